@@ -1,0 +1,1 @@
+"""The rules and the players of both games. Internal: outside programs use `bullhop engine`."""

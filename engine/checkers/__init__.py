@@ -1,0 +1,1 @@
+"""Chinese checkers: the board, the rules, the notation and the opponents."""

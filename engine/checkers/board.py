@@ -1,0 +1,95 @@
+"""The star: its 121 holes, which of them touch, and its six corners."""
+
+from string import ascii_lowercase
+from typing import TypeAlias
+
+Hole: TypeAlias = int
+"""0 to 120, row by row from the top."""
+
+Corner: TypeAlias = int
+"""1 to 6, clockwise from the bottom. A player is known by their home corner."""
+
+ROW_LENGTHS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
+MARBLES = 10
+
+GRID: tuple[tuple[int, int], ...] = tuple(
+    (row, 13 - length + 2 * place)
+    for row, length in enumerate(ROW_LENGTHS)
+    for place in range(length)
+)
+"""Each hole's row and column on a 17 by 25 grid, where neighbours in a row are two apart."""
+
+NAMES = tuple(
+    f"{ascii_lowercase[row]}{place + 1}"
+    for row, length in enumerate(ROW_LENGTHS)
+    for place in range(length)
+)
+HOLES = range(len(GRID))
+HOLE_NAMED = {name: hole for hole, name in enumerate(NAMES)}
+ROWS = tuple(
+    tuple(hole for hole in HOLES if GRID[hole][0] == row) for row in range(len(ROW_LENGTHS))
+)
+
+_HOLE_AT = {cell: hole for hole, cell in enumerate(GRID)}
+_DIRECTIONS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
+
+NEIGHBOURS: tuple[tuple[Hole, ...], ...] = tuple(
+    tuple(
+        _HOLE_AT[row + down, column + right]
+        for down, right in _DIRECTIONS
+        if (row + down, column + right) in _HOLE_AT
+    )
+    for row, column in GRID
+)
+
+HOPS: tuple[tuple[tuple[Hole, Hole], ...], ...] = tuple(
+    tuple(
+        (_HOLE_AT[row + down, column + right], _HOLE_AT[row + 2 * down, column + 2 * right])
+        for down, right in _DIRECTIONS
+        if (row + down, column + right) in _HOLE_AT
+        and (row + 2 * down, column + 2 * right) in _HOLE_AT
+    )
+    for row, column in GRID
+)
+"""From each hole, every pair of the hole hopped over and the hole landed in."""
+
+
+def steps_between(one: Hole, other: Hole) -> int:
+    """Count the single steps between two holes, as the crow flies."""
+    rows = abs(GRID[one][0] - GRID[other][0])
+    columns = abs(GRID[one][1] - GRID[other][1])
+    return max(rows, (rows + columns) // 2)
+
+
+def opposite(corner: Corner) -> Corner:
+    return (corner + 2) % 6 + 1
+
+
+TIPS: dict[Corner, Hole] = {
+    corner: HOLE_NAMED[name]
+    for corner, name in enumerate(("q1", "m1", "e1", "a1", "e13", "m13"), start=1)
+}
+HOME: dict[Corner, frozenset[Hole]] = {
+    corner: frozenset(hole for hole in HOLES if steps_between(hole, tip) <= 3)
+    for corner, tip in TIPS.items()
+}
+GOAL: dict[Corner, frozenset[Hole]] = {corner: HOME[opposite(corner)] for corner in TIPS}
+
+FOREIGN: dict[Corner, frozenset[Hole]] = {
+    corner: frozenset().union(*HOME.values()) - HOME[corner] - GOAL[corner] for corner in TIPS
+}
+"""The holes of the four corners that are neither a player's home nor their goal."""
+
+STEPS_TO_GOAL: dict[Corner, tuple[int, ...]] = {
+    corner: tuple(steps_between(hole, TIPS[opposite(corner)]) for hole in HOLES) for corner in TIPS
+}
+"""For each player, every hole's step count to the tip of their goal."""
+
+SEATING: dict[int, tuple[Corner, ...]] = {
+    1: (1,),
+    2: (1, 4),
+    3: (1, 3, 5),
+    4: (1, 2, 4, 5),
+    6: (1, 2, 3, 4, 5, 6),
+}
+"""The corners in use for each number of players, in turn order."""

@@ -1,0 +1,78 @@
+"""Moves and positions as text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+from engine.checkers.board import (
+    HOLE_NAMED,
+    MARBLES,
+    NAMES,
+    ROW_LENGTHS,
+    ROWS,
+    SEATING,
+    Hole,
+)
+from engine.checkers.rules import EMPTY, Corners, Position
+from engine.errors import Refusal
+
+_HOLE = re.compile(r"([a-z]) ?([0-9]{1,2})(?![0-9])")
+_FILLER = re.compile(r"from|to|[\W_]")
+_POSITION = re.compile(r"([.1-6/]+) +([1-6])")
+
+
+class BadNotation(Refusal):
+    """Text that is not a move or a position at all."""
+
+
+def read_path(text: str) -> tuple[Hole, ...]:
+    """Read `o1-m7`, `O1 to M7`, `o1m7` or a whole path as the holes that it names."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    named = _HOLE.findall(text)
+    if len(named) < 2 or _FILLER.sub("", _HOLE.sub("", text)):
+        raise BadNotation("Write a move as the hole it starts in and the one it ends in: `o1-m7`.")
+    return tuple(_read_hole(row, int(place)) for row, place in named)
+
+
+def _read_hole(row: str, place: int) -> Hole:
+    name = f"{row}{place}"
+    if name in HOLE_NAMED:
+        return HOLE_NAMED[name]
+    index = ascii_lowercase.index(row)
+    if index >= len(ROWS):
+        raise BadNotation(f"There is no hole {name}: the rows run from a to q.")
+    raise BadNotation(f"There is no hole {name}: row {row} ends at {NAMES[ROWS[index][-1]]}.")
+
+
+def write_path(path: Iterable[Hole]) -> str:
+    return "-".join(NAMES[hole] for hole in path)
+
+
+def read_position(text: str, corners: Corners = Corners.OPEN) -> Position:
+    """Read the rows from the top, joined by `/`, then a space and the corner to move."""
+    match = _POSITION.fullmatch(text.strip())
+    if not match:
+        raise BadNotation(
+            "A position is 17 rows of `.` and the digits 1 to 6, joined by `/`, "
+            "then a space and the corner to move."
+        )
+    rows, turn = match[1].split("/"), int(match[2])
+    if tuple(map(len, rows)) != ROW_LENGTHS:
+        raise BadNotation(f"The rows must hold {', '.join(map(str, ROW_LENGTHS))} holes.")
+    cells = bytes(EMPTY if mark == "." else int(mark) for mark in "".join(rows))
+    players = tuple(sorted(set(cells) - {EMPTY}))
+    if players not in SEATING.values():
+        seatings = "; ".join(" ".join(map(str, seating)) for seating in SEATING.values())
+        raise BadNotation(f"The marbles must be those of one of these sets of corners: {seatings}.")
+    for player in players:
+        if (count := cells.count(player)) != MARBLES:
+            raise BadNotation(f"Corner {player} has {count} marbles, not {MARBLES}.")
+    if turn not in players:
+        raise BadNotation(f"Corner {turn} is to move, but has no marbles.")
+    return Position(cells, players, turn, corners)
+
+
+def write_position(position: Position) -> str:
+    rows = ("".join(str(position.cells[hole] or ".") for hole in row) for row in ROWS)
+    return f"{'/'.join(rows)} {position.turn}"
