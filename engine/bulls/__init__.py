@@ -1,0 +1,1 @@
+"""Bulls and Cows: codes, scoring, word lists and the solver."""

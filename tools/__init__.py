@@ -1,0 +1,1 @@
+"""Commands that rebuild the files that ship with the bot."""
