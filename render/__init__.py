@@ -1,0 +1,1 @@
+"""Pictures: state in, image bytes out."""

@@ -1,0 +1,40 @@
+"""Colours, and how each player looks."""
+
+from typing import NamedTuple, TypeAlias
+
+from engine.checkers.board import Corner
+
+Colour: TypeAlias = tuple[int, int, int]
+
+BACKDROP: Colour = (20, 24, 40)
+PLATE: Colour = (48, 56, 88)
+RIM: Colour = (88, 97, 140)
+PIT: Colour = (25, 28, 45)
+FAINT: Colour = (164, 174, 212)
+INK: Colour = (14, 16, 26)
+WHITE: Colour = (255, 255, 255)
+YELLOW: Colour = (255, 216, 51)
+
+
+class Look(NamedTuple):
+    name: str
+    colour: Colour
+    ink: Colour
+    """For the symbol or the mark on a marble."""
+    symbol: str
+    emoji: str
+
+
+LOOKS: dict[Corner, Look] = {
+    1: Look("Blue", (84, 186, 255), INK, "★", "🔵"),
+    2: Look("Green", (0, 150, 122), WHITE, "▲", "🟢"),
+    3: Look("White", (240, 240, 246), INK, "■", "⚪"),
+    4: Look("Red", (214, 44, 48), WHITE, "◆", "🔴"),
+    5: Look("Purple", (122, 62, 224), WHITE, "●", "🟣"),
+    6: Look("Orange", (255, 150, 30), INK, "✚", "🟠"),
+}
+
+
+def mix(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
