@@ -14,11 +14,11 @@ from engine.checkers.search.compiler import Integers, kernel
 from engine.checkers.search.moves import CORNER_ROWS
 
 STEP = 100
-"""The unit of scores: about what one step towards the goal is worth."""
+"""The unit of scores: the least that a step towards the goal is worth."""
 
-_STRAGGLING = 4
+_STRAGGLING = 20
 """Times the square of the steps left, so that the hindmost marble gains most by moving."""
-_OFF_CENTRE = 24
+_OFF_CENTRE = 80
 """For each hole's width from the centre line, along which the chains of hops are found."""
 _ARRIVAL = 30
 

@@ -37,7 +37,9 @@ def recall(
         or (bound == _AT_LEAST and score >= beta)
         or (bound == _AT_MOST and score <= alpha)
     )
-    return entry["move"], score, is_tight and entry["depth"] >= depth
+    # A deeper score will not do. In a race it is higher just for having had more moves, so the
+    # search would waste moves in order to reach it.
+    return entry["move"], score, is_tight and entry["depth"] == depth
 
 
 @kernel
