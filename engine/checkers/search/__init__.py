@@ -1,7 +1,8 @@
 """The checkers opponent.
 
-`opponent` decides what to search for, as `styles` says each level should, and `deepening` runs the
-search. Under them are the compiled kernels: `alphabeta`, on `moves`, `evaluation` and `table`.
+`opponent` decides what to search for, from the level's entry in `styles` and the game's `progress`,
+and `deepening` runs the search within its `limits`. Under them are the compiled kernels:
+`alphabeta`, built on `moves`, `evaluation` and `table`.
 """
 
 from engine.checkers.search.deepening import Choice

@@ -46,6 +46,8 @@ class Deadline(NamedTuple):
     def budget(self, nodes: int) -> Iterator[Budget]:
         """Give a budget that runs out at the deadline: kernels have no clock, so a timer tells."""
         timed_out = StopSignal()
+        if self.has_passed():
+            timed_out.set()
         timer = threading.Timer(self.at - time.perf_counter(), timed_out.set)
         timer.start()
         try:

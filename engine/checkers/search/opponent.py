@@ -16,8 +16,10 @@ from engine.checkers.search.styles import FINISHER, STYLES, Style
 from engine.errors import Refusal
 
 _SAFETY_SECONDS = 15.0
+"""The clock on a budget of nodes, for a host that is far slower than expected."""
 _LONGEST_SECONDS = 86_400.0
 _NODES_A_SECOND_AT_MOST = 500_000_000
+"""Turns seconds into a budget that the clock ends first, and that still sizes the table."""
 _REPETITION_COST = 3 * STEP
 
 
@@ -45,15 +47,18 @@ def choose_move(
     deadline = Deadline(time.perf_counter() + allowed, stop or StopSignal())
     random = Random(seed)
 
-    stuck = is_stuck(game)
+    stuck, racing = is_stuck(game), is_racing(game.position)
     if level is Level.CLASSIC and not stuck:
-        return _play_classic(game.position, random, deadline)
+        choice = _play_classic(game.position, random, deadline)
+        # Its utility rewards shuffling inside the goal while a last marble waits outside.
+        stuck = racing and game.position.advance(choice.move) <= 0
+        if not stuck:
+            return choice
     style = FINISHER if stuck else STYLES[level]
     if level is Level.MASTER:
         nodes = STYLES[level].nodes if seconds is None else int(allowed * _NODES_A_SECOND_AT_MOST)
         style = style._replace(nodes=nodes)
-    alone = stuck or is_racing(game.position)
-    return _search(game, style, random, deadline, alone=alone)
+    return _search(game, style, random, deadline, alone=stuck or racing)
 
 
 def warm_up() -> None:

@@ -19,12 +19,12 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    Level.BEGINNER: Style(nodes=1_000, depth=1, whim=STEP * 9 // 10, alertness=0.35),
-    Level.EASY: Style(nodes=1_000, depth=1, whim=STEP // 2, alertness=0.8),
-    Level.MEDIUM: Style(nodes=100_000, depth=3, whim=STEP // 2),
+    Level.BEGINNER: Style(nodes=1_000, depth=1, whim=STEP * 9 // 10, alertness=0.25),
+    Level.EASY: Style(nodes=10_000, depth=2, whim=STEP // 2, alertness=0.7),
+    Level.MEDIUM: Style(nodes=100_000, depth=3, whim=STEP // 2, alertness=0.9),
     Level.HARD: Style(nodes=2_000_000, depth=5, whim=STEP // 5),
-    Level.MASTER: Style(nodes=60_000_000),
+    Level.MASTER: Style(nodes=55_000_000),
 }
 
-FINISHER = Style(nodes=1_500_000, width=20)
+FINISHER = Style(nodes=1_000_000, width=20)
 """What any level turns to when it stops getting closer to the goal."""
