@@ -29,8 +29,8 @@ def pick_secret(variant: Variant, random: Random) -> str:
     return "".join(random.sample(digits, variant.length))
 
 
-def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> None:
-    """Refuse, with the cause, a guess that would not count."""
+def check_shape(variant: Variant, guess: str) -> None:
+    """Refuse a guess that cannot even be scored."""
     symbols = f"{variant.mode.symbol}s"
     if Mode.of(guess) is not variant.mode:
         raise Refusal(f"This secret is {variant.length} {symbols}, not {Mode.of(guess).symbol}s.")
@@ -38,6 +38,11 @@ def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> No
         raise Refusal(
             f"Wrong length: this secret has {variant.length} {symbols}, and that has {len(guess)}."
         )
+
+
+def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> None:
+    """Refuse, with the cause, a guess that would not count."""
+    check_shape(variant, guess)
     if variant.mode is Mode.DIGITS and has_repeats(guess) and not variant.repeats:
         repeated = max(guess, key=guess.count)
         raise Refusal(f"That repeats the digit {repeated}. Use {variant.length} different digits.")

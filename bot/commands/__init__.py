@@ -1,0 +1,1 @@
+"""Thin handlers: read the interaction, call a session, send a view."""

@@ -1,0 +1,130 @@
+"""The settings: `config.toml`, and the token from the environment."""
+
+import codecs
+import difflib
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic_core import ErrorDetails
+
+from bot.errors import StartupError
+
+DEFAULT_PATH = Path("config.toml")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+
+class DiscordSection(Section):
+    token: SecretStr = SecretStr("")
+
+    @field_validator("token")
+    @classmethod
+    def _as_pasted(cls, token: SecretStr) -> SecretStr:
+        bare = re.sub(r"^\W*Bot\s+|[\s\"']", "", token.get_secret_value(), flags=re.IGNORECASE)
+        if not (bare.isascii() and bare.isprintable()):
+            raise ValueError("has characters that no token has, so copy it again")
+        return SecretStr(bare)
+
+
+class StorageSection(Section):
+    database: Path = Path("bullhop.db")
+
+    @field_validator("database")
+    @classmethod
+    def _has_no_escapes(cls, path: Path) -> Path:
+        if not str(path).isprintable():
+            raise ValueError("has a backslash escape in it; write a Windows path with / instead")
+        return path
+
+
+class EngineSection(Section):
+    search_threads: int = Field(default=1, ge=1, le=64)
+
+
+class LoggingSection(Section):
+    level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: object) -> object:
+        return level.strip().lower() if isinstance(level, str) else level
+
+
+class Config(Section):
+    discord: DiscordSection = DiscordSection()
+    storage: StorageSection = StorageSection()
+    engine: EngineSection = EngineSection()
+    logging: LoggingSection = LoggingSection()
+
+
+def load_config(path: str | os.PathLike[str] | None = None) -> Config:
+    """Read the settings. With no path, read `config.toml` if there is one.
+
+    Raises `StartupError`, with one line that names the cause.
+    """
+    file = DEFAULT_PATH if path is None else Path(path).expanduser()
+    settings = {} if path is None and not file.exists() else _read_toml(file)
+    try:
+        config = Config.model_validate(settings)
+    except ValidationError as error:
+        raise StartupError(f"{file}: {_describe(error.errors()[0])}.") from None
+
+    database = file.absolute().parent / config.storage.database.expanduser()
+    changes: dict[str, Section] = {"storage": StorageSection(database=database)}
+    if token := os.environ.get("DISCORD_TOKEN", "").strip():
+        try:
+            changes["discord"] = DiscordSection(token=SecretStr(token))
+        except ValidationError as error:
+            raise StartupError(f"DISCORD_TOKEN: {_describe(error.errors()[0])}.") from None
+    return config.model_copy(update=changes)
+
+
+def _read_toml(file: Path) -> dict[str, Any]:
+    try:
+        data = file.read_bytes()
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except OSError as error:
+        raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise StartupError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise StartupError(f"{file}: {error}.{_advice(text, str(error))}") from None
+
+
+def _advice(text: str, message: str) -> str:
+    """Name the usual cause of a syntax error, without quoting a line that may hold the token."""
+    number = re.search(r"line (\d+)", message)
+    line = text.split("\n")[int(number[1]) - 1 if number else -1]
+    if re.search("[“”‘’„]", line):
+        return ' Replace the curly quotes with straight ones (").'
+    if "\\" in line:
+        return " Write a Windows path with / in place of each backslash."
+    if re.match(r"[^=]*=\s*[^\s\"']", line):
+        return ' Text goes in quotes: key = "value".'
+    return ""
+
+
+def _describe(error: ErrorDetails) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] != "extra_forbidden":
+        problem = re.sub("^(Value error,|Input) ", "", error["msg"])
+        return f"{key} {re.sub('a valid dictionary.*', f'a section, written [{key}]', problem)}"
+    known = {
+        f"{section}.{name}": f"{name} under [{section}]"
+        for section, keys in Config()
+        for name, _ in keys
+    } | {section: f"[{section}]" for section, _ in Config()}
+    likely = [name for name in known if name.endswith(f".{error['loc'][-1]}")]
+    likely += difflib.get_close_matches(key.lower(), known, n=1)
+    return f"{key!r} is not a setting" + (
+        f"; perhaps you meant {known[likely[0]]}" if likely else ""
+    )

@@ -1,0 +1,1 @@
+"""All the talking to Discord: who gets which message, and what happens when that fails."""

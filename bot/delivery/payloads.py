@@ -1,0 +1,34 @@
+"""Cards and forms as the objects that discord.py sends.
+
+Each is stopped before it goes out. discord.py then keeps nothing in memory, and every press
+reaches the router, whatever the age of its message.
+"""
+
+from io import BytesIO
+
+import discord
+from discord import ui
+
+from bot.views.cards import Card, Form
+
+
+def view(card: Card) -> ui.LayoutView:
+    layout = ui.LayoutView(timeout=None)
+    for item in card.items:
+        layout.add_item(item)
+    layout.stop()
+    return layout
+
+
+def files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(upload.data), upload.name) for upload in card.uploads]
+
+
+def modal(form: Form) -> ui.Modal:
+    dialog = ui.Modal(title=form.title, custom_id=form.action.custom_id)
+    line: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text", placeholder=form.placeholder, max_length=100
+    )
+    dialog.add_item(ui.Label(text=form.label, component=line))
+    dialog.stop()
+    return dialog

@@ -1,0 +1,71 @@
+"""Running the bot against Discord, and checking that it could."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.client import Bullhop
+from bot.config import Config
+from bot.errors import StartupError, Unreachable
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+
+
+async def run(config: Config) -> None:
+    """Serve until interrupted or terminated."""
+    cancel_on_sigterm()
+    with suppress(asyncio.CancelledError):
+        async with Bullhop(config) as bot:
+            with _reaching_discord():
+                await bot.login(config.discord.token.get_secret_value())
+                print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
+                await bot.connect()
+    log.info("Stopped.")
+
+
+async def check_token(config: Config) -> str:
+    """Ask Discord whose token it is, and return the invite link."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with _reaching_discord():
+            await client.login(config.discord.token.get_secret_value())
+        return invite_link(client)
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id is not None
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
+def cancel_on_sigterm() -> None:
+    """Make a service manager's request to stop work just as Ctrl+C does."""
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+@contextmanager
+def _reaching_discord() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise StartupError(
+            "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
+            "and copy the new one."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise Unreachable(f"Could not reach Discord: {error}") from None

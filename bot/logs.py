@@ -1,0 +1,24 @@
+"""Where the log goes, and what stays out of it."""
+
+import logging
+import sys
+
+from rich.console import Console
+from rich.logging import RichHandler
+
+
+def start_logging(level: str) -> None:
+    if sys.stderr.isatty():
+        handler: logging.Handler = RichHandler(console=Console(stderr=True), show_path=False)
+        pattern = "%(message)s"
+    else:
+        handler = logging.StreamHandler()
+        pattern = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+    # The bot has no use for voice, so warnings about its libraries would only alarm.
+    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+
+    # At their debug level, the libraries log whole messages and queries, secrets and all.
+    ours = logging.getLevelNamesMapping()[level.upper()]
+    logging.basicConfig(level=max(ours, logging.WARNING), format=pattern, handlers=[handler])
+    logging.getLogger("discord").setLevel(max(ours, logging.INFO))
+    logging.getLogger("bot").setLevel(ours)

@@ -1,0 +1,1 @@
+"""The life of a game: load, check, apply, save."""

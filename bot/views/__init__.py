@@ -1,0 +1,1 @@
+"""State in, message out: text, controls and pictures."""

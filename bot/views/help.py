@@ -1,0 +1,53 @@
+"""The answer to `/help`."""
+
+from discord import ButtonStyle
+
+from bot.views import cards
+from bot.views.actions import StartBulls, StartCheckers
+from bot.views.cards import Card
+from bot.views.clues import clue_line
+from engine.bulls.codes import Clue, Mode, score
+from engine.checkers.levels import DEFAULT_LEVEL
+from engine.checkers.rules import Corners
+
+
+def guide() -> Card:
+    bulls = cards.text(
+        "### 🐂 Bulls and Cows",
+        "Find my secret. A **bull** is a right digit or letter in the right place, and a **cow** "
+        "is a right one in the wrong place. If the secret is `4271`:",
+        clue_line(1, Clue("1234", score("4271", "1234"))),
+        "-# The 2 is the bull. The 1 and the 4 are cows.",
+        "`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in. "
+        "Also `/bulls new`, `/bulls show` and `/bulls giveup`.",
+    )
+    solver = cards.text(
+        "### 🔎 Try to stump me",
+        "DM me a word or a number, 3 to 6 letters or digits long, and watch me work it out. "
+        "`/solve` does the same anywhere, for your eyes only.",
+    )
+    checkers = cards.text(
+        "### ⭐ Chinese checkers",
+        "Get your ten marbles to the far corner first. A marble steps to a hole beside it, or "
+        "hops over any neighbour into the empty hole behind, and may keep hopping.",
+        "`/checkers play` sets up the board. Tap a marble's letter, then a yellow hole. "
+        "Or type it: `/checkers move o1-m7` hops from row o, hole 1, to row m, hole 7. "
+        "Also `/checkers show` and `/checkers resign`.",
+    )
+    play_bulls = [
+        StartBulls(mode, 4, False).button(f"Guess {what}", ButtonStyle.primary)
+        for mode, what in ((Mode.DIGITS, "a number"), (Mode.WORDS, "a word"))
+    ]
+    play_checkers = StartCheckers(DEFAULT_LEVEL, Corners.OPEN, True)
+    return Card(
+        [
+            cards.panel(cards.BLUE, bulls, *cards.rows(play_bulls)),
+            cards.panel(cards.GOLD, solver),
+            cards.panel(
+                cards.GREEN,
+                checkers,
+                *cards.rows([play_checkers.button("Play checkers", ButtonStyle.primary)]),
+            ),
+            cards.text("-# `/stop` frees a channel of a game that nobody is playing."),
+        ]
+    )

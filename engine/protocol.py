@@ -1,0 +1,98 @@
+"""The engine protocol: a line of JSON in, a line of JSON out. See docs/engine-protocol.md."""
+
+import json
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from engine.bulls.codes import LONGEST, SHORTEST, Clue, Feedback, Mode, Variant, score
+from engine.bulls.reading import read_secret
+from engine.bulls.rules import check_shape
+from engine.bulls.solver import next_guess
+from engine.checkers.game import Game
+from engine.checkers.levels import DEFAULT_LEVEL, Level
+from engine.checkers.notation import read_path, read_position
+from engine.checkers.rules import Corners
+from engine.checkers.search import choose_move
+from engine.errors import Refusal
+
+Answer: TypeAlias = dict[str, Any]
+Count: TypeAlias = Annotated[int, Field(ge=0, le=LONGEST)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Score(Request):
+    do: Literal["score"]
+    secret: str
+    guess: str
+
+    def answer(self) -> Answer:
+        secret, guess = read_secret(self.secret), read_secret(self.guess)
+        check_shape(Variant.of(secret), guess)
+        return score(secret, guess)._asdict()
+
+
+class Guess(Request):
+    do: Literal["guess"]
+    mode: Mode = Mode.DIGITS
+    length: int = Field(default=4, ge=SHORTEST, le=LONGEST)
+    repeats: bool = False
+    strategy: Literal["best"] = "best"
+    history: list[tuple[str, Count, Count]] = []
+
+    def answer(self) -> Answer:
+        variant = Variant(self.mode, self.length, self.repeats)
+        clues = [Clue(read_secret(guess), Feedback(*rest)) for guess, *rest in self.history]
+        for guess, feedback in clues:
+            check_shape(variant, guess)
+            if sum(feedback) > self.length:
+                raise Refusal(f"{feedback} is more bulls and cows than there are places.")
+        return {"guess": next_guess(variant, clues)}
+
+
+class CheckersRequest(Request):
+    position: str
+    moves: list[str] = []
+    corners: Corners = Corners.OPEN
+
+    def game(self) -> Game:
+        return Game.begin(read_position(self.position, self.corners), map(read_path, self.moves))
+
+
+class Moves(CheckersRequest):
+    do: Literal["moves"]
+
+    def answer(self) -> Answer:
+        position = (
+            self.game().position if self.moves else read_position(self.position, self.corners)
+        )
+        return {"moves": sorted(map(str, position.legal_moves()))}
+
+
+class Play(CheckersRequest):
+    do: Literal["play"]
+    level: Level = DEFAULT_LEVEL
+    ms: float | None = Field(default=None, gt=0, le=3_600_000)
+
+    def answer(self) -> Answer:
+        choice = choose_move(self.game(), self.level, seconds=self.ms and self.ms / 1000)
+        return {"move": str(choice.move), "nodes": choice.nodes, "depth": choice.depth}
+
+
+_REQUEST: TypeAdapter[Score | Guess | Moves | Play] = TypeAdapter(
+    Annotated[Score | Guess | Moves | Play, Field(discriminator="do")]
+)
+
+
+def answer(line: str | bytes) -> str:
+    try:
+        return json.dumps(_REQUEST.validate_json(line).answer())
+    except Refusal as refusal:
+        return json.dumps({"error": str(refusal)})
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"][1:])) or "request"
+        return json.dumps({"error": f"{where}: {first['msg']}"})
