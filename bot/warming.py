@@ -21,7 +21,7 @@ class _CompileAnnouncer(event.Listener):
     def on_start(self, _: event.Event) -> None:
         if not self.announced:
             self.announced = True
-            log.info("Compiling the game engines. This takes about half a minute, and only once.")
+            log.info("Compiling the game engines. This takes up to a minute, and only once.")
 
     def on_end(self, _: event.Event) -> None:
         pass

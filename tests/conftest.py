@@ -1,0 +1,46 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from bot.warming import warm_up
+from tests.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_real_token(monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+@pytest.fixture(scope="session")
+def compiled():
+    warm_up()
+
+
+@pytest.fixture
+async def world(tmp_path, compiled, caplog):
+    """The real bot on a simulated Discord. Any error that it logs fails the test."""
+    bot = World.make_bot(tmp_path)
+    env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+    await env.start()
+    world = World(env, tmp_path)
+    await env.settle()
+    yield world
+    await env.shutdown()
+    await env.bot.close()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert len(errors) == world.errors_expected, [record.exc_text for record in errors]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Let a test that calls the bot's own code see the simulated clock."""
+    if "world" not in item.funcargs:
+        return (yield)
+    with item.funcargs["world"].env.time_context():
+        return (yield)

@@ -1,0 +1,83 @@
+"""The `bullhop` command, as somebody at a terminal meets it."""
+
+import json
+import re
+
+import aiohttp
+import pytest
+
+from tests.standin.server import eventually
+
+
+@pytest.mark.parametrize("command", ["", "run", "demo", "check", "engine"])
+async def test_every_command_has_help(host, command):
+    status, output, _ = await host.command(*command.split(), "--help")
+    assert status == 0
+    assert f"bullhop {command}" in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "bullhop demo"),
+        ("run", "Reset Token"),
+        ("check", "Reset Token"),
+        ("rnu", "No such command"),
+        ("run --confg x", "--config"),
+        ("run --config missing.toml", "Cannot read missing.toml"),
+        ("demo --port nine", "--port"),
+    ],
+)
+async def test_a_mistake_is_one_line_and_status_2(host, standin, arguments, cause):
+    host.set_token("")
+    status, _, errors = await host.command(*arguments.split())
+    [line] = errors.splitlines()
+    assert (status, cause in line) == (2, True), line
+    assert standin.rest.requests == []
+
+
+async def test_check_prints_the_invite_link_and_offline_asks_nobody(host, standin):
+    status, output, _ = await host.command("check", "--offline")
+    assert (status, standin.rest.requests) == (0, [])
+    assert "The database is fine" in output
+
+    status, output, errors = await host.command("check")
+    assert (status, errors) == (0, "")
+    assert "oauth2/authorize?client_id=1000&scope=bot+applications.commands" in output
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command):
+    host.set_token("not.the.token")
+    status, output, errors = await host.command(command)
+    assert status == 2
+    assert "rejected the token" in errors.splitlines()[-1]
+    assert "not.the.token" not in output + errors
+    assert standin.rest.requests == [("GET", "/users/@me", 401)]
+
+
+async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(host):
+    lines = b'\xff nonsense\n\n{"do": "score", "secret": "cats", "guess": "SALE"}\n'
+    status, output, _ = await host.command("engine", stdin=lines)
+    bad, good = map(json.loads, output.splitlines())
+    assert (status, list(bad), good) == (0, ["error"], {"bulls": 1, "cows": 1})
+    assert not host.database.exists()
+
+
+async def test_only_the_first_start_says_that_it_is_compiling(host, monkeypatch):
+    assert "Compiling" not in (await host.command("engine"))[2]
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(host.folder / "empty cache"))
+    await host.launch("engine")
+    assert await eventually(lambda: "Compiling" in host.log)
+
+
+async def test_the_demo_serves_a_page_with_no_token_and_keeps_no_games(host, standin):
+    host.set_token("")
+    await host.launch("demo")
+    url = await eventually(lambda: re.search(r"http://(localhost|127\.0\.0\.1):\S+", host.log))
+    async with aiohttp.ClientSession() as session, session.get(url[0]) as page:
+        assert (page.status, page.content_type) == (200, "text/html")
+    host.bot.terminate()
+    assert await host.bot.wait() == 0
+    assert not host.database.exists()
+    assert standin.rest.requests == []

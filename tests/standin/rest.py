@@ -1,0 +1,211 @@
+"""The REST routes that the bot uses, with Discord's rules on answering an interaction."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+
+from aiohttp import web
+from discord import InteractionResponseType as Callback
+
+from tests.standin import payloads
+
+DEADLINE = 3
+TOKEN_LIFE = 15 * 60
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+
+
+class Rejected(Exception):
+    def __init__(self, status, code):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str
+    status: int
+    code: int
+    times: float
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot has made of it."""
+
+    event: dict
+    sent_at: float = field(default_factory=time.monotonic)
+    latency: float | None = None
+    callback: dict | None = None
+    original: dict | None = None
+    answers: list[dict] = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def answer(self):
+        return self.answers[-1]
+
+    def note(self, answer):
+        self.answers.append(answer)
+        self.answered.set()
+
+
+class Rest:
+    def __init__(self):
+        self.messages = {}
+        self.exchanges = {}
+        """By token."""
+        self.commands = []
+        self.faults = []
+        self.requests = []
+        """The method, path and status of each."""
+
+    def application(self):
+        app = web.Application(middlewares=[self._serve], client_max_size=10 * 2**20)
+        in_channel = "/channels/{channel}/messages"
+        in_webhook = "/webhooks/{application}/{token}"
+        app.add_routes(
+            [
+                web.get("/users/@me", self._me),
+                web.get("/oauth2/applications/@me", self._application),
+                web.get("/gateway/bot", self._gateway),
+                web.put("/applications/{application}/commands", self._sync),
+                web.post("/interactions/{interaction}/{token}/callback", self._callback),
+                web.post(in_webhook, self._follow_up),
+                web.post(in_channel, self._send),
+                *(
+                    web.route(method, path, handler)
+                    for path in (f"{in_channel}/{{message}}", f"{in_webhook}/messages/{{message}}")
+                    for method, handler in (("PATCH", self._edit), ("DELETE", self._delete))
+                ),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _serve(self, request, handler):
+        path = request.path.removeprefix("/api/v10")
+        try:
+            await self._admit(request, path)
+            status, body = 200, await handler(request)
+        except Rejected as error:
+            status, body = error.status, {"code": error.code, "message": "", "retry_after": 0.05}
+        self.requests.append((request.method, path, status))
+        # discord.py takes a 429 without `Via` for a ban, and JSON with a charset for text.
+        headers = {"Content-Type": "application/json", "Via": "stand-in"}
+        return web.Response(body=json.dumps(body), status=status, headers=headers)
+
+    async def _admit(self, request, path):
+        request["body"], request["files"] = await _read_body(request)
+        for fault in self.faults:
+            if fault.times and fault.method == request.method and fnmatch(path, fault.path):
+                fault.times -= 1
+                raise Rejected(fault.status, fault.code)
+        if "token" in request.match_info:
+            request["exchange"] = exchange = self.exchanges.get(request.match_info["token"])
+            if exchange is None or time.monotonic() - exchange.sent_at > TOKEN_LIFE:
+                raise Rejected(401, 50027)
+        elif request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+            raise Rejected(401, 0)
+
+    async def _me(self, request):
+        return payloads.BOT
+
+    async def _application(self, request):
+        return payloads.APPLICATION
+
+    async def _gateway(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
+
+    async def _sync(self, request):
+        self.commands = request["body"]
+        return []
+
+    async def _callback(self, request):
+        exchange, body = request["exchange"], request["body"]
+        if exchange.callback:
+            raise Rejected(400, 40060)
+        if (latency := time.monotonic() - exchange.sent_at) > DEADLINE:
+            raise Rejected(404, 10062)
+        exchange.callback, exchange.latency = body, latency
+        data, channel_id = body.get("data", {}), exchange.event["channel_id"]
+        match Callback(body["type"]):
+            case Callback.channel_message:
+                exchange.original = self._post(channel_id, data, request["files"])
+                exchange.note(exchange.original)
+            case Callback.deferred_channel_message:
+                flags = data.get("flags", 0) | LOADING
+                exchange.original = self._post(channel_id, {"flags": flags}, {})
+            case Callback.message_update:
+                exchange.original = self._find(exchange.event["message"]["id"])
+                exchange.note(_rewrite(exchange.original, data, request["files"]))
+            case Callback.deferred_message_update:
+                exchange.original = self._find(exchange.event["message"]["id"])
+            case _:
+                exchange.note(data)
+        summary = {"id": exchange.event["id"], "type": exchange.event["type"]}
+        if exchange.original:
+            summary["response_message_id"] = exchange.original["id"]
+        return {"interaction": summary}
+
+    async def _follow_up(self, request):
+        exchange = request["exchange"]
+        if not exchange.callback:
+            raise Rejected(404, 10015)
+        message = self._post(exchange.event["channel_id"], request["body"], request["files"])
+        exchange.note(message)
+        return message
+
+    async def _send(self, request):
+        return self._post(request.match_info["channel"], request["body"], request["files"])
+
+    async def _edit(self, request):
+        message = _rewrite(self._addressed(request), request["body"], request["files"])
+        if "exchange" in request:
+            request["exchange"].note(message)
+        return message
+
+    async def _delete(self, request):
+        del self.messages[self._addressed(request)["id"]]
+
+    def _post(self, channel_id, body, files):
+        message = payloads.message(channel_id, flags=body.get("flags", 0))
+        self.messages[message["id"]] = message
+        return message if message["flags"] & LOADING else _rewrite(message, body, files)
+
+    def _addressed(self, request):
+        message_id = request.match_info["message"]
+        if message_id == "@original" and request["exchange"].original:
+            message_id = request["exchange"].original["id"]
+        return self._find(message_id)
+
+    def _find(self, message_id):
+        if message_id not in self.messages:
+            raise Rejected(404, 10008)
+        return self.messages[message_id]
+
+
+def _rewrite(message, body, files):
+    message["flags"] &= ~LOADING
+    message["components"] = body.get("components", [])
+    message["content"] = body.get("content") or ""
+    message["attachments"] = [
+        {"id": payloads.new_id(), "filename": name, "size": size, "url": "", "proxy_url": ""}
+        for name, size in files.items()
+    ]
+    return message
+
+
+async def _read_body(request):
+    """The JSON, and the size of each uploaded file."""
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.can_read_body else None), {}
+    body, files = None, {}
+    async for part in await request.multipart():
+        if part.filename:
+            files[part.filename] = len(await part.read())
+        else:
+            body = await part.json()
+    return body, files

@@ -1,0 +1,116 @@
+"""A server with a few people in it, and ways to read what they see."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+
+from bot import create_bot, load_config
+
+
+class World:
+    def __init__(self, env, folder):
+        self.env = env
+        self.folder = folder
+        self.errors_expected = 0
+        self.guild = env.create_guild("Games")
+        self.channel = self.guild.create_text_channel("games")
+        self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
+        role = self.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
+        self.moderator = self.guild.add_member(env.create_user("mod"), roles=[role])
+        self.dana = env.create_user("dana")
+        """Talks to the bot in a DM."""
+
+    @staticmethod
+    def make_bot(folder):
+        (folder / "config.toml").touch()
+        return create_bot(load_config(folder / "config.toml"))
+
+    def join(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(self.make_bot(self.folder))
+        await old.close()
+
+    async def slash(self, person, name, /, **options):
+        """Use a command in the main channel, or Dana's DM, and return its one answer."""
+        where = () if person is self.dana else (self.channel,)
+        return answer(await person.slash(*where, name, **options))
+
+    async def press(self, person, message, label):
+        return answer(await person.click(message, label=label))
+
+    async def dm(self, text):
+        await self.dana.send_dm(text)
+        return self.dana.dm_channel.last_message
+
+    def public(self, channel=None):
+        """What a passer-by sees in a channel."""
+        return (channel or self.channel).history(viewer=self.moderator)
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.folder / "bullhop.db")) as db, db:
+            return db.execute(query, parameters).fetchall()
+
+    def secret(self):
+        """Peek at the newest game's secret."""
+        [(settings,)] = self.sql("SELECT settings FROM games ORDER BY id DESC LIMIT 1")
+        return json.loads(settings)["secret"]
+
+    def rig(self, secret):
+        """Swap the newest game's secret for one that the test knows."""
+        self.sql(
+            "UPDATE games SET settings = json_set(settings, '$.secret', ?) "
+            "WHERE id = (SELECT max(id) FROM games)",
+            secret,
+        )
+
+    def moves(self):
+        """The newest game's moves, as stored."""
+        rows = self.sql(
+            "SELECT text FROM moves WHERE game_id = (SELECT max(id) FROM games) ORDER BY number"
+        )
+        return [text for (text,) in rows]
+
+
+def answer(result):
+    """The last message that an interaction produced."""
+    assert result.acknowledged
+    return result.followups[-1] if result.followups else result.response
+
+
+def parts(message):
+    """Every component of a message, as Discord's JSON, in reading order."""
+
+    def walk(component):
+        yield component
+        for child in component.get("components", []):
+            yield from walk(child)
+
+    components = message["components"] if isinstance(message, dict) else message.components
+    tops = [top if isinstance(top, dict) else top.to_dict() for top in components]
+    return [part for top in tops for part in walk(top)]
+
+
+def text(message):
+    return "\n".join(part["content"] for part in parts(message) if "content" in part)
+
+
+def plain(message):
+    """A message's words without their markup."""
+    return re.sub(r"[*`]", "", text(message))
+
+
+def buttons(message):
+    return [
+        part["label"] for part in parts(message) if "label" in part and not part.get("disabled")
+    ]
+
+
+def alt_text(message):
+    [gallery] = [part for part in parts(message) if "items" in part]
+    return gallery["items"][0]["description"]
