@@ -62,7 +62,7 @@ def demo(
     """Play with the real bot in a local browser page. Needs no token."""
     if not find_spec("simcord"):
         raise StartupError('The demo needs an extra. In the checkout: pip install ".[demo]"')
-    start_logging("info")
+    start_logging("info", simulated=True)
     from bot.demo import serve
 
     asyncio.run(serve(port, open_browser=browser and sys.stdout.isatty()))

@@ -24,6 +24,7 @@ _WELCOME = """
   Send [bold]lamp[/], or any word or number, and watch it solved.
   Type [bold]/[/] and pick [bold]guess[/] or [bold]checkers play[/] from the list.
   A command must be picked: typed straight through, it is plain text.
+  The arrow sends it, and its answer is at the bottom of the page.
 
 Ctrl+C stops it. Its games are not kept."""
 
@@ -36,6 +37,8 @@ async def simulated_discord() -> AsyncIterator[simcord.Env]:
         bot = Bullhop(config, clock=lambda: datetime.now(UTC))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                assert bot.user is not None
+                await bot.user.edit(username="Bullhop")
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
                 yield env
         finally:

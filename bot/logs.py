@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.logging import RichHandler
 
 
-def start_logging(level: str) -> None:
+def start_logging(level: str, *, simulated: bool = False) -> None:
     if sys.stderr.isatty():
         handler: logging.Handler = RichHandler(console=Console(stderr=True), show_path=False)
         pattern = "%(message)s"
@@ -20,5 +20,6 @@ def start_logging(level: str) -> None:
     # At their debug level, the libraries log whole messages and queries, secrets and all.
     ours = logging.getLevelNamesMapping()[level.upper()]
     logging.basicConfig(level=max(ours, logging.WARNING), format=pattern, handlers=[handler])
-    logging.getLogger("discord").setLevel(max(ours, logging.INFO))
+    # Talk of tokens and intents would puzzle someone who is not on Discord at all.
+    logging.getLogger("discord").setLevel(max(ours, logging.ERROR if simulated else logging.INFO))
     logging.getLogger("bot").setLevel(ours)

@@ -1,5 +1,7 @@
 """A channel's game of Bulls and Cows."""
 
+from itertools import groupby
+
 from discord import ButtonStyle, ui
 
 from bot.sessions.bulls import Puzzle
@@ -92,9 +94,11 @@ def _rows(puzzle: Puzzle) -> list[str]:
     total = len(puzzle.guesses)
     hidden = max(0, total - _MOST_ROWS)
     lines = [f"-# {guesses(hidden)} before these · `/bulls show` has them all"] if hidden else []
-    for number, (user_id, clue) in enumerate(puzzle.guesses[hidden:], start=hidden + 1):
-        who = f" {mention(user_id)}" if puzzle.record.guild_id else ""
-        lines.append(clue_line(number, clue, width=len(str(total))) + who)
+    numbered = enumerate(puzzle.guesses[hidden:], start=hidden + 1)
+    for user_id, run in groupby(numbered, key=lambda row: row[1].user_id):
+        lines += [clue_line(number, guess.clue, width=len(str(total))) for number, guess in run]
+        if puzzle.record.guild_id:
+            lines.append(f"-# by {mention(user_id)}")
     return lines
 
 

@@ -9,11 +9,9 @@ def in_words(feedback: Feedback) -> str:
 
 
 def clue_line(number: int, clue: Clue, width: int = 1) -> str:
-    """Fixed-width type comes first, so that the lines of a history stand in columns."""
-    return (
-        f"`{number:>{width}}` **`{clue.guess.upper()}`** `{clue.feedback}` "
-        f"{in_words(clue.feedback)}"
-    )
+    """Fixed-width type comes first, to stand in columns. Any more would wrap on a phone."""
+    columns = f"{number:>{width}} {clue.guess.upper()} {clue.feedback}"
+    return f"**`{columns}`** {in_words(clue.feedback)}"
 
 
 def guesses(number: int) -> str:

@@ -25,16 +25,15 @@ def transcript(steps: Sequence[Step]) -> Card:
     lines = []
     unusual = False
     for number, step in enumerate(steps, start=1):
-        line = clue_line(number, step.clue, width=len(str(len(steps))))
-        lines.append(
-            f"{line} ✅" if step is steps[-1] else f"{line} · {step.candidates_left:,} left"
-        )
+        lines.append(clue_line(number, step.clue, width=len(str(len(steps)))))
+        if step is not steps[-1]:
+            lines.append(f"-# {cards.count(step.candidates_left, 'candidate')} left")
         if step.unusual and not unusual:
             unusual = True
             lines.append(_WIDENING[Mode.of(secret)])
     heading = cards.text(
         f"### 🔎 Solved in {guesses(len(steps))}",
-        f"Your secret is **`{secret.upper()}`**. After each guess, how many candidates were left:",
+        f"Your secret is **`{secret.upper()}`**.",
     )
     body = cards.text(*lines)
     return Card([cards.panel(cards.GOLD, heading, ui.Separator(), body, cards.text(_HELP_POINTER))])

@@ -20,8 +20,8 @@ async def test_a_channel_plays_together_to_a_win_across_a_restart(world):
     await world.restart()
     card = await world.slash(world.bob, "guess", guess="4 2 1 7")
     assert not card.ephemeral
-    assert f"1 1234 +1 -2 1 bull, 2 cows {world.alice.mention}" in plain(card)
-    assert f"2 4217 +2 -2 2 bulls, 2 cows {world.bob.mention}" in plain(card)
+    assert f"1 1234 +1 -2 1 bull, 2 cows\n-# by {world.alice.mention}" in plain(card)
+    assert f"2 4217 +2 -2 2 bulls, 2 cows\n-# by {world.bob.mention}" in plain(card)
     assert "4271" not in str(card.components)
 
     won = await world.slash(world.carol, "guess", guess="4271")

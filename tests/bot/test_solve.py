@@ -7,7 +7,7 @@ import pytest
 from engine.bulls.codes import score
 from tests.world import buttons, plain, text
 
-STEP = re.compile(r"\d+ (\w+) \+(\d) -(\d) \d bulls?, \d cows?(?: · ([\d,]+) left)?")
+STEP = re.compile(r"\d+ (\w+) \+(\d) -(\d) \d bulls?, \d cows?(?:\n-# ([\d,]+) candidates? left)?")
 
 
 @pytest.mark.parametrize(

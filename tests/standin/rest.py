@@ -14,6 +14,7 @@ from tests.standin import payloads
 DEADLINE = 3
 TOKEN_LIFE = 15 * 60
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+BODY, FILES, EXCHANGE = (web.RequestKey(name, object) for name in ("body", "files", "exchange"))
 
 
 class Rejected(Exception):
@@ -97,13 +98,13 @@ class Rest:
         return web.Response(body=json.dumps(body), status=status, headers=headers)
 
     async def _admit(self, request, path):
-        request["body"], request["files"] = await _read_body(request)
+        request[BODY], request[FILES] = await _read_body(request)
         for fault in self.faults:
             if fault.times and fault.method == request.method and fnmatch(path, fault.path):
                 fault.times -= 1
                 raise Rejected(fault.status, fault.code)
         if "token" in request.match_info:
-            request["exchange"] = exchange = self.exchanges.get(request.match_info["token"])
+            request[EXCHANGE] = exchange = self.exchanges.get(request.match_info["token"])
             if exchange is None or time.monotonic() - exchange.sent_at > TOKEN_LIFE:
                 raise Rejected(401, 50027)
         elif request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
@@ -120,11 +121,11 @@ class Rest:
         return {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
 
     async def _sync(self, request):
-        self.commands = request["body"]
+        self.commands = request[BODY]
         return []
 
     async def _callback(self, request):
-        exchange, body = request["exchange"], request["body"]
+        exchange, body = request[EXCHANGE], request[BODY]
         if exchange.callback:
             raise Rejected(400, 40060)
         if (latency := time.monotonic() - exchange.sent_at) > DEADLINE:
@@ -133,14 +134,14 @@ class Rest:
         data, channel_id = body.get("data", {}), exchange.event["channel_id"]
         match Callback(body["type"]):
             case Callback.channel_message:
-                exchange.original = self._post(channel_id, data, request["files"])
+                exchange.original = self._post(channel_id, data, request[FILES])
                 exchange.note(exchange.original)
             case Callback.deferred_channel_message:
                 flags = data.get("flags", 0) | LOADING
                 exchange.original = self._post(channel_id, {"flags": flags}, {})
             case Callback.message_update:
                 exchange.original = self._find(exchange.event["message"]["id"])
-                exchange.note(_rewrite(exchange.original, data, request["files"]))
+                exchange.note(_rewrite(exchange.original, data, request[FILES]))
             case Callback.deferred_message_update:
                 exchange.original = self._find(exchange.event["message"]["id"])
             case _:
@@ -151,20 +152,20 @@ class Rest:
         return {"interaction": summary}
 
     async def _follow_up(self, request):
-        exchange = request["exchange"]
+        exchange = request[EXCHANGE]
         if not exchange.callback:
             raise Rejected(404, 10015)
-        message = self._post(exchange.event["channel_id"], request["body"], request["files"])
+        message = self._post(exchange.event["channel_id"], request[BODY], request[FILES])
         exchange.note(message)
         return message
 
     async def _send(self, request):
-        return self._post(request.match_info["channel"], request["body"], request["files"])
+        return self._post(request.match_info["channel"], request[BODY], request[FILES])
 
     async def _edit(self, request):
-        message = _rewrite(self._addressed(request), request["body"], request["files"])
-        if "exchange" in request:
-            request["exchange"].note(message)
+        message = _rewrite(self._addressed(request), request[BODY], request[FILES])
+        if EXCHANGE in request:
+            request[EXCHANGE].note(message)
         return message
 
     async def _delete(self, request):
@@ -177,8 +178,8 @@ class Rest:
 
     def _addressed(self, request):
         message_id = request.match_info["message"]
-        if message_id == "@original" and request["exchange"].original:
-            message_id = request["exchange"].original["id"]
+        if message_id == "@original" and request[EXCHANGE].original:
+            message_id = request[EXCHANGE].original["id"]
         return self._find(message_id)
 
     def _find(self, message_id):

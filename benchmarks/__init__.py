@@ -1,0 +1,1 @@
+"""The command behind each published figure. See docs/benchmarks.md."""

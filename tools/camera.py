@@ -1,0 +1,52 @@
+"""Photographs of simulated Discord's messages, as a phone shows them."""
+
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from io import BytesIO
+
+import simcord
+from PIL import Image
+from playwright.async_api import Browser, async_playwright
+
+PHONE_WIDTH = 390
+
+
+class Camera:
+    def __init__(self, env: simcord.Env, browser: Browser) -> None:
+        self._env = env
+        self._browser = browser
+
+    async def last_message(
+        self,
+        channel: simcord.ChannelHandle,
+        viewer: simcord.MemberActor | simcord.UserHandle,
+        width: int = PHONE_WIDTH,
+    ) -> Image.Image:
+        async with self._env.preview(channel, viewers=[viewer], layout="channel") as preview:
+            page = await self._browser.new_page(
+                viewport={"width": width, "height": 1800}, device_scale_factor=2
+            )
+            await page.goto(preview.url)
+            await page.wait_for_function("() => window.simcordPreview?.ready")
+            png = await page.locator("article.channel-message").last.screenshot()
+            await page.close()
+        return Image.open(BytesIO(png)).convert("RGB")
+
+
+@asynccontextmanager
+async def camera_on(env: simcord.Env) -> AsyncIterator[Camera]:
+    """Uses the `chromium` on the PATH, or else Playwright's own."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield Camera(env, browser)
+
+
+def side_by_side(shots: list[Image.Image]) -> Image.Image:
+    size = sum(shot.width for shot in shots), max(shot.height for shot in shots) + 24
+    sheet = Image.new("RGB", size, shots[0].getpixel((4, shots[0].height - 4)))
+    left = 0
+    for shot in shots:
+        sheet.paste(shot, (left, 12))
+        left += shot.width
+    return sheet
