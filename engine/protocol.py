@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from engine.bulls.codes import LONGEST, SHORTEST, Clue, Feedback, Mode, Variant, score
 from engine.bulls.reading import read_secret
 from engine.bulls.rules import check_shape
-from engine.bulls.solver import next_guess
+from engine.bulls.solver import Strategy, next_guess
 from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
@@ -40,7 +40,7 @@ class Guess(Request):
     mode: Mode = Mode.DIGITS
     length: int = Field(default=4, ge=SHORTEST, le=LONGEST)
     repeats: bool = False
-    strategy: Literal["best"] = "best"
+    strategy: Strategy = Strategy.BEST
     history: list[tuple[str, Count, Count]] = []
 
     def answer(self) -> Answer:
@@ -50,7 +50,7 @@ class Guess(Request):
             check_shape(variant, guess)
             if sum(feedback) > self.length:
                 raise Refusal(f"{feedback} is more bulls and cows than there are places.")
-        return {"guess": next_guess(variant, clues)}
+        return {"guess": next_guess(variant, clues, self.strategy)}
 
 
 class CheckersRequest(Request):

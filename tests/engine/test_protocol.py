@@ -29,6 +29,16 @@ def test_guess_finds_a_secret_from_its_history_alone(secret, options):
         assert len(history) < 10
 
 
+@pytest.mark.parametrize(("strategy", "eighth"), [("replacement", "rtao"), ("permutation", "etai")])
+def test_guess_follows_the_strategy_asked_for(strategy, eighth):
+    history = []
+    while (
+        guess := ask("guess", mode="words", strategy=strategy, history=history)["guess"]
+    ) != "etis":
+        history.append([guess, *score("etis", guess)])
+    assert [history[0][0], history[7][0]] == ["etao", eighth]
+
+
 def test_play_answers_with_a_move_that_is_legal_after_the_history():
     played = ask("play", position=START, moves=["o1-m7"], level="master", ms=20)
     assert played["move"] in ask("moves", position=START, moves=["o1-m7"])["moves"]
@@ -47,6 +57,9 @@ def test_play_answers_with_a_move_that_is_legal_after_the_history():
         ("guess", {"history": [["0123", 3, 3]]}, "more bulls and cows"),
         ("guess", {"history": [["lamp", 0, 0]]}, "not letters"),
         ("guess", {"history": [["0123", 3, 1]]}, "No secret fits"),
+        ("guess", {"history": [["0123", 4, 0]]}, "has been found"),
+        ("guess", {"strategy": "replacement"}, "four letters"),
+        ("guess", {"strategy": "psychic"}, "'best', 'replacement' or 'permutation'"),
         ("moves", {"position": "nonsense"}, "A position is"),
         ("play", {"position": START, "moves": ["o1-a1"]}, "already a marble"),
         ("play", {"position": START, "level": "god"}, "level"),

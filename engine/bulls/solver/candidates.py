@@ -1,64 +1,68 @@
 """The secrets that the clues still allow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import permutations
 
 import numpy as np
 
 from engine.bulls.codes import Clue, Mode, Variant
-from engine.bulls.solver import kernels
-from engine.bulls.solver.kernels import Codes
-from engine.bulls.words import dictionary
+from engine.bulls.solver.kernels import Codes, Integers, fitting_rows
+from engine.bulls.solver.pools import encode, legal_codes, sample_ranks
+from engine.bulls.solver.strings import walk_strings
+from engine.errors import Refusal
 
-_SAMPLE = 2000
+_STRINGS_SAMPLED = 2000
+
+
+class NothingFits(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No secret fits all of that feedback, so some of it must be wrong.")
+
+
+class AlreadySolved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That secret has been found, so there is nothing left to guess.")
 
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
     count: int
-    sample: Codes
-    """All of them, or a fair sample where there are thousands."""
+    codes: Codes
+    """All of them, or a fair sample where there are thousands of unusual ones."""
     unusual: bool
     """Whether these are any strings at all, rather than words or codes of different digits."""
 
 
 def find_candidates(variant: Variant, clues: Sequence[Clue]) -> Candidates:
     """Look among the usual secrets first, and among all strings once the clues rule those out."""
-    guesses = encode(variant, (clue.guess for clue in clues))
-    feedbacks = np.array(
-        [kernels.BULL * bulls + bulls + cows for _, (bulls, cows) in clues], np.uint8
-    )
-    random = np.random.default_rng(0)
+    feedbacks = {clue.feedback for clue in clues}
+    if any(min(feedback) < 0 or sum(feedback) > variant.length for feedback in feedbacks):
+        return Candidates(0, encode(variant, ()), unusual=True)
     if not (variant.mode is Mode.DIGITS and variant.repeats):
-        usual = kernels.fitting(usual_codes(variant), guesses, feedbacks)
+        usual = fitting(variant, legal_codes(variant), clues)
         if len(usual):
-            return Candidates(len(usual), at_most(_SAMPLE, usual), unusual=False)
-    symbols = len(variant.mode.alphabet)
-    count, sample = kernels.fitting_strings(symbols, guesses, feedbacks, _SAMPLE, random)
+            return Candidates(len(usual), usual, unusual=False)
+    return _fitting_strings(variant, clues)
+
+
+def fitting(variant: Variant, codes: Codes, clues: Sequence[Clue]) -> Codes:
+    return codes[fitting_rows(codes, *_as_arrays(variant, clues))]
+
+
+def check_unsolved(variant: Variant, clues: Sequence[Clue]) -> None:
+    if any(clue.feedback.bulls == variant.length for clue in clues):
+        raise AlreadySolved
+
+
+def _fitting_strings(variant: Variant, clues: Sequence[Clue]) -> Candidates:
+    symbols, evidence = len(variant.mode.alphabet), _as_arrays(variant, clues)
+    count, _ = walk_strings(symbols, *evidence, np.empty(0, np.int64))
+    _, sample = walk_strings(symbols, *evidence, sample_ranks(_STRINGS_SAMPLED, count))
     return Candidates(count, sample, unusual=True)
 
 
-@cache
-def usual_codes(variant: Variant) -> Codes:
-    if variant.mode is Mode.WORDS:
-        return encode(variant, dictionary(variant.length))
-    codes = permutations(range(10), variant.length)
-    return np.fromiter(codes, np.dtype((np.uint8, variant.length)))
-
-
-def at_most(count: int, codes: Codes) -> Codes:
-    """Thin the codes out, the same way every time, so that a solve can be repeated."""
-    if len(codes) <= count:
-        return codes
-    return codes[np.random.default_rng(0).choice(len(codes), count, replace=False)]
-
-
-def encode(variant: Variant, codes: Iterable[str]) -> Codes:
-    characters = np.frombuffer("".join(codes).encode("ascii"), np.uint8)
-    return (characters - np.uint8(ord(variant.mode.alphabet[0]))).reshape(-1, variant.length)
-
-
-def decode(variant: Variant, code: Codes) -> str:
-    return "".join(variant.mode.alphabet[symbol] for symbol in code)
+def _as_arrays(variant: Variant, clues: Sequence[Clue]) -> tuple[Codes, Integers, Integers]:
+    guesses = encode(variant, (clue.guess for clue in clues))
+    bulls = np.array([clue.feedback.bulls for clue in clues], np.int64)
+    cows = np.array([clue.feedback.cows for clue in clues], np.int64)
+    return guesses, bulls, bulls + cows

@@ -1,10 +1,12 @@
 from itertools import product
 from random import Random
+from string import digits
 
 import pytest
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
-from engine.bulls.solver import next_guess, solve
+from engine.bulls.solver import find_candidates, next_guess, solve
+from engine.bulls.solver.pools import decode
 from engine.bulls.words import all_words, blocked_words, dictionary
 from engine.errors import Refusal
 
@@ -46,7 +48,57 @@ def test_an_obscenity_is_said_only_when_it_is_the_secret():
         assert not blocked_words() & set(before)
 
 
-def test_feedback_that_fits_nothing_is_refused():
-    clues = [Clue("0123", Feedback(3, 1))]
+def test_strings_are_counted_and_sampled_as_by_brute_force():
+    random, variant = Random(2), Variant(Mode.DIGITS, 4, repeats=True)
+    for _ in range(15):
+        left = ["".join(code) for code in product(digits, repeat=4)]
+        secret, clues = "".join(random.choices("0123", k=4)), []
+        for _ in range(3):
+            guess = "".join(random.choices("012345", k=4))
+            clues.append(Clue(guess, score(secret, guess)))
+            left = [code for code in left if score(code, guess) == clues[-1].feedback]
+            candidates = find_candidates(variant, clues)
+            sample = {decode(variant, code) for code in candidates.codes}
+            assert candidates.count == len(left)
+            assert sample <= set(left)
+            assert len(sample) == min(len(left), 2000)
+
+
+def test_millions_of_strings_are_counted_exactly():
+    candidates = find_candidates(Variant(Mode.WORDS, 6), [Clue("qqqqqq", Feedback(2, 0))])
+    assert (candidates.count, candidates.unusual) == (15 * 25**4, True)
+
+
+@pytest.mark.parametrize("secret", ["4271", "lamp", "7707", "qzqx"])
+def test_a_game_that_somebody_else_began_is_finished(secret):
+    opening = "9876" if secret.isdigit() else "jazz"
+    clues = [Clue(opening, score(secret, opening))]
+    while clues[-1].guess != secret:
+        guess = next_guess(Variant.of(secret), clues)
+        clues.append(Clue(guess, score(secret, guess)))
+        assert len(dict(clues)) == len(clues) <= 16
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("length", [3, 4, 5, 6])
+def test_answers_at_random_end_in_a_refusal_without_repeating_a_guess(mode, length):
+    random, variant = Random(length), Variant(mode, length)
+    for _ in range(4):
+        clues = []
+        while find_candidates(variant, clues).count:
+            feedback = Feedback(random.randrange(2), random.randrange(2))
+            clues.append(Clue(next_guess(variant, clues), feedback))
+            assert len(dict(clues)) == len(clues) < 30
+        with pytest.raises(Refusal, match="No secret fits"):
+            next_guess(variant, clues)
+
+
+@pytest.mark.parametrize("feedback", [(3, 1), (0, 9), (5, 0), (-1, 2)])
+def test_feedback_that_fits_nothing_is_refused(feedback):
     with pytest.raises(Refusal, match="No secret fits"):
-        next_guess(Variant(), clues)
+        next_guess(Variant(), [Clue("0123", Feedback(*feedback))])
+
+
+def test_a_secret_that_was_found_is_not_guessed_again():
+    with pytest.raises(Refusal, match="has been found"):
+        next_guess(Variant(), [Clue("0123", Feedback(4, 0))])

@@ -1,0 +1,120 @@
+"""Hints during a game, and a review after it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import log2
+
+import numpy as np
+
+from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.solver.candidates import NothingFits, check_unsolved, fitting
+from engine.bulls.solver.kernels import Codes, expected_bits
+from engine.bulls.solver.live import best_legal_guess, merits
+from engine.bulls.solver.pools import encode, legal_codes, legal_secrets, picked_secrets
+from engine.bulls.solver.strategies import best_steps
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    candidates: int
+    ruled_out: str | None
+    """A symbol that is in no candidate, if there is one."""
+    guess: str
+
+
+@dataclass(frozen=True, slots=True)
+class GuessReview:
+    clue: Clue
+    before: int
+    after: int
+    contradicts: int | None
+    """The index of the first earlier clue which showed that this guess was not the secret."""
+    best_guess: str
+    skill: float
+    """The guess's merit as a share of the best guess's, before its feedback was known."""
+    luck: float
+    """The bits that the feedback revealed, less those that it was expected to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    guesses: tuple[GuessReview, ...]
+    solver: tuple[Clue, ...]
+    """How `best` would have played the same secret."""
+
+
+def hint(variant: Variant, clues: Sequence[Clue]) -> Hint:
+    check_unsolved(variant, clues)
+    candidates = fitting(variant, _narrowest_pool(variant, clues), clues)
+    return Hint(
+        candidates=len(candidates),
+        ruled_out=_ruled_out(variant, clues, candidates),
+        guess=best_legal_guess(variant, candidates),
+    )
+
+
+def review(variant: Variant, secret: str, guesses: Sequence[str]) -> Review:
+    """Judge each guess of a game, finished or not."""
+    pool = _narrowest_pool(variant, [Clue(secret, score(secret, secret))])
+    clues = [Clue(guess, score(secret, guess)) for guess in guesses]
+    return Review(
+        guesses=tuple(_review_guesses(variant, pool, clues)),
+        solver=tuple(step.clue for step in best_steps(variant, secret)),
+    )
+
+
+def _narrowest_pool(variant: Variant, clues: Sequence[Clue]) -> Codes:
+    """Assume a secret of the bot's, unless the clues show that it must be a person's."""
+    for pool in (
+        picked_secrets(variant),
+        legal_secrets(variant),
+        legal_codes(replace(variant, repeats=True)),
+    ):
+        if len(fitting(variant, pool, clues)):
+            return pool
+    raise NothingFits
+
+
+def _ruled_out(variant: Variant, clues: Sequence[Clue], candidates: Codes) -> str | None:
+    """Prefer a symbol that no blank clue has given away, and then one that secrets often hold."""
+    absent = [symbol for symbol, uses in _tally(variant, candidates).items() if not uses]
+    obvious = {symbol for guess, feedback in clues if not any(feedback) for symbol in guess}
+    popularity = _tally(variant, picked_secrets(variant))
+    return max(absent, key=lambda symbol: (symbol not in obvious, popularity[symbol]), default=None)
+
+
+def _tally(variant: Variant, codes: Codes) -> dict[str, int]:
+    alphabet = variant.mode.alphabet
+    return {symbol: int(np.count_nonzero(codes == index)) for index, symbol in enumerate(alphabet)}
+
+
+def _review_guesses(
+    variant: Variant, before: Codes, clues: Sequence[Clue]
+) -> Iterator[GuessReview]:
+    # The candidates only ever shrink, so their count names them. A long game is mostly guesses
+    # that change nothing, and those need no new search.
+    best_by_count: dict[int, str] = {}
+    for turn, clue in enumerate(clues):
+        if len(before) not in best_by_count:
+            best_by_count[len(before)] = best_legal_guess(variant, before)
+        best = best_by_count[len(before)]
+        merit, best_merit = merits(encode(variant, [clue.guess, best]), before).tolist()
+        (expected,) = expected_bits(encode(variant, [clue.guess]), before, 0.0).tolist()
+        after = fitting(variant, before, [clue])
+        yield GuessReview(
+            clue=clue,
+            before=len(before),
+            after=len(after),
+            contradicts=_first_contradicted(clue.guess, clues[:turn]),
+            best_guess=clue.guess if merit >= best_merit else best,
+            skill=min(merit / best_merit, 1.0),
+            luck=log2(len(before) / len(after)) - expected,
+        )
+        before = after
+
+
+def _first_contradicted(guess: str, earlier: Sequence[Clue]) -> int | None:
+    misfits = (
+        turn for turn, clue in enumerate(earlier) if score(guess, clue.guess) != clue.feedback
+    )
+    return next(misfits, None)

@@ -1,0 +1,110 @@
+"""The three strategies, asked for one guess or refereed through a whole solve."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.bulls.codes import Clue, Feedback, Variant, score
+from engine.bulls.solver import probing
+from engine.bulls.solver.candidates import Candidates, NothingFits, check_unsolved, find_candidates
+from engine.bulls.solver.live import best_legal_guess, best_string
+from engine.bulls.solver.trees import tree_guess
+from engine.errors import Refusal
+
+
+class Strategy(StrEnum):
+    BEST = "best"
+    REPLACEMENT = "replacement"
+    PERMUTATION = "permutation"
+
+    def takes(self, variant: Variant) -> bool:
+        """Whether this strategy can solve such a secret."""
+        return (
+            self is Strategy.BEST or Variant(variant.mode, variant.length) == probing.FOUR_LETTERS
+        )
+
+
+class Step(NamedTuple):
+    clue: Clue
+    candidates_left: int | None
+    """None for the strategies that keep no list of candidates."""
+    unusual: bool
+    """Whether the clues so far rule out every word, or every code of different digits."""
+    new_best: bool
+    """Whether `permutation` has just beaten its best score."""
+
+
+_SCRIPTS: dict[Strategy, probing.Script] = {
+    Strategy.REPLACEMENT: probing.replacement,
+    Strategy.PERMUTATION: probing.permutation,
+}
+
+
+def next_guess(variant: Variant, clues: Sequence[Clue], strategy: Strategy = Strategy.BEST) -> str:
+    """Choose a guess that has not been tried, whoever chose the earlier ones."""
+    _check_takes(strategy, variant)
+    candidates = find_candidates(variant, clues)
+    if not candidates.count:
+        raise NothingFits
+    check_unsolved(variant, clues)
+    if strategy in _SCRIPTS:
+        # A script runs out only if it passed over a blocked word that turned out to be the secret.
+        for guess in probing.follow(_SCRIPTS[strategy], dict(clues)):
+            return guess
+    return _best_guess(variant, clues, candidates)
+
+
+def solve(secret: str, strategy: Strategy = Strategy.BEST) -> list[Step]:
+    """Referee a strategy against a secret until it is found."""
+    variant = Variant.of(secret)
+    _check_takes(strategy, variant)
+    if strategy is Strategy.BEST:
+        return list(best_steps(variant, secret))
+    steps = []
+    record = 0
+    for clue in _scripted_clues(strategy, secret):
+        points = probing.points(clue.feedback)
+        new_best = strategy is Strategy.PERMUTATION and points > record
+        if new_best:
+            record = points
+        steps.append(Step(clue, None, False, new_best))
+    return steps
+
+
+def best_steps(variant: Variant, secret: str, earlier: Sequence[Clue] = ()) -> Iterator[Step]:
+    """Play `best` to the end, knowing of the secret only its variant and the earlier clues."""
+    clues = list(earlier)
+    candidates = find_candidates(variant, clues)
+    while not clues or clues[-1].guess != secret:
+        guess = _best_guess(variant, clues, candidates)
+        clues.append(Clue(guess, score(secret, guess)))
+        candidates = find_candidates(variant, clues)
+        yield Step(clues[-1], candidates.count, candidates.unusual, new_best=False)
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from the cache."""
+    solve("000")
+
+
+def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates) -> str:
+    if candidates.unusual:
+        return best_string(variant, candidates.codes)
+    return tree_guess(variant, clues) or best_legal_guess(variant, candidates.codes)
+
+
+def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:
+    answers: dict[str, Feedback] = {}
+    for guess in probing.follow(_SCRIPTS[strategy], answers):
+        answers[guess] = score(secret, guess)
+        if guess == secret:
+            break
+    clues = list(map(Clue._make, answers.items()))
+    if secret not in answers:
+        clues += [step.clue for step in best_steps(probing.FOUR_LETTERS, secret, clues)]
+    return clues
+
+
+def _check_takes(strategy: Strategy, variant: Variant) -> None:
+    if not strategy.takes(variant):
+        raise Refusal(f"The `{strategy}` strategy only solves secrets of four letters.")

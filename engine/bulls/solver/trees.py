@@ -1,0 +1,47 @@
+"""Decision trees, found ahead of time by tools/build_trees.py.
+
+A file has a line for each decision: the guess, then the feedbacks that lead to it, each as its
+bulls and cows. So `1456 01` says to guess 1456 when the opening scores +0 -1. One or two candidates
+need no decision, and have no line.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.words import DATA
+
+
+def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
+    """Look up the next guess, if every guess so far was the tree's own."""
+    if variant.mode is Mode.DIGITS and variant.repeats:
+        return None
+    tree = _read_tree(tree_path(variant))
+    route: list[Feedback] = []
+    for guess, feedback in clues:
+        if tree.get(_spell(route)) != guess:
+            return None
+        route.append(feedback)
+    return tree.get(_spell(route))
+
+
+def tree_path(variant: Variant) -> Path:
+    return DATA / "trees" / f"{variant.mode}-{variant.length}.txt"
+
+
+def write_tree(path: Path, tree: Mapping[tuple[Feedback, ...], str]) -> None:
+    lines = (f"{guess} {_spell(route)}".rstrip() for route, guess in sorted(tree.items()))
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="ascii")
+
+
+@cache
+def _read_tree(path: Path) -> dict[str, str]:
+    if not path.exists():
+        return {}
+    lines = (line.partition(" ") for line in path.read_text(encoding="ascii").splitlines())
+    return {route: guess for guess, _, route in lines}
+
+
+def _spell(route: Iterable[Feedback]) -> str:
+    return " ".join(f"{bulls}{cows}" for bulls, cows in route)
