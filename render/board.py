@@ -1,23 +1,25 @@
 """The picture of a checkers position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from io import BytesIO
 from itertools import pairwise
-from typing import cast
+from typing import TypeAlias
 
 from PIL import Image
 
-from engine.checkers.board import Corner, Hole
+from engine.checkers.board import Hole
 from engine.checkers.game import Turn
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
 from render import sprites
-from render.layout import CENTRES, PITCH
+from render.layout import CENTRES, offset
+from render.palette import board_palette, to_palette
+from render.pen import stamp
 from render.plate import empty_board
-from render.theme import Colour
+from render.theme import LOOKS, YELLOW, Colour
 
-_FLAT_COLOURS = 40
+Piece: TypeAlias = tuple[Image.Image, Hole]
+"""A sprite, and the hole that it is centred on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,60 +29,60 @@ class Scene:
     marks: Mapping[Hole, str] = field(default_factory=dict)
     """One character each, for marbles that can be picked or empty holes that can be reached."""
     picked: Hole | None = None
+    suggestion: tuple[Hole, ...] = ()
+    """The full path of a move that has not been made."""
 
 
 def board_png(scene: Scene) -> bytes:
     """Draw and encode. With a palette there is a third as much to compress."""
     file = BytesIO()
-    to_palette(draw_board(scene), scene.position.players).save(file, "PNG", compress_level=2)
+    palette = board_palette(scene.position.players)
+    to_palette(draw_board(scene), palette).save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 
 def draw_board(scene: Scene) -> Image.Image:
-    position = scene.position
-    board = empty_board(position.players, position.corners).copy()
-    for turn in scene.trails:
-        _stamp(board, sprites.vacated(turn.player), turn.path[0])
-        _stamp(board, sprites.arrived(turn.player), turn.path[-1])
-    for hole, player in enumerate(position.cells):
-        if player:
-            _stamp(board, sprites.marble(player, scene.marks.get(hole, "")), hole)
-    for turn in scene.trails:
-        for here, there in pairwise(turn.path):
-            (x, y), (next_x, next_y) = CENTRES[here], CENTRES[there]
-            _stamp(board, sprites.leg(turn.player, next_x - x, next_y - y), here)
-    for hole, mark in scene.marks.items():
-        if not position.cells[hole]:
-            _stamp(board, sprites.target(mark), hole)
-    if scene.picked is not None:
-        _stamp(board, sprites.picked(), scene.picked)
+    board = empty_board(scene.position.players, scene.position.corners).copy()
+    # Trails go under the marbles: six of them on top would hide the position.
+    place(board, *_trails(scene.trails), *_marbles(scene), *_choices(scene))
+    if scene.suggestion:
+        place(board, *proposal(scene.suggestion, YELLOW))
     return board
 
 
-def to_palette(board: Image.Image, players: tuple[Corner, ...]) -> Image.Image:
-    return board.quantize(palette=_palette(players), dither=Image.Dither.NONE)
+def place(board: Image.Image, *pieces: Piece) -> None:
+    for sprite, hole in pieces:
+        stamp(board, sprite, CENTRES[hole])
 
 
-def _stamp(board: Image.Image, sprite: Image.Image, hole: Hole) -> None:
-    x, y = CENTRES[hole]
-    board.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
+def proposal(path: Sequence[Hole], colour: Colour) -> list[Piece]:
+    """A move that is yet to be made: its marble ringed, its hops, and the hole where it ends."""
+    end = sprites.target(colour=colour), path[-1]
+    return [end, (sprites.picked(colour), path[0]), *legs(path, colour)]
 
 
-@cache
-def _palette(players: tuple[Corner, ...]) -> Image.Image:
-    """Choose 256 colours from a board strewn with everything that these players can show."""
-    pieces = [sprites.target("8"), sprites.picked()]
-    for player in players:
-        pieces += [sprites.marble(player), sprites.marble(player, "B"), sprites.vacated(player)]
-        pieces += [sprites.leg(player, 2 * PITCH, 0)]
-    sampler = empty_board(players, Corners.OPEN).copy()
-    for hole, piece in enumerate(pieces, start=23):
-        _stamp(sampler, piece, hole)
+def legs(path: Sequence[Hole], colour: Colour) -> Iterator[Piece]:
+    for index, (here, there) in enumerate(pairwise(path)):
+        first, last = index == 0, index == len(path) - 2
+        yield sprites.leg(offset(here, there), colour, first=first, last=last), here
 
-    # Even coverage suits the gradients, but would shift the large flat areas off their colours.
-    by_area = sorted(sampler.getcolors(sampler.width * sampler.height) or (), reverse=True)
-    flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
-    shades = sampler.quantize(256 - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(flat + shades)
-    return palette
+
+def _trails(turns: Sequence[Turn]) -> Iterator[Piece]:
+    for turn in turns:
+        yield sprites.vacated(turn.player), turn.path[0]
+        yield sprites.arrived(turn.player), turn.path[-1]
+        yield from legs(turn.path, LOOKS[turn.player].line_colour)
+
+
+def _marbles(scene: Scene) -> Iterator[Piece]:
+    for hole, player in enumerate(scene.position.cells):
+        if player:
+            yield sprites.marble(player, scene.marks.get(hole, "")), hole
+
+
+def _choices(scene: Scene) -> Iterator[Piece]:
+    for hole, mark in scene.marks.items():
+        player = scene.position.cells[hole]
+        yield sprites.badge(player) if player else sprites.target(mark), hole
+    if scene.picked is not None:
+        yield sprites.picked(), scene.picked

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
+from render.layout import Point
 from render.theme import Colour
-
-Point: TypeAlias = tuple[float, float]
 
 
 class Pen:
-    """Draws on a transparent sheet, in the pixels of the finished picture."""
+    """Draws in the pixels of the finished picture, on a sheet that is clear or of one colour."""
 
-    def __init__(self, size: tuple[int, int], origin: Point = (0, 0), zoom: int = 4) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        origin: Point = (0, 0),
+        zoom: int = 4,
+        ground: Colour | None = None,
+    ) -> None:
         self._origin = origin
         self._zoom = zoom
-        self.sheet = Image.new("RGBA", (size[0] * zoom, size[1] * zoom))
+        mode = "RGB" if ground else "RGBA"  # shrinking a clear sheet takes a second copy of it
+        self.sheet = Image.new(mode, (size[0] * zoom, size[1] * zoom), ground or 0)
         self._draw = ImageDraw.Draw(self.sheet)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
@@ -54,7 +59,7 @@ class Pen:
             self._at((x, y + 0.35 * size)),
             text,
             fill=colour,
-            font=_font(size * self._zoom),
+            font=font(size * self._zoom),
             anchor=f"{align}s",
             stroke_width=weight * self._zoom,
         )
@@ -69,6 +74,11 @@ class Pen:
         return [self._at(point) for point in points]
 
 
+def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    x, y = centre
+    picture.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+
+
 @cache
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)

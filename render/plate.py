@@ -17,8 +17,8 @@ from engine.checkers.board import (
     steps_between,
 )
 from engine.checkers.rules import Corners
-from render.layout import CENTRES, SIZE
-from render.pen import Pen, Point
+from render.layout import CENTRES, SIZE, Point
+from render.pen import Pen
 from render.theme import BACKDROP, FAINT, INK, LOOKS, PIT, PLATE, RIM, Colour, mix
 
 _BORDER = 32
@@ -28,7 +28,7 @@ _PIT_RADIUS = 19
 @cache
 def empty_board(players: tuple[Corner, ...], corners: Corners) -> Image.Image:
     """The star, with each goal in the colour of the player who is heading for it."""
-    pen = Pen(SIZE, zoom=3)
+    pen = Pen(SIZE, zoom=3, ground=BACKDROP)
     triangles = [[CENTRES[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
     for drop, grow, colour in ((7, _BORDER + 3, INK), (0, _BORDER + 3, RIM), (0, _BORDER, PLATE)):
         for triangle in triangles:
@@ -49,9 +49,7 @@ def empty_board(players: tuple[Corner, ...], corners: Corners) -> Image.Image:
     for row in ROWS:
         _draw_row_letters(pen, row)
 
-    board = Image.new("RGBA", SIZE, BACKDROP)
-    board.alpha_composite(pen.finish())
-    return board.convert("RGB")
+    return pen.finish()
 
 
 def _draw_row_letters(pen: Pen, row: tuple[Hole, ...]) -> None:

@@ -18,7 +18,9 @@ def initial(player: Corner) -> str:
 
 
 def _cell(scene: Scene, hole: Hole) -> str:
-    if hole == scene.picked:
+    if hole == scene.picked or hole in scene.suggestion[:1]:
         return "@"
+    if hole in scene.suggestion[-1:]:
+        return "*"
     player = scene.position.cells[hole]
     return scene.marks.get(hole) or (initial(player) if player else "·")

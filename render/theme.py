@@ -13,7 +13,7 @@ PIT: Colour = (25, 28, 45)
 FAINT: Colour = (164, 174, 212)
 INK: Colour = (14, 16, 26)
 WHITE: Colour = (255, 255, 255)
-YELLOW: Colour = (255, 216, 51)
+YELLOW: Colour = (255, 228, 56)
 
 
 class Look(NamedTuple):
@@ -24,14 +24,19 @@ class Look(NamedTuple):
     symbol: str
     emoji: str
 
+    @property
+    def line_colour(self) -> Colour:
+        """Paler than the marble, because a thin line needs more contrast."""
+        return mix(self.colour, WHITE, 0.35)
+
 
 LOOKS: dict[Corner, Look] = {
-    1: Look("Blue", (84, 186, 255), INK, "★", "🔵"),
-    2: Look("Green", (0, 150, 122), WHITE, "▲", "🟢"),
+    1: Look("Blue", (98, 194, 255), INK, "★", "🔵"),
+    2: Look("Green", (16, 142, 104), WHITE, "▲", "🟢"),
     3: Look("White", (240, 240, 246), INK, "■", "⚪"),
-    4: Look("Red", (214, 44, 48), WHITE, "◆", "🔴"),
-    5: Look("Purple", (122, 62, 224), WHITE, "●", "🟣"),
-    6: Look("Orange", (255, 150, 30), INK, "✚", "🟠"),
+    4: Look("Red", (188, 18, 32), WHITE, "◆", "🔴"),
+    5: Look("Purple", (134, 52, 240), WHITE, "○", "🟣"),
+    6: Look("Orange", (252, 122, 20), INK, "✚", "🟠"),
 }
 
 

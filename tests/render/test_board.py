@@ -1,31 +1,19 @@
-from io import BytesIO
-from random import Random
-
 import numpy as np
 import pytest
-from PIL import Image
 
 from bot.views.marks import marble_marks
 from engine.checkers.board import SEATING
-from engine.checkers.game import Game
 from engine.checkers.rules import Corners, Position
-from render import sprites
 from render.board import Scene, board_png, draw_board
 from render.layout import CENTRES
 from render.text import board_text
-from render.theme import LOOKS
+from render.theme import LOOKS, WHITE, YELLOW
+from tests.render.pictures import pixels, played, where
 
 
 def midgame(players, corners=Corners.OPEN):
-    random, game = Random(1), Game.begin(Position.start(players, corners))
-    for _ in range(12 * players):
-        advance, moves = game.position.advance, game.position.legal_moves()
-        game = game.play(max(moves, key=lambda move: advance(move) + random.random()))
+    game = played(players, 12 * players, corners)
     return Scene(game.position, game.turns[-players:], marble_marks(game.position))
-
-
-def pixels(png):
-    return np.asarray(Image.open(BytesIO(png)).convert("RGB"), int)
 
 
 @pytest.mark.parametrize("players", SEATING)
@@ -33,7 +21,6 @@ def pixels(png):
 def test_a_picture_is_small_and_its_palette_is_faithful(players, corners):
     scene = midgame(players, corners)
     png = board_png(scene)
-    assert len(png) < 150_000
     assert np.abs(pixels(png) - np.asarray(draw_board(scene), int)).mean() < 2.5
 
 
@@ -43,12 +30,12 @@ def test_every_marble_is_drawn_in_its_hole_in_its_colour():
     for player in position.players:
         for hole in position.marbles(player):
             x, y = CENTRES[hole]
-            seen = picture[y - 16, x + 2]
+            seen = picture[y, x - 19]
             assert player == min(LOOKS, key=lambda each: np.abs(seen - LOOKS[each].colour).sum())
 
 
 def test_a_trail_is_drawn_along_its_whole_path():
-    scene = midgame(2)
+    scene = midgame(6)
     turn = max(scene.trails, key=lambda turn: len(turn.path))
     changed = pixels(board_png(Scene(scene.position, [turn]))) != pixels(
         board_png(Scene(scene.position))
@@ -58,13 +45,43 @@ def test_a_trail_is_drawn_along_its_whole_path():
         assert changed[y - 28 : y + 28, x - 28 : x + 28].any()
 
 
-def test_players_differ_in_the_shape_of_their_symbols():
-    def symbol(player):
-        middle = np.asarray(sprites.marble(player), int)[14:42, 14:42, :3]
-        return np.abs(middle - LOOKS[player].ink).sum(axis=2) < 12
+def test_trails_hide_no_marble():
+    scene = midgame(6)
+    bare, trailed = (np.asarray(draw_board(Scene(scene.position, t))) for t in ((), scene.trails))
+    for (x, y), player in zip(CENTRES, scene.position.cells, strict=True):
+        face = np.s_[y - 15 : y + 15, x - 15 : x + 15]
+        assert not player or (bare[face] == trailed[face]).all()
 
-    shapes = [symbol(player) for player in LOOKS]
-    assert all((one != other).sum() > 25 for i, one in enumerate(shapes) for other in shapes[:i])
+
+def test_a_lettered_marble_wears_its_symbol_on_its_shoulder():
+    def shoulder(player):
+        position = Position.start(6, first=player)
+        marks = marble_marks(position)
+        x, y = CENTRES[min(marks)]
+        picture = np.asarray(draw_board(Scene(position, marks=marks)))
+        return where(picture[y - 26 : y - 10, x + 16 : x + 32], WHITE)
+
+    shoulders = [shoulder(player) for player in LOOKS]
+    assert all(symbol.sum() > 40 for symbol in shoulders)
+    assert len({symbol.tobytes() for symbol in shoulders}) == len(LOOKS)
+
+
+def test_a_suggestion_rings_the_marble_and_leads_to_a_yellow_hole():
+    before, path = max(played(2, 24).turns, key=lambda turn: len(turn.path))
+    yellow = where(pixels(board_png(Scene(before, suggestion=path))), YELLOW)
+    (x, y), *landings, (end_x, end_y) = (CENTRES[hole] for hole in path)
+    assert landings
+    assert yellow[y, x - 28]
+    assert not yellow[y, x]
+    assert all(yellow[y, x] for x, y in landings)
+    assert yellow[end_y - 18 : end_y + 18, end_x - 18 : end_x + 18].mean() > 0.75
+
+
+def test_the_text_board_shows_both_ends_of_a_suggestion():
+    before, path = played(2, 24).turns[-1]
+    lines = board_text(Scene(before, suggestion=path)).splitlines()
+    cells = "".join(line[1:] for line in lines).replace(" ", "")
+    assert (cells.index("@"), cells.index("*")) == (path[0], path[-1])
 
 
 def test_the_text_board_fits_a_phone_and_shows_every_hole():

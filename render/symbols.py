@@ -1,0 +1,37 @@
+"""The players' symbols, shaped to differ in outline when they are ten pixels across."""
+
+import math
+
+from render.layout import Point
+from render.pen import Pen
+from render.theme import Colour
+
+
+def draw_symbol(
+    pen: Pen, symbol: str, centre: Point, radius: float, colour: Colour, grow: float = 0.6
+) -> None:
+    if symbol == "○":
+        pen.ring(centre, 0.86 * radius + grow, 0.28 * radius + 2 * grow, colour)
+    else:
+        x, y = centre
+        corners = [(x + radius * right, y + radius * down) for right, down in _OUTLINES[symbol]]
+        pen.polygon(corners, colour, grow)
+
+
+def regular(sides: int, *radii: float, turn: float = 0) -> list[Point]:
+    """A polygon with a corner at the top, turned by a share of a side. Two radii make a star."""
+    count = sides * len(radii)
+    return [
+        (radius * math.sin(angle), -radius * math.cos(angle))
+        for index, radius in enumerate(radii * sides)
+        for angle in [math.tau * (index + turn) / count]
+    ]
+
+
+_OUTLINES: dict[str, list[Point]] = {
+    "▲": regular(3, 1.02),
+    "■": regular(4, 0.88, turn=0.5),
+    "◆": regular(2, 1.08, 0.62),
+    "★": regular(5, 1.1, 0.44),
+    "✚": regular(4, 0.96, 0.96, 0.32, turn=-0.5),
+}
