@@ -1,0 +1,102 @@
+"""The frames of a game's replay."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from PIL import Image
+
+from engine.checkers.game import Game, Turn
+from engine.checkers.rules import EMPTY
+from render import sprites
+from render.board import Scene, draw_board, legs, place
+from render.gif import Frame
+from render.layout import CENTRES, SIZE, Box, along, offset
+from render.lettering import LABEL, TITLE, Style, write
+from render.pen import stamp
+from render.theme import LOOKS, WHITE
+
+_OPENING_MS = 1000
+_FLIGHT_MS = 40
+_LANDING_MS = 160
+_BETWEEN_TURNS_MS = 80
+_STILL_MS = 200
+_ENDING_MS = 5000
+
+_FLIGHT_MARGIN = 60  # takes in a marble at the top of its arch; even, so that it halves exactly
+_COUNTER = Style(72, WHITE, weight=1.4)
+
+
+def hopping_frames(game: Game, frames_per_leg: int) -> Iterator[Frame]:
+    """Every turn, with the marble travelling along its path."""
+    if game.turns:
+        yield _still(game, 0, _OPENING_MS)
+    for index, turn in enumerate(game.turns):
+        yield from _travel(turn, _without_mover(game, index), frames_per_leg)
+    yield final_frame(game)
+
+
+def still_frames(game: Game, turns_per_frame: int) -> Iterator[Frame]:
+    """The position after every so many turns, with the trail of the latest."""
+    for number in range(0, len(game.turns), turns_per_frame):
+        yield _still(game, number, _STILL_MS if number else _OPENING_MS)
+    yield final_frame(game)
+
+
+def final_frame(game: Game) -> Frame:
+    return _still(game, len(game.turns), _ENDING_MS)
+
+
+def _still(game: Game, turns_played: int, milliseconds: int) -> Frame:
+    is_final = turns_played == len(game.turns)
+    position = game.position if is_final else game.turns[turns_played].before
+    board = draw_board(Scene(position, game.turns[max(turns_played - 1, 0) : turns_played]))
+    _write_counter(board, turns_played, len(game.turns))
+    if is_final:
+        _announce_winner(board, game)
+    return Frame(board, milliseconds)
+
+
+def _without_mover(game: Game, index: int) -> Image.Image:
+    turn = game.turns[index]
+    cells = bytearray(turn.before.cells)
+    cells[turn.move.start] = EMPTY
+    board = draw_board(Scene(replace(turn.before, cells=bytes(cells))))
+    place(board, (sprites.vacated(turn.player), turn.move.start))
+    _write_counter(board, index + 1, len(game.turns))
+    return board
+
+
+def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Frame]:
+    """Carry the marble over a board that lacks it, leaving its trail behind."""
+    marble = sprites.marble(turn.player)
+    whole = board.copy()
+    place(whole, (marble, turn.move.start))
+    yield Frame(whole, _BETWEEN_TURNS_MS)
+
+    trail = legs(turn.path, LOOKS[turn.player].line_colour)
+    for index, (here, there) in enumerate(pairwise(turn.path), start=2):
+        box = Box.around((here, there), _FLIGHT_MARGIN).within(SIZE)
+        x, y = CENTRES[here]
+        for step in range(1, frames_per_leg + 1):
+            if has_landed := step == frames_per_leg:
+                place(board, next(trail))
+            right, down = along(offset(here, there), step / frames_per_leg)
+            patch = board.crop(box)
+            stamp(patch, marble, (x + right - box.left, y + down - box.top))
+            has_arrived = has_landed and index == len(turn.path)
+            yield Frame(patch, _LANDING_MS if has_arrived else _FLIGHT_MS, (box.left, box.top))
+
+
+def _write_counter(board: Image.Image, number: int, total: int) -> None:
+    write(board, (32, 44), "Move", LABEL)
+    write(board, (30, 102), str(number), _COUNTER)
+    write(board, (32, 160), f"of {total}", LABEL)
+
+
+def _announce_winner(board: Image.Image, game: Game) -> None:
+    if game.outcome and not game.outcome.stalled:
+        ranks = game.outcome.ranks
+        winner = min(ranks, key=ranks.__getitem__)
+        stamp(board, sprites.marble(winner), (SIZE[0] - 160, 70))
+        write(board, (SIZE[0] - 122, 70), "wins" if len(ranks) > 1 else "done", TITLE)

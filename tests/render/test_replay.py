@@ -1,0 +1,105 @@
+from dataclasses import replace
+from io import BytesIO
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from engine.checkers.board import SEATING
+from engine.checkers.game import Game
+from render import sprites
+from render.board import Scene, draw_board
+from render.gif import Frame, encode_gif
+from render.layout import CENTRES, SIZE, along, offset
+from render.palette import board_palette
+from render.replay import replay_gif
+from tests.render.pictures import played
+
+PLENTY = 9_000_000
+COUNTER = (0, 0, 250, 180)
+
+
+def opened(gif):
+    return Image.open(BytesIO(gif), formats=["GIF"])
+
+
+def difference(one, other):
+    return np.abs(np.asarray(one.convert("RGB"), np.int16) - np.asarray(other.convert("RGB")))
+
+
+def assert_ends_on_the_final_position(gif, game):
+    gif.seek(gif.n_frames - 1)
+    factor = SIZE[0] // gif.width
+    expected = draw_board(Scene(game.position, game.turns[-1:])).reduce(factor)
+    errors = difference(gif, expected)
+    errors[: COUNTER[3] // factor, : COUNTER[2] // factor] = 0
+    assert errors.max() < 64
+    assert gif.info["duration"] >= 3000
+
+
+@pytest.mark.parametrize("players", SEATING)
+def test_a_replay_loops_and_pauses_on_the_final_position(players):
+    game = played(players, 2)
+    gif = opened(replay_gif(game, PLENTY))
+    assert (gif.size, gif.info["loop"]) == (SIZE, 0)
+    assert_ends_on_the_final_position(gif, game)
+
+
+def test_a_game_without_moves_is_one_frame():
+    gif = opened(replay_gif(played(2, 0), PLENTY))
+    assert gif.n_frames == 1
+    assert_ends_on_the_final_position(gif, played(2, 0))
+
+
+def test_the_marble_is_seen_in_the_air_and_on_landing_at_every_hop_in_order():
+    turn = max(played(2, 24).turns, key=lambda turn: len(turn.path))
+    frames = ImageSequence.Iterator(
+        opened(replay_gif(Game.begin(turn.before, [turn.path]), PLENTY))
+    )
+    face = sprites.marble(turn.player).crop((14, 14, 42, 42))
+    assert len(turn.path) > 2
+    for here, there in pairwise(turn.path):
+        for share in (0.5, 1):
+            x, y = np.add(CENTRES[here], along(offset(here, there), share)).round()
+            box = (x - 14, y - 14, x + 14, y + 14)
+            assert any(difference(frame.crop(box), face).mean() < 8 for frame in frames)
+
+
+def test_the_counter_changes_with_every_move():
+    frames = ImageSequence.Iterator(opened(replay_gif(played(2, 3), PLENTY)))
+    assert len({frame.crop(COUNTER).convert("RGB").tobytes() for frame in frames}) == 4
+
+
+def test_less_room_means_fewer_frames_and_then_a_smaller_picture():
+    game, shapes = played(2, 6), []
+    for most_bytes in (PLENTY, 175_000, 100_000, 50_000):
+        data = replay_gif(game, most_bytes)
+        gif = opened(data)
+        assert len(data) <= most_bytes
+        assert_ends_on_the_final_position(gif, game)
+        shapes.append((gif.width, gif.n_frames))
+    assert shapes == sorted(set(shapes), reverse=True)
+    assert [width for width, _ in shapes] == [816, 816, 408, 408]
+
+
+def test_thousands_of_turns_go_several_to_a_frame():
+    short = played(6, 72)
+    game = replace(short, turns=short.turns * 70)
+    data = replay_gif(game, 1_000_000)
+    assert len(data) <= 1_000_000
+    assert 10 < opened(data).n_frames < 100
+    assert_ends_on_the_final_position(opened(data), game)
+
+
+def test_a_limit_that_nothing_fits_is_an_error():
+    with pytest.raises(ValueError, match="1000 bytes"):
+        replay_gif(played(2, 2), 1000)
+
+
+def test_a_frame_that_changes_nothing_keeps_its_time_and_costs_almost_nothing():
+    board, palette = draw_board(Scene(played(2, 0).position)), board_palette((1, 4))
+    once = encode_gif([Frame(board, 100)], palette, PLENTY)
+    twice = encode_gif([Frame(board, 100), Frame(board, 700)], palette, PLENTY)
+    assert len(twice) - len(once) < 40
+    assert [frame.info["duration"] for frame in ImageSequence.Iterator(opened(twice))] == [100, 700]
