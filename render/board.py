@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from io import BytesIO
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -13,7 +12,7 @@ from engine.checkers.game import Turn
 from engine.checkers.rules import Position
 from render import sprites
 from render.layout import CENTRES, offset
-from render.palette import board_palette, to_palette
+from render.palette import board_palette, to_png
 from render.pen import stamp
 from render.plate import empty_board
 from render.theme import LOOKS, YELLOW, Colour
@@ -34,11 +33,7 @@ class Scene:
 
 
 def board_png(scene: Scene) -> bytes:
-    """Draw and encode. With a palette there is a third as much to compress."""
-    file = BytesIO()
-    palette = board_palette(scene.position.players)
-    to_palette(draw_board(scene), palette).save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    return to_png(draw_board(scene), board_palette(scene.position.players))
 
 
 def draw_board(scene: Scene) -> Image.Image:

@@ -32,6 +32,9 @@ class Box(NamedTuple):
         xs, ys = zip(*(CENTRES[hole] for hole in holes), strict=True)
         return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
     def within(self, size: tuple[int, int]) -> "Box":
         width, height = size
         return Box(

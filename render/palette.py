@@ -1,6 +1,7 @@
-"""The colours that a picture of a board is stored with."""
+"""Pictures are stored with a palette, which leaves a third as much to compress."""
 
 from functools import cache
+from io import BytesIO
 from typing import cast
 
 from PIL import Image
@@ -27,11 +28,14 @@ def board_palette(players: tuple[Corner, ...]) -> Image.Image:
     sampler = empty_board(players, Corners.OPEN).copy()
     for hole, piece in enumerate(pieces, start=23):
         stamp(sampler, piece, CENTRES[hole])
+    return palette_of(sampler)
 
+
+def palette_of(picture: Image.Image) -> Image.Image:
     # Even coverage suits the gradients, but would shift the large flat areas off their colours.
-    by_area = sorted(sampler.getcolors(sampler.width * sampler.height) or (), reverse=True)
+    by_area = sorted(picture.getcolors(picture.width * picture.height) or (), reverse=True)
     flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
-    shades = sampler.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
+    shades = picture.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
     palette = Image.new("P", (1, 1))
     palette.putpalette(flat + (shades or []))
     return palette
@@ -39,3 +43,14 @@ def board_palette(players: tuple[Corner, ...]) -> Image.Image:
 
 def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
+    """Given no palette, choose one in a way that is quick, but suits only flat colours."""
+    if palette is None:
+        indexed = picture.quantize(method=Image.Quantize.FASTOCTREE)
+    else:
+        indexed = to_palette(picture, palette)
+    file = BytesIO()
+    indexed.save(file, "PNG", compress_level=2)
+    return file.getvalue()

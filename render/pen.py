@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Self
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -24,6 +25,11 @@ class Pen:
         mode = "RGB" if ground else "RGBA"  # shrinking a clear sheet takes a second copy of it
         self.sheet = Image.new(mode, (size[0] * zoom, size[1] * zoom), ground or 0)
         self._draw = ImageDraw.Draw(self.sheet)
+
+    @classmethod
+    def centred(cls, side: int) -> Self:
+        """A clear square with the origin in its middle, for a sprite."""
+        return cls((side, side), origin=(side / 2, side / 2))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self._draw.circle(self._at(centre), radius * self._zoom, fill=colour)

@@ -20,7 +20,7 @@ _MARBLE_RADIUS = 24.5
 def marble(player: Corner, mark: str = "") -> Image.Image:
     """A marble with its player's symbol on it, or with the mark of the button that picks it."""
     look = LOOKS[player]
-    pen = _centred_pen(PITCH)
+    pen = Pen.centred(PITCH)
     pen.disc((0, 2), _MARBLE_RADIUS + 1, INK)
     pen.sheet.alpha_composite(_sphere(look.colour, pen.sheet.width))
     if mark:
@@ -31,9 +31,15 @@ def marble(player: Corner, mark: str = "") -> Image.Image:
 
 
 @cache
+def bead(player: Corner) -> Image.Image:
+    """A marble that is small enough to sit on a chart's line."""
+    return marble(player).resize((40, 40), Image.Resampling.LANCZOS)
+
+
+@cache
 def badge(player: Corner) -> Image.Image:
     """The symbol of a marble whose face is taken by a mark. It sits in the gap at its shoulder."""
-    pen = _centred_pen(PITCH + 24)
+    pen = Pen.centred(PITCH + 24)
     shoulder = (24, -18)
     pen.disc(shoulder, 13, INK)
     draw_symbol(pen, LOOKS[player].symbol, shoulder, 10, WHITE, grow=0.3)
@@ -43,7 +49,7 @@ def badge(player: Corner) -> Image.Image:
 @cache
 def target(mark: str = "", colour: Colour = YELLOW) -> Image.Image:
     """A hole that the picked marble can reach. Flat and square, so never taken for a marble."""
-    pen = _centred_pen(PITCH)
+    pen = Pen.centred(PITCH)
     pen.polygon(regular(4, 14, turn=0.5), INK, grow=14)
     pen.polygon(regular(4, 14, turn=0.5), colour, grow=12)
     pen.text(_MIDDLE, mark, 35, INK, weight=1.1)
@@ -53,7 +59,7 @@ def target(mark: str = "", colour: Colour = YELLOW) -> Image.Image:
 @cache
 def picked(colour: Colour = WHITE) -> Image.Image:
     """A ring around the marble that is about to move."""
-    pen = _centred_pen(PITCH + 16)
+    pen = Pen.centred(PITCH + 16)
     pen.ring(_MIDDLE, _MARBLE_RADIUS + 9, 11, INK)
     pen.ring(_MIDDLE, _MARBLE_RADIUS + 7.5, 8, colour)
     return pen.finish()
@@ -62,7 +68,7 @@ def picked(colour: Colour = WHITE) -> Image.Image:
 @cache
 def arrived(player: Corner) -> Image.Image:
     """A ring around the marble that has just moved."""
-    pen = _centred_pen(PITCH + 12)
+    pen = Pen.centred(PITCH + 12)
     pen.ring(_MIDDLE, _MARBLE_RADIUS + 7, 5.5, LOOKS[player].line_colour)
     return pen.finish()
 
@@ -70,7 +76,7 @@ def arrived(player: Corner) -> Image.Image:
 @cache
 def vacated(player: Corner) -> Image.Image:
     """The hole that a move began in."""
-    pen = _centred_pen(PITCH)
+    pen = Pen.centred(PITCH)
     pen.ring(_MIDDLE, 21, 4, LOOKS[player].line_colour)
     return pen.finish()
 
@@ -81,7 +87,7 @@ def leg(offset: Point, colour: Colour, *, first: bool, last: bool) -> Image.Imag
     clearance = 0.17 if is_hop(offset) else 0.36
     shares = np.linspace(clearance if first else 0, 1 - clearance if last else 1, 24)
     points = [along(offset, share) for share in shares]
-    pen = _centred_pen(4 * PITCH + 24)
+    pen = Pen.centred(4 * PITCH + 24)
     for extra, shade in ((2, INK), (0, colour)):
         pen.line(points[:-2] if last else points, 6 + 2 * extra, shade)
         if not first:
@@ -96,10 +102,6 @@ def _arrowhead(behind: Point, tip: Point) -> list[Point]:
     heading = math.atan2(y - behind[1], x - behind[0])
     barbs = (heading - 0.55, heading + 0.55)
     return [tip, *((x - 16 * math.cos(barb), y - 16 * math.sin(barb)) for barb in barbs)]
-
-
-def _centred_pen(side: int) -> Pen:
-    return Pen((side, side), origin=(side / 2, side / 2))
 
 
 def _sphere(colour: Colour, side: int) -> Image.Image:

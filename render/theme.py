@@ -7,6 +7,7 @@ from engine.checkers.board import Corner
 Colour: TypeAlias = tuple[int, int, int]
 
 BACKDROP: Colour = (20, 24, 40)
+PANEL: Colour = (38, 45, 72)
 PLATE: Colour = (48, 56, 88)
 RIM: Colour = (88, 97, 140)
 PIT: Colour = (25, 28, 45)
@@ -14,6 +15,8 @@ FAINT: Colour = (164, 174, 212)
 INK: Colour = (14, 16, 26)
 WHITE: Colour = (255, 255, 255)
 YELLOW: Colour = (255, 228, 56)
+SKY: Colour = (98, 194, 255)
+CORAL: Colour = (255, 128, 112)
 
 
 class Look(NamedTuple):
@@ -31,7 +34,7 @@ class Look(NamedTuple):
 
 
 LOOKS: dict[Corner, Look] = {
-    1: Look("Blue", (98, 194, 255), INK, "★", "🔵"),
+    1: Look("Blue", SKY, INK, "★", "🔵"),
     2: Look("Green", (16, 142, 104), WHITE, "▲", "🟢"),
     3: Look("White", (240, 240, 246), INK, "■", "⚪"),
     4: Look("Red", (188, 18, 32), WHITE, "◆", "🔴"),

@@ -5,11 +5,13 @@ from io import BytesIO
 from random import Random
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.rules import Corners, Position
+from render.lettering import text_width, write
 
 
 @cache
@@ -36,3 +38,20 @@ def runs(line):
     """The start and the length of each stretch of `True`."""
     edges = np.flatnonzero(np.diff(line, prepend=False, append=False))
     return [(int(start), int(end - start)) for start, end in edges.reshape(-1, 2)]
+
+
+def shows(picture, sprite):
+    """Whether the middle of a sprite appears anywhere in a picture."""
+    x, y = sprite.width // 2, sprite.height // 2
+    face = np.asarray(sprite.convert("RGB"), np.int16)[y - 14 : y + 14 : 2, x - 14 : x + 14 : 2]
+    windows = sliding_window_view(picture, (27, 27, 3))[:, :, 0, ::2, ::2]
+    return np.abs(windows - face).mean(axis=(2, 3, 4), dtype=np.float32).min() < 8
+
+
+def reads(picture, text, style, ground):
+    """Whether a text is written anywhere in a picture."""
+    sample = Image.new("RGB", (round(text_width(text, style)), style.size), ground)
+    write(sample, (0, style.size / 2), text, style)
+    ink = where(np.asarray(sample), style.colour, 70)
+    windows = sliding_window_view(where(picture, style.colour, 70), ink.shape)
+    return (windows != ink).sum(axis=(2, 3)).min() < 0.25 * ink.sum()

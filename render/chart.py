@@ -1,0 +1,92 @@
+"""The parts that the charts share."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, count
+from math import ceil, floor
+from typing import NamedTuple
+
+from PIL import Image
+
+from render.layout import SIZE, Box
+from render.lettering import LABEL, TITLE, write
+from render.pen import Pen
+from render.theme import BACKDROP, WHITE, Colour
+
+WIDTH = SIZE[0]
+MARGIN = 28
+TITLE_LINE = 50
+
+
+class Scale(NamedTuple):
+    """A linear map from values to pixels."""
+
+    low: float
+    high: float
+    low_pixel: float
+    high_pixel: float
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low)
+        return self.low_pixel + share * (self.high_pixel - self.low_pixel)
+
+    def ticks(self, most: int) -> range:
+        """Round whole numbers within the scale."""
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if self.high - self.low < step * most)
+        return range(ceil(self.low / step) * step, floor(self.high) + 1, step)
+
+
+def card(height: int, title: str = "", note: str = "") -> Image.Image:
+    """An opaque sheet, which looks the same on a dark theme and a light one."""
+    picture = Image.new("RGB", (WIDTH, height), BACKDROP)
+    write_heading(picture, title, note)
+    return picture
+
+
+def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
+    write(picture, (MARGIN, TITLE_LINE), title, TITLE)
+    write(picture, (WIDTH - MARGIN, TITLE_LINE + 4), note, LABEL, "right")
+
+
+def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:
+    """Fill a box with round corners, smoothly and without the cost of a `Pen` of its size."""
+    picture.paste(colour, box, rounded_mask(box, radius))
+
+
+def rounded_mask(box: Box, radius: int) -> Image.Image:
+    mask = Image.new("L", (box.width, box.height), 255)
+    if radius := min(radius, box.width // 2, box.height // 2):
+        for (right, down), corner in _corners(radius).items():
+            mask.paste(corner, (right * (box.width - radius), down * (box.height - radius)))
+    return mask
+
+
+def spread(wishes: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Move labels apart along one axis, keeping their order and keeping them within bounds."""
+    order = sorted(range(len(wishes)), key=wishes.__getitem__)
+    pushed_up = list(
+        accumulate(
+            (max(wishes[index], low) for index in order),
+            lambda previous, wish: max(wish, previous + gap),
+        )
+    )
+    places = {
+        index: min(place, high - gap * (len(order) - rank))
+        for rank, (index, place) in enumerate(zip(order, pushed_up, strict=True), start=1)
+    }
+    return [places[index] for index in range(len(wishes))]
+
+
+@cache
+def _corners(radius: int) -> dict[tuple[int, int], Image.Image]:
+    pen = Pen((2 * radius, 2 * radius))
+    pen.disc((radius, radius), radius, WHITE)
+    disc = pen.finish().getchannel("A")
+    return {
+        (right, down): disc.crop(
+            (right * radius, down * radius, (right + 1) * radius, (down + 1) * radius)
+        )
+        for right in (0, 1)
+        for down in (0, 1)
+    }

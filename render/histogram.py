@@ -1,0 +1,75 @@
+"""How many games were won in each number of guesses."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from render.chart import MARGIN, WIDTH, card, draw_bar
+from render.layout import Box
+from render.lettering import VALUE, text_width, write
+from render.palette import to_png
+from render.theme import FAINT, SKY, YELLOW
+
+_MOST_ROWS = 10
+_USUAL_SHARE = 0.75
+_TOP = 92
+_ROW_HEIGHT = 42
+_BAR_HEIGHT = 32
+_SHORTEST_BAR = 6
+_GAP = 16
+
+
+class _Row(NamedTuple):
+    label: str
+    games: int
+
+
+def guess_counts_png(counts: Mapping[int, int]) -> bytes:
+    """`counts` maps a number of guesses to the games won in that many, and is not empty."""
+    rows, total = _rows(counts), sum(counts.values())
+    note = f"{total:,} {'win' if total == 1 else 'wins'}"
+    picture = card(_TOP + len(rows) * _ROW_HEIGHT + _GAP, "Guesses to win", note)
+
+    most = max(1, *(row.games for row in rows))
+    left = MARGIN + round(max(text_width(row.label, VALUE) for row in rows)) + _GAP
+    room = WIDTH - MARGIN - text_width(f"{most:,}", VALUE) - _GAP - left
+    for index, (label, games) in enumerate(rows):
+        top = _TOP + index * _ROW_HEIGHT
+        middle = top + _BAR_HEIGHT / 2
+        right = left + max(round(room * games / most), _SHORTEST_BAR if games else 0)
+        write(picture, (left - _GAP, middle), label, VALUE, "right")
+        draw_bar(
+            picture, Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY
+        )
+        style = VALUE if games else VALUE.in_colour(FAINT)
+        write(picture, (right + _GAP, middle), f"{games:,}", style)
+    return to_png(picture)
+
+
+def _rows(counts: Mapping[int, int]) -> list[_Row]:
+    """Rows of equal spans that take in most of the wins, and one that pools any beyond them."""
+    first = min(counts)
+    span = ceil((_usual_most(counts) - first + 1) / (_MOST_ROWS - 1))
+    games = Counter[int]()
+    for guesses, wins in counts.items():
+        games[(guesses - first) // span] += wins
+
+    has_tail = max(games) >= _MOST_ROWS
+    last = max(index for index in games if index < _MOST_ROWS - has_tail)
+    rows = [
+        _Row(f"{start}-{start + span - 1}" if span > 1 else str(start), games[index])
+        for index, start in enumerate(range(first, first + last * span + 1, span))
+    ]
+    if has_tail:
+        pooled = games.total() - sum(row.games for row in rows)
+        rows.append(_Row(f"{first + len(rows) * span}+", pooled))
+    return rows
+
+
+def _usual_most(counts: Mapping[int, int]) -> int:
+    ordered = sorted(counts)
+    running = list(accumulate(counts[guesses] for guesses in ordered))
+    return ordered[bisect_left(running, int(_USUAL_SHARE * running[-1]))]

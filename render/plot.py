@@ -1,0 +1,62 @@
+"""A pair of axes over the rounds of a game, and what can be drawn on them."""
+
+from collections.abc import Callable, Sequence
+
+from PIL import Image
+
+from render.chart import Scale
+from render.layout import Box, Point
+from render.lettering import LABEL, write
+from render.pen import Pen
+from render.theme import BACKDROP, FAINT, PLATE, Colour
+
+_HEADROOM = 0.08
+_MOST_TICKS = 7
+
+
+class Plot:
+    """Takes points as (round, value). Zero is always in view."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        area: Box,
+        points: Sequence[Point],
+        *,
+        least: tuple[float, float],
+    ) -> None:
+        """`least` is a range of values to show even if the points keep within less."""
+        rounds, values = [x for x, _ in points], [*least, *(y for _, y in points)]
+        headroom = _HEADROOM * (max(values) - min(values))
+        self.area = area
+        self.x = Scale(1, max([2, *rounds]), area.left, area.right)
+        self.y = Scale(min(values) - headroom, max(values) + headroom, area.bottom, area.top)
+        self.pen = Pen(size, zoom=3, ground=BACKDROP)
+
+    def at(self, point: Point) -> Point:
+        return self.x(point[0]), self.y(point[1])
+
+    def grid(self) -> None:
+        for tick in self.y.ticks(_MOST_TICKS):
+            ends = [(self.area.left, self.y(tick)), (self.area.right, self.y(tick))]
+            self.pen.line(ends, 2 if tick else 3, PLATE if tick else FAINT)
+
+    def fill(self, points: Sequence[Point], colour: Colour) -> None:
+        """Fill between a curve and zero."""
+        outline = [(points[0][0], 0), *points, (points[-1][0], 0)]
+        self.pen.polygon([self.at(point) for point in outline], colour)
+
+    def curve(self, points: Sequence[Point], colour: Colour) -> None:
+        """Draw with a dot at the end, so that a single point shows too."""
+        pixels = [self.at(point) for point in points]
+        self.pen.line(pixels, 6, colour)
+        self.pen.disc(pixels[-1], 8, colour)
+
+    def finish(self, value_label: Callable[[int], str]) -> Image.Image:
+        picture = self.pen.finish()
+        for tick in self.y.ticks(_MOST_TICKS):
+            write(picture, (self.area.left - 18, self.y(tick)), value_label(tick), LABEL, "right")
+        for tick in self.x.ticks(_MOST_TICKS):
+            write(picture, (self.x(tick), self.area.bottom + 24), str(tick), LABEL, "centre")
+        write(picture, (self.area.centre[0], self.area.bottom + 62), "Round", LABEL, "centre")
+        return picture
