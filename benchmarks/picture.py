@@ -1,18 +1,31 @@
-"""How large the board's picture is, and how long it takes: `python -m benchmarks.picture`."""
+"""How large the pictures are, and how long they take: `python -m benchmarks.picture`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from random import Random
 from statistics import median
+from time import process_time
 from timeit import repeat
 
+from PIL.GifImagePlugin import GifImageFile
+
 from bot.views.marks import hole_marks, marble_marks
+from engine.bulls.coach import review
+from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
 from render.board import Scene, board_png, draw_board
+from render.coach import review_png
+from render.comparison import comparison_png
+from render.histogram import guess_counts_png
+from render.lead import lead_png
+from render.replay import replay_gif
 
 _ROUNDS = 30
+_UPLOAD_LIMIT = 9_000_000
 
 
 def scenes(players: int) -> Iterator[Scene]:
@@ -33,6 +46,33 @@ def measure(scene: Scene) -> tuple[int, float, float]:
     return len(board_png(scene)), ours, ours / plain_save
 
 
+def greedy_game(players: int, turns: int) -> Game:
+    game, random = Game.begin(Position.start(players)), Random(0)
+    while len(game.turns) < turns and not game.outcome:
+        game = game.play(greedy(game.position, random))
+    return game
+
+
+def charts() -> Iterator[tuple[str, Callable[[], bytes]]]:
+    random = Random(0)
+    leads = {player: [random.gauss(0, 3) for _ in range(40)] for player in range(1, 7)}
+    yield "lead, 6 players", partial(lead_png, leads, [(1, 5), (2, 20), (3, 30)])
+    turn = greedy_game(6, 70).turns[-1]
+    yield "comparison, 6 players", partial(comparison_png, turn, max(turn.before.legal_moves()))
+    guesses = ["1234", "5678", "1590", "6072", "8062", "6028", "2086", "6082"]
+    yield "coach, 8 guesses", partial(review_png, review(Variant(), "6082", guesses), range(8))
+    counts = {guesses: random.randint(1, 100_000) for guesses in range(1, 400)}
+    yield "guess counts, 399 keys", partial(guess_counts_png, counts)
+
+
+def replays() -> Iterator[Game]:
+    """Two games of the usual length, and then the second over and over to make long ones."""
+    yield greedy_game(2, 70)
+    yield (game := greedy_game(6, 200))
+    for times in (3, 5, 30):
+        yield replace(game, turns=game.turns * times)
+
+
 def main() -> None:
     for players in (2, 6):
         sizes, seconds, ratios = zip(*map(measure, scenes(players)), strict=True)
@@ -40,6 +80,18 @@ def main() -> None:
             f"{players} players: at most {max(sizes) / 1000:.0f} KB; drawn and encoded in "
             f"{median(seconds) * 1000:.1f} ms (median), which is at worst {max(ratios):.2f} "
             "of the time of Pillow's default save as RGB"
+        )
+    for name, draw in charts():
+        size, warm = len(draw()), median(repeat(draw, number=1, repeat=9))
+        print(f"{name}: {size / 1000:.0f} KB in {warm * 1000:.1f} ms (median)")
+    for game in replays():
+        began = process_time()
+        gif = replay_gif(game, _UPLOAD_LIMIT)
+        spent, film = process_time() - began, GifImageFile(BytesIO(gif))
+        print(
+            f"replay, {len(game.position.players)} players, {len(game.turns)} turns: "
+            f"{len(gif) / 1e6:.1f} MB, {film.n_frames} frames, {film.width} px wide, "
+            f"in {spent:.1f} s of CPU"
         )
 
 

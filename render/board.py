@@ -11,14 +11,14 @@ from engine.checkers.board import Hole
 from engine.checkers.game import Turn
 from engine.checkers.rules import Position
 from render import sprites
-from render.layout import CENTRES, offset
+from render.layout import CENTRES, Box, Point, offset
 from render.palette import board_palette, to_png
 from render.pen import stamp
 from render.plate import empty_board
 from render.theme import LOOKS, YELLOW, Colour
 
-Piece: TypeAlias = tuple[Image.Image, Hole]
-"""A sprite, and the hole that it is centred on."""
+Piece: TypeAlias = tuple[Image.Image, Point]
+"""A sprite, and where its middle goes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,38 +46,39 @@ def draw_board(scene: Scene) -> Image.Image:
 
 
 def place(board: Image.Image, *pieces: Piece) -> None:
-    for sprite, hole in pieces:
-        stamp(board, sprite, CENTRES[hole])
+    for sprite, centre in pieces:
+        stamp(board, sprite, centre)
 
 
 def proposal(path: Sequence[Hole], colour: Colour) -> list[Piece]:
     """A move that is yet to be made: its marble ringed, its hops, and the hole where it ends."""
-    end = sprites.target(colour=colour), path[-1]
-    return [end, (sprites.picked(colour), path[0]), *legs(path, colour)]
+    end = sprites.target(colour=colour), CENTRES[path[-1]]
+    return [end, (sprites.picked(colour), CENTRES[path[0]]), *legs(path, colour)]
 
 
 def legs(path: Sequence[Hole], colour: Colour) -> Iterator[Piece]:
     for index, (here, there) in enumerate(pairwise(path)):
         first, last = index == 0, index == len(path) - 2
-        yield sprites.leg(offset(here, there), colour, first=first, last=last), here
+        sprite = sprites.leg(offset(here, there), colour, first=first, last=last)
+        yield sprite, Box.around((here, there), 0).centre
 
 
 def _trails(turns: Sequence[Turn]) -> Iterator[Piece]:
     for turn in turns:
-        yield sprites.vacated(turn.player), turn.path[0]
-        yield sprites.arrived(turn.player), turn.path[-1]
+        yield sprites.vacated(turn.player), CENTRES[turn.move.start]
+        yield sprites.arrived(turn.player), CENTRES[turn.move.end]
         yield from legs(turn.path, LOOKS[turn.player].line_colour)
 
 
 def _marbles(scene: Scene) -> Iterator[Piece]:
     for hole, player in enumerate(scene.position.cells):
         if player:
-            yield sprites.marble(player, scene.marks.get(hole, "")), hole
+            yield sprites.marble(player, scene.marks.get(hole, "")), CENTRES[hole]
 
 
 def _choices(scene: Scene) -> Iterator[Piece]:
     for hole, mark in scene.marks.items():
         player = scene.position.cells[hole]
-        yield sprites.badge(player) if player else sprites.target(mark), hole
+        yield sprites.badge(player) if player else sprites.target(mark), CENTRES[hole]
     if scene.picked is not None:
-        yield sprites.picked(), scene.picked
+        yield sprites.picked(), CENTRES[scene.picked]

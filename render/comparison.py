@@ -11,9 +11,9 @@ from engine.checkers.rules import Move, Position
 from render import sprites
 from render.board import Scene, draw_board, place, proposal
 from render.chart import TITLE_LINE, WIDTH, card, draw_bar, rounded_mask
-from render.layout import SIZE, Box
+from render.layout import CENTRES, SIZE, Box
 from render.lettering import TITLE, VALUE, text_width, write
-from render.palette import palette_of, to_png
+from render.palette import to_png
 from render.theme import BACKDROP, RIM, WHITE, YELLOW, Colour
 
 _GUTTER = 12
@@ -37,14 +37,14 @@ def comparison_png(turn: Turn, better: Move) -> bytes:
         write(picture, (left + 10, TITLE_LINE), label, TITLE.in_colour(colour))
         move = Move(path[0], path[-1])
         write(picture, (left + 30 + text_width(label, TITLE), TITLE_LINE + 4), str(move), VALUE)
-    return to_png(picture, palette_of(picture))
+    return to_png(picture)
 
 
 def _draw_move(position: Position, path: Sequence[Hole], colour: Colour) -> Image.Image:
     """The move at full strength, on a position that is dimmed to let it stand out."""
     board = draw_board(Scene(position))
     board = Image.blend(board, Image.new("RGB", SIZE, BACKDROP), 0.25)
-    place(board, (sprites.marble(position.turn), path[0]), *proposal(path, colour))
+    place(board, (sprites.marble(position.turn), CENTRES[path[0]]), *proposal(path, colour))
     return board
 
 

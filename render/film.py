@@ -62,7 +62,7 @@ def _without_mover(game: Game, index: int) -> Image.Image:
     cells = bytearray(turn.before.cells)
     cells[turn.move.start] = EMPTY
     board = draw_board(Scene(replace(turn.before, cells=bytes(cells))))
-    place(board, (sprites.vacated(turn.player), turn.move.start))
+    stamp(board, sprites.vacated(turn.player), CENTRES[turn.move.start])
     _write_counter(board, index + 1, len(game.turns))
     return board
 
@@ -71,7 +71,7 @@ def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Fra
     """Carry the marble over a board that lacks it, leaving its trail behind."""
     marble = sprites.marble(turn.player)
     whole = board.copy()
-    place(whole, (marble, turn.move.start))
+    stamp(whole, marble, CENTRES[turn.move.start])
     yield Frame(whole, _BETWEEN_TURNS_MS)
 
     trail = legs(turn.path, LOOKS[turn.player].line_colour)

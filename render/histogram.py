@@ -10,8 +10,8 @@ from typing import NamedTuple
 from render.chart import MARGIN, WIDTH, card, draw_bar
 from render.layout import Box
 from render.lettering import VALUE, text_width, write
-from render.palette import to_png
-from render.theme import FAINT, SKY, YELLOW
+from render.palette import ink_palette, to_png
+from render.theme import BACKDROP, FAINT, SKY, WHITE, YELLOW
 
 _MOST_ROWS = 10
 _USUAL_SHARE = 0.75
@@ -46,7 +46,7 @@ def guess_counts_png(counts: Mapping[int, int]) -> bytes:
         )
         style = VALUE if games else VALUE.in_colour(FAINT)
         write(picture, (right + _GAP, middle), f"{games:,}", style)
-    return to_png(picture)
+    return to_png(picture, ink_palette(BACKDROP, WHITE, FAINT, SKY, YELLOW))
 
 
 def _rows(counts: Mapping[int, int]) -> list[_Row]:

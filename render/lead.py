@@ -12,7 +12,7 @@ from render import sprites
 from render.chart import WIDTH, card, spread, write_heading
 from render.layout import PITCH, Box, Point
 from render.lettering import LABEL, write
-from render.palette import palette_of, to_png
+from render.palette import to_png
 from render.pen import Pen, stamp
 from render.plot import Plot
 from render.theme import BACKDROP, LOOKS, WHITE, YELLOW, mix
@@ -47,9 +47,11 @@ def lead_png(
         plot, picture = _contest(area, points, *leads)
     else:
         plot, picture = _race(area, points, series)
+    if len(leads) > 2:
+        _thread_beads(picture, plot, series, avoid=[point for _, point in flags])
     write_heading(picture, title)
     _draw_flags(picture, plot, flags)
-    return to_png(picture, palette_of(picture))
+    return to_png(picture)
 
 
 def _series(leads: Mapping[Corner, Sequence[float]]) -> _Series:
@@ -100,16 +102,16 @@ def _race(area: Box, points: Sequence[Point], series: _Series) -> _Chart:
         plot.curve(line, colour)
 
     picture = plot.finish(_unsigned if is_solitaire else _signed)
-    if not is_solitaire:
-        _thread_beads(picture, plot, lines)
     for player, y in zip(lines, heights, strict=True):
         stamp(picture, sprites.marble(player), (_KEY_COLUMN, y))
     return plot, picture
 
 
-def _thread_beads(picture: Image.Image, plot: Plot, series: _Series) -> None:
+def _thread_beads(
+    picture: Image.Image, plot: Plot, series: _Series, avoid: Sequence[Point]
+) -> None:
     """Put small marbles on the lines, so that they can be followed without their colours."""
-    taken: list[Point] = []
+    taken = [plot.at(point) for point in avoid]
     for place, (player, line) in enumerate(series.items(), start=1):
         bead, stride = sprites.bead(player), max(len(line) // 3, 1)
         for point in line[stride * place // (len(series) + 1) : -1 : stride]:

@@ -12,10 +12,11 @@ from render import sprites
 from render.layout import CENTRES, PITCH
 from render.pen import stamp
 from render.plate import empty_board
-from render.theme import LOOKS, WHITE, YELLOW, Colour
+from render.theme import LOOKS, WHITE, YELLOW, Colour, mix
 
 _COLOURS = 255  # an animation needs the last index for transparency
 _FLAT_COLOURS = 40
+_SHADES = 12
 
 
 @cache
@@ -28,17 +29,14 @@ def board_palette(players: tuple[Corner, ...]) -> Image.Image:
     sampler = empty_board(players, Corners.OPEN).copy()
     for hole, piece in enumerate(pieces, start=23):
         stamp(sampler, piece, CENTRES[hole])
-    return palette_of(sampler)
+    return _palette_of(sampler)
 
 
-def palette_of(picture: Image.Image) -> Image.Image:
-    # Even coverage suits the gradients, but would shift the large flat areas off their colours.
-    by_area = sorted(picture.getcolors(picture.width * picture.height) or (), reverse=True)
-    flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
-    shades = picture.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(flat + (shades or []))
-    return palette
+@cache
+def ink_palette(ground: Colour, *inks: Colour) -> Image.Image:
+    """For flat inks on one ground: each ink, and the shades that smooth its edges."""
+    shades = (mix(ground, ink, step / _SHADES) for ink in inks for step in range(_SHADES + 1))
+    return _palette([level for shade in shades for level in shade])
 
 
 def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
@@ -46,11 +44,21 @@ def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 
 def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
-    """Given no palette, choose one in a way that is quick, but suits only flat colours."""
-    if palette is None:
-        indexed = picture.quantize(method=Image.Quantize.FASTOCTREE)
-    else:
-        indexed = to_palette(picture, palette)
+    """Choosing a palette is the slow part, so give one where it is known beforehand."""
     file = BytesIO()
-    indexed.save(file, "PNG", compress_level=2)
+    to_palette(picture, palette or _palette_of(picture)).save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def _palette_of(picture: Image.Image) -> Image.Image:
+    # Even coverage suits the gradients, but would shift the large flat areas off their colours.
+    by_area = sorted(picture.getcolors(picture.width * picture.height) or (), reverse=True)
+    flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
+    shades = picture.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
+    return _palette(flat + (shades or []))
+
+
+def _palette(levels: list[int]) -> Image.Image:
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(levels)
+    return palette

@@ -65,7 +65,7 @@ def _draw_pit(pen: Pen, hole: Hole, ground: Colour) -> None:
     x, y = CENTRES[hole]
     pen.disc((x, y + 1.5), _PIT_RADIUS, mix(ground, FAINT, 0.25))
     pen.disc((x, y), _PIT_RADIUS, mix(PIT, ground, 0.2))
-    pen.text((x, y), NAMES[hole][1:], 22, mix(ground, FAINT, 0.75))
+    pen.text((x, y), NAMES[hole][1:], 26, mix(ground, FAINT, 0.75))
 
 
 def _outline(triangle: frozenset[Hole]) -> list[Point]:

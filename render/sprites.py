@@ -14,6 +14,7 @@ from render.theme import INK, LOOKS, WHITE, YELLOW, Colour
 
 _MIDDLE = (0, 0)
 _MARBLE_RADIUS = 24.5
+_LEG_MARGIN = (24, 40)  # no more than an arch needs, since hundreds of legs are kept
 
 
 @cache
@@ -82,12 +83,14 @@ def vacated(player: Corner) -> Image.Image:
 
 
 @cache
-def leg(offset: Point, colour: Colour, *, first: bool, last: bool) -> Image.Image:
-    """One leg of a path, centred on its start. Legs join up, and only the last has an arrowhead."""
+def leg(offset: tuple[int, int], colour: Colour, *, first: bool, last: bool) -> Image.Image:
+    """One leg of a path, centred between its ends. Only the last has an arrowhead."""
     clearance = 0.17 if is_hop(offset) else 0.36
     shares = np.linspace(clearance if first else 0, 1 - clearance if last else 1, 24)
     points = [along(offset, share) for share in shares]
-    pen = Pen.centred(4 * PITCH + 24)
+    right, down = offset
+    width, height = abs(right) + 2 * _LEG_MARGIN[0], abs(down) + 2 * _LEG_MARGIN[1]
+    pen = Pen((width, height), origin=((width - right) / 2, (height - down) / 2))
     for extra, shade in ((2, INK), (0, colour)):
         pen.line(points[:-2] if last else points, 6 + 2 * extra, shade)
         if not first:

@@ -43,8 +43,8 @@ def runs(line):
 def shows(picture, sprite):
     """Whether the middle of a sprite appears anywhere in a picture."""
     x, y = sprite.width // 2, sprite.height // 2
-    face = np.asarray(sprite.convert("RGB"), np.int16)[y - 14 : y + 14 : 2, x - 14 : x + 14 : 2]
-    windows = sliding_window_view(picture, (27, 27, 3))[:, :, 0, ::2, ::2]
+    face = np.asarray(sprite.convert("RGB"), np.int16)[y - 14 : y + 14 : 4, x - 14 : x + 14 : 4]
+    windows = sliding_window_view(picture, (25, 25, 3))[:, :, 0, ::4, ::4]
     return np.abs(windows - face).mean(axis=(2, 3, 4), dtype=np.float32).min() < 8
 
 

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from bot.views.marks import marble_marks
-from engine.checkers.board import SEATING
+from engine.checkers.board import HOLE_NAMED, HOPS, NEIGHBOURS, SEATING
 from engine.checkers.rules import Corners, Position
+from render import sprites
 from render.board import Scene, board_png, draw_board
-from render.layout import CENTRES
+from render.layout import CENTRES, offset
 from render.text import board_text
 from render.theme import LOOKS, WHITE, YELLOW
 from tests.render.pictures import pixels, played, where
@@ -43,6 +44,16 @@ def test_a_trail_is_drawn_along_its_whole_path():
     assert len(turn.path) > 2
     for x, y in (CENTRES[hole] for hole in turn.path):
         assert changed[y - 28 : y + 28, x - 28 : x + 28].any()
+
+
+def test_no_leg_is_cut_off_by_the_edge_of_its_sprite():
+    middle = HOLE_NAMED["i5"]
+    for there in (*NEIGHBOURS[middle], *(landing for _, landing in HOPS[middle])):
+        for at_the_ends in (False, True):
+            leg = sprites.leg(offset(middle, there), WHITE, first=at_the_ends, last=at_the_ends)
+            left, top, right, bottom = leg.getbbox()
+            assert 0 < left < right < leg.width
+            assert 0 < top < bottom < leg.height
 
 
 def test_trails_hide_no_marble():

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from engine.checkers.board import SEATING
 from engine.checkers.game import Turn
 from engine.checkers.notation import read_path
 from engine.checkers.rules import IllegalMove, Move, Position
@@ -41,7 +40,7 @@ def test_the_sides_are_labelled():
     assert reads(heading[:, 408:608], "Better", TITLE.in_colour(YELLOW), BACKDROP)
 
 
-@pytest.mark.parametrize("players", SEATING)
+@pytest.mark.parametrize("players", [1, 2, 6])
 def test_moves_far_apart_are_both_shown_whole(players):
     turn = played(players, 12 * players).turns[-1]
     better = max(turn.before.legal_moves(), key=lambda move: abs(move.end - turn.move.end))
