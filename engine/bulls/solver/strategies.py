@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cache, partial
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from engine.bulls.codes import Clue, Feedback, Variant, score
@@ -94,9 +96,14 @@ def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates)
 
 
 def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:
+    # Letters that the secret lacks all score alike, so 60,000 guesses need 625 scores at most.
+    blank_absent = str.maketrans(
+        {letter: "." for letter in ascii_lowercase if letter not in secret}
+    )
+    score_blanked = cache(partial(score, secret))
     answers: dict[str, Feedback] = {}
     for guess in probing.follow(_SCRIPTS[strategy], answers):
-        answers[guess] = score(secret, guess)
+        answers[guess] = score_blanked(guess.translate(blank_absent))
         if guess == secret:
             break
     clues = list(map(Clue._make, answers.items()))

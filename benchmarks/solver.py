@@ -1,0 +1,104 @@
+"""How many guesses the solver needs: `python -m benchmarks.solver`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from random import Random
+from statistics import fmean
+from typing import TypeAlias
+
+from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
+from engine.bulls.solver import Strategy, next_guess, solve
+from engine.bulls.solver.kernels import expected_bits
+from engine.bulls.solver.pools import decode, encode, legal_codes
+from engine.bulls.words import all_words, common_words, dictionary
+
+Player: TypeAlias = Callable[[Sequence[Clue], Sequence[str]], str]
+"""Chooses a guess, given the clues and the secrets that fit them."""
+
+TREES = [
+    *(Variant(Mode.DIGITS, length) for length in (3, 4, 5)),
+    *(Variant(Mode.WORDS, length) for length in (3, 4, 5, 6)),
+]
+
+
+def every_secret(variant: Variant) -> list[str]:
+    return [decode(variant, code) for code in legal_codes(variant)]
+
+
+def replay(
+    player: Player, secrets: Sequence[str], clues: Sequence[Clue] = ()
+) -> Iterator[tuple[str, int]]:
+    """Give each secret's number of guesses, playing just once the turns that games share."""
+    guess = player(clues, secrets)
+    parts = defaultdict(list)
+    for secret in secrets:
+        if secret == guess:
+            yield secret, len(clues) + 1
+        else:
+            parts[score(secret, guess)].append(secret)
+    for feedback, part in parts.items():
+        yield from replay(player, part, [*clues, Clue(guess, feedback)])
+
+
+def best(variant: Variant, clues: Sequence[Clue], _secrets: Sequence[str]) -> str:
+    return next_guess(variant, clues)
+
+
+def greedy_entropy(variant: Variant, _clues: Sequence[Clue], secrets: Sequence[str]) -> str:
+    """The baseline: the most revealing of all legal guesses, and a candidate among equals."""
+    if len(secrets) <= 2:
+        return secrets[0]
+    guesses = legal_codes(variant)
+    return decode(variant, guesses[expected_bits(guesses, encode(variant, secrets), 1e-6).argmax()])
+
+
+def summary(guesses: Collection[int]) -> str:
+    return f"{sum(guesses):,} / {len(guesses):,} = {fmean(guesses):,.4f}, worst {max(guesses):,}"
+
+
+def report_tree(variant: Variant) -> None:
+    secrets = every_secret(variant)
+    guesses = dict(replay(partial(best, variant), secrets))
+    baseline = dict(replay(partial(greedy_entropy, variant), secrets))
+    print(f"{variant.mode}-{variant.length}: {summary(guesses.values())}")
+    print(f"  greedy entropy: {summary(baseline.values())}")
+    if variant.mode is Mode.WORDS:
+        common = set(common_words(variant.length))
+        print(f"  common words: {summary([guesses[word] for word in common])}")
+        print(f"  the rest: {summary([guesses[word] for word in guesses.keys() - common])}")
+
+
+def report_sample(title: str, secrets: Iterable[str], strategy: Strategy = Strategy.BEST) -> None:
+    print(f"{title}: {summary([len(solve(secret, strategy)) for secret in secrets])}")
+
+
+def unusual_secrets(variant: Variant, count: int) -> list[str]:
+    """Draw strings that are no word, or digits of which some repeat."""
+    random = Random(0)
+    secrets: list[str] = []
+    while len(secrets) < count:
+        secret = "".join(random.choices(variant.mode.alphabet, k=variant.length))
+        is_usual = secret in all_words() or (secret.isdigit() and not has_repeats(secret))
+        if not is_usual:
+            secrets.append(secret)
+    return secrets
+
+
+def main() -> None:
+    for variant in TREES:
+        report_tree(variant)
+    report_sample("digits-6", Random(0).sample(every_secret(Variant(Mode.DIGITS, 6)), 200))
+    for mode, length, count in (
+        (Mode.DIGITS, 4, 500),
+        (Mode.DIGITS, 6, 100),
+        (Mode.WORDS, 4, 2000),
+        (Mode.WORDS, 6, 100),
+    ):
+        report_sample(f"unusual {mode}-{length}", unusual_secrets(Variant(mode, length), count))
+    report_sample("replacement", dictionary(4), Strategy.REPLACEMENT)
+    report_sample("permutation", Random(0).sample(dictionary(4), 200), Strategy.PERMUTATION)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""The solver's and the coach's time and memory: `python -m benchmarks.solver_speed`.
+
+Run it twice, as the first run may include compiling. Every figure is the worst of its sample, first
+calls included, in processor time so that other work on the machine does not count.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from resource import RUSAGE_SELF, getrusage
+from time import process_time
+from typing import TypeAlias
+
+from benchmarks.solver import TREES, unusual_secrets
+from engine.bulls.coach import hint, review
+from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
+from engine.bulls.rules import pick_secret
+from engine.bulls.solver import Strategy, next_guess, solve, warm_up
+from engine.bulls.solver.pools import decode, legal_codes
+
+Call: TypeAlias = Callable[[], object]
+
+_LONGEST = [Variant(mode, 6, repeats) for mode in Mode for repeats in (False, True)]
+
+
+def tree_solves() -> Iterator[Call]:
+    random = Random(0)
+    for variant in TREES:
+        for _ in range(100):
+            yield partial(solve, pick_secret(variant, random))
+
+
+def live_steps() -> Iterator[Call]:
+    for variant in _LONGEST:
+        for secret in unusual_secrets(variant, 10):
+            clues: list[Clue] = []
+            while not clues or clues[-1].guess != secret:
+                yield partial(next_guess, variant, tuple(clues))
+                guess = next_guess(variant, clues)
+                clues.append(Clue(guess, score(secret, guess)))
+
+
+def steps_among_millions() -> Iterator[Call]:
+    """Clues that rule out every word and little else."""
+    for guesses in (["aeiouy"], ["aeiouy", "ssssss"]):
+        clues = [Clue(guess, Feedback(0, 0)) for guess in guesses]
+        yield partial(next_guess, Variant(Mode.WORDS, 6), clues)
+    for guess, feedback in (("qqqqqq", Feedback(2, 0)), ("qzxjvw", Feedback(0, 3))):
+        yield partial(next_guess, Variant(Mode.WORDS, 6), [Clue(guess, feedback)])
+
+
+def longest_permutations() -> Iterator[Call]:
+    """The most letters with the secret near the end, without repeats and with them."""
+    for secret in ("xfcs", "xxfc"):
+        yield partial(solve, secret, Strategy.PERMUTATION)
+
+
+def hints() -> Iterator[Call]:
+    for variant in _LONGEST:
+        yield partial(hint, variant, [])
+
+
+def long_reviews() -> Iterator[Call]:
+    """Guesses in alphabetical order differ little, so the candidates dwindle slowly."""
+    for variant in _LONGEST:
+        guesses = [decode(variant, code) for code in legal_codes(variant)[:500]]
+        yield partial(review, variant, pick_secret(variant, Random(0)), guesses)
+
+
+def milliseconds(call: Call) -> float:
+    started = process_time()
+    call()
+    return 1000 * (process_time() - started)
+
+
+def peak_megabytes() -> float:
+    return getrusage(RUSAGE_SELF).ru_maxrss / 1024
+
+
+def main() -> None:
+    print(f"warm up: {milliseconds(warm_up):.0f} ms")
+    resident = peak_megabytes()
+    for calls in (
+        tree_solves,
+        live_steps,
+        steps_among_millions,
+        longest_permutations,
+        hints,
+        long_reviews,
+    ):
+        print(
+            f"{calls.__name__.replace('_', ' ')}: {max(map(milliseconds, calls())):.0f} ms; "
+            f"peak memory has grown by {peak_megabytes() - resident:.0f} MB since warming up"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""The proof of optimality is only as good as the search's pruning, so check it against none."""
+
+from collections import Counter, defaultdict
+from functools import cache
+from math import inf
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.solver import every_secret
+from engine.bulls.codes import Mode, Variant, score
+from engine.bulls.solver.pools import encode, legal_codes
+from engine.bulls.solver.trees import tree_path, write_tree
+from engine.bulls.words import dictionary
+from tools.build_trees import RECIPES, find_tree
+from tools.trees.puzzle import lay_out
+from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
+from tools.trees.symmetry import successor_table
+
+
+def least_cost_by_brute_force(codes, turns):
+    @cache
+    def least(secrets, turns):
+        return min(cost(guess, secrets, turns) for guess in codes) if turns else inf
+
+    def cost(guess, secrets, turns):
+        parts = defaultdict(list)
+        for secret in set(secrets) - {guess}:
+            parts[score(secret, guess)].append(secret)
+        return len(secrets) + sum(least(frozenset(part), turns - 1) for part in parts.values())
+
+    return least(frozenset(codes), turns)
+
+
+def without_symmetry(codes):
+    return lay_out(codes, np.zeros((1, len(codes)), np.int64), width=len(codes))
+
+
+@pytest.mark.parametrize("turns", [3, 4, 7])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_search_agrees_with_brute_force(seed, turns):
+    # Words with letters in common are hard to tell apart, so that the floors are not met.
+    family = [word for word in dictionary(3) if word[1] in "ae" and word[2] in "dept"]
+    words = Random(seed).sample(family, 16)
+    puzzle = without_symmetry(encode(Variant(Mode.WORDS, 3), words))
+    cost, guess = search(puzzle, new_memo(), np.arange(len(words)), 0, turns, IMPOSSIBLE)
+    assert (inf if guess == NO_GUESS else cost) == least_cost_by_brute_force(words, turns)
+
+
+def test_a_bound_that_cannot_be_beaten_gets_a_floor_and_no_guess():
+    codes = legal_codes(Variant(length=3))
+    puzzle = lay_out(codes, successor_table(codes), width=len(codes))
+    assert search(puzzle, new_memo(), np.arange(720), 0, 720, 3575) == (3575, NO_GUESS)
+
+
+def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does():
+    variant = Variant(length=3)
+    codes, successors = every_secret(variant), successor_table(legal_codes(variant))
+
+    def profile(*guesses):
+        parts = Counter(tuple(score(code, guess) for guess in guesses) for code in codes)
+        return frozenset(parts.items())
+
+    for history in (["012"], ["012", "034"], ["012", "120"]):
+        group = 0
+        for guess in history:
+            group = successors[group, codes.index(guess)]
+        kept = [codes[guess] for guess in np.flatnonzero(successors[group] >= 0)]
+        assert len(kept) < 100
+        # Every code would take long, and every seventh has each digit in each place.
+        assert {profile(*history, code) for code in codes[::7]} <= {
+            profile(*history, code) for code in kept
+        }
+
+
+def test_four_digits_have_one_opening_and_twenty_second_guesses():
+    successors = successor_table(legal_codes(Variant()))
+    assert np.count_nonzero(successors[:2] >= 0, axis=1).tolist() == [1, 20]
+
+
+def test_the_tool_rebuilds_a_shipped_tree_exactly(tmp_path):
+    recipe = RECIPES["digits-3"]
+    total, tree = find_tree(recipe)
+    write_tree(tmp_path / "tree.txt", tree)
+    assert total == 3575
+    assert (tmp_path / "tree.txt").read_text() == tree_path(recipe.variant).read_text()

@@ -1,0 +1,91 @@
+"""Rebuild the solver's decision trees in engine/bulls/data/trees.
+
+python -m tools.build_trees                # all of them
+python -m tools.build_trees digits-4       # one, here with the proof that it is optimal
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from time import process_time
+from typing import Annotated, NamedTuple, TypeAlias
+
+import numpy as np
+import typer
+
+from engine.bulls.codes import Feedback, Mode, Variant, score
+from engine.bulls.solver.pools import decode, legal_codes
+from engine.bulls.solver.trees import tree_path, write_tree
+from tools.trees.puzzle import lay_out
+from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
+from tools.trees.symmetry import successor_table
+
+Route: TypeAlias = tuple[Feedback, ...]
+
+
+class Recipe(NamedTuple):
+    """With neither limit the search is exhaustive, and proves its tree optimal."""
+
+    variant: Variant
+    width: int | None = None
+    """How many guesses to try for each set of candidates."""
+    turns: int | None = None
+    """The most guesses that any secret may take."""
+
+
+RECIPES = {
+    tree_path(recipe.variant).stem: recipe
+    for recipe in (
+        Recipe(Variant(Mode.DIGITS, 3)),
+        Recipe(Variant(Mode.DIGITS, 4)),
+        Recipe(Variant(Mode.DIGITS, 5), width=4, turns=8),
+        Recipe(Variant(Mode.WORDS, 3), width=16, turns=9),
+        Recipe(Variant(Mode.WORDS, 4), width=16, turns=8),
+        Recipe(Variant(Mode.WORDS, 5), width=8, turns=7),
+        Recipe(Variant(Mode.WORDS, 6), width=6, turns=7),
+    )
+}
+
+
+def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
+    """Give the total of guesses over every secret, and the guess for each route of feedbacks."""
+    codes = legal_codes(recipe.variant)
+    names = [decode(recipe.variant, code) for code in codes]
+    if recipe.variant.mode is Mode.DIGITS:
+        successors = successor_table(codes)
+    else:
+        successors = np.zeros((1, len(codes)), np.int64)
+    puzzle = lay_out(codes, successors, recipe.width or len(codes))
+    turns = recipe.turns or len(codes)
+    memo = new_memo()
+    total, opening = search(puzzle, memo, np.arange(len(codes)), 0, turns, IMPOSSIBLE)
+    if opening == NO_GUESS:
+        raise ValueError(f"No tree was found for {recipe}.")
+
+    def recall(route: Route, candidates: list[int]) -> Iterator[tuple[Route, str]]:
+        _, guess = search(puzzle, memo, np.array(candidates), 0, turns - len(route), IMPOSSIBLE)
+        yield route, names[guess]
+        parts = defaultdict(list)
+        for secret in candidates:
+            parts[score(names[secret], names[guess])].append(secret)
+        for feedback, part in parts.items():
+            if len(part) > 2:
+                yield from recall((*route, feedback), part)
+
+    return total, dict(recall((), list(range(len(codes)))))
+
+
+def main(
+    names: Annotated[list[str] | None, typer.Argument(help=", ".join(RECIPES))] = None,
+) -> None:
+    if unknown := set(names or ()) - set(RECIPES):
+        raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(RECIPES)}.")
+    for name in names or RECIPES:
+        recipe, started = RECIPES[name], process_time()
+        total, tree = find_tree(recipe)
+        write_tree(tree_path(recipe.variant), tree)
+        claim = "the best found" if recipe.width or recipe.turns else "proved optimal"
+        print(f"{name}: {total:,} guesses in total, {claim}, in {process_time() - started:.0f} s")
+
+
+if __name__ == "__main__":
+    typer.run(main)
