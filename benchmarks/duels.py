@@ -1,10 +1,11 @@
 """The duel skills' mean guesses and ratings: `python -m benchmarks.duels`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.opponent import Skill, duel_guess
@@ -32,32 +33,27 @@ def share_won(ours: Sequence[int], theirs: Sequence[int]) -> float:
     return float(np.sign(np.subtract.outer(theirs, ours)).mean() + 1) / 2
 
 
-def ratings(shares: Mapping[Skill, Sequence[float]]) -> dict[Skill, int]:
+def ratings(shares: NDArray[np.float64]) -> dict[Skill, int]:
     """Fit Elo's model to a round robin by maximum likelihood, with Zermelo's iteration."""
-    points = np.sum(list(shares.values()), axis=1)
+    points = shares.sum(axis=1)
     strengths = np.ones(len(shares))
     for _ in range(10_000):
         strengths = points / (1 / np.add.outer(strengths, strengths)).sum(axis=1)
-    elo = dict(zip(shares, 400 * np.log10(strengths), strict=True))
-    return {skill: round(elo[skill] - elo[Skill.MEDIUM]) + _MEDIUM_RATING for skill in shares}
+    elo = dict(zip(Skill, 400 * np.log10(strengths), strict=True))
+    return {skill: round(elo[skill] - elo[Skill.MEDIUM]) + _MEDIUM_RATING for skill in Skill}
 
 
 def main() -> None:
     random = Random(0)
+    tables = []
     for variant in (Variant(Mode.DIGITS), Variant(Mode.WORDS)):
-        games = {
-            skill: [guesses_needed(skill, variant, random) for _ in range(_GAMES)]
-            for skill in Skill
-        }
-        shares = {
-            skill: [share_won(games[skill], games[other]) for other in Skill] for skill in Skill
-        }
-        print(f"{variant.mode}-{variant.length}")
-        for skill, rating in ratings(shares).items():
-            print(
-                f"  {skill}: mean {fmean(games[skill]):.2f}, worst {max(games[skill])}, "
-                f"Elo {rating}, scores {' '.join(f'{share:.3f}' for share in shares[skill])}"
-            )
+        games = [[guesses_needed(skill, variant, random) for _ in range(_GAMES)] for skill in Skill]
+        tables.append([[share_won(ours, theirs) for theirs in games] for ours in games])
+        for skill, guesses in zip(Skill, games, strict=True):
+            print(f"{variant.mode}, {skill}: mean {fmean(guesses):.2f}, worst {max(guesses)}")
+    shares = np.mean(tables, axis=0)
+    for (skill, rating), row in zip(ratings(shares).items(), shares, strict=True):
+        print(f"{skill}: Elo {rating}; share won against each skill {row.round(2)}")
 
 
 if __name__ == "__main__":

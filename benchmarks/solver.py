@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import fmean
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+import typer
 
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.solver import Strategy, next_guess, solve
@@ -85,7 +88,21 @@ def unusual_secrets(variant: Variant, count: int) -> list[str]:
     return secrets
 
 
-def main() -> None:
+def report_every_string() -> None:
+    variant = Variant(Mode.WORDS, 4)
+    strings = ["".join(letters) for letters in product(variant.mode.alphabet, repeat=4)]
+    guesses = dict(replay(partial(best, variant), strings))
+    print(f"every non-word: {summary([guesses[text] for text in guesses.keys() - all_words()])}")
+
+
+def main(
+    every_string: Annotated[
+        bool, typer.Option(help="Solve only four-letter non-words, but all of them.")
+    ] = False,
+) -> None:
+    if every_string:
+        report_every_string()
+        return
     for variant in TREES:
         report_tree(variant)
     report_sample("digits-6", Random(0).sample(every_secret(Variant(Mode.DIGITS, 6)), 200))
@@ -101,4 +118,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from benchmarks.solver import TREES, unusual_secrets
 from engine.bulls.coach import hint, review
-from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
+from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import pick_secret
 from engine.bulls.solver import Strategy, next_guess, solve, warm_up
 from engine.bulls.solver.pools import decode, legal_codes
@@ -42,11 +42,14 @@ def live_steps() -> Iterator[Call]:
 
 def steps_among_millions() -> Iterator[Call]:
     """Clues that rule out every word and little else."""
-    for guesses in (["aeiouy"], ["aeiouy", "ssssss"]):
-        clues = [Clue(guess, Feedback(0, 0)) for guess in guesses]
-        yield partial(next_guess, Variant(Mode.WORDS, 6), clues)
-    for guess, feedback in (("qqqqqq", Feedback(2, 0)), ("qzxjvw", Feedback(0, 3))):
-        yield partial(next_guess, Variant(Mode.WORDS, 6), [Clue(guess, feedback)])
+    for secret, guesses in (
+        ("bcdfgh", ["aeiouy", "ssssss"]),
+        ("qzqzjx", ["qqqqqq"]),
+        ("qzxjkk", ["qqqqqq", "zzzzzz", "xxxxxx", "jjjjjj"]),
+        ("afkpuz", ["abcdee", "fghijj", "klmnoo", "pqrstt", "uvwxyy", "zzzzzz"]),
+    ):
+        clues = [Clue(guess, score(secret, guess)) for guess in guesses]
+        yield partial(next_guess, Variant.of(secret), clues)
 
 
 def longest_permutations() -> Iterator[Call]:

@@ -20,16 +20,16 @@ class Skill(StrEnum):
 
 
 ELO: dict[Skill, int] = {
-    Skill.BEGINNER: 1100,
-    Skill.EASY: 1300,
+    Skill.BEGINNER: 777,
+    Skill.EASY: 1293,
     Skill.MEDIUM: 1500,
-    Skill.HARD: 1700,
-    Skill.MASTER: 1750,
+    Skill.HARD: 1723,
+    Skill.MASTER: 1802,
 }
-"""Provisional, until the duels between the skills are measured."""
+"""Fitted to duels between the skills by benchmarks/duels.py."""
 
 _RECALL = {
-    Skill.BEGINNER: 0.15,
+    Skill.BEGINNER: 0.08,
     Skill.EASY: 0.35,
     Skill.MEDIUM: 0.6,
     Skill.HARD: 1.0,

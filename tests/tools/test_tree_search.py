@@ -58,9 +58,12 @@ def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does():
     variant = Variant(length=3)
     codes, successors = every_secret(variant), successor_table(legal_codes(variant))
 
+    @cache
+    def feedbacks(guess):
+        return [score(code, guess) for code in codes]
+
     def profile(*guesses):
-        parts = Counter(tuple(score(code, guess) for guess in guesses) for code in codes)
-        return frozenset(parts.items())
+        return frozenset(Counter(zip(*map(feedbacks, guesses), strict=True)).items())
 
     for history in (["012"], ["012", "034"], ["012", "120"]):
         group = 0

@@ -56,8 +56,9 @@ def check_unsolved(variant: Variant, clues: Sequence[Clue]) -> None:
 
 def _fitting_strings(variant: Variant, clues: Sequence[Clue]) -> Candidates:
     symbols, evidence = len(variant.mode.alphabet), _as_arrays(variant, clues)
-    count, _ = walk_strings(symbols, *evidence, np.empty(0, np.int64))
-    _, sample = walk_strings(symbols, *evidence, sample_ranks(_STRINGS_SAMPLED, count))
+    count, sample = walk_strings(symbols, *evidence, np.arange(_STRINGS_SAMPLED))
+    if count > _STRINGS_SAMPLED:
+        _, sample = walk_strings(symbols, *evidence, sample_ranks(_STRINGS_SAMPLED, count))
     return Candidates(count, sample, unusual=True)
 
 

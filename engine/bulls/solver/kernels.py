@@ -10,8 +10,9 @@ Codes: TypeAlias = NDArray[np.uint8]
 Integers: TypeAlias = NDArray[np.int64]
 
 _SYMBOLS = 26
-_MOST_COPIES = 6
-_TOKENS = _SYMBOLS * _MOST_COPIES
+_PLACES = 6
+_BLANK = _SYMBOLS * _PLACES
+"""The token that pads a short code. It is worth nothing, and lets scoring be unrolled."""
 _BULL = 8
 """A feedback is packed as `_BULL * bulls + matches`, where matches are bulls plus cows."""
 _FEEDBACKS = 64
@@ -20,12 +21,13 @@ _FEEDBACKS = 64
 @njit(nogil=True, cache=True)
 def _tokens(codes: Codes) -> Codes:
     """Number the copies of each symbol, so that a match is a token found in both codes."""
-    tokens = codes.copy()
+    tokens = np.full((len(codes), _PLACES), _BLANK, np.uint8)
     for row in range(len(codes)):
         for place in range(codes.shape[1]):
+            token = codes[row, place]
             for earlier in range(place):
-                if codes[row, earlier] == codes[row, place]:
-                    tokens[row, place] += _SYMBOLS
+                token += _SYMBOLS * (codes[row, earlier] == codes[row, place])
+            tokens[row, place] = token
     return tokens
 
 
@@ -34,16 +36,18 @@ def _fill_worths(worths: Codes, guess: Codes) -> None:
     """Tabulate what each token in each place of a secret adds to this guess's feedback."""
     worths.fill(0)
     for place, token in enumerate(guess):
-        for any_place in range(len(guess)):
+        if token == _BLANK:
+            break
+        for any_place in range(_PLACES):
             worths[any_place, token] += 1
-        for any_copy in range(token % _SYMBOLS, _TOKENS, _SYMBOLS):
+        for any_copy in range(token % _SYMBOLS, _BLANK, _SYMBOLS):
             worths[place, any_copy] += _BULL
 
 
 @njit(nogil=True, cache=True)
 def _feedback(worths: Codes, secrets: Codes, row: int) -> int:
     total = 0
-    for place in range(secrets.shape[1]):
+    for place in range(_PLACES):
         total += worths[place, secrets[row, place]]
     return total
 
@@ -52,7 +56,7 @@ def _feedback(worths: Codes, secrets: Codes, row: int) -> int:
 def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     """Find the codes that would have given each guess its feedback."""
     secrets = _tokens(codes)
-    worths = np.empty((codes.shape[1], _TOKENS), np.uint8)
+    worths = np.empty((_PLACES, _BLANK + 1), np.uint8)
     rows = np.arange(len(codes))
     for clue, guess in enumerate(_tokens(guesses)):
         _fill_worths(worths, guess)
@@ -70,7 +74,7 @@ def expected_bits(guesses: Codes, candidates: Codes, win_bits: float) -> NDArray
     """Give the bits that each guess is expected to reveal, with `win_bits` more for a win."""
     secrets = _tokens(candidates)
     count, length = candidates.shape
-    worths = np.empty((length, _TOKENS), np.uint8)
+    worths = np.empty((_PLACES, _BLANK + 1), np.uint8)
     sizes = np.empty(_FEEDBACKS, np.int32)
     bits = np.empty(len(guesses))
     for index, guess in enumerate(_tokens(guesses)):

@@ -86,7 +86,8 @@ def best_steps(variant: Variant, secret: str, earlier: Sequence[Clue] = ()) -> I
 
 def warm_up() -> None:
     """Compile every kernel, or load it from the cache."""
-    solve("000")
+    find_candidates(Variant(length=3), ())
+    next_guess(Variant(length=3, repeats=True), ())
 
 
 def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates) -> str:

@@ -1,8 +1,9 @@
 """Counts and samples the strings that fit some clues, without listing them.
 
 Six letters make 309 million strings. They are grown a symbol at a time, from only the symbols that
-leave every clue within reach, and the choices for the last place are counted all at once. A set of
-symbols is a bit mask.
+leave every clue within reach. Two kinds of branch are counted without being walked, unless they
+hold a string to be picked: the choices for the last place, and those of a symbol that is in no
+guess, which has as many endings as any other such symbol. A set of symbols is a bit mask.
 """
 
 import numpy as np
@@ -12,6 +13,9 @@ from engine.bulls.solver.kernels import Codes, Integers
 
 # What a clue still asks of the places to come: bulls, matches, and the symbols that would match.
 _BULLS, _MATCHES, _MATCHING = range(3)
+_PAST_THE_END = 2**40
+_UNKNOWN = 2 * _PAST_THE_END
+"""A number of endings too great ever to be skipped."""
 
 
 @njit(nogil=True, cache=True)
@@ -21,31 +25,44 @@ def walk_strings(
     """Count the strings that fit, and pick out those at the given ascending ranks among them."""
     length = guesses.shape[1]
     alphabet = (1 << symbols) - 1
+    unguessed = alphabet & ~_mask(guesses.ravel())
     due = _first_dues(guesses, bulls, matches)
     picked = np.empty((len(ranks), length), np.uint8)
     code = np.empty(length, np.uint8)
     untried = np.empty(length, np.int64)
+    count_on_entry = np.empty(length, np.int64)
+    endings_if_unguessed = np.full(length, _UNKNOWN)
     count = found = place = 0
     untried[0] = alphabet & _allowed(guesses, due, place)
     while place >= 0:
-        if place == length - 1:
-            endings = _size(untried[place])
-            while found < len(ranks) and ranks[found] < count + endings:
-                code[place] = _member(untried[place], ranks[found] - count)
-                for copied in range(length):
-                    picked[found, copied] = code[copied]
-                found += 1
-            count += endings
+        if not untried[place]:
             place -= 1
-        elif untried[place]:
-            code[place] = _member(untried[place], 0)
-            untried[place] &= untried[place] - 1
+            if place >= 0 and unguessed >> code[place] & 1:
+                endings_if_unguessed[place] = count - count_on_entry[place]
+            continue
+
+        next_rank = ranks[found] if found < len(ranks) else _PAST_THE_END
+        if place == length - 1 and count + _size(untried[place]) <= next_rank:
+            count += _size(untried[place])
+            untried[place] = 0
+            continue
+
+        code[place] = _lowest(untried[place])
+        untried[place] &= untried[place] - 1
+        if place == length - 1:
+            if count == next_rank:
+                _copy(code, picked[found])
+                found += 1
+            count += 1
+        elif unguessed >> code[place] & 1 and count + endings_if_unguessed[place] <= next_rank:
+            count += endings_if_unguessed[place]
+        else:
+            count_on_entry[place] = count
             _pay_dues(guesses, due, code, place)
             place += 1
             untried[place] = alphabet & _allowed(guesses, due, place)
-        else:
-            place -= 1
-    return count, picked
+            endings_if_unguessed[place] = _UNKNOWN
+    return count, picked[:found]
 
 
 @njit(nogil=True, cache=True)
@@ -54,8 +71,7 @@ def _first_dues(guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     due = np.zeros((length, clues, 3), np.int64)
     for clue in range(clues):
         due[0, clue, _BULLS], due[0, clue, _MATCHES] = bulls[clue], matches[clue]
-        for symbol in guesses[clue]:
-            due[0, clue, _MATCHING] |= 1 << symbol
+        due[0, clue, _MATCHING] = _mask(guesses[clue])
     return due
 
 
@@ -104,7 +120,20 @@ def _size(symbols: int) -> int:
 
 
 @njit(nogil=True, cache=True)
-def _member(symbols: int, rank: int) -> int:
-    for _ in range(rank):
-        symbols &= symbols - 1
+def _lowest(symbols: int) -> int:
     return _size(~symbols & (symbols - 1))
+
+
+@njit(nogil=True, cache=True)
+def _mask(symbols: Codes) -> int:
+    mask = 0
+    for symbol in symbols:
+        mask |= 1 << symbol
+    return mask
+
+
+@njit(nogil=True, cache=True)
+def _copy(source: Codes, target: Codes) -> None:
+    """Assigning to a slice would do, but takes Numba seconds to compile."""
+    for place, symbol in enumerate(source):
+        target[place] = symbol

@@ -6,7 +6,7 @@ import pytest
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.solver import find_candidates, next_guess, solve
-from engine.bulls.solver.pools import decode
+from engine.bulls.solver.pools import decode, sample_ranks
 from engine.bulls.words import all_words, blocked_words, dictionary
 from engine.errors import Refusal
 
@@ -58,10 +58,9 @@ def test_strings_are_counted_and_sampled_as_by_brute_force():
             clues.append(Clue(guess, score(secret, guess)))
             left = [code for code in left if score(code, guess) == clues[-1].feedback]
             candidates = find_candidates(variant, clues)
-            sample = {decode(variant, code) for code in candidates.codes}
+            sample = [decode(variant, code) for code in candidates.codes]
             assert candidates.count == len(left)
-            assert sample <= set(left)
-            assert len(sample) == min(len(left), 2000)
+            assert sample == [left[rank] for rank in sample_ranks(2000, len(left))]
 
 
 def test_millions_of_strings_are_counted_exactly():
