@@ -14,3 +14,13 @@ class Level(StrEnum):
 
 
 DEFAULT_LEVEL = Level.MEDIUM
+
+ELO = {
+    Level.BEGINNER: 730,
+    Level.EASY: 1150,
+    Level.MEDIUM: 1500,
+    Level.HARD: 1880,
+    Level.MASTER: 2390,
+    Level.CLASSIC: 1260,
+}
+"""From two-player matches between neighbouring levels, with `medium` fixed at 1500."""

@@ -1,12 +1,14 @@
-"""The checkers opponent.
+"""The checkers opponent. docs/checkers-engine.md explains the method.
 
-`opponent` decides what to search for, from the level's entry in `styles` and the game's `progress`,
-and `deepening` runs the search within its `limits`. Under them are the compiled kernels:
-`alphabeta`, built on `moves`, `evaluation` and `table`.
+`opponent` and `review` are the ways in. `thinking` picks a search, from the level's entry in
+`styles` and the game's `progress`: `alphabeta` for two players, `rollouts` for more, and `race`
+once nobody is in the way. All three stop at their `limits`, and share the compiled `moves` and
+the `evaluation` of a `network`.
 """
 
-from engine.checkers.search.deepening import Choice
 from engine.checkers.search.limits import StopSignal
-from engine.checkers.search.opponent import choose_move, warm_up
+from engine.checkers.search.opponent import Choice, choose_move
+from engine.checkers.search.review import Verdict, judge_move
+from engine.checkers.search.warming import warm_up
 
-__all__ = ["Choice", "StopSignal", "choose_move", "warm_up"]
+__all__ = ["Choice", "StopSignal", "Verdict", "choose_move", "judge_move", "warm_up"]

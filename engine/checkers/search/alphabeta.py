@@ -1,72 +1,77 @@
-"""Alpha-beta between two sides: the searching player, and all their rivals as one.
+"""The search for two players: a narrow alpha-beta that the network steers.
 
-On the rivals' turn only one of them moves, whichever has the most damaging reply. That is
-Best-Reply Search, and with one rival it is plain alpha-beta. With none, their side always passes,
-and the search plans a run for home among marbles that stand still.
+Every move of a position is rated, and only the best few are followed: the lower a move's rating,
+the less deeply, and not at all once it is too far behind to catch up in the depth that is left.
 """
 
-from collections.abc import Collection
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.board import Corner, Hole
-from engine.checkers.rules import Position
-from engine.checkers.search.compiler import Integers, kernel
-from engine.checkers.search.evaluation import Evaluation, evaluate, evaluate_after, track_move
+from engine.checkers.board import MARBLES, Corner, opposite
+from engine.checkers.game import STALL_ROUNDS, Game
+from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
+from engine.checkers.search.evaluation import (
+    DECISIVE,
+    UNSEARCHED,
+    WIN,
+    State,
+    evaluate,
+    play,
+    rate,
+    rate_moves,
+    take_back,
+)
 from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
-    CORNER_ROWS,
+    KEYS,
     MOST_MOVES,
     NOBODY,
-    Board,
     PackedMove,
-    list_moves,
-    move_marble,
+    list_marble_moves,
     unpack,
-    winner_after,
 )
+from engine.checkers.search.network import MOVE, Network
 from engine.checkers.search.table import Table, new_table, recall, remember
 
-MAX_DEPTH = 40
-WIN = 1_000_000
-UNSEARCHED = -2 * WIN
-"""Lower than any score."""
+MAX_DEPTH = 48
 
-_OURS, _THEIRS = 1, -1
+_WIDTH = 12
+"""The most moves followed from one position. The root follows all."""
+_DOUBT, _DOUBT_A_PLY = MOVE // 4, MOVE // 11
+"""How far a search is expected to move a rating: at all, and for each ply of its depth."""
+_SHORTFALL_A_PLY = 3 * MOVE // 10
+"""A move is searched one ply less deeply for each time it is rated this far below the best."""
+_LATE, _VERY_LATE = 3, 9
+_STALL_TURNS = 2 * STALL_ROUNDS
+_INDEX_BITS = MOST_MOVES.bit_length()
+
+
+class Line(Struct):
+    """By ply, what the search keeps for each position on its way down from the root."""
+
+    moves: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
+    scores: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
+    best_distances: Integers = field(np.int64, MAX_DEPTH + 2)
+    """The lowest distance so far of the player to move."""
+    quiet_turns: Integers = field(np.int64, MAX_DEPTH + 1)
+    killers: Integers = field(np.int64, MAX_DEPTH + 1)
+    """The marble whose move last refuted a leaf."""
 
 
 class Search(NamedTuple):
-    player: Corner
-    sides: Integers
-    """By corner: the side that it moves for, or 0 if it does not move."""
-    width: int
-    """How many of a position's most promising moves are followed. The root follows all."""
-    board: Board
-    evaluation: Evaluation
+    state: State
+    line: Line
     table: Table
     budget: Budget
-    moves: Integers
-    """By depth left: the moves of the position being searched there."""
-    scores: Integers
-    """What each of those moves is worth at first sight."""
 
     @classmethod
-    def of(cls, position: Position, rivals: Collection[Corner], width: int, budget: Budget) -> Self:
-        sides = np.zeros(CORNER_ROWS, np.int64)
-        sides[position.turn], sides[list(rivals)] = _OURS, _THEIRS
-        shape = (MAX_DEPTH, MOST_MOVES * max(len(rivals), 1))
-        return cls(
-            player=position.turn,
-            sides=sides,
-            width=width,
-            board=Board.of(position),
-            evaluation=Evaluation.of(position),
-            table=new_table(budget.nodes_allowed),
-            budget=budget,
-            moves=np.empty(shape, np.int64),
-            scores=np.empty(shape, np.int64),
-        )
+    def of(cls, game: Game, network: Network, budget: Budget) -> Self:
+        player, line = game.position.turn, Line.zeros()
+        line.best_distances[:2] = game.best_distances[player], game.best_distances[opposite(player)]
+        line.quiet_turns[0] = game.quiet_turns
+        state = State.of(game.position, network, retreat=0)
+        return cls(state, line, new_table(budget.nodes.allowed), budget)
 
 
 @kernel
@@ -77,16 +82,21 @@ def score_root(
 
     Only the best score is exact, and the rest are upper bounds. Depth 1 always completes.
     """
-    side = search.sides[search.player]
     best = UNSEARCHED
     for index, move in enumerate(moves):
         start, end = unpack(move)
-        score = _first_sight(search, start, end)
-        search.budget.nodes_spent[0] += 1
+        player, alpha = search.state.board.cells[start], best - biases[index]
+        score = rate(search.state, player, start, end)
+        search.budget.nodes.spent += 1
         if depth > 1 and abs(score) != WIN:
-            _play(search, start, end)
-            score = -_negamax(search, -side, depth - 1, -WIN, biases[index] - best)
-            _play(search, end, start)
+            rival, below = _rival(player), depth - 1
+            _descend(search, 0, move)
+            if index > 0:
+                reduced = max(below - _reduction(index, 0), 1)
+                score = -_negamax(search, rival, 1, reduced, -alpha - 1, -alpha)
+            if index == 0 or score > alpha:
+                score = -_negamax(search, rival, 1, below, UNSEARCHED, -alpha)
+            take_back(search.state, move)
             if is_spent(search.budget):
                 return False
         scores[index] = score + biases[index]
@@ -95,33 +105,36 @@ def score_root(
 
 
 @kernel
-def _negamax(search: Search, side: int, depth: int, alpha: int, beta: int) -> int:
-    """Score the board for the side to move. Once the budget is spent, the score means nothing."""
-    if is_spent(search.budget):
-        return 0
-    key = search.board.key[0] ^ side
-    best_move, score, is_settled = recall(search.table, key, depth, alpha, beta)
+def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """Score the board for the player to move. Once the budget is spent, the score means nothing."""
+    if depth == 1 or search.line.quiet_turns[ply] >= _STALL_TURNS or is_spent(search.budget):
+        return _score_leaf(search, player, ply, beta)
+    key = _key(search, player, ply, depth)
+    favourite, score, is_settled = recall(search.table, key, depth, alpha, beta)
     if is_settled:
         return score
 
-    count = _list_and_score(search, side, depth)
-    if depth == 1:
-        return (
-            _highest(search.scores[depth], count) if count else side * evaluate(search.evaluation)
-        )
-    if count == 0:
-        return -_negamax(search, -side, depth - 1, -beta, -alpha)
-
-    best, favourite = UNSEARCHED, best_move
-    for tried in range(min(count, search.width)):
-        move, score = _take_best(
-            search.moves[depth], search.scores[depth], count - tried, favourite
-        )
-        if abs(score) != WIN:
-            start, end = unpack(move)
-            _play(search, start, end)
-            score = -_negamax(search, -side, depth - 1, -beta, -max(alpha, best))
-            _play(search, end, start)
+    moves, scores = search.line.moves[ply], search.line.scores[ply]
+    count = rate_moves(search.state, player, moves, scores)
+    search.budget.nodes.spent += count
+    rival, below, doubt = _rival(player), depth - 1, _DOUBT + _DOUBT_A_PLY * depth
+    best = UNSEARCHED if count else -evaluate(search.state, rival)
+    best_move, top_rating = favourite, UNSEARCHED
+    for tried in range(min(count, _WIDTH)):
+        move, rating = _take_best(moves, scores, count - tried, favourite)
+        floor, top_rating = max(alpha, best), max(top_rating, rating)
+        if move != favourite and rating + doubt <= floor < DECISIVE:
+            best = max(best, rating + doubt)
+            break
+        score = rating if abs(rating) == WIN else rating - doubt
+        if abs(rating) != WIN and score < beta:
+            reduced = max(below - _reduction(tried, top_rating - rating), 1)
+            _descend(search, ply, move)
+            if tried > 0:  # Asking only whether a move beats the best so far is much cheaper.
+                score = -_negamax(search, rival, ply + 1, reduced, -floor - 1, -floor)
+            if tried == 0 or (score > floor and (reduced < below or score < beta)):
+                score = -_negamax(search, rival, ply + 1, below, -beta, -floor)
+            take_back(search.state, move)
         if score > best:
             best, best_move = score, move
         if best >= min(beta, WIN):
@@ -131,57 +144,69 @@ def _negamax(search: Search, side: int, depth: int, alpha: int, beta: int) -> in
 
 
 @kernel
-def _list_and_score(search: Search, side: int, depth: int) -> int:
-    """Fill this depth's `moves` and `scores` for a side, and say how many there are."""
-    moves, count = search.moves[depth], 0
-    for player in range(CORNER_ROWS):
-        if search.sides[player] == side:
-            count = list_moves(search.board, player, moves, count)
-    for index in range(count):
-        start, end = unpack(moves[index])
-        search.scores[depth, index] = side * _first_sight(search, start, end)
-    search.budget.nodes_spent[0] += count
-    return count
+def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
+    """Give the best rating of any move, or the first that is good enough, a marble at a time."""
+    state, line = search.state, search.line
+    if line.quiet_turns[ply] >= _STALL_TURNS:
+        distances = state.board.distances
+        return int(WIN * np.sign(distances[_rival(player)] - distances[player]))
+    moves, best, slot = line.moves[ply], UNSEARCHED, line.killers[ply]
+    for _ in range(MARBLES):
+        start = state.board.marbles[player, slot]
+        count = list_marble_moves(state.board, state.routes, start, moves, 0)
+        search.budget.nodes.spent += count
+        for index in range(count):
+            best = max(best, rate(state, player, start, unpack(moves[index])[1]))
+        if best >= beta and best != UNSEARCHED:
+            line.killers[ply] = slot
+            break
+        slot = slot + 1 if slot + 1 < MARBLES else 0
+    return int(best) if best != UNSEARCHED else -evaluate(state, _rival(player))
 
 
-@kernel
-def _first_sight(search: Search, start: Hole, end: Hole) -> int:
-    """Score a move for the searching player, looking no further."""
-    winner = winner_after(search.board, start, end)
-    if winner != NOBODY:
-        return WIN if winner == search.player else -WIN
-    return evaluate_after(search.evaluation, search.board.cells[start], start, end)
+@inline_kernel
+def _reduction(tried: int, shortfall: int) -> int:
+    """Say how much less deeply to look at a move, from its place and its rating's shortfall."""
+    return (tried >= _LATE) + (tried >= _VERY_LATE) + shortfall // _SHORTFALL_A_PLY
 
 
-@kernel
-def _highest(scores: Integers, count: int) -> int:
-    highest = UNSEARCHED
-    for index in range(count):
-        highest = max(highest, scores[index])
-    return highest
+@inline_kernel
+def _descend(search: Search, ply: int, move: PackedMove) -> None:
+    """Make a move, and count it towards a stall unless it brings its player closer than ever."""
+    line, board = search.line, search.state.board
+    start, end = unpack(move)
+    play(search.state, start, end)
+    distance, record = board.distances[board.cells[end]], line.best_distances[ply]
+    line.best_distances[ply + 2] = min(distance, record)
+    line.quiet_turns[ply + 1] = 0 if distance < record else line.quiet_turns[ply] + 1
 
 
-@kernel
+@inline_kernel
+def _key(search: Search, player: Corner, ply: int, depth: int) -> int:
+    """Hash the board and the turn and, where a stall is within sight, how near that is."""
+    quiet_turns = search.line.quiet_turns[ply]
+    urgency = quiet_turns if quiet_turns + depth > _STALL_TURNS else 0
+    return int(search.state.board.key ^ KEYS[NOBODY, player] ^ urgency)
+
+
+@inline_kernel
+def _rival(player: Corner) -> Corner:
+    return player + 3 if player <= 3 else player - 3
+
+
+@inline_kernel
 def _take_best(
     moves: Integers, scores: Integers, count: int, favourite: PackedMove
 ) -> tuple[PackedMove, int]:
-    """Remove the favourite from the first `count` moves or, failing that, the best scored.
+    """Remove the favourite from the first `count` moves or, failing that, the best rated.
 
     Most positions are cut off after a move or two, so this is cheaper than sorting.
     """
-    best = 0
-    for index in range(count):
-        if moves[index] == favourite:
-            best = index
-            break
-        if scores[index] > scores[best]:
-            best = index
+    top = UNSEARCHED << _INDEX_BITS
+    for index in range(count):  # With the index in its low bits, a plain maximum finds it.
+        priority = -UNSEARCHED if moves[index] == favourite else scores[index]
+        top = max(top, priority << _INDEX_BITS | index)
+    best = top & ((1 << _INDEX_BITS) - 1)
     taken = moves[best], scores[best]
     moves[best], scores[best] = moves[count - 1], scores[count - 1]
     return taken
-
-
-@kernel
-def _play(search: Search, start: Hole, end: Hole) -> None:
-    track_move(search.evaluation, search.board.cells[start], start, end)
-    move_marble(search.board, start, end)

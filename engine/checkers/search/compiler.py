@@ -1,34 +1,47 @@
-"""How kernels are compiled and cached, and the arrays that they work on."""
+"""How kernels are compiled and cached, and the memory that they work on."""
 
+import re
+import sys
 from collections.abc import Callable
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, ParamSpec, Self, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
+from numba import types
+from numpy.typing import DTypeLike, NDArray
 
-Flags: TypeAlias = NDArray[np.bool_]
 Bytes: TypeAlias = NDArray[np.uint8]
+Shorts: TypeAlias = NDArray[np.int16]
 Integers: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float32]
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
+_OWN_IMPORT = re.compile(rb"^from ((?:engine|tools)\.[\w.]+) import", re.MULTILINE)
+_CACHE_LINE = 64
 
-def _fingerprint() -> str:
-    """Digest every file whose code or constants can end up inside a kernel."""
-    package = Path(__file__).parent
-    sources = [*package.glob("*.py"), package.with_name("board.py"), package.with_name("rules.py")]
-    return sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()[:12]
-
-
-_FINGERPRINT = _fingerprint()
-
-# Kernels borrow their arrays from Python and allocate nothing, so they can do without Numba's
+# Kernels borrow their memory from Python and allocate nothing, so they can do without Numba's
 # runtime, which would count references to every array on every call.
-_OPTIONS: dict[str, Any] = {"nogil": True, "cache": True, "_nrt": False}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "cache": True,
+    "fastmath": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+}
+
+
+@cache
+def _fingerprint(module: str) -> str:
+    """Digest a module and all that it imports from this project, directly or not."""
+    source = Path(str(sys.modules[module].__file__)).read_bytes()
+    imported = "".join(_fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source))
+    return sha256(source + imported.encode()).hexdigest()[:12]
 
 
 def kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -36,7 +49,57 @@ def kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
 
     Numba builds a kernel's callees and constants into it, yet checks only the kernel's own file
     for changes. It files the code under the function's qualified name, so with the fingerprint in
-    that name, a change to any of the sources rebuilds every kernel.
+    that name, a change to any of its sources rebuilds it.
     """
-    function.__qualname__ += f"_{_FINGERPRINT}"
-    return cast("Callable[_P, _R]", numba.njit(**_OPTIONS)(function))
+    return _compile(function, _OPTIONS)
+
+
+def inline_kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Make a kernel that runs so often that it is worth building into each caller."""
+    return _compile(function, _OPTIONS | {"forceinline": True})
+
+
+def _compile(function: Callable[_P, _R], options: dict[str, Any]) -> Callable[_P, _R]:
+    function.__qualname__ += f"_{_fingerprint(function.__module__)}"
+    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher.get_call_template = partial(_resolve_widened, dispatcher.get_call_template)
+    return cast("Callable[_P, _R]", dispatcher)
+
+
+def _resolve_widened(
+    resolve: Callable[..., object], arguments: tuple[types.Type, ...], keywords: object
+) -> object:
+    """Have one kernel pass every integer to another as 64 bits.
+
+    Numba would compile the callee again for each width and for each constant, which is slow, and
+    it crashes on loading a cached recursion from one such version to another.
+    """
+    widened = (types.int64 if isinstance(kind, types.Integer) else kind for kind in arguments)
+    return resolve(tuple(widened), keywords)
+
+
+def field(element: DTypeLike, *shape: int) -> Any:  # noqa: ANN401
+    """Declare a `Struct`'s field: a number, or an array of a fixed shape."""
+    return np.dtype((element, shape))
+
+
+class Struct:
+    """Describes a block of memory that Python and kernels can both read and write by name.
+
+    A kernel takes a whole struct as one pointer, where an array alone is seven words, and knows
+    each shape as it compiles, so it can unroll its loops. The instances are NumPy records: they
+    have the fields, but none of the class's methods.
+    """
+
+    _layout: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls) -> None:
+        fields = [(name, kind) for name, kind in vars(cls).items() if isinstance(kind, np.dtype)]
+        cls._layout = np.dtype((np.record, fields), align=True)
+
+    @classmethod
+    def zeros(cls) -> Self:
+        """Start on a cache line, as a vector that straddles two takes twice as long to load."""
+        memory = np.zeros(cls._layout.itemsize + _CACHE_LINE, np.uint8)
+        offset = -memory.ctypes.data % _CACHE_LINE
+        return cast("Self", np.ndarray(1, cls._layout, memory, offset)[0])

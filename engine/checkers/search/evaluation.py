@@ -1,78 +1,151 @@
-"""What a position is worth to the searching player: a sum of hole values, kept up move by move.
+"""A board with a network's sums kept up to date, so that scoring a move is one short pass."""
 
-The search knows an evaluation only by `Evaluation.of` and the three kernels here.
-"""
-
-from math import sqrt
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.board import GOAL, GRID, HOLES, STEPS_TO_GOAL, TIPS, Corner, Hole
-from engine.checkers.rules import Position
-from engine.checkers.search.compiler import Integers, kernel
-from engine.checkers.search.moves import CORNER_ROWS
+from engine.checkers.board import MARBLES, Corner, Hole
+from engine.checkers.rules import Move, Position
+from engine.checkers.search.compiler import (
+    Integers,
+    Shorts,
+    Struct,
+    field,
+    inline_kernel,
+    kernel,
+)
+from engine.checkers.search.moves import (
+    CORNER_ROWS,
+    NOBODY,
+    Board,
+    PackedMove,
+    Routes,
+    list_moves,
+    move_marble,
+    routes_for,
+    unpack,
+    winner_after,
+)
+from engine.checkers.search.network import FEATURE, RULE_FEATURES, UNIT_BITS, UNITS, Network
+from engine.checkers.search.vectors import rectified_dot
 
-STEP = 100
-"""The unit of scores: the least that a step towards the goal is worth."""
-
-_STRAGGLING = 20
-"""Times the square of the steps left, so that the hindmost marble gains most by moving."""
-_OFF_CENTRE = 80
-"""For each hole's width from the centre line, along which the chains of hops are found."""
-_ARRIVAL = 30
-
-_CENTRE = len(HOLES) // 2
-
-
-def _point(hole: Hole) -> complex:
-    """Place a hole on the plane, with the centre at 0 and neighbours 1 apart."""
-    (row, column), (centre_row, centre_column) = GRID[hole], GRID[_CENTRE]
-    return complex(column - centre_column, (row - centre_row) * sqrt(3)) / 2
-
-
-def _hole_value(player: Corner, hole: Hole) -> int:
-    steps = STEPS_TO_GOAL[player][hole]
-    axis = _point(TIPS[player])
-    off_centre = abs((_point(hole) / axis).imag) * abs(axis)
-    placing = _ARRIVAL if hole in GOAL[player] else -round(_OFF_CENTRE * off_centre)
-    return placing - STEP * steps - _STRAGGLING * steps**2
-
-
-_HOLE_VALUES = {player: np.array([_hole_value(player, hole) for hole in HOLES]) for player in TIPS}
+WIN = 1_000_000
+DECISIVE = WIN // 2
+"""No bias takes a win below this, and no evaluation comes near it."""
+UNSEARCHED = -2 * WIN
+"""Lower than any score."""
 
 
-class Evaluation(NamedTuple):
-    values: Integers
-    """By corner and hole: what a marble there adds to the score."""
-    total: Integers
-    """One element: the score of the board as it stands."""
+class Finding(NamedTuple):
+    """What a search of any kind comes up with."""
+
+    move: Move
+    score: int
+    depth: int
+
+
+class Sums(Struct):
+    """By viewer: the network's `hidden` weights and `values`, summed over the features present."""
+
+    hidden: Shorts = field(np.int16, CORNER_ROWS, UNITS)
+    values: Integers = field(np.int64, CORNER_ROWS)
+    rule_feature: int = field(np.int64)
+
+
+class State(NamedTuple):
+    board: Board
+    routes: Routes
+    network: Network
+    sums: Sums
 
     @classmethod
-    def of(cls, position: Position) -> Self:
-        """Score for the player to move: their own marbles, less the average rival's."""
-        rivals = len(position.players) - 1
-        values = np.zeros((CORNER_ROWS, len(HOLES)), np.int64)
+    def of(cls, position: Position, network: Network, retreat: int) -> Self:
+        """Set up a position, leaving out the moves that go back by more than `retreat`."""
+        sums = Sums.zeros()
+        sums.rule_feature = RULE_FEATURES[position.corners]
+        state = cls(Board.of(position), routes_for(position.corners, retreat), network, sums)
         for player in position.players:
-            own = _HOLE_VALUES[player]
-            values[player] = own if player == position.turn else -own // rivals
-        total = values[np.frombuffer(position.cells, np.uint8), np.arange(len(HOLES))].sum()
-        return cls(values, np.array([total]))
+            refresh(state, player, len(position.players))
+        return state
 
 
 @kernel
-def evaluate(evaluation: Evaluation) -> int:
-    return int(evaluation.total[0])
+def refresh(state: State, viewer: Corner, seats: int) -> None:
+    """Add up a viewer's sums afresh, over the marbles of the board's first `seats` players."""
+    board, _, network, sums = state
+    sums.values[viewer] = network.values[sums.rule_feature]
+    for unit in range(UNITS):
+        sums.hidden[viewer, unit] = network.hidden[sums.rule_feature, unit]
+    for seat in range(seats):
+        owner = board.players[seat]
+        for slot in range(MARBLES):
+            feature = FEATURE[viewer, owner, board.marbles[owner, slot]]
+            sums.values[viewer] += network.values[feature]
+            for unit in range(UNITS):
+                sums.hidden[viewer, unit] += network.hidden[feature, unit]
 
 
 @kernel
-def evaluate_after(evaluation: Evaluation, player: Corner, start: Hole, end: Hole) -> int:
-    """Score the position that a move would lead to, without making it."""
-    gain = evaluation.values[player, end] - evaluation.values[player, start]
-    return int(evaluation.total[0] + gain)
+def play(state: State, start: Hole, end: Hole) -> None:
+    board, _, network, sums = state
+    owner = board.cells[start]
+    move_marble(board, start, end)
+    for seat in range(board.seats):
+        viewer = board.players[seat]
+        old, new = FEATURE[viewer, owner, start], FEATURE[viewer, owner, end]
+        sums.values[viewer] += network.values[new] - network.values[old]
+        if network.has_units:
+            for unit in range(UNITS):
+                sums.hidden[viewer, unit] += network.hidden[new, unit] - network.hidden[old, unit]
+
+
+@inline_kernel
+def take_back(state: State, move: PackedMove) -> None:
+    start, end = unpack(move)
+    play(state, end, start)
+
+
+@inline_kernel
+def _score_swapping(state: State, viewer: Corner, old: int, new: int) -> int:
+    """Run the network as if one feature had been replaced by another."""
+    _, _, network, sums = state
+    score = sums.values[viewer] + network.values[new] - network.values[old]
+    if network.has_units:
+        rows = network.hidden
+        output = rectified_dot(sums.hidden[viewer], rows[new], rows[old], network.output)
+        score += output >> UNIT_BITS
+    return int(score)
 
 
 @kernel
-def track_move(evaluation: Evaluation, player: Corner, start: Hole, end: Hole) -> None:
-    """Follow a move on the board or, with its ends swapped, its taking back."""
-    evaluation.total[0] = evaluate_after(evaluation, player, start, end)
+def evaluate(state: State, viewer: Corner) -> int:
+    """Score the board for a player, as if they had just moved."""
+    return _score_swapping(state, viewer, state.sums.rule_feature, state.sums.rule_feature)
+
+
+@inline_kernel
+def rate(state: State, player: Corner, start: Hole, end: Hole) -> int:
+    """Score a move for its player, without making it."""
+    winner = winner_after(state.board, start, end)
+    if winner != NOBODY:
+        return WIN if winner == player else -WIN
+    features = FEATURE[player, player]
+    return _score_swapping(state, player, features[start], features[end])
+
+
+@kernel
+def rate_moves(state: State, player: Corner, moves: Integers, scores: Integers) -> int:
+    """Fill `moves` with a player's and `scores` with their ratings, and say how many there are."""
+    count = list_moves(state.board, state.routes, player, moves)
+    for index in range(count):
+        start, end = unpack(moves[index])
+        scores[index] = rate(state, player, start, end)
+    return count
+
+
+@kernel
+def add_ratings(state: State, moves: Integers, scores: Integers) -> None:
+    """Add to each score the rating of its move."""
+    for index, move in enumerate(moves):
+        start, end = unpack(move)
+        scores[index] += rate(state, state.board.cells[start], start, end)

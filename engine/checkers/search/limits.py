@@ -4,33 +4,57 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.search.compiler import Flags, Integers, kernel
+from engine.checkers.search.compiler import Struct, field, inline_kernel
+
+_SAFETY_SECONDS = 15.0
+"""The clock on a budget of nodes, for a host that is far slower than expected."""
+_LONGEST_SECONDS = 86_400.0
+
+
+def sane_seconds(seconds: float) -> float:
+    return min(max(seconds, 0), _LONGEST_SECONDS)
+
+
+class Flag(Struct):
+    is_raised: bool = field(np.bool_)
 
 
 class StopSignal:
     """Like `threading.Event`, but compiled code can see it. One may serve many searches."""
 
     def __init__(self) -> None:
-        self.flag: Flags = np.zeros(1, np.bool_)
+        self.flag = Flag.zeros()
 
     def set(self) -> None:
-        self.flag[0] = True
+        self.flag.is_raised = True
 
     def is_set(self) -> bool:
-        return bool(self.flag[0])
+        return bool(self.flag.is_raised)
+
+
+class Nodes(Struct):
+    """A node is a position scored."""
+
+    allowed: int = field(np.int64)
+    spent: int = field(np.int64)
 
 
 class Budget(NamedTuple):
-    """A search's limits as kernels see them. Each array has one element."""
+    """A search's limits as kernels see them."""
 
-    nodes_allowed: int
-    nodes_spent: Integers
-    timed_out: Flags
-    stopped: Flags
+    nodes: Nodes
+    timed_out: Flag
+    stopped: Flag
+
+    @classmethod
+    def of(cls, allowed: int, stop: StopSignal | None = None) -> Self:
+        nodes = Nodes.zeros()
+        nodes.allowed = allowed
+        return cls(nodes, Flag.zeros(), (stop or StopSignal()).flag)
 
 
 class Deadline(NamedTuple):
@@ -39,24 +63,33 @@ class Deadline(NamedTuple):
     at: float
     stop: StopSignal
 
+    @classmethod
+    def after(cls, seconds: float | None, stop: StopSignal | None = None) -> Self:
+        allowed = _SAFETY_SECONDS if seconds is None else sane_seconds(seconds)
+        return cls(time.perf_counter() + allowed, stop or StopSignal())
+
     def has_passed(self) -> bool:
         return self.stop.is_set() or time.perf_counter() >= self.at
 
     @contextmanager
     def budget(self, nodes: int) -> Iterator[Budget]:
         """Give a budget that runs out at the deadline: kernels have no clock, so a timer tells."""
-        timed_out = StopSignal()
+        budget = Budget.of(nodes, self.stop)
+
+        def time_out() -> None:
+            budget.timed_out.is_raised = True
+
         if self.has_passed():
-            timed_out.set()
-        timer = threading.Timer(self.at - time.perf_counter(), timed_out.set)
+            time_out()
+        timer = threading.Timer(self.at - time.perf_counter(), time_out)
         timer.start()
         try:
-            yield Budget(nodes, np.zeros(1, np.int64), timed_out.flag, self.stop.flag)
+            yield budget
         finally:
             timer.cancel()
 
 
-@kernel
+@inline_kernel
 def is_spent(budget: Budget) -> bool:
-    out_of_nodes = budget.nodes_spent[0] >= budget.nodes_allowed
-    return bool(out_of_nodes or budget.timed_out[0] or budget.stopped[0])
+    nodes, timed_out, stopped = budget
+    return nodes.spent >= nodes.allowed or timed_out.is_raised or stopped.is_raised

@@ -1,7 +1,8 @@
 """The rules, compiled: a board that changes in place, and its moves packed into integers."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeAlias
+from collections.abc import Iterable
+from functools import cache
+from typing import Self, TypeAlias
 
 import numpy as np
 
@@ -9,147 +10,211 @@ from engine.checkers.board import (
     FOREIGN,
     GOAL,
     HOLES,
-    HOPS,
     MARBLES,
     NEIGHBOURS,
+    STEPS_TO_GOAL,
     TIPS,
     Corner,
     Hole,
 )
-from engine.checkers.rules import EMPTY, Corners, Position
-from engine.checkers.search.compiler import Bytes, Flags, Integers, kernel
+from engine.checkers.rules import EMPTY, Corners, Move, Position
+from engine.checkers.search.compiler import (
+    Bytes,
+    Integers,
+    Struct,
+    field,
+    inline_kernel,
+    kernel,
+)
+from engine.checkers.search.lattices import (
+    LATTICE,
+    LATTICES,
+    LAYERS,
+    bitboards,
+    first_hole,
+    follow_hops,
+    toggle,
+)
 
 PackedMove: TypeAlias = int
 
-NO_MOVE: PackedMove = 0
-NOBODY: Corner = 0
+HOLE_BITS = 7
+MOVE_BITS = 2 * HOLE_BITS
+NO_MOVE = 0
+NOBODY = EMPTY
 CORNER_ROWS = len(TIPS) + 1
 """The length of an array indexed by corner, in which row 0 is `NOBODY`'s."""
 MOST_MOVES = MARBLES * (6 + 36)
 """A bound for one player: a marble has six steps, and its hops keep to a lattice of 37 holes."""
+ANY_RETREAT = 16
+"""No move goes further back than this."""
 
-_HOLE_BITS = 7
+STEPS_LEFT = np.array([STEPS_TO_GOAL.get(row, [0] * len(HOLES)) for row in range(CORNER_ROWS)])
+"""By corner and hole: the steps to the tip of the goal."""
+KEYS = np.random.default_rng(0).integers(1 << 62, size=(CORNER_ROWS, len(HOLES)))
+"""By corner and hole: what a marble there adds to a Zobrist hash."""
+
 _OFF_BOARD = len(HOLES)
-_WALL = 255
-"""What the one cell off the board holds, so that no kernel has to look out for the edge."""
-
-
-def _six_each(rows: Sequence[Sequence[Hole]]) -> Bytes:
-    return np.array([[*row, *[_OFF_BOARD] * (6 - len(row))] for row in rows], np.uint8)
-
-
-_STEPS = _six_each(NEIGHBOURS)
-_HOPPED = _six_each([[over for over, _ in hops] for hops in HOPS])
-_LANDINGS = _six_each([[landing for _, landing in hops] for hops in HOPS])
-_GOALS = np.array([sorted(GOAL.get(row, [0] * MARBLES)) for row in range(CORNER_ROWS)], np.uint8)
-_GOAL_OWNERS = np.array(
-    [next((corner for corner in GOAL if hole in GOAL[corner]), NOBODY) for hole in HOLES], np.uint8
+_WALL = -1
+"""What the one cell off the board holds. Every step that is not allowed leads there."""
+_NEIGHBOURS = np.array([[*row, *[_OFF_BOARD] * (6 - len(row))] for row in NEIGHBOURS])
+_GOALS = np.array([sorted(GOAL.get(row, [0] * MARBLES)) for row in range(CORNER_ROWS)])
+_GOAL_OWNERS = np.array([sum(corner for corner in GOAL if hole in GOAL[corner]) for hole in HOLES])
+IS_FOREIGN = np.array(
+    [[hole in FOREIGN.get(row, ()) for hole in HOLES] for row in range(CORNER_ROWS)]
 )
-_KEYS = np.random.default_rng(0).integers(1 << 62, size=(CORNER_ROWS, len(HOLES)))
 
 
-class Board(NamedTuple):
-    cells: Bytes
-    marbles: Bytes
+class Routes(Struct):
+    """Where each corner's marbles may go, whatever else is on the board."""
+
+    may_enter: Integers = field(np.int64, CORNER_ROWS, LATTICES)
+    hop_ends: Integers = field(np.int64, CORNER_ROWS, len(HOLES))
+    """By corner and start: the bitboard of the holes where a chain may stop."""
+    step_ends: Bytes = field(np.uint8, CORNER_ROWS, len(HOLES), 6)
+
+
+@cache
+def routes_for(corners: Corners, retreat: int) -> Routes:
+    """Give the moves that the `corners` rule allows and that go back by at most `retreat`."""
+    may_end = STEPS_LEFT[:, None, :] - STEPS_LEFT[:, :, None] <= retreat
+    if corners is not Corners.OPEN:
+        may_end &= ~IS_FOREIGN[:, None, :]
+    may_step = np.pad(may_end, [(0, 0), (0, 0), (0, 1)])[:, np.c_[HOLES], _NEIGHBOURS]
+    routes = Routes.zeros()
+    routes.may_enter[:] = bitboards(~IS_FOREIGN | (corners is not Corners.CLOSED))
+    routes.hop_ends[:] = bitboards(may_end)[:, HOLES, LATTICE]
+    routes.step_ends[:] = np.where(may_step, _NEIGHBOURS, _OFF_BOARD)
+    return routes
+
+
+class Board(Struct):
+    layers: Integers = field(np.int64, LATTICES, LAYERS)
+    cells: Integers = field(np.int64, len(HOLES) + 1)
+    marbles: Integers = field(np.int64, CORNER_ROWS, MARBLES)
     """By corner: the holes that its marbles are in."""
-    may_enter: Flags
-    """By corner and hole, as is `may_stop`: what the `corners` rule allows."""
-    may_stop: Flags
-    key: Integers
-    """One element: the Zobrist hash of how the cells differ from those it was built with."""
-    landings: Bytes
-    """Scratch space for following a marble's hops, as is `reached`."""
-    reached: Flags
+    slots: Integers = field(np.int64, len(HOLES))
+    """By hole: which of its owner's `marbles` is there."""
+    distances: Integers = field(np.int64, CORNER_ROWS)
+    """By corner, as are `vacancies`: the empty holes in its goal."""
+    vacancies: Integers = field(np.int64, CORNER_ROWS)
+    players: Integers = field(np.int64, len(TIPS))
+    """The first `seats` of these play, in this order, beginning with the one to move."""
+    seats: int = field(np.int64)
+    key: int = field(np.int64)
 
     @classmethod
     def of(cls, position: Position) -> Self:
-        marbles = np.zeros((CORNER_ROWS, MARBLES), np.uint8)
-        may_enter = np.ones((CORNER_ROWS, len(HOLES)), np.bool_)
-        may_stop = may_enter.copy()
+        board, seats = cls.zeros(), len(position.players)
+        board.cells[_OFF_BOARD] = _WALL
+        board.vacancies[:] = np.bincount(_GOAL_OWNERS)
+        board.distances[:] = -STEPS_LEFT[1, _GOALS[1]].sum()
+        board.seats = seats
+        board.players[:seats] = sorted(position.players, key=lambda p: (p - position.turn) % 6)
         for player in position.players:
-            marbles[player] = list(position.marbles(player))
-            foreign = list(FOREIGN[player])
-            may_enter[player, foreign] = position.corners is not Corners.CLOSED
-            may_stop[player, foreign] = position.corners is Corners.OPEN
-        return cls(
-            cells=np.array([*position.cells, _WALL], np.uint8),
-            marbles=marbles,
-            may_enter=may_enter,
-            may_stop=may_stop,
-            key=np.zeros(1, np.int64),
-            landings=np.zeros(len(HOLES), np.uint8),
-            reached=np.zeros(len(HOLES), np.bool_),
-        )
+            drop_all(board, player, np.fromiter(position.marbles(player), np.uint8))
+        return board
 
 
-@kernel
+@inline_kernel
 def pack(start: Hole, end: Hole) -> PackedMove:
-    return start << _HOLE_BITS | end
+    return start << HOLE_BITS | end
 
 
-@kernel
+@inline_kernel
 def unpack(move: PackedMove) -> tuple[Hole, Hole]:
-    return move >> _HOLE_BITS, move & ((1 << _HOLE_BITS) - 1)
+    return move >> HOLE_BITS, move & ((1 << HOLE_BITS) - 1)
 
 
-@kernel
-def list_moves(board: Board, player: Corner, moves: Integers, count: int) -> int:
-    """Add a player's moves after the first `count` of `moves`, and give the new count."""
-    for start in board.marbles[player]:
-        for direction in range(6):
-            end = _STEPS[start, direction]
-            if board.cells[end] == EMPTY and board.may_stop[player, end]:
-                moves[count] = pack(start, end)
-                count += 1
-        for index in range(1, _follow_hops(board, player, start)):
-            end = board.landings[index]
-            board.reached[end] = False
-            if board.may_stop[player, end]:
-                moves[count] = pack(start, end)
-                count += 1
+def pack_all(moves: Iterable[Move]) -> Integers:
+    return np.array([start << HOLE_BITS | end for start, end in moves], np.int64)
+
+
+def as_move(move: PackedMove) -> Move:
+    return Move(*divmod(int(move), 1 << HOLE_BITS))
+
+
+@inline_kernel
+def list_marble_moves(
+    board: Board, routes: Routes, start: Hole, moves: Integers, count: int
+) -> int:
+    """Add a marble's moves after the first `count` of `moves`, and give the new count."""
+    player, lattice = board.cells[start], LATTICE[start]
+    for direction in range(6):  # Writing every step and keeping some is faster than branching.
+        end = routes.step_ends[player, start, direction]
+        moves[count] = pack(start, end)
+        count += board.cells[end] == EMPTY
+    ends = follow_hops(board.layers, start, routes.may_enter[player, lattice])
+    ends &= routes.hop_ends[player, start]
+    while ends:
+        moves[count] = pack(start, first_hole(lattice, ends))
+        count += 1
+        ends &= ends - 1
     return count
 
 
 @kernel
-def _follow_hops(board: Board, player: Corner, start: Hole) -> int:
-    """Fill `landings` with the start and each hole that hops reach, and say how many they are."""
-    board.landings[0] = start
-    followed, found = 0, 1
-    while followed < found:
-        here = board.landings[followed]
-        followed += 1
-        for direction in range(6):
-            there = _LANDINGS[here, direction]
-            can_hop = board.cells[_HOPPED[here, direction]] != EMPTY and board.cells[there] == EMPTY
-            if can_hop and not board.reached[there] and board.may_enter[player, there]:
-                board.reached[there] = True
-                board.landings[found] = there
-                found += 1
-    return found
+def list_moves(board: Board, routes: Routes, player: Corner, moves: Integers) -> int:
+    """Fill `moves` with a player's, and say how many there are."""
+    count = 0
+    for slot in range(MARBLES):
+        count = list_marble_moves(board, routes, board.marbles[player, slot], moves, count)
+    return count
+
+
+@inline_kernel
+def _lift(board: Board, hole: Hole) -> None:
+    player = board.cells[hole]
+    toggle(board.layers, hole)
+    board.cells[hole] = EMPTY
+    board.key ^= KEYS[player, hole]
+    board.distances[player] -= STEPS_LEFT[player, hole]
+    board.vacancies[_GOAL_OWNERS[hole]] += 1
+
+
+@inline_kernel
+def _drop(board: Board, player: Corner, slot: int, hole: Hole) -> None:
+    toggle(board.layers, hole)
+    board.cells[hole], board.slots[hole], board.marbles[player, slot] = player, slot, hole
+    board.key ^= KEYS[player, hole]
+    board.distances[player] += STEPS_LEFT[player, hole]
+    board.vacancies[_GOAL_OWNERS[hole]] -= 1
 
 
 @kernel
+def lift_all(board: Board, player: Corner) -> None:
+    for slot in range(MARBLES):
+        _lift(board, board.marbles[player, slot])
+
+
+@kernel
+def drop_all(board: Board, player: Corner, holes: Bytes) -> None:
+    for slot in range(MARBLES):
+        _drop(board, player, slot, holes[slot])
+
+
+@inline_kernel
 def move_marble(board: Board, start: Hole, end: Hole) -> None:
     """Make a move or, with its ends swapped, take it back."""
     player = board.cells[start]
-    board.cells[start], board.cells[end] = EMPTY, player
-    board.key[0] ^= _KEYS[player, start] ^ _KEYS[player, end]
-    for marble in range(MARBLES):
-        if board.marbles[player, marble] == start:
-            board.marbles[player, marble] = end
+    _lift(board, start)
+    _drop(board, player, board.slots[start], end)
 
 
-@kernel
+@inline_kernel
+def distance_after(board: Board, start: Hole, end: Hole) -> int:
+    player = board.cells[start]
+    return int(board.distances[player] - STEPS_LEFT[player, start] + STEPS_LEFT[player, end])
+
+
+@inline_kernel
 def winner_after(board: Board, start: Hole, end: Hole) -> Corner:
     """Say who would win by a move. It can only be the owner of the goal that it fills."""
     owner: Corner = _GOAL_OWNERS[end]
-    if owner == NOBODY or owner == _GOAL_OWNERS[start]:
+    if board.vacancies[owner] != 1 or owner == _GOAL_OWNERS[start]:
         return NOBODY
-    has_arrived = False
     for index in range(MARBLES):
         hole = _GOALS[owner, index]
-        marble = board.cells[start if hole == end else hole]
-        if marble == EMPTY:
-            return NOBODY
-        has_arrived |= marble == owner
-    return owner if has_arrived else NOBODY
+        if board.cells[start if hole == end else hole] == owner:
+            return owner
+    return NOBODY

@@ -1,26 +1,25 @@
 """Choosing a move for a level."""
 
-import time
 from random import Random
+from typing import NamedTuple
 
 from engine.checkers.baselines import CLASSIC_DEPTH, Classic
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
-from engine.checkers.rules import Move, Position
-from engine.checkers.search.alphabeta import MAX_DEPTH, Search
-from engine.checkers.search.deepening import Choice, deepen
-from engine.checkers.search.evaluation import STEP
+from engine.checkers.rules import Move
 from engine.checkers.search.limits import Deadline, StopSignal
-from engine.checkers.search.progress import is_racing, is_stuck, repetitions, rivals
-from engine.checkers.search.styles import FINISHER, STYLES, Style
+from engine.checkers.search.progress import is_racing, is_stuck
+from engine.checkers.search.styles import RESCUER, STYLES, Style
+from engine.checkers.search.thinking import think
 from engine.errors import Refusal
 
-_SAFETY_SECONDS = 15.0
-"""The clock on a budget of nodes, for a host that is far slower than expected."""
-_LONGEST_SECONDS = 86_400.0
-_NODES_A_SECOND_AT_MOST = 500_000_000
-"""Turns seconds into a budget that the clock ends first, and that still sizes the table."""
-_REPETITION_COST = 3 * STEP
+
+class Choice(NamedTuple):
+    move: Move
+    nodes: int
+    """How many positions were scored."""
+    depth: int
+    """How many moves ahead the last complete search looked."""
 
 
 def choose_move(
@@ -30,72 +29,45 @@ def choose_move(
     seed: int | None = None,
     seconds: float | None = None,
     stop: StopSignal | None = None,
+    effort: float = 1.0,
 ) -> Choice:
     """Choose a move for the player whose turn it is. Several threads may call this at once.
 
     The same `seed` gives the same move, unless the search is cut short. `master` searches for
     `seconds` in place of its budget of nodes; for the other levels they are a cap. When time is up
-    or `stop` is set, the answer is the best move found so far.
+    or `stop` is set, the answer is the best move found so far. A busy host can scale the budget
+    down by an `effort` between 0 and 1.
 
     Raises `Refusal` if the game is over, or if `classic` is asked to play other than one rival.
     """
+    if not 0 < effort <= 1:
+        raise ValueError(f"effort must be above 0 and at most 1, not {effort}")
     if game.outcome:
         raise Refusal("The game is over.")
-    if level is Level.CLASSIC and len(game.position.players) != 2:
-        raise Refusal("The classic opponent only plays two-player games.")
-    allowed = _SAFETY_SECONDS if seconds is None else min(max(seconds, 0), _LONGEST_SECONDS)
-    deadline = Deadline(time.perf_counter() + allowed, stop or StopSignal())
-    random = Random(seed)
-
-    stuck, racing = is_stuck(game), is_racing(game.position)
-    if level is Level.CLASSIC and not stuck:
-        choice = _play_classic(game.position, random, deadline)
-        # Its utility rewards shuffling inside the goal while a last marble waits outside.
-        stuck = racing and game.position.advance(choice.move) <= 0
-        if not stuck:
-            return choice
-    style = FINISHER if stuck else STYLES[level]
-    if level is Level.MASTER:
-        nodes = STYLES[level].nodes if seconds is None else int(allowed * _NODES_A_SECOND_AT_MOST)
-        style = style._replace(nodes=nodes)
-    return _search(game, style, random, deadline, alone=stuck or racing)
+    deadline, random = Deadline.after(seconds, stop), Random(seed)
+    if level is Level.CLASSIC:
+        return _play_classic(game, random, deadline)
+    style = STYLES[level]
+    if level is Level.MASTER and seconds is not None:
+        style = style.timed(seconds)
+    return play_in_style(game, style.scaled(effort), random, deadline)
 
 
-def warm_up() -> None:
-    """Compile every kernel, or load it from the cache, so that no move has to wait for that."""
-    choose_move(Game.begin(Position.start()), Level.BEGINNER)
-
-
-def _play_classic(position: Position, random: Random, deadline: Deadline) -> Choice:
-    classic = Classic(should_stop=deadline.has_passed)
-    move = classic.choose(position, random)
-    return Choice(move, classic.nodes, 1 if classic.was_stopped else CLASSIC_DEPTH)
-
-
-def _search(game: Game, style: Style, random: Random, deadline: Deadline, *, alone: bool) -> Choice:
-    """Search in a style, with the rivals replying or, if `alone`, standing still."""
-    position, repeated = game.position, repetitions(game)
-    biases = {
-        move: random.randint(0, style.whim) - _REPETITION_COST * repeated[move]
-        for move in _noticed_moves(position, style.alertness, random)
-    }
-    if alone:  # Every other turn is a pass, so only the odd depths see anything new.
-        movers, depths = [], range(1, MAX_DEPTH, 2)
-    else:
-        movers, depths = rivals(position), range(1, MAX_DEPTH)
+def play_in_style(game: Game, style: Style, random: Random, deadline: Deadline) -> Choice:
     with deadline.budget(style.nodes) as budget:
-        search = Search.of(position, movers, style.width, budget)
-        return deepen(search, biases, depths[: style.depth])
+        finding = think(game, style, random, budget)
+    return Choice(finding.move, int(budget.nodes.spent), finding.depth)
 
 
-def _noticed_moves(position: Position, alertness: float, random: Random) -> list[Move]:
-    """Overlook moves as a person does: the longer the chain the likelier, but never a win."""
-    noticed = []
-    for start in position.marbles(position.turn):
-        for end, path in position.paths_from(start).items():
-            move, further_hops = Move(start, end), len(path) - 2
-            is_seen = random.random() < alertness**further_hops
-            if is_seen or position.after(move).has_won(position.turn):
-                noticed.append(move)
-    # Where marbles may only pass through a corner, every move can be a long chain.
-    return noticed or list(position.legal_moves())
+def _play_classic(game: Game, random: Random, deadline: Deadline) -> Choice:
+    """Play the baseline, except where it would never finish."""
+    position = game.position
+    if len(position.players) != 2:
+        raise Refusal("The classic opponent only plays two-player games.")
+    if not is_stuck(game, is_patient=False):
+        classic = Classic(should_stop=deadline.has_passed)
+        move = classic.choose(position, random)
+        # Its utility rewards shuffling inside the goal while a last marble waits outside.
+        if position.advance(move) > 0 or not is_racing(position):
+            return Choice(move, classic.nodes, 1 if classic.was_stopped else CLASSIC_DEPTH)
+    return play_in_style(game, RESCUER, random, deadline)

@@ -1,19 +1,17 @@
 """How the player to move is getting on: clear of the others, stuck, or going round in circles."""
 
 from collections import Counter
+from random import Random
 
-from engine.checkers.board import STEPS_TO_GOAL, Corner
+from engine.checkers.board import STEPS_TO_GOAL
 from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
 
 _CLEARANCE = 2
 """The steps by which rivals must be behind one's last marble to be out of a hop's way."""
-_PATIENCE = 2
+_SHORT_PATIENCE, _LONG_PATIENCE = 2, 4
 """How many of its own moves a player may make without getting closer than it has been."""
-
-
-def rivals(position: Position) -> list[Corner]:
-    return [player for player in position.players if player != position.turn]
+_OPENING_ROUNDS = 5
 
 
 def is_racing(position: Position) -> bool:
@@ -22,19 +20,32 @@ def is_racing(position: Position) -> bool:
     last = max(steps[hole] for hole in position.marbles(position.turn))
     return all(
         steps[hole] >= last + _CLEARANCE
-        for rival in rivals(position)
+        for rival in position.players
+        if rival != position.turn
         for hole in position.marbles(rival)
     )
 
 
-def is_stuck(game: Game) -> bool:
-    """Say whether no move advances, or the last few have brought the player no closer."""
-    position, player = game.position, game.position.turn
-    if all(position.advance(move) <= 0 for move in position.legal_moves()):
-        return True
-    past = _past_positions(game)
-    earlier = past[: len(past) - _PATIENCE + 1]
-    return any(old.distance(player) == game.best_distances[player] for old in reversed(earlier))
+def is_stuck(game: Game, *, is_patient: bool) -> bool:
+    """Say whether it is high time that the player got closer to the goal than they have been."""
+    is_halfway_to_stall = game.turns_to_stall <= game.quiet_turns
+    if is_patient:
+        return is_halfway_to_stall or _idle_moves(game) >= _LONG_PATIENCE
+    return is_halfway_to_stall or _idle_moves(game) >= _SHORT_PATIENCE or not record_moves(game)
+
+
+def form(game: Game) -> float:
+    """Give the player a number from 0 to 1 for the whole game, drawn from how it opened."""
+    settled = _OPENING_ROUNDS * len(game.position.players)
+    opened = game.turns[settled].before if len(game.turns) > settled else game.position
+    return Random(opened.cells + bytes([game.position.turn])).random()
+
+
+def record_moves(game: Game) -> list[Move]:
+    """List the moves that would bring the player closer than ever, and so put off a stall."""
+    position = game.position
+    lost_ground = position.distance(position.turn) - game.best_distances[position.turn]
+    return [move for move in position.legal_moves() if position.advance(move) > lost_ground]
 
 
 def repetitions(game: Game) -> Counter[Move]:
@@ -50,6 +61,14 @@ def repetitions(game: Game) -> Counter[Move]:
         if len(now - then) == 1:
             counts[Move(*(now - then), *(then - now))] += 1
     return counts
+
+
+def _idle_moves(game: Game) -> int:
+    """Count the moves that the player has made since they last got closer than ever."""
+    player = game.position.turn
+    record = game.best_distances[player]
+    distances = [old.distance(player) for old in _past_positions(game)]
+    return len(distances) - distances.index(record) if record in distances else 0
 
 
 def _past_positions(game: Game) -> list[Position]:

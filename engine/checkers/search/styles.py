@@ -1,30 +1,54 @@
 """How each level plays."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.checkers.levels import Level
 from engine.checkers.search.alphabeta import MAX_DEPTH
-from engine.checkers.search.evaluation import STEP
+from engine.checkers.search.handmade import STEP, handmade
+from engine.checkers.search.limits import sane_seconds
+from engine.checkers.search.network import MOVE, Contest, Network, learned
+
+_NODES_A_SECOND_AT_MOST = 300_000_000
 
 
 class Style(NamedTuple):
     nodes: int
     depth: int = MAX_DEPTH
-    width: int = 12
-    """How many moves of each position it follows, past the first move."""
-    whim: int = STEP // 20
-    """The most that chance adds to a move's score. Under a step, so it never turns one back."""
+    """How many moves ahead it may look. At 1 it sees no reply coming, and so no block."""
+    evaluation: Callable[[Contest], Network] = learned
+    whim: int = MOVE // 50
+    """The most that chance adds to a move's score."""
     alertness: float = 1.0
     """Its chance of seeing each further hop of a chain, after the first."""
+    lapses: tuple[float, float] = (0.0, 0.0)
+    """Its chance of playing a move as the beginner would, in its best game and in its worst.
+
+    Like a person it has good days and bad, without which no level would ever upset the next.
+    """
+    is_thorough: bool = False
+    """Whether it solves races, thinks of moving backwards, and can bide its time."""
+
+    def lapse_chance(self, form: float) -> float:
+        """Pick from `lapses` by a form between 0 and 1. Most games are nearer the best."""
+        best, worst = self.lapses
+        return best + (worst - best) * form**2
+
+    def scaled(self, effort: float) -> "Style":
+        return self._replace(nodes=int(self.nodes * effort))
+
+    def timed(self, seconds: float) -> "Style":
+        """Give more nodes than the time allows, yet few enough to size the table by."""
+        return self._replace(nodes=int(sane_seconds(seconds) * _NODES_A_SECOND_AT_MOST))
 
 
 STYLES = {
-    Level.BEGINNER: Style(nodes=1_000, depth=1, whim=STEP * 9 // 10, alertness=0.25),
-    Level.EASY: Style(nodes=10_000, depth=2, whim=STEP // 2, alertness=0.7),
-    Level.MEDIUM: Style(nodes=100_000, depth=3, whim=STEP // 2, alertness=0.9),
-    Level.HARD: Style(nodes=2_000_000, depth=5, whim=STEP // 5),
-    Level.MASTER: Style(nodes=55_000_000),
+    Level.BEGINNER: Style(1_000, 1, handmade, whim=STEP * 9 // 10, alertness=0.5),
+    Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.3, 1.0)),
+    Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.95, lapses=(0.05, 0.7)),
+    Level.HARD: Style(1_500_000, whim=MOVE // 20, lapses=(0.0, 0.35), is_thorough=True),
+    Level.MASTER: Style(100_000_000, is_thorough=True),
 }
 
-FINISHER = Style(nodes=1_000_000, width=20)
-"""What any level turns to when it stops getting closer to the goal."""
+RESCUER = Style(100_000, 1, handmade, whim=STEP // 2, is_thorough=True)
+"""What moves for `classic` when that has stopped getting closer to the goal."""

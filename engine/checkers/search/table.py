@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checkers.search.compiler import kernel
+from engine.checkers.search.compiler import inline_kernel
 from engine.checkers.search.moves import NO_MOVE, PackedMove
 
 Table: TypeAlias = NDArray[np.void]
@@ -15,15 +15,15 @@ _ENTRY = np.dtype(
 )
 _EXACT, _AT_LEAST, _AT_MOST = range(3)
 _MOST_ENTRIES = 1 << 20  # 16 MB
-_NODES_PER_ENTRY = 64
+_NODES_PER_ENTRY = 128
 
 
 def new_table(nodes: int) -> Table:
     """Make a table for a search of so many nodes. Its length is a power of two."""
-    return np.zeros(min(1 << (nodes // _NODES_PER_ENTRY).bit_length(), _MOST_ENTRIES), _ENTRY)
+    return np.zeros(min(1 << (int(nodes) // _NODES_PER_ENTRY).bit_length(), _MOST_ENTRIES), _ENTRY)
 
 
-@kernel
+@inline_kernel
 def recall(
     table: Table, key: int, depth: int, alpha: int, beta: int
 ) -> tuple[PackedMove, int, bool]:
@@ -37,12 +37,10 @@ def recall(
         or (bound == _AT_LEAST and score >= beta)
         or (bound == _AT_MOST and score <= alpha)
     )
-    # A deeper score will not do. In a race it is higher just for having had more moves, so the
-    # search would waste moves in order to reach it.
-    return entry["move"], score, is_tight and entry["depth"] == depth
+    return entry["move"], score, is_tight and entry["depth"] >= depth
 
 
-@kernel
+@inline_kernel
 def remember(
     table: Table, key: int, depth: int, alpha: int, beta: int, move: PackedMove, score: int
 ) -> None:

@@ -3,15 +3,10 @@ from random import Random
 import pytest
 
 from engine.checkers.baselines import classic, classic_utility, greedy
-from engine.checkers.board import HOLE_NAMED, HOLES
+from engine.checkers.board import HOLE_NAMED
 from engine.checkers.notation import read_path
-from engine.checkers.rules import EMPTY, Move, Position
-
-
-def position_of(ours, theirs):
-    owners = dict.fromkeys(ours.split(), 1) | dict.fromkeys(theirs.split(), 4)
-    cells = {HOLE_NAMED[name]: owner for name, owner in owners.items()}
-    return Position(bytes(cells.get(hole, EMPTY) for hole in HOLES), (1, 4), turn=1)
+from engine.checkers.rules import Move
+from tests.engine.checkers.games import position_of
 
 
 def minimax(position, depth):

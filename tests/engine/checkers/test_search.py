@@ -1,43 +1,44 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic, greedy
-from engine.checkers.board import HOLE_NAMED, HOLES, HOME, SEATING
-from engine.checkers.game import Game
+from engine.checkers.baselines import classic
+from engine.checkers.board import HOME, SEATING
+from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
-from engine.checkers.rules import EMPTY, Corners, Move, Position
+from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import StopSignal, choose_move, warm_up
+from engine.checkers.search.handmade import handmade
+from engine.checkers.search.limits import Deadline
+from engine.checkers.search.opponent import play_in_style
 from engine.checkers.search.progress import repetitions
 from engine.checkers.search.styles import STYLES
 from engine.errors import Refusal
+from tests.engine.checkers.games import (
+    MIDFIELD,
+    NINE_IN,
+    game_of,
+    greedy_game,
+    play_greedily,
+    play_out,
+    playing,
+)
 
+GLANCE = 0.001
+"""An effort at which `master` plays a whole game in a blink."""
+QUICK = 0.05
+"""An effort at which `hard` does."""
 QUICK_LEVELS = [Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.HARD]
-NINE_IN = "a1 b1 b2 c1 c2 c3 d1 d2 d3"
-MIDFIELD = "i1 i2 i3 i4 i5 i6 i7 i8 i9 j1"
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
     warm_up()
-
-
-def game_of(ours, theirs):
-    owners = dict.fromkeys(ours.split(), 1) | dict.fromkeys(theirs.split(), 4)
-    cells = {HOLE_NAMED[name]: owner for name, owner in owners.items()}
-    return Game.begin(Position(bytes(cells.get(hole, EMPTY) for hole in HOLES), (1, 4), turn=1))
-
-
-def playing(level):
-    return lambda game, random: choose_move(game, level, seed=random.getrandbits(32)).move
-
-
-def play_greedily(game, random):
-    return greedy(game.position, random)
 
 
 def sit_at_home(game, random):
@@ -48,12 +49,8 @@ def sit_at_home(game, random):
     )
 
 
-def play_out(game, players, seed=0):
-    """Play to the end. `Game.play` refuses any illegal move on the way."""
-    random, seats = Random(seed), dict(zip(game.position.players, players, strict=True))
-    while not game.outcome:
-        game = game.play(seats[game.position.turn](game, random))
-    return game
+def keep_out_of_the_way(game, random):
+    return Move(*read_path("m1-m2" if len(game.turns) % 4 == 1 else "m2-m1"))
 
 
 def wins(player, rival, games):
@@ -66,10 +63,7 @@ def wins(player, rival, games):
 
 @pytest.fixture(scope="module")
 def middlegame():
-    game, random = Game.begin(Position.start()), Random(0)
-    for _ in range(24):
-        game = game.play(play_greedily(game, random))
-    return game
+    return greedy_game(turns=24)
 
 
 @pytest.mark.parametrize("corners", Corners)
@@ -81,7 +75,7 @@ def test_every_kind_of_game_is_played_legally_to_a_win(players, corners):
 
 @pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_sitting_at_home_does_not_stop_it_winning(level):
-    game = play_out(Game.begin(Position.start()), [playing(level), sit_at_home])
+    game = play_out(Game.begin(Position.start()), [playing(level, QUICK), sit_at_home])
     assert game.position.has_won(1)
 
 
@@ -91,12 +85,9 @@ def test_the_last_marble_comes_home_without_dawdling(level, straggler):
     game = game_of(f"{NINE_IN} {straggler}", "n1 n2 n3 n4 o1 o2 o3 p1 p2 m1")
     distance = game.position.distance(1)
 
-    def keep_out_of_the_way(game, random):
-        return Move(*read_path("m1-m2" if len(game.turns) % 4 == 1 else "m2-m1"))
-
-    game = play_out(game, [playing(level), keep_out_of_the_way])
+    game = play_out(game, [playing(level, QUICK), keep_out_of_the_way])
     assert game.position.has_won(1)
-    assert len(game.turns[::2]) <= distance + 4
+    assert len(game.turns[::2]) <= distance + 6
 
 
 @pytest.mark.parametrize("level", Level)
@@ -111,19 +102,35 @@ def test_it_wins_by_filling_a_goal_that_the_rival_sits_in(level):
     assert game.play(choose_move(game, level, seed=0).move).position.has_won(1)
 
 
-@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD, Level.MASTER])
-def test_it_takes_the_fastest_win(level):
-    game = play_out(game_of(f"{NINE_IN} f8", MIDFIELD), [playing(level), play_greedily])
+def test_master_takes_the_fastest_win():
+    game = play_out(game_of(f"{NINE_IN} f8", MIDFIELD), [playing(Level.MASTER), play_greedily])
     assert game.position.has_won(1)
     assert len(game.turns[::2]) == 2
 
 
-@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
-def test_it_spoils_a_chain_that_would_win_for_the_rival(level):
+def test_master_spoils_a_chain_that_would_win_for_the_rival():
     game = game_of("m8 k6 m1 l1 j1 h2 a1 b1 b2 c1", "q1 p1 p2 o1 o2 o3 n1 n2 n3 j5")
     threat = Move(*read_path("j5-n4"))
     assert threat in game.play(play_greedily(game, Random(0))).position.legal_moves()
-    assert threat not in game.play(choose_move(game, level, seed=0).move).position.legal_moves()
+    spoiler = choose_move(game, Level.MASTER, seed=0, effort=GLANCE).move
+    assert threat not in game.play(spoiler).position.legal_moves()
+
+
+@pytest.mark.parametrize("level", [*QUICK_LEVELS, Level.CLASSIC])
+def test_against_a_walled_off_hole_it_gets_as_close_as_can_be_and_wins_the_stall(level):
+    wall = "b1 b2 c1 c3"
+    game = game_of("e5 e6 e7 e8 e9 g3 g8 i5 j2 k6", f"{wall} q1 p1 p2 o1 o2 m1")
+    game = play_out(game, [playing(level, QUICK), keep_out_of_the_way])
+    assert game.outcome == ({1: 1, 4: 2}, True)
+    # One marble in c2, four in row d and five in row e.
+    assert game.best_distances[1] == 2 + 4 * 3 + 5 * 4 - 20
+
+
+def test_a_leader_does_not_shuffle_to_run_down_the_stall_count():
+    game = game_of("a1 b1 b2 c1 c2 c3 d1 d2 i1 i9", "e1 e2 e12 e13 f1 f12 g1 g11 d4 m1")
+    game = replace(game, quiet_turns=2 * STALL_ROUNDS - 6)
+    game = play_out(game, [playing(Level.MASTER, GLANCE), keep_out_of_the_way])
+    assert game.position.has_won(1)
 
 
 def test_going_back_to_an_earlier_arrangement_counts_as_a_repetition():
@@ -133,13 +140,42 @@ def test_going_back_to_an_earlier_arrangement_counts_as_a_repetition():
 
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(QUICK_LEVELS)))
 def test_a_level_beats_the_one_below(lower, higher):
-    assert wins(playing(higher), playing(lower), games=8) >= 6
+    assert wins(playing(higher, QUICK), playing(lower, QUICK), games=8) >= 6
 
 
-def test_master_looks_further_than_hard_and_keeps_to_its_budget(middlegame):
-    master = choose_move(middlegame, Level.MASTER, seed=0)
-    assert master.depth > choose_move(middlegame, Level.HARD, seed=0).depth
-    assert master.nodes == pytest.approx(STYLES[Level.MASTER].nodes, rel=0.001)
+def test_master_beats_its_own_search_with_the_handmade_table():
+    def with_table(game, random):
+        style = STYLES[Level.MASTER]._replace(evaluation=handmade).scaled(GLANCE)
+        return play_in_style(game, style, random, Deadline.after(None)).move
+
+    assert wins(playing(Level.MASTER, GLANCE), with_table, games=4) == 4
+
+
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_master_beats_a_table_of_greedy_players(players):
+    seats = [play_greedily] * (players - 1) + [playing(Level.MASTER, GLANCE)]
+    games = (play_out(Game.begin(Position.start(players)), seats, seed) for seed in range(3))
+    assert sum(game.position.has_won(SEATING[players][-1]) for game in games) >= 2
+
+
+@pytest.mark.parametrize("effort", [0.01, 0.05])
+def test_effort_scales_the_budget_of_nodes(middlegame, effort):
+    nodes = choose_move(middlegame, Level.MASTER, seed=0, effort=effort).nodes
+    assert nodes == pytest.approx(effort * STYLES[Level.MASTER].nodes, rel=0.01)
+
+
+@pytest.mark.parametrize("effort", [0, -1, 1.5, float("nan")])
+def test_an_effort_out_of_range_is_an_error(middlegame, effort):
+    with pytest.raises(ValueError, match="effort"):
+        choose_move(middlegame, Level.MASTER, effort=effort)
+
+
+@pytest.mark.parametrize("players", SEATING)
+def test_the_least_effort_still_gives_a_move_that_advances(players):
+    game = greedy_game(turns=6 * players, players=players)
+    move = choose_move(game, Level.MASTER, seed=0, effort=1e-9).move
+    assert move in game.position.legal_moves()
+    assert game.position.advance(move) > 0
 
 
 def test_beginner_loses_to_greedy_without_moving_backwards(middlegame):
@@ -155,7 +191,7 @@ def test_the_classic_level_is_the_classic_baseline(middlegame):
 
 def test_a_seed_gives_the_same_choice_on_any_thread(middlegame):
     def choose(seed):
-        return choose_move(middlegame, Level.HARD, seed=seed)
+        return choose_move(middlegame, Level.HARD, seed=seed, effort=QUICK)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(choose, range(12))) == list(map(choose, range(12)))

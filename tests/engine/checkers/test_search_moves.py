@@ -1,24 +1,23 @@
 """The compiled rules against the plain Python ones."""
 
-from random import Random
-
 import numpy as np
 import pytest
 
-from engine.checkers.baselines import greedy
 from engine.checkers.board import SEATING
-from engine.checkers.game import Game
-from engine.checkers.rules import Corners, Move, Position
-from engine.checkers.search.evaluation import Evaluation, evaluate, track_move
+from engine.checkers.rules import Corners, Position
 from engine.checkers.search.moves import (
+    ANY_RETREAT,
     MOST_MOVES,
     NOBODY,
     Board,
+    as_move,
     list_moves,
     move_marble,
+    routes_for,
     unpack,
     winner_after,
 )
+from tests.engine.checkers.games import wandering_game
 
 PERFT = {
     (2, Corners.OPEN): [14, 196, 4_760, 115_600, 3_188_520],
@@ -29,18 +28,20 @@ PERFT = {
 }
 
 
-def compiled_moves(board, player):
+def compiled_moves(board, position, retreat=ANY_RETREAT):
     moves = np.empty(MOST_MOVES, np.int64)
-    return [Move(*unpack(move)) for move in moves[: list_moves(board, player, moves, 0)]]
+    count = list_moves(board, routes_for(position.corners, retreat), position.turn, moves)
+    return sorted(map(as_move, moves[:count]))
 
 
-def perft(board, players, depth):
+def perft(position, depth):
     """Count the move sequences of each length up to `depth`."""
-    counts = [0] * depth
+    board, routes = Board.of(position), routes_for(position.corners, ANY_RETREAT)
+    players, counts = position.players, [0] * depth
     buffers = np.empty((depth, MOST_MOVES), np.int64)
 
     def visit(ply):
-        found = list_moves(board, players[ply % len(players)], buffers[ply], 0)
+        found = list_moves(board, routes, players[ply % len(players)], buffers[ply])
         counts[ply] += found
         if ply + 1 < depth:
             for start, end in map(unpack, buffers[ply, :found].tolist()):
@@ -52,21 +53,10 @@ def perft(board, players, depth):
     return counts
 
 
-def wandering_game(players, corners):
-    """Play greedily enough to reach the goals, and randomly enough to visit the side corners."""
-    random = Random(players)
-    game = Game.begin(Position.start(players, corners))
-    while not game.outcome:
-        moves = list(game.position.legal_moves())
-        wanders = len(game.turns) < 40 * players and random.random() < 0.5
-        game = game.play(random.choice(moves) if wanders else greedy(game.position, random))
-    return game
-
-
 @pytest.mark.parametrize(("players", "corners"), PERFT)
 def test_perft(players, corners):
     position, expected = Position.start(players, corners), PERFT[players, corners]
-    assert perft(Board.of(position), position.players, len(expected)) == expected
+    assert perft(position, len(expected)) == expected
 
 
 @pytest.mark.parametrize("corners", Corners)
@@ -75,17 +65,15 @@ def test_the_compiled_board_follows_a_whole_game(players, corners):
     game = wandering_game(players, corners)
     board = Board.of(game.turns[0].before)
     for turn in game.turns:
-        assert sorted(compiled_moves(board, turn.player)) == sorted(turn.before.legal_moves())
+        assert compiled_moves(board, turn.before) == sorted(turn.before.legal_moves())
         after = turn.before.after(turn.move)
         winner = next(filter(after.has_won, after.players), NOBODY)
         assert winner_after(board, *turn.move) == winner
         move_marble(board, *turn.move)
+        assert board.distances[turn.player] == after.distance(turn.player)
 
 
-def test_the_running_evaluation_equals_a_fresh_one():
-    turns = wandering_game(3, Corners.OPEN).turns
-    evaluation = Evaluation.of(turns[0].before)
-    for turn in turns:
-        if turn.player == turns[0].player:
-            assert evaluate(evaluation) == evaluate(Evaluation.of(turn.before))
-        track_move(evaluation, turn.player, *turn.move)
+def test_routes_can_leave_out_the_moves_that_go_back():
+    for position, _ in wandering_game(2, Corners.PASS).turns:
+        onward = [move for move in position.legal_moves() if position.advance(move) >= -1]
+        assert compiled_moves(Board.of(position), position, retreat=1) == sorted(onward)

@@ -1,0 +1,38 @@
+"""An evaluation that was not learned: a value for each hole, much as a newcomer judges a move."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.checkers.board import GOAL, GRID, HOLES, STEPS_TO_GOAL, Hole
+from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Contest, Network
+
+STEP = MOVE // 17
+"""The least that a step towards the goal is worth. A whole crossing comes to about 30 moves."""
+
+_STRAGGLING = 0.2
+"""Times the square of the steps left, so that the hindmost marble gains most by moving."""
+_OFF_CENTRE = 0.8
+"""For each hole's width from the centre line, along which the chains of hops are found."""
+_ARRIVAL = 0.3
+_CENTRE_COLUMN = GRID[0][1]
+
+
+def _hole_value(hole: Hole) -> int:
+    """Value a marble of the player at the bottom."""
+    steps = STEPS_TO_GOAL[1][hole]
+    off_centre = abs(GRID[hole][1] - _CENTRE_COLUMN) / 2
+    placing = _ARRIVAL if hole in GOAL[1] else -_OFF_CENTRE * off_centre
+    return round(STEP * (placing - steps - _STRAGGLING * steps**2))
+
+
+@cache
+def handmade(contest: Contest) -> Network:
+    """Give the table in the shape of a network that has no hidden layer."""
+    network, values = Network.zeros(), np.array([_hole_value(hole) for hole in HOLES])
+    network.values[FEATURE[1, 1]] = values
+    if contest is Contest.DUEL:
+        network.values[FEATURE[1, 4]] = -values[::-1]
+        # Whoever has just moved is half a move less far ahead than they look.
+        network.values[list(RULE_FEATURES.values())] = -MOVE // 2
+    return network

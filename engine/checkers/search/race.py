@@ -1,0 +1,157 @@
+"""The race solver: a shortest way home for the player to move, while the others stand still.
+
+It is a beam search. Each layer holds the best rated positions one move on from the last layer's,
+and the whole is run again with a wider beam while the budget lasts. Once a beam has had room for
+every position, nothing shorter exists.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.checkers.rules import Position
+from engine.checkers.search.compiler import Bytes, Integers, inline_kernel, kernel
+from engine.checkers.search.evaluation import WIN, Finding, State, evaluate, rate_moves, refresh
+from engine.checkers.search.limits import Budget, is_spent
+from engine.checkers.search.moves import (
+    ANY_RETREAT,
+    HOLE_BITS,
+    KEYS,
+    MOST_MOVES,
+    MOVE_BITS,
+    NO_MOVE,
+    as_move,
+    distance_after,
+    drop_all,
+    lift_all,
+    unpack,
+)
+from engine.checkers.search.network import MOVE, Contest, learned
+
+_FIRST_WIDTH = 16
+_WIDENING = 4
+_PARENT_BITS = 15
+_MOST_WIDTH = 1 << _PARENT_BITS
+_SEEN_PER_WIDTH = 32
+_SPARE_MOVES = 12
+"""How much longer than the network expects a way may be, before there is taken to be none."""
+
+# A child is one integer, so that sorting children sorts them by score: score, parent, move.
+_SCORE_SHIFT = _PARENT_BITS + MOVE_BITS
+_NO_CHILD = (1 - WIN) << _SCORE_SHIFT
+"""Better only than a move that hands someone else the game."""
+
+
+class _Race(NamedTuple):
+    state: State
+    budget: Budget
+    record: int
+    """Any distance lower than this counts as arriving."""
+    moves: Integers
+    scores: Integers
+
+
+class _Layer(NamedTuple):
+    marbles: Bytes
+    """By position: the holes that the player's marbles are in."""
+    first_moves: Integers
+    """By position: the move that began the way to it."""
+
+
+def plan_run(position: Position, budget: Budget, record: int = 0) -> Finding | None:
+    """Find the first move of a shortest way to win, or to get the distance under `record`.
+
+    The finding's depth is the number of moves on that way. Gives `None` if it finds no way.
+    """
+    state = State.of(position, learned(Contest.SOLO), ANY_RETREAT)
+    race = _Race(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
+    start = _Layer(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
+    most_moves = -evaluate(state, position.turn) // MOVE + _SPARE_MOVES
+    best = None
+    for width in _widths(budget):
+        found, was_exhaustive = _run_beam(race, start, width, most_moves)
+        if found:
+            best, most_moves = found, found.depth - 1
+        if was_exhaustive:
+            break
+    return best
+
+
+def _widths(budget: Budget) -> Iterator[int]:
+    """Widen the beam each time, making the last one as wide as the nodes left will pay for."""
+    nodes, last_width, width = budget.nodes, 0, _FIRST_WIDTH
+    while width > last_width and not is_spent(budget):
+        before = nodes.spent
+        yield width
+        affordable = (nodes.allowed - nodes.spent) // ((nodes.spent - before) // width + 1)
+        last_width, width = width, int(min(width * _WIDENING, affordable, _MOST_WIDTH))
+
+
+def _run_beam(
+    race: _Race, layer: _Layer, width: int, most_moves: int
+) -> tuple[Finding | None, bool]:
+    """Give the way that a beam finds, if any, and whether it tried every shorter one."""
+    seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
+    was_exhaustive, was_full = True, False
+    for depth in range(1, most_moves + 1):
+        heap = np.full(width, _NO_CHILD, np.int64)
+        _expand(race, layer.marbles, seen, heap)
+        children = np.sort(heap[heap > _NO_CHILD])[::-1]
+        if len(children) == 0:
+            break
+        layer = _grow(layer, children)
+        if children[0] >> _SCORE_SHIFT >= WIN:
+            return Finding(as_move(layer.first_moves[0]), -depth * MOVE, depth), was_exhaustive
+        was_exhaustive, was_full = not was_full, was_full or len(children) == width
+    return None, was_exhaustive
+
+
+def _grow(layer: _Layer, children: Integers) -> _Layer:
+    parents, moves = np.divmod(children % (1 << _SCORE_SHIFT), 1 << MOVE_BITS)
+    starts, ends = np.divmod(moves[:, None], 1 << HOLE_BITS)
+    marbles, first_moves = layer.marbles[parents], layer.first_moves[parents]
+    return _Layer(
+        np.where(marbles == starts, ends.astype(np.uint8), marbles),
+        np.where(first_moves == NO_MOVE, moves, first_moves),
+    )
+
+
+@kernel
+def _expand(race: _Race, parents: Bytes, seen: Integers, heap: Integers) -> None:
+    """Fill `heap` with the parents' best children, leaving out those whose keys are in `seen`."""
+    state, budget, record, moves, scores = race
+    board = state.board
+    player = board.players[0]
+    for parent in range(len(parents)):
+        if is_spent(budget):
+            return
+        lift_all(board, player)
+        drop_all(board, player, parents[parent])
+        refresh(state, player, 1)
+        count = rate_moves(state, player, moves, scores)
+        budget.nodes.spent += count
+        for index in range(count):
+            start, end = unpack(moves[index])
+            score = scores[index]
+            if score != -WIN and distance_after(board, start, end) < record:
+                score += 2 * WIN
+            child = score << _SCORE_SHIFT | parent << MOVE_BITS | moves[index]
+            key = board.key ^ KEYS[player, start] ^ KEYS[player, end]
+            if child > heap[0] and seen[key & (len(seen) - 1)] != key:
+                seen[key & (len(seen) - 1)] = key
+                _replace_least(heap, child)
+
+
+@inline_kernel
+def _replace_least(heap: Integers, item: int) -> None:
+    """Do as `heapq.heapreplace` does, which Numba offers only for lists."""
+    place, below = 0, 1
+    while below < len(heap):
+        if below + 1 < len(heap):
+            below += heap[below + 1] < heap[below]
+        if item <= heap[below]:
+            break
+        heap[place] = heap[below]
+        place, below = below, 2 * below + 1
+    heap[place] = item

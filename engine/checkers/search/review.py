@@ -1,0 +1,109 @@
+"""Judging a move that was played, for the review of a finished game."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.checkers.board import Corner, opposite
+from engine.checkers.game import Game
+from engine.checkers.rules import Move, Position
+from engine.checkers.search.alphabeta import MAX_DEPTH, Search
+from engine.checkers.search.deepening import deepen
+from engine.checkers.search.evaluation import DECISIVE, State, evaluate
+from engine.checkers.search.limits import Budget, StopSignal
+from engine.checkers.search.moves import ANY_RETREAT, pack_all
+from engine.checkers.search.network import MOVE, Contest, learned
+from engine.checkers.search.progress import is_racing
+from engine.checkers.search.race import plan_run
+from engine.checkers.search.rollouts import MOST_ROUNDS, Rollouts, add_leads, compare
+from engine.errors import Refusal
+
+_NODES = 1_000_000
+"""For finding the best move. Scoring it beside the one played may take as many again."""
+_RUN_NODES = _NODES // 3
+_RECOUNTS = 200
+_TEMPO = 0.5
+"""Of two players who need as many moves, the one whose turn it is leads by this."""
+
+
+class Verdict(NamedTuple):
+    """A lead is in moves, over the strongest rival. In solitaire it is minus the moves needed."""
+
+    best: Move
+    best_lead: float
+    played_lead: float
+
+
+def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> Verdict:
+    """Compare a move with the best that a short search finds. The answer never varies.
+
+    If `stop` is set, the verdict is a rough one. Raises `Refusal` if the game is over or the move
+    is illegal. Several threads may call this at once.
+    """
+    if game.outcome:
+        raise Refusal("The game is over.")
+    position = game.position
+    position.checked_path(played)
+    if len(position.players) > 2:
+        verdict = _judge_in_crowd(position, played, stop)
+    elif is_racing(position) and (run := plan_run(position, Budget.of(_RUN_NODES, stop))):
+        leads = {move: _race_lead(position, move, stop) for move in {run.move, played}}
+        verdict = Verdict(run.move, leads[run.move], leads[played])
+    elif len(position.players) == 2:
+        verdict = _judge_in_duel(game, played, stop)
+    else:
+        lead = _race_lead(position, played, stop)
+        verdict = Verdict(played, lead, lead)
+    if verdict.played_lead >= verdict.best_lead:
+        return Verdict(played, verdict.played_lead, verdict.played_lead)
+    return verdict
+
+
+def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict:
+    position, network = game.position, learned(Contest.DUEL)
+    search = Search.of(game, network, Budget.of(_NODES, stop))
+    best = deepen(search, dict.fromkeys(position.legal_moves(), 0), MAX_DEPTH)
+
+    def lead_after(move: Move) -> float:
+        alone = Search.of(game, network, Budget.of(_NODES // 2, stop))
+        score = deepen(alone, {move: 0}, best.depth).score
+        if abs(score) < DECISIVE:
+            return score / MOVE
+        # The search knows who wins, but not by how much.
+        lead = _race_lead(position, move, stop)
+        return max(lead, _TEMPO) if score > 0 else min(lead, -_TEMPO)
+
+    best_lead = lead_after(best.move)
+    return Verdict(best.move, best_lead, best_lead if played == best.move else lead_after(played))
+
+
+def _judge_in_crowd(position: Position, played: Move, stop: StopSignal | None) -> Verdict:
+    budget = Budget.of(_NODES, stop)
+    rollouts = Rollouts.of(position, learned(Contest.CROWD), budget, MOST_ROUNDS, stake=0)
+    best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
+    # Fresh luck, or the move that was picked for being lucky would look better than it is.
+    recount = rollouts._replace(budget=Budget.of(_NODES))
+    totals = np.zeros(2, np.int64)
+    done = add_leads(recount, pack_all([best, played]), _NODES, _RECOUNTS, totals)
+    best_lead, played_lead = (totals / done / MOVE).tolist()
+    return Verdict(best, best_lead, played_lead)
+
+
+def _race_lead(position: Position, move: Move, stop: StopSignal | None) -> float:
+    """Give the lead after a move as if nobody could get in another's way any more."""
+    player, after = position.turn, position.after(move)
+    own = _moves_needed(after, player, stop)
+    if len(position.players) == 1:
+        return -own
+    return _moves_needed(after, opposite(player), stop) - own - _TEMPO
+
+
+def _moves_needed(position: Position, player: Corner, stop: StopSignal | None) -> float:
+    if position.has_won(player):
+        return 0.0
+    position = replace(position, turn=player)
+    if run := plan_run(position, Budget.of(_RUN_NODES, stop)):
+        return float(run.depth)
+    state = State.of(position, learned(Contest.SOLO), ANY_RETREAT)
+    return max(-evaluate(state, player) / MOVE, 1.0)

@@ -1,0 +1,165 @@
+"""The search for three or more players: try each move, play a few rounds on, and take the mean.
+
+With so many moves between one's own, a worst case is neither cheap to find nor likely to happen.
+In a rollout every rival plays for themselves instead, a little carelessly, as real ones do.
+"""
+
+from collections.abc import Mapping
+from math import sqrt
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.checkers.board import TIPS, Corner
+from engine.checkers.rules import Move, Position
+from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
+from engine.checkers.search.evaluation import (
+    DECISIVE,
+    UNSEARCHED,
+    WIN,
+    Finding,
+    State,
+    add_ratings,
+    evaluate,
+    play,
+    rate_moves,
+    take_back,
+)
+from engine.checkers.search.limits import Budget, is_spent
+from engine.checkers.search.moves import (
+    CORNER_ROWS,
+    MOST_MOVES,
+    MOVE_BITS,
+    NO_MOVE,
+    NOBODY,
+    PackedMove,
+    as_move,
+    pack_all,
+    unpack,
+    winner_after,
+)
+from engine.checkers.search.network import MOVE, Network
+
+MOST_ROUNDS = 4
+
+_CANDIDATES = 14
+_PRIOR = 8
+"""How many rollouts a move's rating counts for, so that the first few cannot mislead."""
+_DOUBT = 4 * MOVE
+"""How far behind a move may be after one rollout and stay in. It shrinks as they add up."""
+_CARELESSNESS_BITS = 9
+"""Chance adds up to half a move to a rival's rating of each of their moves."""
+_SCRAMBLE = 0x2545F4914F6CDD1D
+
+
+class _Notes(Struct):
+    moves: Integers = field(np.int64, MOST_MOVES)
+    scores: Integers = field(np.int64, MOST_MOVES)
+    played: Integers = field(np.int64, MOST_ROUNDS * len(TIPS) + 1)
+    arrivals: Integers = field(np.int64, CORNER_ROWS)
+    """By corner: when it is expected to finish, counted from now in the unit of scores."""
+
+
+class Rollouts(NamedTuple):
+    state: State
+    notes: _Notes
+    budget: Budget
+    rounds: int
+    stake: int
+    """What a rollout that ends in a win is worth on top of its lead, and a loss costs."""
+
+    @classmethod
+    def of(
+        cls, position: Position, network: Network, budget: Budget, rounds: int, stake: int
+    ) -> Self:
+        state = State.of(position, network, retreat=0)
+        return cls(state, _Notes.zeros(), budget, min(rounds, MOST_ROUNDS), stake)
+
+
+def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> Finding:
+    """Choose among the moves in `biases`, doubling the rollouts of those that are still in it."""
+    moves, bonuses = pack_all(biases), np.array(list(biases.values()), np.int64)
+    ratings = np.zeros_like(moves)
+    add_ratings(rollouts.state, moves, ratings)
+    rollouts.budget.nodes.spent += len(moves)
+    means, totals, done = ratings + bonuses, ratings * _PRIOR, 0
+    kept = np.argsort(-means, kind="stable")[:_CANDIDATES]
+    while rollouts.rounds and means[kept[0]] < DECISIVE:
+        kept = kept[means[kept] >= means[kept[0]] - _DOUBT / sqrt(_PRIOR + done)]
+        if len(kept) == 1 or is_spent(rollouts.budget):
+            break
+        leads = np.zeros_like(kept)
+        done += add_leads(rollouts, moves[kept], seed + done, max(done, _PRIOR), leads)
+        totals[kept] += leads
+        means[kept] = totals[kept] // (_PRIOR + done) + bonuses[kept]
+        kept = kept[np.argsort(-means[kept], kind="stable")]
+    depth = 1 + (rollouts.rounds * rollouts.state.board.seats if done else 0)
+    return Finding(as_move(moves[kept[0]]), int(means[kept[0]]), int(depth))
+
+
+@kernel
+def add_leads(rollouts: Rollouts, moves: Integers, seed: int, most: int, totals: Integers) -> int:
+    """Add each move's rollouts to its total, and say how many of each the budget allowed.
+
+    Every move meets the same luck, so that less of the difference between them is chance.
+    """
+    for done in range(most):
+        if is_spent(rollouts.budget):
+            return done
+        for index, move in enumerate(moves):
+            totals[index] += _roll_out(rollouts, move, (seed + done + 1) * _SCRAMBLE)
+    return most
+
+
+@kernel
+def _roll_out(rollouts: Rollouts, first_move: PackedMove, luck: int) -> int:
+    """Play a move and some rounds after it, take them back, and give the mover's lead."""
+    state, notes = rollouts.state, rollouts.notes
+    board, played, winner, now = state.board, 0, NOBODY, 0
+    for seat in range(board.seats):
+        notes.arrivals[board.players[seat]] = -evaluate(state, board.players[seat])
+    for turn in range(rollouts.rounds * board.seats + 1):
+        player, now = board.players[turn % board.seats], MOVE + turn * MOVE // board.seats
+        move = first_move
+        if turn > 0:
+            move = _pick(rollouts, player, (luck ^ turn) if turn % board.seats else 0)
+        if move == NO_MOVE:
+            continue
+        start, end = unpack(move)
+        winner = winner_after(board, start, end)
+        play(state, start, end)
+        notes.arrivals[player] = now - evaluate(state, player)
+        notes.played[played] = move
+        played += 1
+        if winner != NOBODY:
+            break
+    for index in range(played - 1, -1, -1):
+        take_back(state, notes.played[index])
+    return _lead(rollouts, winner, now)
+
+
+@inline_kernel
+def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
+    """Give the best rated move, with noise in the ratings unless `luck` is 0."""
+    moves, scores = rollouts.notes.moves, rollouts.notes.scores
+    count = rate_moves(rollouts.state, player, moves, scores)
+    rollouts.budget.nodes.spent += count
+    top = UNSEARCHED << MOVE_BITS | NO_MOVE
+    for index in range(count):
+        noise = (luck * _SCRAMBLE * (moves[index] * moves[index] + 1)) >> (64 - _CARELESSNESS_BITS)
+        top = max(top, (scores[index] + noise) << MOVE_BITS | moves[index])
+    return top & ((1 << MOVE_BITS) - 1)
+
+
+@inline_kernel
+def _lead(rollouts: Rollouts, winner: Corner, now: int) -> int:
+    """Say how much sooner the first player arrives than the quickest of the others."""
+    board, arrivals = rollouts.state.board, rollouts.notes.arrivals
+    first_rival = WIN
+    for seat in range(board.seats):
+        player = board.players[seat]
+        arrivals[player] = now if player == winner else max(arrivals[player], now + MOVE // 8)
+        if seat > 0:
+            first_rival = min(first_rival, arrivals[player])
+    lead = first_rival - arrivals[board.players[0]]
+    return int(lead if winner == NOBODY else lead + np.sign(lead) * rollouts.stake)

@@ -1,0 +1,80 @@
+"""One turn's thought: which moves a style considers, and which search decides among them."""
+
+from random import Random
+
+from engine.checkers.game import Game
+from engine.checkers.levels import Level
+from engine.checkers.rules import Move, Position
+from engine.checkers.search.alphabeta import Search
+from engine.checkers.search.deepening import deepen
+from engine.checkers.search.evaluation import Finding
+from engine.checkers.search.limits import Budget
+from engine.checkers.search.network import MOVE, Contest
+from engine.checkers.search.progress import form, is_racing, is_stuck, record_moves, repetitions
+from engine.checkers.search.race import plan_run
+from engine.checkers.search.rollouts import Rollouts, compare
+from engine.checkers.search.styles import STYLES, Style
+
+_REPETITION_COST = MOVE // 2
+_OPENING_DISTANCE = 110
+_OPENING_WHIM = MOVE // 8
+"""Makes games vary, during the first few moves, when several are about as good."""
+_STAKE = 2 * MOVE
+_WAY_OUT_NODES = 500_000
+"""What any level may spend on a way out when it is stuck, so that none lets a game stall."""
+
+
+def think(game: Game, style: Style, random: Random, budget: Budget) -> Finding:
+    """Find a move for the player whose turn it is, in a game that is not over."""
+    if random.random() < style.lapse_chance(form(game)):
+        style = STYLES[Level.BEGINNER]
+    position, stuck = game.position, is_stuck(game, is_patient=style.is_thorough)
+    solves_race = (style.is_thorough or stuck) and is_racing(position)
+    if solves_race and (run := _plan(position, budget, record=0)):
+        return run
+    if not stuck:
+        moves = _noticed_moves(position, style, random)
+    elif advances := record_moves(game):
+        moves = advances
+    elif run := _plan(position, budget, game.best_distances[position.turn]):
+        return run
+    else:  # A stall is coming, and it is won by distance.
+        furthest = max(map(position.advance, position.legal_moves()))
+        moves = [move for move in position.legal_moves() if position.advance(move) == furthest]
+    return _search(game, moves, style, random, budget)
+
+
+def _plan(position: Position, budget: Budget, record: int) -> Finding | None:
+    nodes = budget.nodes
+    nodes.allowed = max(nodes.allowed, nodes.spent + _WAY_OUT_NODES)
+    return plan_run(position, budget, record)
+
+
+def _search(game: Game, moves: list[Move], style: Style, random: Random, budget: Budget) -> Finding:
+    position, repeated = game.position, repetitions(game)
+    is_opening = position.distance(position.turn) > _OPENING_DISTANCE
+    whim = max(style.whim, _OPENING_WHIM) if is_opening else style.whim
+    biases = {move: random.randint(0, whim) - _REPETITION_COST * repeated[move] for move in moves}
+    contest = Contest.among(len(position.players))
+    network = style.evaluation(contest)
+    if contest is Contest.DUEL:
+        depth = style.depth if len(moves) > 1 else 1
+        return deepen(Search.of(game, network, budget), biases, depth)
+    rounds = 0 if contest is Contest.SOLO else style.depth // 2
+    rollouts = Rollouts.of(position, network, budget, rounds, _STAKE)
+    return compare(rollouts, biases, random.getrandbits(32))
+
+
+def _noticed_moves(position: Position, style: Style, random: Random) -> list[Move]:
+    """Overlook moves as a person does: the longer the chain the likelier, but never a win."""
+    noticed = []
+    for start in position.marbles(position.turn):
+        for end, path in position.paths_from(start).items():
+            move, further_hops = Move(start, end), len(path) - 2
+            is_seen = random.random() < style.alertness**further_hops
+            if is_seen and (style.is_thorough or position.advance(move) >= 0):
+                noticed.append(move)
+            elif position.after(move).has_won(position.turn):
+                return [move]
+    # Where marbles may only pass through a corner, every move can be a long chain.
+    return noticed or list(position.legal_moves())
