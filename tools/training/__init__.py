@@ -1,0 +1,1 @@
+"""Trains the checkers networks by self-play: `python -m tools.training --help`."""
