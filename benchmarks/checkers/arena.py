@@ -1,0 +1,43 @@
+"""Match any two players: `python -m benchmarks.checkers.arena --help`."""
+
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from benchmarks.checkers.matches import Tally, elo, match
+from benchmarks.checkers.players import HELP, seated
+from engine.checkers.board import SEATING
+from engine.checkers.rules import Corners
+
+
+def arena(
+    player: Annotated[str, typer.Argument(help=HELP)],
+    rival: Annotated[str, typer.Argument(help="Likewise. It takes every other seat.")],
+    games: Annotated[int, typer.Option(min=1)] = 100,
+    seats: int = 2,
+    corners: Corners = Corners.OPEN,
+    seed: int = 0,
+) -> None:
+    """Play random openings, each from every seat, and report the first player's score."""
+    if seats < 2 or seats not in SEATING:
+        raise typer.BadParameter("There are 2, 3, 4 or 6 seats.")
+    tally, console = Tally(), Console(stderr=True)
+    with seated(player) as first, seated(rival) as second:
+        results = match(first, second, games, seats, corners, seed)
+        for game, corner in track(
+            results, "Playing", games, console=console, transient=True, auto_refresh=False
+        ):
+            tally.add(game, corner)
+    print(f"{player} against {rival}, {seats} seats, corners {corners}: {tally}")
+    if seats == 2:
+        low, high = map(elo, tally.interval())
+        print(f"  Elo {elo(tally.score):+.0f} ({low:+.0f} to {high:+.0f})")
+    else:
+        print(f"  {tally.score * seats:.2f} times its fair share")
+    print(f"  {first.costs()}\n  {second.costs()}")
+
+
+if __name__ == "__main__":
+    typer.run(arena)

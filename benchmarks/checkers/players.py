@@ -1,0 +1,113 @@
+"""Who can play in a benchmark: this project's players, or any program that speaks the protocol."""
+
+import json
+import shlex
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import TypeAlias
+
+from engine.checkers.baselines import CLASSIC_DEPTH, classic, greedy
+from engine.checkers.game import Game
+from engine.checkers.levels import Level
+from engine.checkers.notation import read_path, write_position
+from engine.checkers.rules import Corners, Move, Position
+from engine.checkers.search import Choice, choose_move, warm_up
+from engine.checkers.search.handmade import handmade
+from engine.checkers.search.limits import Deadline
+from engine.checkers.search.opponent import play_in_style
+from engine.checkers.search.styles import STYLES
+
+Chooser: TypeAlias = Callable[[Game, Random], Choice]
+
+HELP = (
+    "A level; `greedy`; `minimax`, the bare baseline of `classic`; `table`, which is `master` with "
+    "the hand-made table; or the command of a program that speaks the engine protocol. Add `@20` "
+    "for 20 ms a move, or `@10%` for that share of a level's nodes."
+)
+
+
+@dataclass
+class Player:
+    """Chooses moves, and keeps count of what they cost."""
+
+    name: str
+    choose: Chooser
+    seconds: list[float] = field(default_factory=list)
+    nodes: int = 0
+
+    def move(self, game: Game, random: Random) -> Move:
+        began = time.perf_counter()
+        choice = self.choose(game, random)
+        self.seconds.append(time.perf_counter() - began)
+        self.nodes += choice.nodes
+        return choice.move
+
+    def costs(self) -> str:
+        total = sum(self.seconds)
+        return (
+            f"{self.name}: {1000 * total / len(self.seconds):.1f} ms a move, at most "
+            f"{1000 * max(self.seconds):.1f}; {self.nodes / total / 1e6:.1f} M nodes/s"
+        )
+
+
+@contextmanager
+def seated(name: str) -> Iterator[Player]:
+    """Get a player ready, so that no start-up counts against their clock. See `HELP`."""
+    who, limit = name.rsplit("@", 1) if "@" in name else (name, "")
+    effort = float(limit[:-1]) / 100 if limit.endswith("%") else 1.0
+    ms = float(limit) if limit and not limit.endswith("%") else None
+    if own := _own_player(who, ms and ms / 1000, effort):
+        warm_up()
+        yield Player(name, own)
+        return
+    pipe = subprocess.PIPE
+    with subprocess.Popen(shlex.split(who), stdin=pipe, stdout=pipe, text=True) as program:
+        chooser = _Program(program, ms)
+        chooser(Game.begin(Position.start(corners=Corners.CLOSED)), Random(0))
+        yield Player(name, chooser)
+
+
+def _own_player(who: str, seconds: float | None, effort: float) -> Chooser | None:
+    def level(game: Game, random: Random) -> Choice:
+        seed = random.getrandbits(32)
+        return choose_move(game, Level(who), seed=seed, seconds=seconds, effort=effort)
+
+    def table(game: Game, random: Random) -> Choice:
+        style = STYLES[Level.MASTER]._replace(evaluation=handmade)
+        style = style.timed(seconds) if seconds else style
+        return play_in_style(game, style.scaled(effort), random, Deadline.after(seconds))
+
+    own: dict[str, Chooser] = {
+        "greedy": lambda game, random: Choice(greedy(game.position, random), 0, 1),
+        "minimax": lambda game, random: Choice(classic(game.position, random), 0, CLASSIC_DEPTH),
+        "table": table,
+    }
+    return level if who in list(Level) else own.get(who)
+
+
+@dataclass
+class _Program:
+    process: subprocess.Popen[str]
+    ms: float | None
+
+    def __call__(self, game: Game, _: Random) -> Choice:
+        start = game.turns[0].before if game.turns else game.position
+        request = {
+            "do": "play",
+            "position": write_position(start),
+            "moves": [str(turn.move) for turn in game.turns],
+            "corners": start.corners,
+            "level": Level.MASTER,
+        } | ({"ms": self.ms} if self.ms else {})
+        assert self.process.stdin
+        assert self.process.stdout
+        print(json.dumps(request), file=self.process.stdin, flush=True)
+        answer = json.loads(self.process.stdout.readline() or '{"error": "it has exited"}')
+        if "error" in answer:
+            raise RuntimeError(f"{self.process.args!r} did not move: {answer['error']}")
+        path = read_path(answer["move"])
+        return Choice(Move(path[0], path[-1]), answer.get("nodes", 0), answer.get("depth", 0))

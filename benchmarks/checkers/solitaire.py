@@ -1,0 +1,26 @@
+"""How few moves the crossing takes alone: `python -m benchmarks.checkers.solitaire`."""
+
+from random import Random
+from typing import Annotated
+
+import typer
+
+from benchmarks.checkers.matches import play_out
+from benchmarks.checkers.players import HELP, seated
+from engine.checkers.game import Game
+from engine.checkers.rules import Corners, Position
+
+
+def solitaire(
+    player: Annotated[str, typer.Argument(help=HELP)] = "master", corners: Corners = Corners.OPEN
+) -> None:
+    """Search afresh for each move, as the bot does for a hint."""
+    with seated(player) as seat:
+        game = play_out(Game.begin(Position.start(1, corners)), {1: seat}, Random(0))
+    print(f"{len(game.turns)} moves, leaving a distance of {game.position.distance(1)}:")
+    print(*(turn.move for turn in game.turns))
+    print(seat.costs())
+
+
+if __name__ == "__main__":
+    typer.run(solitaire)
