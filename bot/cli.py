@@ -1,6 +1,8 @@
 """The `bullhop` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
 import asyncio
+import logging
+import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -52,6 +54,8 @@ def run(context: typer.Context, config: ConfigFile = None) -> None:
     from bot import hosting
 
     asyncio.run(hosting.run(settings))
+    logging.shutdown()
+    os._exit(0)  # Everything is saved, and a usual exit would wait for a replay or a compilation.
 
 
 @app.command()
@@ -77,9 +81,9 @@ def check(
     """Check the settings, the database and the token, and print the invite link."""
     settings = load_config(config or context.obj)
     typer.echo("The settings are fine.")
-    from bot.store.database import check_database
+    from bot.store import maintenance
 
-    asyncio.run(check_database(settings.storage.database))
+    asyncio.run(maintenance.check(settings.storage.database))
     typer.echo(f"The database is fine: {settings.storage.database}")
     if not offline:
         start_logging("warning")
@@ -87,6 +91,20 @@ def check(
 
         link = asyncio.run(check_token(_with_token(settings)))
         typer.echo(f"The token is fine. Invite the bot to a server: {link}")
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="The copy. It must not exist yet.")],
+    config: ConfigFile = None,
+) -> None:
+    """Write a consistent copy of the database, even while the bot runs."""
+    from bot.store import maintenance
+
+    database = load_config(config or context.obj).storage.database
+    maintenance.back_up(database, file)
+    typer.echo(f"Copied {database} to {file}.")
 
 
 @app.command()

@@ -1,22 +1,30 @@
 """The Discord client: how the parts are put together, started and stopped."""
 
-import asyncio
 from datetime import datetime
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.commands.bulls import Bulls
+from bot.commands.caretaker import Caretaker
+from bot.commands.chat import Chat
 from bot.commands.checkers import Checkers
+from bot.commands.daily import DailyPuzzle
+from bot.commands.feature import Feature, Kit
+from bot.commands.gate import Gate
 from bot.commands.general import General
-from bot.commands.routing import Router
-from bot.commands.solve import Solver
+from bot.commands.privacy import PersonalData
+from bot.commands.retrospect import Retrospect
+from bot.commands.routing import Router, Tree
+from bot.commands.seating import Seating
+from bot.commands.solver import Solver
+from bot.commands.standings import Standings
+from bot.commands.timekeeper import Timekeeper
 from bot.config import Config
-from bot.delivery.boards import Boards
-from bot.delivery.histories import Histories
-from bot.sessions.base import Clock
-from bot.sessions.bulls import BullsSessions
-from bot.sessions.checkers import CheckersSessions
+from bot.delivery.displays import Displays
+from bot.sessions.hall import Hall
+from bot.sessions.service import Clock, Resources
 from bot.store.database import Database
 from bot.warming import warm_up
 from bot.workers import Workers
@@ -31,19 +39,33 @@ class Bullhop(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            tree_cls=Tree,
+            # Servers' messages arrive with no text. They only show that a board has been buried.
+            intents=discord.Intents(guilds=True, messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
             max_messages=None,
+            guild_ready_timeout=1,
         )
-        self.database = Database(config.storage.database)
-        self.workers = Workers(config.engine.search_threads)
-        self._clock = clock
+        self._resources = Resources(
+            Database(config.storage.database), Workers(config.engine.search_threads), clock
+        )
 
     async def setup_hook(self) -> None:
-        await self.database.open()
-        await asyncio.to_thread(warm_up)
-        cogs = self._make_cogs()
-        for cog in (*cogs, Router(cogs)):
+        resources = self._resources
+        await resources.database.open()
+        await resources.workers.chores.run(warm_up)
+
+        assert isinstance(self.tree, Tree)
+        self.tree.gate = Gate(resources.clock)
+        hall = Hall(resources)
+        displays = Displays(self, hall, resources.workers.drawing)
+        kit = Kit(self, resources, hall, displays, self.tree.gate)
+        features = _features(kit)
+        for cog in (*features, Router(kit, features)):
             await self.add_cog(cog)
         await self.tree.sync()
 
@@ -54,16 +76,14 @@ class Bullhop(commands.AutoShardedBot):
         try:
             await super().close()
         finally:
-            self.workers.close()
-            await self.database.close()
+            self._resources.workers.close()
+            await self._resources.database.close()
 
-    def _make_cogs(self) -> list[commands.Cog]:
-        bulls = BullsSessions(self.database, self.workers, self._clock)
-        checkers = CheckersSessions(self.database, self.workers, self._clock)
-        histories = Histories(self, bulls)
-        return [
-            Bulls(bulls, histories),
-            Solver(self, bulls, histories, self.workers.solving),
-            Checkers(checkers, Boards(self, checkers, self.workers.drawing)),
-            General(bulls, checkers),
-        ]
+
+def _features(kit: Kit) -> list[Feature]:
+    solver, seating, retrospect = Solver(kit), Seating(kit), Retrospect(kit)
+    return [
+        *(solver, Chat(kit, solver), Bulls(kit), DailyPuzzle(kit)),
+        *(seating, retrospect, Checkers(kit, seating, retrospect)),
+        *(General(kit), Standings(kit), PersonalData(kit), Caretaker(kit), Timekeeper(kit)),
+    ]

@@ -12,6 +12,7 @@ import discord
 from bot.client import Bullhop
 from bot.config import Config
 from bot.errors import StartupError, Unreachable
+from bot.store.maintenance import sole_use
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ PERMISSIONS = discord.Permissions(
 async def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
     cancel_on_sigterm()
-    with suppress(asyncio.CancelledError):
+    with sole_use(config.storage.database), suppress(asyncio.CancelledError):
         async with Bullhop(config) as bot:
             with _reaching_discord():
                 await bot.login(config.discord.token.get_secret_value())

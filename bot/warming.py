@@ -9,6 +9,7 @@ from engine.bulls import solver
 from engine.checkers import search
 from engine.checkers.rules import Position
 from render.board import Scene, board_png
+from render.histogram import guess_counts_png
 
 log = logging.getLogger(__name__)
 
@@ -37,3 +38,4 @@ def warm_up_engines() -> None:
 def warm_up() -> None:
     warm_up_engines()
     board_png(Scene(Position.start()))
+    guess_counts_png({1: 1})

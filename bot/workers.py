@@ -1,13 +1,18 @@
 """Threads for the slow work, so that none of it runs on the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_QUEUE_AT_FULL_EFFORT = 3
+"""Live jobs a thread, the running one included."""
 
 
 class Pool:
@@ -29,14 +34,42 @@ class Pool:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
+class SharedPool(Pool):
+    """Serves people in rotation, and has long jobs do less while many people are waiting."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        super().__init__(name, threads)
+        self._room = _QUEUE_AT_FULL_EFFORT * threads
+        self._threads = asyncio.Semaphore(threads)
+        self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._live = 0
+
+    @asynccontextmanager
+    async def turn(self, user_id: int, *, is_live: bool = True) -> AsyncIterator[float]:
+        """Wait for a thread, and get the share of its usual effort that a job can afford.
+
+        A person has one job in the queue at a time, however many games they are playing.
+        """
+        async with self._people.setdefault(user_id, asyncio.Lock()):
+            self._live += is_live
+            try:
+                async with self._threads:
+                    yield self._room / max(self._live, self._room)
+            finally:
+                self._live -= is_live
+
+
 class Workers:
-    """A pool for each kind of work, so that a long search never delays a picture or a solve."""
+    """A pool for each kind of work, so that a long job never delays a picture or a guess."""
 
     def __init__(self, search_threads: int) -> None:
         self.drawing = Pool("drawing", 2)
         self.solving = Pool("solving", 2)
-        self.searching = Pool("searching", search_threads)
+        """For the solver, and for checkers levels that are just as quick."""
+        self.searching = SharedPool("searching", search_threads)
+        self.chores = Pool("chores", 1)
+        """For whatever else takes seconds: replays, reviews, exports, compiling."""
 
     def close(self) -> None:
-        for pool in (self.drawing, self.solving, self.searching):
+        for pool in (self.drawing, self.solving, self.searching, self.chores):
             pool.close()

@@ -4,13 +4,64 @@ import re
 
 from engine.checkers.board import NAMES
 from engine.checkers.game import Game
+from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Position
+from engine.checkers.search import choose_move
 from tests.world import alt_text, buttons
 
 
-def replay(world, start=None):
-    return Game.begin(start or Position.start(), map(read_path, world.moves()))
+def replay(world):
+    """The newest game, as its stored moves tell it."""
+    [(players, first)] = world.sql(
+        "SELECT count(*), json_extract(settings, '$.first') FROM games JOIN seats ON game_id = id "
+        "WHERE id = (SELECT max(id) FROM games)"
+    )
+    return Game.begin(Position.start(players, first=first), map(read_path, world.moves()))
+
+
+def good_move(world):
+    return choose_move(replay(world), Level.EASY, seed=1).move
+
+
+async def move(world, person):
+    return await world.slash(person, "checkers move", move=str(good_move(world)))
+
+
+async def sit_down(world, **options):
+    """Alice invites Bob, and he accepts."""
+    invitation = await world.slash(world.alice, "checkers play", opponent=world.bob, **options)
+    return await world.press(world.bob, invitation, "Accept")
+
+
+async def gather(world, *friends, players, **options):
+    """Alice opens a lobby, her friends join, and she starts the game."""
+    lobby = await world.slash(
+        world.alice, "checkers play", players=players, level="easy", **options
+    )
+    for friend in friends:
+        lobby = await world.press(friend, lobby, "Join")
+    return await world.press(world.alice, lobby, "Start")
+
+
+def ranks(world):
+    rows = world.sql("SELECT number, rank FROM seats WHERE game_id = (SELECT max(id) FROM games)")
+    return dict(rows)
+
+
+async def finish(world, seated):
+    """Play the newest game out. Only its last move goes through the bot, by whoever is `seated`."""
+    game = replay(world)
+    done = len(game.turns)
+    while not game.outcome:
+        game = game.play(choose_move(game, Level.EASY, seed=len(game.turns)).move)
+    *turns, last = game.turns[done:]
+    write_moves(world, [turn.move for turn in turns])
+    if last.player in seated:
+        await world.slash(seated[last.player], "checkers move", move=str(last.move))
+    else:
+        await world.restart()
+    return game
 
 
 def mark_of(message, hole):
@@ -18,9 +69,9 @@ def mark_of(message, hole):
     return re.search(rf"[:,] (\w) {NAMES[hole]}\b", alt_text(message))[1]
 
 
-async def tap(world, person, board, move):
-    holes = await world.press(person, board, mark_of(board, move[0]))
-    mark = mark_of(holes, move[-1])
+async def tap(world, person, board, ends):
+    holes = await world.press(person, board, mark_of(board, ends[0]))
+    mark = mark_of(holes, ends[-1])
     while mark not in buttons(holes):
         holes = await world.press(person, holes, "More")
     return await world.press(person, holes, mark)
@@ -28,8 +79,8 @@ async def tap(world, person, board, move):
 
 def write_moves(world, moves):
     """Put moves straight into the newest game, as if the bot had died before showing them."""
-    for number, move in enumerate(moves, start=len(world.moves()) + 1):
-        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", number, str(move))
+    for number, ends in enumerate(moves, start=len(world.moves()) + 1):
+        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", number, str(ends))
     world.sql(
         "UPDATE games SET revision = revision + ? WHERE id = (SELECT max(id) FROM games)",
         len(moves),

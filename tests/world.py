@@ -9,6 +9,8 @@ import discord
 
 from bot import create_bot, load_config
 
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
+
 
 class World:
     def __init__(self, env, folder):
@@ -20,6 +22,8 @@ class World:
         self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
         role = self.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
         self.moderator = self.guild.add_member(env.create_user("mod"), roles=[role])
+        role = self.guild.create_role("boss", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.guild.add_member(env.create_user("boss"), roles=[role])
         self.dana = env.create_user("dana")
         """Talks to the bot in a DM."""
 
@@ -31,10 +35,10 @@ class World:
     def join(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
-    async def restart(self):
-        old = self.env.bot
+    async def restart(self, down_for=0):
+        await self.env.bot.close()
+        await self.env.advance_time(down_for)
         await self.env.restart_bot(self.make_bot(self.folder))
-        await old.close()
 
     async def slash(self, person, name, /, **options):
         """Use a command in the main channel, or Dana's DM, and return its one answer."""
@@ -44,6 +48,15 @@ class World:
     async def press(self, person, message, label):
         return answer(await person.click(message, label=label))
 
+    async def fill(self, person, message, label, typed):
+        """Press a button that opens a form, and send the form."""
+        form = await person.click(message, label=label)
+        assert form.modal, text(answer(form))
+        return answer(await person.submit_modal(form, {"text": typed}))
+
+    async def confirm(self, person, name, /, **options):
+        return await self.press(person, await self.slash(person, name, **options), "Confirm")
+
     async def dm(self, text):
         await self.dana.send_dm(text)
         return self.dana.dm_channel.last_message
@@ -51,6 +64,16 @@ class World:
     def public(self, channel=None):
         """What a passer-by sees in a channel."""
         return (channel or self.channel).history(viewer=self.moderator)
+
+    @property
+    def newest(self):
+        return self.public()[-1]
+
+    def pings(self):
+        """Everyone whom the bot has let a message notify, in order."""
+        bodies = [call.json for call in self.env.http_requests if isinstance(call.json, dict)]
+        policies = [body.get("data", body).get("allowed_mentions") or {} for body in bodies]
+        return [int(user) for policy in policies for user in policy.get("users", [])]
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.folder / "bullhop.db")) as db, db:
@@ -114,3 +137,8 @@ def buttons(message):
 def alt_text(message):
     [gallery] = [part for part in parts(message) if "items" in part]
     return gallery["items"][0]["description"]
+
+
+async def attached(message, name):
+    [file] = [file for file in message.attachments if file.filename == name]
+    return await file.read()

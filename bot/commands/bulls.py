@@ -1,95 +1,172 @@
-"""`/guess` and `/bulls`."""
+"""`/guess` and `/bulls`: the shared game, duels and the coach."""
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.commands.routing import Typed, choices, form_text, handles
+from bot.commands.feature import Feature, Kit
+from bot.commands.options import Length, Typed, choices, form_text, rival
+from bot.commands.routing import handles
 from bot.delivery.answering import answering
-from bot.delivery.histories import Histories
 from bot.delivery.replies import InteractionReply
-from bot.sessions.bulls import BullsSessions
-from bot.views import bulls as views
-from bot.views import cards
-from bot.views.actions import GiveUp, OpenGuessForm, ReplaceBulls, StartBulls, SubmitGuess
+from bot.sessions.base import State
+from bot.sessions.plans import DuelPlan
+from bot.sessions.puzzles import Puzzle
+from bot.sessions.study import Study
+from bot.store.records import Kind, Slot
+from bot.views import actions, cards, coach, duel, games, puzzle
+from bot.views.cards import Card
 from engine.bulls.codes import Mode, Variant
+from engine.bulls.opponent import Skill
+from engine.bulls.reading import read_code
 from engine.bulls.rules import check_playable
 
+_MODE = "Digits or words"
+_LENGTH = "3 to 6 digits, or 4 to 6 letters (default 4)"
 
-class Bulls(commands.Cog):
+
+class Bulls(Feature):
     group = app_commands.Group(name="bulls", description="Bulls and Cows")
 
-    def __init__(self, sessions: BullsSessions, histories: Histories) -> None:
-        self._sessions = sessions
-        self._histories = histories
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._study = Study(kit.resources)
 
     @app_commands.command(description="Guess the secret. Starts a game if none is running")
     @app_commands.describe(guess="Digits such as 1234, or a word such as lamp")
     async def guess(self, interaction: discord.Interaction, guess: Typed) -> None:
         async with answering(interaction) as reply:
-            await self._histories.post(reply, await self._sessions.guess(reply.request, guess))
+            await self.displays.post(reply, await self.hall.guess(reply.request, read_code(guess)))
 
     @group.command(description="Start a game of Bulls and Cows for this channel")
     @app_commands.describe(
-        mode="Digits (the default) or words",
-        length="3 to 6 digits, or 4 to 6 letters (default 4)",
+        mode=_MODE,
+        length=_LENGTH,
         repeats="Whether the secret may use a digit or letter twice (default no)",
     )
     @app_commands.choices(mode=choices(Mode))
     async def new(
         self,
         interaction: discord.Interaction,
-        mode: str = Mode.DIGITS,
-        length: app_commands.Range[int, 3, 6] = 4,
+        mode: str | None = None,
+        length: Length = 4,
         repeats: bool = False,
     ) -> None:
         async with answering(interaction) as reply:
-            variant = Variant(Mode(mode), length, repeats)
+            request = reply.request
+            variant = Variant(await self.house.mode(request, mode), length, repeats)
             check_playable(variant)
-            if await self._sessions.is_running(reply.request):
-                running = await self._sessions.endable(reply.request)
-                await reply.send(views.confirm_replace(running, variant), private=True)
+            occupant = await self.hall.occupant(request, Slot.BULLS)
+            if occupant and occupant.kind is Kind.BULLS:
+                running = self.hall.puzzles.read(occupant)
+                self.hall.puzzles.check_may_stop(request, running)
+                await reply.send(puzzle.confirm_replace(running, variant), private=True)
             else:
-                await self._start(reply, variant)
+                await self.displays.post(reply, await self.hall.puzzles.start(request, variant))
+
+    @group.command(name="duel", description="Set a secret each, and race to find the other's")
+    @app_commands.describe(
+        opponent="Whom to challenge (default: the bot)",
+        mode=_MODE,
+        length=_LENGTH,
+        level=f"How well the bot guesses (default {Skill.MEDIUM})",
+    )
+    @app_commands.choices(mode=choices(Mode), level=choices(Skill))
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User | None = None,
+        mode: str | None = None,
+        length: Length = 4,
+        level: str = Skill.MEDIUM,
+    ) -> None:
+        async with answering(interaction) as reply:
+            variant = Variant(await self.house.mode(reply.request, mode), length)
+            plan = DuelPlan(variant=variant, skill=Skill(level))
+            state = await self.hall.propose(reply.request, plan, rival(reply, opponent))
+            await self.displays.post(reply, state)
 
     @group.command(description="Show this channel's game again")
     async def show(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            puzzle = await self._sessions.current(reply.request)
-            await self._histories.post(reply, puzzle, attach_all=reply.may_attach)
+            state, footer = await self.hall.running(reply.request, Slot.BULLS), Card([])
+            if isinstance(state, Puzzle) and reply.may_attach:
+                footer = puzzle.every_guess(state)
+            await self.displays.post(reply, state, footer)
+
+    @group.command(description="Get a nudge. Each one is stronger, and the game counts as helped")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            await self._hint(reply)
 
     @group.command(description="End this channel's game and see the secret")
     async def giveup(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            puzzle = await self._sessions.endable(reply.request)
-            await reply.send(views.confirm_give_up(puzzle), private=True)
+            state = await self.hall.stoppable(reply.request, Slot.BULLS)
+            await reply.send(games.confirm_stop(state, reply.request.user_id), private=True)
 
-    @handles(StartBulls)
-    async def on_start(self, reply: InteractionReply, action: StartBulls) -> None:
-        await self._start(reply, Variant(action.mode, action.length, action.repeats))
+    @group.command(description="Go through the last game here, guess by guess")
+    async def review(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            state = await self.hall.last_played(reply.request, Slot.BULLS)
+            await reply.send(await self._review(reply, state))
 
-    @handles(OpenGuessForm)
-    async def on_open_form(self, reply: InteractionReply, action: OpenGuessForm) -> None:
-        await reply.ask(views.guess_form(await self._sessions.current(reply.request, action.game)))
+    @handles(actions.StartBulls)
+    async def on_start(self, reply: InteractionReply, action: actions.StartBulls) -> None:
+        if action.replacing:
+            ended = await self.hall.stop(reply.request, action.replacing)
+            await reply.edit(cards.notice("You ended the game."))
+            await self.displays.post(reply, ended)
+        variant = Variant(action.mode, action.length, action.repeats)
+        await self.displays.post(reply, await self.hall.puzzles.start(reply.request, variant))
 
-    @handles(SubmitGuess)
-    async def on_submit(self, reply: InteractionReply, action: SubmitGuess) -> None:
-        puzzle = await self._sessions.guess(reply.request, form_text(reply), action.game)
-        await self._histories.post(reply, puzzle)
+    @handles(actions.OpenGuessForm)
+    async def on_open_form(self, reply: InteractionReply, action: actions.OpenGuessForm) -> None:
+        variant = await self.hall.variant_to_guess(reply.request, action.game)
+        await reply.ask(puzzle.guess_form(action.game, variant))
 
-    @handles(GiveUp)
-    async def on_give_up(self, reply: InteractionReply, action: GiveUp) -> None:
-        await self._give_up(reply, action.game)
+    @handles(actions.SubmitGuess)
+    async def on_guess(self, reply: InteractionReply, action: actions.SubmitGuess) -> None:
+        state = await self.hall.guess(reply.request, read_code(form_text(reply)), action.game)
+        await self.displays.post(reply, state)
 
-    @handles(ReplaceBulls)
-    async def on_replace(self, reply: InteractionReply, action: ReplaceBulls) -> None:
-        await self._give_up(reply, action.game)
-        await self._start(reply, Variant(action.mode, action.length, action.repeats))
+    @handles(actions.OpenSecretForm)
+    async def on_open_secret(self, reply: InteractionReply, action: actions.OpenSecretForm) -> None:
+        state = await self.hall.duels.awaiting_secret(reply.request, action.game)
+        await reply.ask(duel.secret_form(state))
 
-    async def _start(self, reply: InteractionReply, variant: Variant) -> None:
-        await self._histories.post(reply, await self._sessions.start(reply.request, variant))
+    @handles(actions.SubmitSecret)
+    async def on_secret(self, reply: InteractionReply, action: actions.SubmitSecret) -> None:
+        secret = read_code(form_text(reply))
+        state = await self.hall.duels.set_secret(reply.request, action.game, secret)
+        await self.displays.update(reply, state)
+        await reply.send(duel.secret_is_set(secret), private=True)
 
-    async def _give_up(self, reply: InteractionReply, game_id: int) -> None:
-        puzzle = await self._sessions.give_up(reply.request, game_id)
-        await reply.edit(cards.notice("You ended the game."))
-        await self._histories.post(reply, puzzle)
+    @handles(actions.TakeHint)
+    async def on_hint(self, reply: InteractionReply, action: actions.TakeHint) -> None:
+        await self._hint(reply, action.game)
+
+    @handles(actions.ReviewGuesses)
+    async def on_review(self, reply: InteractionReply, action: actions.ReviewGuesses) -> None:
+        card = await self._review(reply, await self.hall.get(action.game))
+        await reply.send(card, private=True)
+
+    @handles(actions.PageReview)
+    async def on_page(self, reply: InteractionReply, action: actions.PageReview) -> None:
+        await reply.edit(await self._review(reply, await self.hall.get(action.game), action))
+
+    async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
+        state, grade = await self.hall.puzzles.take_hint(reply.request, game_id)
+        await reply.send(coach.hint(state, await self._study.hint(state), grade))
+
+    async def _review(
+        self, reply: InteractionReply, state: State, page: actions.PageReview | None = None
+    ) -> Card:
+        """In a duel, a player sees their own guesses, and anyone else the challenger's."""
+        user_id = reply.request.user_id
+        seat = state.seat_of(user_id)
+        page = page or actions.PageReview(state.record.id, seat.number if seat else 1, 0)
+        with self.gate.long_job(user_id):
+            whole = await self._study.review_guesses(state, page.seat)
+        return await self.workers.drawing.run(
+            coach.review, whole, page, may_attach=reply.may_attach
+        )

@@ -1,112 +1,163 @@
 """`/checkers`, and the buttons under a board."""
 
-import asyncio
+from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.commands.routing import Typed, choices, handles
+from bot.commands.feature import Feature, Kit
+from bot.commands.options import Typed, choices, rival
+from bot.commands.retrospect import Retrospect
+from bot.commands.routing import handles
+from bot.commands.seating import Seating
 from bot.delivery.answering import answering
-from bot.delivery.boards import Boards
-from bot.delivery.replies import InteractionReply
-from bot.sessions.checkers import CheckersSessions
-from bot.views import cards
-from bot.views import checkers as views
-from bot.views.actions import MakeMove, PickMarble, PutBack, StartCheckers, StopCheckers
-from bot.views.checkers import Pick
+from bot.delivery.replies import InteractionReply, request_of
+from bot.sessions.matches import seat_of
+from bot.sessions.plans import TablePlan
+from bot.store.records import Kind, Slot
+from bot.views import actions, cards, games
+from bot.views import table as views
+from bot.views.controls import Pick
 from bot.views.suggestions import suggest_moves
-from engine.checkers.levels import DEFAULT_LEVEL, Level
-from engine.checkers.notation import read_path
-from engine.checkers.rules import Corners
+from engine.checkers.levels import Level
+from engine.checkers.rules import Corners, Move
 from engine.errors import Refusal
 
 
-class Checkers(commands.Cog):
+class Checkers(Feature):
     group = app_commands.Group(name="checkers", description="Chinese checkers")
 
-    def __init__(self, sessions: CheckersSessions, boards: Boards) -> None:
-        self._sessions = sessions
-        self._boards = boards
+    def __init__(self, kit: Kit, seating: Seating, retrospect: Retrospect) -> None:
+        super().__init__(kit)
+        self._tables = kit.hall.tables
+        self._seating = seating
+        self._retrospect = retrospect
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        await asyncio.gather(*map(self._boards.catch_up, await self._sessions.behind()))
-
-    @group.command(description="Play Chinese checkers against the bot")
+    @group.command(description="Play Chinese checkers against the bot or your friends")
     @app_commands.describe(
-        level=f"How well the bot plays (default {DEFAULT_LEVEL})",
+        opponent="Whom to invite (default: the bot)",
+        level="How well the bot plays",
+        players="2 (the default); 3, 4 or 6 opens a table for friends; 1 is solitaire",
         corners="The side corners: open (the default), pass through only, or closed",
         first="Whether you move first (default yes)",
+        hints="Whether hints are allowed between people (default no)",
     )
     @app_commands.choices(level=choices(Level), corners=choices(Corners))
     async def play(
         self,
         interaction: discord.Interaction,
-        level: str = DEFAULT_LEVEL,
+        opponent: discord.User | None = None,
+        level: str | None = None,
+        players: Literal[1, 2, 3, 4, 6] = 2,
         corners: str = Corners.OPEN,
         first: bool = True,
+        hints: bool = False,
     ) -> None:
         async with answering(interaction) as reply:
-            await self.on_start(reply, StartCheckers(Level(level), Corners(corners), first))
+            plan = TablePlan(
+                level=await self.house.level(reply.request, level, players),
+                players=players,
+                corners=Corners(corners),
+                first=first,
+                hints=hints,
+            )
+            await self._seating.propose(reply, plan, rival(reply, opponent))
 
     @group.command(description="Type a move")
     @app_commands.describe(move="From where to where, such as o1-m7")
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
-            table = await self._sessions.move(reply.request, read_path(move))
-            await self._boards.post(reply, table)
+            await self.displays.post(reply, await self._tables.move(reply.request, move))
 
     @move.autocomplete("move")
     async def suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            table = await self._sessions.on_turn(InteractionReply(interaction).request)
+            table = await self._tables.on_turn(request_of(interaction))
         except Refusal:
             return []
         return suggest_moves(table.game.position, typed)
 
     @group.command(description="Bring the board to the bottom of the channel")
-    @app_commands.describe(text="Draw this game with characters instead of a picture")
+    @app_commands.describe(text="Draw the board with characters instead of a picture")
     async def show(self, interaction: discord.Interaction, text: bool = False) -> None:
         async with answering(interaction) as reply:
-            await self._boards.post(reply, await self._sessions.show(reply.request, as_text=text))
+            occupant = await self.hall.occupant(reply.request, Slot.CHECKERS)
+            if occupant and occupant.kind is Kind.LOBBY:
+                await self.displays.post(reply, self.hall.read(occupant))
+                return
+            table = await self._tables.prefer(reply.request, as_text=text)
+            if table.is_text == text or not reply.may_attach:
+                await self.displays.post(reply, table)
+            else:
+                copy = await self.workers.drawing.run(views.copy, table, as_text=text)
+                await reply.send(copy, private=True)
+
+    @group.command(description="See the engine's move, in private. The game becomes unrated")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, private=True) as reply:
+            with self.gate.long_job(reply.request.user_id):
+                table, move = await self._tables.hint(reply.request)
+            as_text = table.is_text or not reply.may_attach
+            card = await self.workers.drawing.run(views.hint, table, move, as_text=as_text)
+            await reply.send(card, private=True)
+
+    @group.command(description="Take back your last move. The game becomes unrated")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            table, seat = await self._tables.undoable(reply.request)
+            if len(table.people) > 1:
+                await reply.send(views.undo_request(table, agreed=[seat.number]))
+            else:
+                await self.displays.post(reply, await self._tables.undo(table, seat.number))
 
     @group.command(description="Resign your game")
     async def resign(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            table = await self._sessions.seated(reply.request)
-            await reply.send(views.confirm_stop(table, reply.request.user_id), private=True)
+            table = await self._tables.current(reply.request)
+            seat_of(reply.request, table)
+            await reply.send(games.confirm_stop(table, reply.request.user_id), private=True)
 
-    @handles(StartCheckers)
-    async def on_start(self, reply: InteractionReply, action: StartCheckers) -> None:
-        table = await self._sessions.start(
-            reply.request, action.level, action.corners, action.first
-        )
-        await self._boards.post(reply, table)
+    @group.command(description="Chart the last game here, and see its three costliest moves")
+    async def review(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            table = await self.hall.last_played(reply.request, Slot.CHECKERS)
+            await self._retrospect.review(reply, table, private=False)
 
-    @handles(PickMarble)
-    async def on_pick(self, reply: InteractionReply, action: PickMarble) -> None:
-        async with self._boards.mending(reply, action.game):
-            table = await self._sessions.on_turn(reply.request, action.game, action.revision)
-            await self._boards.update(reply, table, Pick(action.hole, action.page))
+    @group.command(description="Watch the last game here again, as an animation")
+    async def replay(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            table = await self.hall.last_played(reply.request, Slot.CHECKERS)
+            await self._retrospect.replay(reply, table, private=False)
 
-    @handles(PutBack)
-    async def on_put_back(self, reply: InteractionReply, action: PutBack) -> None:
-        async with self._boards.mending(reply, action.game):
-            table = await self._sessions.on_turn(reply.request, action.game, action.revision)
-            await self._boards.update(reply, table)
+    @handles(actions.PickMarble)
+    async def on_pick(self, reply: InteractionReply, action: actions.PickMarble) -> None:
+        table = await self._tables.on_turn(reply.request, action.game, action.revision)
+        await self.displays.preview(reply, table, Pick(action.hole, action.page))
 
-    @handles(MakeMove)
-    async def on_move(self, reply: InteractionReply, action: MakeMove) -> None:
-        ends = (action.start, action.end)
-        async with self._boards.mending(reply, action.game):
-            table = await self._sessions.move(reply.request, ends, action.game, action.revision)
-            await self._boards.update(reply, table)
+    @handles(actions.PutBack)
+    async def on_put_back(self, reply: InteractionReply, action: actions.PutBack) -> None:
+        table = await self._tables.on_turn(reply.request, action.game, action.revision)
+        await self.displays.update(reply, table)
 
-    @handles(StopCheckers)
-    async def on_stop(self, reply: InteractionReply, action: StopCheckers) -> None:
-        table = await self._sessions.stop(reply.request, action.game)
-        await reply.edit(cards.notice("You ended the game."))
-        await self._boards.post(reply, table)
+    @handles(actions.MakeMove)
+    async def on_move(self, reply: InteractionReply, action: actions.MakeMove) -> None:
+        move = str(Move(action.start, action.end))
+        table = await self._tables.move(reply.request, move, action.game, action.revision)
+        await self.displays.update(reply, table)
+
+    @handles(actions.AnswerUndo)
+    async def on_undo(self, reply: InteractionReply, action: actions.AnswerUndo) -> None:
+        table, seat = await self._tables.asked_to_undo(reply.request, action.game, action.revision)
+        agreed = list(map(int, action.agreed))
+        if not action.accept:
+            await reply.edit(views.undo_declined(seat, is_asker=seat.number == agreed[0]))
+        elif seat.number in agreed:
+            raise Refusal("It is for the other players to agree.")
+        elif any(other != seat and other.number not in agreed for other in table.people):
+            await reply.edit(views.undo_request(table, [*agreed, seat.number]))
+        else:
+            table = await self._tables.undo(table, agreed[0])
+            await reply.edit(cards.notice("-# The move was taken back, by agreement."))
+            await self.displays.post(reply, table)

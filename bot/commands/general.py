@@ -1,58 +1,66 @@
-"""`/help` and `/stop`."""
+"""`/help`, `/stop` and `/settings`."""
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.commands.routing import choices, handles
+from bot.commands.feature import Feature
+from bot.commands.options import choices, menu_values
+from bot.commands.routing import handles
 from bot.delivery.answering import answering
 from bot.delivery.replies import InteractionReply
-from bot.sessions.base import Request
-from bot.sessions.bulls import BullsSessions
-from bot.sessions.checkers import CheckersSessions
-from bot.store.games import Kind
-from bot.views import cards
-from bot.views.actions import Cancel
-from bot.views.bulls import confirm_give_up
-from bot.views.checkers import confirm_stop
+from bot.sessions.request import Request
+from bot.store.records import Slot
+from bot.views import actions, cards, games, settings
 from bot.views.help import guide
 from engine.errors import Refusal
 
 
-class General(commands.Cog):
-    def __init__(self, bulls: BullsSessions, checkers: CheckersSessions) -> None:
-        self._bulls = bulls
-        self._checkers = checkers
-
+class General(Feature):
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction) as reply:
-            await reply.send(guide(), private=interaction.guild_id is not None)
+        async with answering(interaction, private=True) as reply:
+            card = guide((await self.house.rules(reply.request)).level)
+            await reply.send(card, private=reply.request.has_company)
 
     @app_commands.command(description="End the game that is running in this channel")
     @app_commands.describe(game="Which one, if both are running")
-    @app_commands.choices(game=choices(Kind))
+    @app_commands.choices(game=choices(Slot))
     async def stop(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async with answering(interaction, private=True) as reply:
             request = reply.request
-            if (game or await self._only_game(request)) == Kind.BULLS:
-                card = confirm_give_up(await self._bulls.endable(request))
-            else:
-                card = confirm_stop(await self._checkers.endable(request), request.user_id)
-            await reply.send(card, private=True)
+            state = await self.hall.stoppable(request, Slot(game or await self._only_game(request)))
+            await reply.send(games.confirm_stop(state, request.user_id), private=True)
 
-    @handles(Cancel)
-    async def on_cancel(self, reply: InteractionReply, _: Cancel) -> None:
+    @app_commands.command(name="settings", description="Where and how this server plays")
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.allowed_installs(guilds=True, users=False)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    async def configure(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, private=True) as reply:
+            rules = await self.house.to_change(reply.request)
+            await reply.send(settings.panel(rules), private=True)
+
+    @handles(actions.SetRule)
+    async def on_set_rule(self, reply: InteractionReply, action: actions.SetRule) -> None:
+        values = menu_values(reply)
+        change = {str(action.name): values if action.name == "channels" else values[0]}
+        await reply.edit(settings.panel(await self.house.change(reply.request, change)))
+
+    @handles(actions.Stop)
+    async def on_stop(self, reply: InteractionReply, action: actions.Stop) -> None:
+        state = await self.hall.stop(reply.request, action.game)
+        verb = "ended" if state.record.ending else "left"
+        await reply.edit(cards.notice(f"You {verb} the game."))
+        await self.displays.post(reply, state)
+
+    @handles(actions.Cancel)
+    async def on_cancel(self, reply: InteractionReply, _: actions.Cancel) -> None:
         await reply.edit(cards.notice("Cancelled. Nothing has changed."))
 
-    async def _only_game(self, request: Request) -> Kind:
-        running = [
-            sessions.kind
-            for sessions in (self._bulls, self._checkers)
-            if await sessions.is_running(request)
-        ]
-        if not running:
+    async def _only_game(self, request: Request) -> Slot:
+        taken = [slot for slot in Slot if await self.hall.occupant(request, slot)]
+        if not taken:
             raise Refusal("No game is running here.")
-        if len(running) > 1:
+        if len(taken) > 1:
             raise Refusal("Both games are running here: `/stop game:bulls` or `game:checkers`?")
-        return running[0]
+        return taken[0]

@@ -1,25 +1,26 @@
-"""From a pressed button or a filled-in form to the method that handles it."""
+"""From a command, a pressed button or a filled-in form to the method that handles it."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.delivery.answering import answering
+from bot.commands.feature import Feature, Kit
+from bot.commands.gate import Gate
+from bot.delivery.answering import answering, tell
 from bot.delivery.replies import InteractionReply
-from bot.views.actions import Action
+from bot.sessions.base import Stale
+from bot.views.action import Action
+from bot.views.refusals import explain
 from engine.errors import Refusal
 
 Handler: TypeAlias = Callable[[InteractionReply, Any], Awaitable[None]]
 A = TypeVar("A", bound=Action)
 C = TypeVar("C", bound=commands.Cog)
 Method: TypeAlias = Callable[[C, InteractionReply, A], Awaitable[None]]
-
-Typed: TypeAlias = app_commands.Range[str, 1, 200]
-"""A free-text option."""
 
 
 def handles(action: type[A]) -> Callable[[Method[C, A]], Method[C, A]]:
@@ -32,42 +33,52 @@ def handles(action: type[A]) -> Callable[[Method[C, A]], Method[C, A]]:
     return mark
 
 
-class Router(commands.Cog):
-    """Routes by `custom_id` alone.
+class Tree(app_commands.CommandTree[discord.Client]):
+    """The way in for slash commands."""
+
+    gate: Gate
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.gate.admits(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command answers its own errors, so these arose before it could run."""
+        async with answering(interaction):
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error
+            raise Refusal("That command has changed. Restart Discord to get my latest ones.")
+
+
+class Router(Feature):
+    """The way in for everything with a `custom_id`, which alone decides where it goes.
 
     discord.py's `DynamicItem` would leave a press unanswered once its button has gone from the
     message, which is just what the second half of a double click is.
     """
 
-    def __init__(self, cogs: Iterable[commands.Cog]) -> None:
+    def __init__(self, kit: Kit, features: Iterable[Feature]) -> None:
+        super().__init__(kit)
         self._handlers: dict[type[Action], Handler] = {
             vars(method)["handled_action"]: method
-            for cog in cogs
-            for _, method in inspect.getmembers(cog, inspect.ismethod)
+            for feature in features
+            for _, method in inspect.getmembers(feature, inspect.ismethod)
             if "handled_action" in vars(method)
         }
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
-            return
-        async with answering(interaction) as reply:
-            action = Action.parse(interaction.custom_id or "")
-            if action is None:
-                raise Refusal("I don't know that button any more. `/help` shows what I can do.")
+        is_ours = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        if is_ours and await self.gate.admits(interaction):
+            async with answering(interaction) as reply:
+                await self._route(reply, Action.parse(interaction.custom_id or ""))
+
+    async def _route(self, reply: InteractionReply, action: Action | None) -> None:
+        if action is None:
+            raise Refusal("I don't know that button any more. `/help` shows what I can do.")
+        try:
             await self._handlers[type(action)](reply, action)
-
-
-def form_text(reply: InteractionReply) -> str:
-    """What was typed into a form's one line."""
-    return "".join(_values(reply.interaction.data))
-
-
-def choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
-
-
-def _values(component: Any) -> Iterator[str]:  # noqa: ANN401
-    yield component.get("value", "")
-    for child in filter(None, [component.get("component"), *component.get("components", [])]):
-        yield from _values(child)
+        except Stale as stale:
+            await tell(reply, explain(stale))
+            await self.displays.catch_up([stale.game_id])  # it may be that an update was lost

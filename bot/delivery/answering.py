@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-import secrets
+import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.delivery.incidents import UNDELIVERED, incident, unattended
 from bot.delivery.replies import InteractionReply, Reply
 from bot.views import cards
 from bot.views.refusals import explain
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _DEFER_AFTER = 1.5
 """Seconds. Discord allows three, and the network takes its share."""
+_WAY_BACK = "Any game is saved, and `/bulls show` or `/checkers show` brings it back."
 
 
 @asynccontextmanager
@@ -39,25 +41,24 @@ async def explaining(reply: Reply) -> AsyncIterator[None]:
     try:
         yield
     except Refusal as refusal:
-        await _tell(reply, explain(refusal))
-    except Exception:
-        incident = secrets.token_hex(4)
-        log.exception("Incident %s", incident)
-        apology = (
-            "Something went wrong on my side. Your game is saved, and `/bulls show` or "
-            f"`/checkers show` brings it back.\n-# For whoever hosts me: incident `{incident}`"
-        )
-        await _tell(reply, cards.notice(apology))
+        await tell(reply, explain(refusal))
+    except sqlite3.DatabaseError as error:
+        sentence = f"I can't use my database just now ({error}). No game is lost."
+        await tell(reply, incident(error, sentence))
+    except UNDELIVERED as error:
+        log.warning("Discord did not take an answer: %s", error)
+        await tell(reply, cards.notice(f"Discord wouldn't take my message. {_WAY_BACK}"))
+    except Exception as error:
+        await tell(reply, incident(error, f"Something went wrong on my side. {_WAY_BACK}"))
 
 
-async def _tell(reply: Reply, card: cards.Card) -> None:
-    try:
+async def tell(reply: Reply, card: cards.Card) -> None:
+    """Explain something in private. If that fails too, there is nothing more to try."""
+    with unattended():
         await reply.send(card, private=True)
-    except discord.HTTPException as error:
-        log.warning("Could not deliver an explanation: %s", error)
 
 
 async def _defer_if_slow(reply: InteractionReply, private: bool) -> None:
     await asyncio.sleep(_DEFER_AFTER)
-    with suppress(discord.HTTPException):  # the answer itself will meet the same error
+    with suppress(*UNDELIVERED):  # the answer itself will meet the same error
         await reply.defer(private=private)

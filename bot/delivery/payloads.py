@@ -5,6 +5,7 @@ reaches the router, whatever the age of its message.
 """
 
 from io import BytesIO
+from typing import Any
 
 import discord
 from discord import ui
@@ -12,16 +13,16 @@ from discord import ui
 from bot.views.cards import Card, Form
 
 
-def view(card: Card) -> ui.LayoutView:
-    layout = ui.LayoutView(timeout=None)
-    for item in card.items:
-        layout.add_item(item)
-    layout.stop()
-    return layout
+def new_message(card: Card) -> dict[str, Any]:
+    mentions = discord.AllowedMentions.none()
+    mentions.users = list(map(discord.Object, card.pings)) or False
+    return {"view": _view(card), "files": _files(card), "allowed_mentions": mentions}
 
 
-def files(card: Card) -> list[discord.File]:
-    return [discord.File(BytesIO(upload.data), upload.name) for upload in card.uploads]
+def edit(card: Card) -> dict[str, Any]:
+    """An edit keeps old files and parses mentions, unless it is told otherwise."""
+    mentions = discord.AllowedMentions.none()
+    return {"view": _view(card), "attachments": _files(card), "allowed_mentions": mentions}
 
 
 def modal(form: Form) -> ui.Modal:
@@ -32,3 +33,15 @@ def modal(form: Form) -> ui.Modal:
     dialog.add_item(ui.Label(text=form.label, component=line))
     dialog.stop()
     return dialog
+
+
+def _view(card: Card) -> ui.LayoutView:
+    layout = ui.LayoutView(timeout=None)
+    for item in card.items:
+        layout.add_item(item)
+    layout.stop()
+    return layout
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(upload.data), upload.name) for upload in card.uploads]

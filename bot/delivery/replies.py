@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import suppress
 
 import discord
-from discord import InteractionType
 
 from bot.delivery import payloads
-from bot.sessions.base import Request
+from bot.sessions.request import Request
 from bot.views.cards import Card, Form
+from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+_BEYOND_EDITING = {10008, 30046}
+"""Discord's codes for a message that is deleted, and for an old one edited too often."""
 
 
 class Reply(ABC):
@@ -24,9 +26,24 @@ class Reply(ABC):
     async def send(self, card: Card, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
 
-    @abstractmethod
     async def edit(self, card: Card) -> int:
-        """Replace the message in hand, and return its id. With none in hand, post one."""
+        """Replace the message in hand, and return its id. Where there is none to edit, post one."""
+        if self.message_id is not None:
+            try:
+                await self._overwrite(self.message_id, card)
+            except discord.HTTPException as error:
+                if error.code not in _BEYOND_EDITING:
+                    raise
+            else:
+                return self.message_id
+        return await self.send(card)
+
+    def check_may_attach(self, what: str) -> None:
+        if not self.may_attach:
+            raise Refusal(f"{what} is a file, and I am not allowed to attach files here.")
+
+    @abstractmethod
+    async def _overwrite(self, message_id: int, card: Card) -> None: ...
 
 
 class ChannelReply(Reply):
@@ -45,16 +62,9 @@ class ChannelReply(Reply):
         )
 
     async def send(self, card: Card, *, private: bool = False) -> int:  # noqa: ARG002
-        message = await self._channel.send(view=payloads.view(card), files=payloads.files(card))
-        self.message_id = message.id
-        return message.id
-
-    async def edit(self, card: Card) -> int:
-        if self.message_id is not None:
-            with suppress(discord.NotFound):
-                await self._overwrite(self.message_id, card)
-                return self.message_id
-        return await self.send(card)
+        message = await self._channel.send(**payloads.new_message(card))
+        self.message_id = int(message.id)
+        return self.message_id
 
     async def retire(self, message_id: int, remnant: Card | None = None) -> None:
         """Shrink or delete a message that is out of date. Failing only leaves some clutter."""
@@ -67,28 +77,15 @@ class ChannelReply(Reply):
             log.debug("Could not retire message %d: %s", message_id, error)
 
     async def _overwrite(self, message_id: int, card: Card) -> None:
-        message = self._channel.get_partial_message(message_id)
-        await message.edit(
-            view=payloads.view(card),
-            attachments=payloads.files(card),
-            # Here alone, discord.py does not apply the client's default.
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
+        await self._channel.get_partial_message(message_id).edit(**payloads.edit(card))
 
 
 class InteractionReply(Reply):
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        assert interaction.channel_id is not None
-        self.request = Request(
-            user_id=interaction.user.id,
-            channel_id=interaction.channel_id,
-            guild_id=interaction.guild_id,
-            is_moderator=interaction.permissions.manage_messages,
-        )
+        self.request = request_of(interaction)
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
-        is_press = interaction.type is InteractionType.component
-        self.message_id = interaction.message.id if is_press and interaction.message else None
+        self.message_id = interaction.message.id if interaction.message else None
         self._holds_followup = False
         self._placeholder_is_private: bool | None = None
         """Set while Discord shows "thinking…" in place of the first message."""
@@ -114,40 +111,45 @@ class InteractionReply(Reply):
             self.message_id = await self._send(card, private)
             return self.message_id
 
-    async def edit(self, card: Card) -> int:
-        if self.message_id is None:
-            return await self.send(card)
-        view, files = payloads.view(card), payloads.files(card)
+    async def _overwrite(self, message_id: int, card: Card) -> None:
+        interaction = self.interaction
         async with self._turn:
-            if not self.interaction.response.is_done():
-                await self.interaction.response.edit_message(view=view, attachments=files)
+            if not interaction.response.is_done():
+                await interaction.response.edit_message(**payloads.edit(card))
             elif self._holds_followup:
-                followups = self.interaction.followup
-                await followups.edit_message(self.message_id, view=view, attachments=files)
+                await interaction.followup.edit_message(message_id, **payloads.edit(card))
             else:
-                await self.interaction.edit_original_response(view=view, attachments=files)
-        return self.message_id
+                await interaction.edit_original_response(**payloads.edit(card))
 
     async def _send(self, card: Card, private: bool) -> int:
         interaction = self.interaction
-        view, files = payloads.view(card), payloads.files(card)
         if not interaction.response.is_done():
-            sent = await interaction.response.send_message(
-                view=view, files=files, ephemeral=private
-            )
+            message = payloads.new_message(card)
+            sent = await interaction.response.send_message(**message, ephemeral=private)
             assert sent.message_id is not None
             return sent.message_id
 
-        if self._placeholder_is_private == private:
-            original = await interaction.edit_original_response(view=view, attachments=files)
-            self._placeholder_is_private = None
-            return original.id
-        if self._placeholder_is_private is not None:
-            # The next message would take the placeholder's privacy, which cannot be changed.
+        placeholder, self._placeholder_is_private = self._placeholder_is_private, None
+        if placeholder == private and not card.pings:
+            return (await interaction.edit_original_response(**payloads.edit(card))).id
+        if placeholder is not None:
+            # The next message would take its place: with its privacy, and as an edit, with no ping.
             await interaction.delete_original_response()
-            self._placeholder_is_private = None
-        followup = await interaction.followup.send(
-            view=view, files=files, ephemeral=private, wait=True
-        )
+        message = payloads.new_message(card)
+        followup = await interaction.followup.send(**message, ephemeral=private, wait=True)
         self._holds_followup = True
         return followup.id
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    assert interaction.channel_id is not None
+    is_member = interaction.is_guild_integration() or interaction.context.dm_channel
+    return Request(
+        user_id=interaction.user.id,
+        channel_id=interaction.channel_id,
+        guild_id=interaction.guild_id,
+        parent_id=getattr(interaction.channel, "parent_id", None),
+        is_moderator=interaction.permissions.manage_messages,
+        is_manager=interaction.permissions.manage_guild,
+        answers_only=interaction.is_user_integration() and not is_member,
+    )

@@ -1,74 +1,190 @@
-"""What the sessions of every game have in common."""
+"""What every kind of game in a channel has in common."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import ClassVar, TypeAlias
+from datetime import timedelta
+from typing import ClassVar, Generic, TypeVar
 
 from aiosqlite import Connection
+from pydantic import BaseModel
 
+from bot.markup import countdown, mention
+from bot.sessions import house
+from bot.sessions.request import Request
+from bot.sessions.service import Service
 from bot.store import games
-from bot.store.database import Database
-from bot.store.games import Kind, Record, Showing
-from bot.workers import Workers
+from bot.store.records import Ending, Kind, Record, Seat, Slot, Timer
 from engine.errors import Refusal
 
-Clock: TypeAlias = Callable[[], datetime]
+MOST_OPEN_GAMES = 25
 
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """Who is asking, and where."""
-
-    user_id: int
-    channel_id: int
-    guild_id: int | None
-    is_moderator: bool = False
+NOTHING_RUNNING = {
+    Slot.BULLS: "No game of Bulls and Cows is running here. `/guess 1234` starts one.",
+    Slot.CHECKERS: "No game of Chinese checkers is running here. `/checkers play` starts one.",
+}
+_RUNNING = {
+    Kind.BULLS: "A game of Bulls and Cows is already running here: {link}. Join in with `/guess`.",
+    Kind.DUEL: "{players} are in a duel here: {link}. Until it ends, play in a thread or a DM.",
+    Kind.CHECKERS: "A game of Chinese checkers is already running here: {link}.",
+    Kind.LOBBY: "A table here is waiting for players: {link}.",
+}
 
 
 class Stale(Refusal):
     """A button from a message that its game has left behind."""
 
+    def __init__(self, game_id: int, sentence: str = "That game is over.") -> None:
+        super().__init__(sentence)
+        self.game_id = game_id
 
-class Sessions:
+
+class Occupied(Refusal):
+    """Another game has the slot."""
+
+    def __init__(self, record: Record) -> None:
+        players = " and ".join(
+            "Bullhop" if seat.level else mention(seat.user_id) for seat in record.seats
+        )
+        super().__init__(_RUNNING[record.kind].format(link=record.link, players=players))
+
+
+@dataclass(frozen=True)
+class State:
+    """A stored game, read into a form that can be checked and drawn."""
+
+    record: Record
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The seat that a running game is waiting for, if any one in particular."""
+        return None
+
+    @property
+    def bot_to_move(self) -> bool:
+        return bool(self.awaited and self.awaited.level)
+
+    @property
+    def has_slow_bot(self) -> bool:
+        """Whether the bot's move takes long enough to be worth announcing."""
+        return False
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people still play."""
+        return [seat for seat in self.record.seats if not seat.level]
+
+    @property
+    def to_call(self) -> int | None:
+        """Whom to mention: the person awaited, where they may have been waiting for another."""
+        if self.awaited and not self.bot_to_move and self.is_between_people:
+            return self.awaited.user_id
+        return None
+
+    @property
+    def is_between_people(self) -> bool:
+        return sum(seat.user_id is not None for seat in self.record.seats) > 1
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+
+S = TypeVar("S", bound=State)
+
+
+class Sessions(Service, ABC, Generic[S]):
+    """One kind of game. Unless it says otherwise, it is the channel's, and has no loser."""
+
     kind: ClassVar[Kind]
-    idle_after: ClassVar[timedelta]
-    """How long a game must lie untouched before anyone may end it."""
-    how_to_start: ClassVar[str]
+    idle_after: ClassVar[timedelta] = timedelta(minutes=30)
+    """How long it must lie untouched before anyone may end it."""
 
-    def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
-        self._database = database
-        self._workers = workers
-        self._clock = clock
+    @abstractmethod
+    def read(self, record: Record) -> S: ...
 
-    async def is_running(self, request: Request) -> bool:
-        async with self._database.reading() as db:
-            return await games.running(db, request.channel_id, self.kind) is not None
+    async def current(self, request: Request, game_id: int | None = None) -> S:
+        return await self._running(self._database.reader, request, game_id)
 
-    async def note_message(self, game_id: int, message_id: int, revision: int) -> Showing | None:
-        """Remember where a game is shown, and return the message that is now out of date."""
-        async with self._database.writing() as db:
-            return await games.show(db, game_id, Showing(message_id, revision))
+    async def play_bots(self, state: S, *, simply: bool = False) -> S:  # noqa: ARG002
+        """Make every move that the bot owes. `simply` is for when its engine has failed."""
+        return state
 
-    async def _running(
-        self, db: Connection, request: Request, game_id: int | None = None
-    ) -> Record:
-        """The channel's game. A button names its own, and must not reach a later one."""
-        record = await games.running(db, request.channel_id, self.kind)
-        if game_id is not None and (record is None or record.id != game_id):
-            raise Stale("That game is over.")
-        if record is None:
-            raise Refusal(self.how_to_start)
-        return record
+    async def check_may_start(self, request: Request) -> None:
+        await _check_may_start(self._database.reader, request)
 
-    def _may_end(self, request: Request, record: Record) -> bool:
-        is_idle = self._clock() >= record.active_at + self.idle_after
-        return request.user_id == record.started_by or request.is_moderator or is_idle
-
-    def _check_may_end(self, request: Request, record: Record) -> None:
-        if not self._may_end(request, record):
-            idle_at = round((record.active_at + self.idle_after).timestamp())
+    def check_may_stop(self, request: Request, state: S) -> None:
+        record = state.record
+        idle_at = record.active_at + self.idle_after
+        is_entitled = request.user_id == record.started_by or request.is_moderator
+        if not is_entitled and self._clock() < idle_at:
             raise Refusal(
-                f"<@{record.started_by}> started the game that is running here, so only they or "
-                f"a moderator can end it. If nobody plays on, anyone can <t:{idle_at}:R>."
+                f"{mention(record.started_by)} started the game that is running here, so only they "
+                f"or a moderator can end it. If nobody plays on, anyone can {countdown(idle_at)}."
             )
+
+    async def stop(self, db: Connection, state: S, user_id: int) -> None:  # noqa: ARG002
+        await self._end(db, state, Ending.STOPPED)
+
+    async def withdraw(self, db: Connection, state: S, user_id: int) -> None:
+        """Take someone out of their seat."""
+        await self.stop(db, state, user_id)
+
+    async def time_out(self, db: Connection, state: S) -> None:
+        await self._end(db, state, Ending.EXPIRED)
+
+    async def _end(self, db: Connection, state: S, ending: Ending) -> Record:
+        return await games.end(db, state.record.id, ending, self._clock())
+
+    async def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
+        """The channel's game. A button names its own, and must not reach a later one."""
+        if game_id is not None:
+            record = await games.find(db, game_id)
+            if record is None or record.ending:
+                raise Stale(game_id)
+            return self.read(record)
+        assert self.kind.slot is not None
+        record = await games.running(db, request.channel_id, self.kind.slot)
+        if record is None:
+            raise Refusal(NOTHING_RUNNING[self.kind.slot])
+        if record.kind is not self.kind:
+            raise Occupied(record)
+        return self.read(record)
+
+    async def _create(
+        self,
+        db: Connection,
+        request: Request,
+        settings: BaseModel,
+        timer: Timer,
+        seats: Iterable[Seat] = (),
+    ) -> S:
+        await _check_may_start(db, request)
+        if self.kind.slot:
+            await check_free(db, request, self.kind.slot)
+        record = await games.create(
+            db,
+            self.kind,
+            settings.model_dump_json(),
+            channel_id=request.channel_id,
+            guild_id=request.guild_id,
+            answers_only=request.answers_only,
+            started_by=request.user_id,
+            now=self._clock(),
+            timer=timer,
+            seats=seats,
+        )
+        return self.read(record)
+
+
+async def check_free(db: Connection, request: Request, slot: Slot) -> None:
+    if record := await games.running(db, request.channel_id, slot):
+        raise Occupied(record)
+
+
+async def _check_may_start(db: Connection, request: Request) -> None:
+    (await house.rules(db, request)).check_allows_games(request)
+    if len(await games.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
+        raise Refusal(
+            f"{mention(request.user_id)} has {MOST_OPEN_GAMES} games open, which is the most that "
+            "one person can start. Finish or `/stop` one first."
+        )

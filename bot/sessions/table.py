@@ -1,11 +1,13 @@
 """A stored game of checkers, replayed into a state that can be checked and drawn."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Self
 
 from pydantic import BaseModel
 
-from bot.store.games import Record, Seat
+from bot.sessions.base import State
+from bot.store.records import Record, Seat
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
@@ -14,14 +16,18 @@ from engine.checkers.rules import Corners, Position
 
 
 class Settings(BaseModel, frozen=True):
-    corners: Corners = Corners.OPEN
-    first: Corner = 1
-    as_text: bool = False
+    level: Level
+    """For the bot's own seats, and for any that it takes over."""
+    corners: Corners
+    first: Corner
+    hints: bool = False
+    turn: timedelta = timedelta(hours=24)
+    text_readers: frozenset[Corner] = frozenset()
+    """The seats that have asked for a board of characters."""
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    record: Record
+@dataclass(frozen=True)
+class Table(State):
     settings: Settings
     game: Game
 
@@ -33,14 +39,17 @@ class Table:
         return cls(record, settings, game)
 
     @property
-    def to_move(self) -> Seat:
-        return next(seat for seat in self.record.seats if seat.number == self.game.position.turn)
+    def awaited(self) -> Seat | None:
+        return None if self.record.ending else self.seat(self.game.position.turn)
 
     @property
-    def bot_to_move(self) -> Level | None:
-        """The level to play at, if the bot owes a move."""
-        level = self.to_move.level
-        return Level(level) if level and not self.record.ending else None
+    def has_slow_bot(self) -> bool:
+        return self.settings.level in (Level.HARD, Level.MASTER, Level.CLASSIC)
 
-    def seat_of(self, user_id: int) -> Seat | None:
-        return next((seat for seat in self.record.seats if seat.user_id == user_id), None)
+    @property
+    def is_text(self) -> bool:
+        """Whether anyone still playing has asked for a board of characters."""
+        return any(seat.number in self.settings.text_readers for seat in self.people)
+
+    def seat(self, corner: Corner) -> Seat:
+        return next(seat for seat in self.record.seats if seat.number == corner)

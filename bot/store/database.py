@@ -3,83 +3,108 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Literal
 
 import aiosqlite
+from aiosqlite import Connection
 
 from bot.errors import StartupError
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
+_BUSY_SECONDS = 3
+"""How long to wait for another program that has the file locked."""
+_QUEUE_SECONDS = 10
+_LARGEST_CHECKED_AT_START = 100_000_000
+"""Bytes. Reading through more would slow every start, so that is left to `bullhop check`."""
+_SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+"""
+
 
 class Database:
+    reader: Connection
+    """For reading outside a transaction. It sees what is committed, and waits for no writer."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection: aiosqlite.Connection | None = None
-        # Coroutines that share a connection share its transaction, so they must take turns.
+        self._connections = AsyncExitStack()
+        # Coroutines that share a connection share its transaction, so writers must take turns.
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
-            await self._prepare(self._connection)
+            self._writer = await self._connect()
+            if self.path.stat().st_size < _LARGEST_CHECKED_AT_START:
+                await check_intact(self._writer, "quick_check")
+            await self._migrate()
+            self.reader = await self._connect()
+            await self.reader.execute("PRAGMA query_only = ON")
         except (OSError, sqlite3.Error) as error:
             await self.close()
-            raise StartupError(f"Cannot use the database {self.path}: {error}.") from error
+            raise unusable(self.path, error) from error
 
     async def close(self) -> None:
         async with self._turn:
-            if self._connection is not None:
-                await self._connection.close()
-                self._connection = None
+            await self._connections.aclose()
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._turn:
-            if self._connection is None:
-                raise sqlite3.ProgrammingError("the database is closed")
-            yield self._connection
-
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def writing(self) -> AsyncIterator[Connection]:
         """One transaction: committed when the block ends, and undone if anything is raised."""
-        async with self.reading() as connection:
-            try:
-                await connection.execute("BEGIN IMMEDIATE")
-                yield connection
-                await connection.commit()
-            except BaseException:
-                await connection.rollback()
-                raise
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise sqlite3.OperationalError("database is locked") from None
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            yield self._writer
+            await self._writer.commit()
+        except BaseException:
+            await self._writer.rollback()
+            raise
+        finally:
+            self._turn.release()
 
-    @staticmethod
-    async def _prepare(connection: aiosqlite.Connection) -> None:
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger for a while."""
+        async with self._turn:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _connect(self) -> Connection:
+        connection = await self._connections.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None, timeout=_BUSY_SECONDS)
+        )
         connection.row_factory = sqlite3.Row
-        [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+        return connection
+
+    async def _migrate(self) -> None:
+        [(version, tables)] = await self._writer.execute_fetchall(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
+        )
         if version > len(MIGRATIONS):
             raise sqlite3.DatabaseError("a newer release of Bullhop wrote it, so upgrade Bullhop")
-        await connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+        if tables and not version:
+            raise sqlite3.DatabaseError("it belongs to some other program")
+        await self._writer.executescript(_SETTINGS)
+        scripts = [migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]]
+        # With nothing to migrate this is still a write, which shows that writing is possible.
+        await self._writer.executescript(
+            f"BEGIN IMMEDIATE; {''.join(scripts)} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
         )
-        for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
-            script = migration.read_text(encoding="utf-8")
-            await connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            )
 
 
-async def check_database(path: Path) -> None:
-    """Open the file as the bot would, and have SQLite read all of it."""
-    database = Database(path)
-    await database.open()
-    try:
-        async with database.writing() as db:
-            [(verdict,)] = await db.execute_fetchall("PRAGMA integrity_check(1)")
-    except sqlite3.Error as error:
-        verdict = str(error)
-    finally:
-        await database.close()
+async def check_intact(db: Connection, pragma: Literal["quick_check", "integrity_check"]) -> None:
+    [(verdict,)] = await db.execute_fetchall(f"PRAGMA {pragma}(1)")
     if verdict != "ok":
-        raise StartupError(f"Cannot use the database {path}: {verdict}.")
+        raise sqlite3.DatabaseError(f"it is malformed, so restore a backup ({verdict})")
+
+
+def unusable(path: Path, cause: object) -> StartupError:
+    return StartupError(f"Cannot use the database {path}: {cause}.")

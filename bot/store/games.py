@@ -1,64 +1,13 @@
-"""Games of any kind, with their seats and moves."""
+"""Reading and changing games of any kind, with their seats and moves."""
 
-import json
-import sqlite3
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
 
 from aiosqlite import Connection
 
-
-class Kind(StrEnum):
-    """A channel has room for one running game of each kind."""
-
-    BULLS = "bulls"
-    CHECKERS = "checkers"
-
-
-class Ending(StrEnum):
-    WON = "won"
-    STALLED = "stalled"
-    RESIGNED = "resigned"
-    STOPPED = "stopped"
-
-
-class Seat(NamedTuple):
-    number: int
-    user_id: int | None = None
-    level: str | None = None
-    rank: int | None = None
-
-
-class Move(NamedTuple):
-    number: int
-    user_id: int | None
-    text: str
-
-
-class Showing(NamedTuple):
-    message_id: int
-    revision: int
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    id: int
-    kind: Kind
-    channel_id: int
-    guild_id: int | None
-    started_by: int
-    settings: str
-    active_at: datetime
-    ended_at: datetime | None
-    ending: Ending | None
-    revision: int
-    showing: Showing | None
-    seats: tuple[Seat, ...]
-    moves: tuple[Move, ...]
-
+from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Timer
+from engine.errors import Refusal
 
 _SELECT = """
     SELECT *,
@@ -70,34 +19,59 @@ _SELECT = """
 """
 
 
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That game is no longer there.")
+
+
 async def find(db: Connection, game_id: int) -> Record | None:
-    rows = await db.execute_fetchall(f"{_SELECT} WHERE id = ?", (game_id,))
-    return next(map(_record, rows), None)
+    return await _first(db, "id = ?", game_id)
 
 
 async def get(db: Connection, game_id: int) -> Record:
-    [row] = await db.execute_fetchall(f"{_SELECT} WHERE id = ?", (game_id,))
-    return _record(row)
+    if record := await find(db, game_id):
+        return record
+    raise Gone
 
 
-async def latest(db: Connection, channel_id: int, kind: Kind) -> Record | None:
-    """The channel's running game of this kind, or else the last one that ended."""
+async def latest(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+    """The game that is running in this slot, or else the last one that ended there."""
+    return await _first(db, "channel_id = ? AND slot = ?", channel_id, slot)
+
+
+async def running(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+    return await _first(db, "channel_id = ? AND slot = ? AND ended_at IS NULL", channel_id, slot)
+
+
+async def last_played(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+    """The last game that ended in this slot with any move in it."""
+    condition = """channel_id = ? AND slot = ? AND ended_at IS NOT NULL
+        AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"""
+    return await _first(db, condition, channel_id, slot)
+
+
+async def running_of(db: Connection, user_id: int) -> list[Record]:
+    """The running games that someone has a seat in."""
+    condition = "ended_at IS NULL AND id IN (SELECT game_id FROM seats WHERE user_id = ?)"
+    return await _all(db, condition, user_id)
+
+
+async def running_in(
+    db: Connection, place: Literal["channel", "guild"], its_id: int
+) -> list[Record]:
+    return await _all(db, f"{place}_id = ? AND ended_at IS NULL", its_id)
+
+
+async def opened_by(db: Connection, user_id: int) -> list[tuple[Kind, int]]:
+    """The kind and the channel of each running game that someone started."""
     rows = await db.execute_fetchall(
-        f"{_SELECT} WHERE channel_id = ? AND kind = ? ORDER BY id DESC LIMIT 1", (channel_id, kind)
+        "SELECT kind, channel_id FROM games WHERE started_by = ? AND ended_at IS NULL", (user_id,)
     )
-    return next(map(_record, rows), None)
+    return [(Kind(kind), channel_id) for kind, channel_id in rows]
 
 
-async def running(db: Connection, channel_id: int, kind: Kind) -> Record | None:
-    record = await latest(db, channel_id, kind)
-    return record if record and not record.ending else None
-
-
-async def behind(db: Connection, kind: Kind) -> list[int]:
-    """The games whose message has yet to catch up with them."""
-    rows = await db.execute_fetchall(
-        "SELECT id FROM games WHERE kind = ? AND shown_revision < revision", (kind,)
-    )
+async def behind(db: Connection) -> list[int]:
+    rows = await db.execute_fetchall("SELECT id FROM games WHERE shown_revision < revision")
     return [game_id for (game_id,) in rows]
 
 
@@ -108,56 +82,71 @@ async def create(
     *,
     channel_id: int,
     guild_id: int | None,
+    answers_only: bool,
     started_by: int,
     now: datetime,
-    seats: Iterable[Seat] = (),
+    timer: Timer,
+    seats: Iterable[Seat],
 ) -> Record:
+    place = (kind.slot, channel_id, guild_id, answers_only)
+    times = (now.timestamp(), now.timestamp(), *_seconds(timer))
     cursor = await db.execute(
-        """INSERT INTO games (kind, settings, channel_id, guild_id, started_by, started_at,
-            active_at) VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        (kind, settings, channel_id, guild_id, started_by, now.timestamp(), now.timestamp()),
+        """INSERT INTO games (kind, settings, started_by, slot, channel_id, guild_id, answers_only,
+            started_at, active_at, deadline, remind_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (kind, settings, started_by, *place, *times),
     )
-    game_id = cursor.lastrowid
-    assert game_id is not None
-    await db.executemany(
-        "INSERT INTO seats (game_id, number, user_id, level, rank) VALUES (?, ?, ?, ?, ?)",
-        [(game_id, *seat) for seat in seats],
+    assert cursor.lastrowid is not None
+    await put_seats(db, cursor.lastrowid, seats)
+    return await get(db, cursor.lastrowid)
+
+
+async def delete(db: Connection, game_id: int) -> None:
+    await db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+async def put_seats(db: Connection, game_id: int, seats: Iterable[Seat]) -> None:
+    if rows := [(game_id, *seat) for seat in seats]:
+        await db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", rows)
+
+
+async def remove_seat(db: Connection, game_id: int, number: int) -> None:
+    await db.execute("DELETE FROM seats WHERE game_id = ? AND number = ?", (game_id, number))
+
+
+async def add_move(db: Connection, game: Record, user_id: int | None, text: str) -> None:
+    await db.execute(
+        "INSERT INTO moves VALUES (?, ?, ?, ?)", (game.id, len(game.moves) + 1, user_id, text)
+    )
+
+
+async def keep_moves(db: Connection, game_id: int, count: int) -> None:
+    await db.execute("DELETE FROM moves WHERE game_id = ? AND number > ?", (game_id, count))
+
+
+async def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> Record:
+    """Begin a new revision, with a new timer. Buttons drawn before now are stale."""
+    await db.execute(
+        """UPDATE games SET revision = revision + 1, active_at = ?, deadline = ?, remind_at = ?
+            WHERE id = ?""",
+        (now.timestamp(), *_seconds(timer), game_id),
     )
     return await get(db, game_id)
 
 
-async def add_move(
-    db: Connection, game: Record, user_id: int | None, text: str, now: datetime
-) -> None:
-    await db.execute(
-        "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)",
-        (game.id, len(game.moves) + 1, user_id, text),
-    )
-    await db.execute(
-        "UPDATE games SET revision = revision + 1, active_at = ? WHERE id = ?",
-        (now.timestamp(), game.id),
-    )
-
-
-async def end(
-    db: Connection,
-    game: Record,
-    ending: Ending,
-    now: datetime,
-    ranks: Mapping[int, int] | None = None,
-) -> None:
+async def end(db: Connection, game_id: int, ending: Ending, now: datetime) -> Record:
     await db.execute(
         "UPDATE games SET revision = revision + 1, ending = ?, ended_at = ? WHERE id = ?",
-        (ending, now.timestamp(), game.id),
+        (ending, now.timestamp(), game_id),
     )
-    await db.executemany(
-        "UPDATE seats SET rank = ? WHERE game_id = ? AND number = ?",
-        [(rank, game.id, seat) for seat, rank in (ranks or {}).items()],
-    )
+    return await get(db, game_id)
 
 
-async def set_settings(db: Connection, game: Record, settings: str) -> None:
-    await db.execute("UPDATE games SET settings = ? WHERE id = ?", (settings, game.id))
+async def set_settings(db: Connection, game_id: int, settings: str) -> None:
+    await db.execute("UPDATE games SET settings = ? WHERE id = ?", (settings, game_id))
+
+
+async def mark(db: Connection, game_id: int, flag: Literal["helped", "weakened"]) -> None:
+    await db.execute(f"UPDATE games SET {flag} = TRUE WHERE id = ?", (game_id,))
 
 
 async def show(db: Connection, game_id: int, new: Showing) -> Showing | None:
@@ -165,9 +154,10 @@ async def show(db: Connection, game_id: int, new: Showing) -> Showing | None:
 
     Replies can overtake each other, so that may be the new message itself.
     """
-    [(message_id, revision)] = await db.execute_fetchall(
+    rows = await db.execute_fetchall(
         "SELECT message_id, shown_revision FROM games WHERE id = ?", (game_id,)
     )
+    message_id, revision = next(iter(rows), (None, -1))
     if revision > new.revision and message_id != new.message_id:
         return new
     await db.execute(
@@ -176,19 +166,17 @@ async def show(db: Connection, game_id: int, new: Showing) -> Showing | None:
     return None if message_id in (None, new.message_id) else Showing(message_id, revision)
 
 
-def _record(row: sqlite3.Row) -> Record:
-    return Record(
-        id=row["id"],
-        kind=Kind(row["kind"]),
-        channel_id=row["channel_id"],
-        guild_id=row["guild_id"],
-        started_by=row["started_by"],
-        settings=row["settings"],
-        active_at=datetime.fromtimestamp(row["active_at"], UTC),
-        ended_at=row["ended_at"] and datetime.fromtimestamp(row["ended_at"], UTC),
-        ending=row["ending"] and Ending(row["ending"]),
-        revision=row["revision"],
-        showing=row["message_id"] and Showing(row["message_id"], row["shown_revision"]),
-        seats=tuple(sorted(map(Seat._make, json.loads(row["seats"])))),
-        moves=tuple(sorted(map(Move._make, json.loads(row["moves"])))),
-    )
+async def give_up_showing(db: Connection, game_id: int) -> None:
+    await db.execute("UPDATE games SET shown_revision = revision WHERE id = ?", (game_id,))
+
+
+async def _all(db: Connection, condition: str, *values: object) -> list[Record]:
+    return list(map(Record.of, await db.execute_fetchall(f"{_SELECT} WHERE {condition}", values)))
+
+
+async def _first(db: Connection, condition: str, *values: object) -> Record | None:
+    return next(iter(await _all(db, f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
+
+
+def _seconds(timer: Timer) -> tuple[float, float | None]:
+    return timer.deadline.timestamp(), timer.remind_at.timestamp() if timer.remind_at else None

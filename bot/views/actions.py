@@ -1,96 +1,137 @@
-"""What each button and form does, packed into its `custom_id`.
+"""Everything that a button, a menu or a form can do.
 
-Nothing is kept in memory, so every button works after a restart. Old messages keep their buttons
-for ever: a tag's fields may gain a last one with a default, and must not otherwise change.
+Nothing is kept in memory, so each works after a restart. Old messages keep their buttons for
+ever: a tag's fields may gain a last one with a default, and must not otherwise change. Only a
+private message may carry a secret.
 """
 
-from dataclasses import astuple
-from typing import ClassVar
+from datetime import date
+from typing import Literal
 
-from discord import ButtonStyle, ui
-from pydantic import ValidationError
-from pydantic.dataclasses import dataclass
-
+from bot.sessions.stats import Contest
+from bot.views.action import Action
 from engine.bulls.codes import Mode
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners
 
-
-@dataclass(frozen=True)
-class Action:
-    _by_tag: ClassVar[dict[str, type["Action"]]] = {}
-    _tag: ClassVar[str]
-
-    def __init_subclass__(cls, tag: str) -> None:
-        cls._tag = tag
-        cls._by_tag[tag] = cls
-
-    @classmethod
-    def parse(cls, custom_id: str) -> "Action | None":
-        tag, *fields = custom_id.split(":")
-        try:
-            return cls._by_tag[tag](*fields)
-        except (KeyError, ValidationError):
-            return None
-
-    @property
-    def custom_id(self) -> str:
-        return ":".join(map(str, (self._tag, *astuple(self))))
-
-    def button(
-        self, label: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
-    ) -> ui.Button[ui.LayoutView]:
-        return ui.Button(label=label, style=style, disabled=disabled, custom_id=self.custom_id)
+# Any game
 
 
-@dataclass(frozen=True)
 class Cancel(Action, tag="cancel"):
     pass
 
 
-@dataclass(frozen=True)
+class Stop(Action, tag="stop"):
+    game: int
+
+
+class Rematch(Action, tag="rematch"):
+    game: int
+
+
+class AnswerInvitation(Action, tag="invitation"):
+    game: int
+    accept: bool
+
+
+class InLobby(Action, tag="lobby"):
+    game: int
+    step: Literal["join", "leave", "start"]
+
+
+# Bulls and Cows
+
+
 class StartBulls(Action, tag="bulls"):
     mode: Mode
     length: int
     repeats: bool
+    replacing: int = 0
+    """A game to end first."""
 
 
-@dataclass(frozen=True)
-class ReplaceBulls(Action, tag="replace"):
-    game: int
-    mode: Mode
-    length: int
-    repeats: bool
-
-
-@dataclass(frozen=True)
 class OpenGuessForm(Action, tag="guess"):
     game: int
 
 
-@dataclass(frozen=True)
 class SubmitGuess(Action, tag="guessed"):
     game: int
 
 
-@dataclass(frozen=True)
-class GiveUp(Action, tag="giveup"):
+class OpenSecretForm(Action, tag="secret"):
     game: int
 
 
-@dataclass(frozen=True)
+class SubmitSecret(Action, tag="set"):
+    game: int
+
+
+class TakeHint(Action, tag="hint"):
+    game: int
+
+
+class ReviewGuesses(Action, tag="coach"):
+    game: int
+
+
+class PageReview(Action, tag="coached"):
+    game: int
+    seat: int
+    page: int
+
+
+# The solver
+
+
 class Solve(Action, tag="solve"):
     secret: str
 
 
-@dataclass(frozen=True)
+class Compare(Action, tag="compare"):
+    secret: str
+
+
+class CountBulls(Action, tag="count"):
+    riddle: int
+    revision: int
+    bulls: int
+
+
+class GiveFeedback(Action, tag="feedback"):
+    riddle: int
+    revision: int
+    bulls: int
+    cows: int
+
+
+class InRiddle(Action, tag="riddle"):
+    riddle: int
+    revision: int
+    step: Literal["recount", "back", "unusual", "mistaken", "tell", "told", "quit"]
+
+
+# The daily puzzle
+
+
+class InDaily(Action, tag="daily"):
+    day: date
+    mode: Mode
+    step: Literal["show", "guess", "guessed", "share"]
+
+
+# Checkers
+
+
 class StartCheckers(Action, tag="checkers"):
     level: Level
     corners: Corners
     first: bool
+    players: int = 2
+    hints: bool = False
+    opponent: int = 0
+    in_thread: bool = False
 
 
-@dataclass(frozen=True)
 class PickMarble(Action, tag="marble"):
     game: int
     revision: int
@@ -98,13 +139,11 @@ class PickMarble(Action, tag="marble"):
     page: int = 0
 
 
-@dataclass(frozen=True)
 class PutBack(Action, tag="back"):
     game: int
     revision: int
 
 
-@dataclass(frozen=True)
 class MakeMove(Action, tag="move"):
     game: int
     revision: int
@@ -112,6 +151,33 @@ class MakeMove(Action, tag="move"):
     end: int
 
 
-@dataclass(frozen=True)
-class StopCheckers(Action, tag="resign"):
+class AnswerUndo(Action, tag="undo"):
     game: int
+    revision: int
+    agreed: str
+    """The corners that agree so far, a digit each, the asker's first."""
+    accept: bool
+
+
+class ReviewTable(Action, tag="review"):
+    game: int
+
+
+class Replay(Action, tag="replay"):
+    game: int
+
+
+# People and servers
+
+
+class PageLeaderboard(Action, tag="leaders"):
+    contest: Contest
+    page: int
+
+
+class SetRule(Action, tag="rule"):
+    name: Literal["channels", "mode", "level", "turn_minutes"]
+
+
+class Forget(Action, tag="forget"):
+    pass

@@ -6,13 +6,15 @@ from typing import NamedTuple, TypeAlias
 
 from discord import ButtonStyle, MediaGalleryItem, ui
 
-from bot.views.actions import Action, Cancel
+from bot.views.action import Action
+from bot.views.actions import Cancel
 
 Item: TypeAlias = ui.Item[ui.LayoutView]
 Button: TypeAlias = ui.Button[ui.LayoutView]
 
 BLUE, GREEN, GREY, GOLD = 0x54BAFF, 0x2DC770, 0x80848E, 0xFFD833
 _BUTTONS_IN_A_ROW = 5
+_LONGEST_ALT_TEXT = 1024
 
 
 class Upload(NamedTuple):
@@ -24,6 +26,12 @@ class Upload(NamedTuple):
 class Card:
     items: Sequence[Item]
     uploads: Sequence[Upload] = ()
+    pings: Sequence[int] = ()
+    """The only people whom its mentions notify, and only if it is a new message."""
+
+    def __add__(self, below: "Card") -> "Card":
+        uploads, pings = [*self.uploads, *below.uploads], [*self.pings, *below.pings]
+        return Card([*self.items, *below.items], uploads, pings)
 
 
 class Form(NamedTuple):
@@ -50,13 +58,14 @@ def panel(colour: int, *items: Item) -> Item:
     return ui.Container(*items, accent_colour=colour)
 
 
-def picture(upload: Upload, alt: str) -> Item:
-    """Keep this out of any panel, which would shrink it on a phone."""
-    return ui.MediaGallery(MediaGalleryItem(f"attachment://{upload.name}", description=alt))
+def picture(name: str, data: bytes, alt: str) -> Card:
+    """It stands outside any panel, which would shrink it on a phone."""
+    item = MediaGalleryItem(f"attachment://{name}", description=alt[:_LONGEST_ALT_TEXT])
+    return Card([ui.MediaGallery(item)], [Upload(name, data)])
 
 
-def download(upload: Upload) -> Item:
-    return ui.File(f"attachment://{upload.name}")
+def download(name: str, data: bytes) -> Card:
+    return Card([ui.File(f"attachment://{name}")], [Upload(name, data)])
 
 
 def notice(sentence: str, *buttons: Button) -> Card:
@@ -65,12 +74,3 @@ def notice(sentence: str, *buttons: Button) -> Card:
 
 def confirmation(question: str, action: Action) -> Card:
     return notice(question, action.button("Confirm", ButtonStyle.danger), Cancel().button("Cancel"))
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def mention(user_id: int | None) -> str:
-    """Discord draws the name itself, so no name is stored and none can carry markup."""
-    return f"<@{user_id}>"

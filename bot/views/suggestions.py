@@ -4,7 +4,7 @@ import re
 
 from discord import app_commands
 
-from bot.views.cards import count
+from bot.markup import count
 from engine.checkers.board import NEIGHBOURS
 from engine.checkers.rules import Move, Position
 

@@ -1,6 +1,7 @@
 """Which games can be played, which secrets the bot picks, and which guesses count."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from itertools import product
 from random import Random
 from string import digits
 
@@ -20,10 +21,18 @@ def check_playable(variant: Variant) -> None:
         )
 
 
-def pick_secret(variant: Variant, random: Random) -> str:
+def possible_secrets(variant: Variant) -> list[str]:
     if variant.mode is Mode.WORDS:
-        words = common_words(variant.length)
-        return random.choice([word for word in words if variant.repeats or not has_repeats(word)])
+        codes: Iterable[str] = common_words(variant.length)
+    else:
+        codes = map("".join, product(digits, repeat=variant.length))
+    return [code for code in codes if variant.repeats or not has_repeats(code)]
+
+
+def pick_secret(variant: Variant, random: Random) -> str:
+    """One of the possible secrets. Those of digits are too many to list each time."""
+    if variant.mode is Mode.WORDS:
+        return random.choice(possible_secrets(variant))
     if variant.repeats:
         return "".join(random.choices(digits, k=variant.length))
     return "".join(random.sample(digits, variant.length))

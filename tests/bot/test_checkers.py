@@ -45,7 +45,7 @@ async def test_a_whole_game_by_taps_across_restarts(world):
     assert dict(world.sql("SELECT number, rank FROM seats")) == game.outcome.ranks
     assert len(world.public()) == 1
 
-    again = await world.press(world.alice, board, "Play again")
+    again = await world.press(world.alice, board, "Rematch")
     assert "Bullhop (beginner) · 120 to go" in text(again)
 
 
@@ -196,7 +196,7 @@ async def test_a_stale_button_gets_a_private_explanation(world):
 async def test_a_board_whose_update_was_lost_is_mended_by_the_next_press(world):
     board = await world.press(world.alice, await play(world), "A")
     world.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
-    world.errors_expected = 1
+    world.env.inject_error("PATCH", "/channels/*", status=503)
     await world.alice.click(board, label="1")
     assert "moved on" in text(await world.press(world.alice, board, "1"))
     assert "Pick a marble" in text(board)
@@ -247,7 +247,7 @@ async def test_resigning_asks_first_and_frees_the_channel(world, command):
 
 async def test_a_moderator_stops_a_table_with_no_result(world):
     await play(world)
-    assert "started the game" in text(await world.slash(world.bob, "stop"))
+    assert "Only its players or a moderator" in text(await world.slash(world.bob, "stop"))
     await world.press(world.moderator, await world.slash(world.moderator, "stop"), "Confirm")
     assert "Game stopped" in text(world.public()[-1])
     assert world.sql("SELECT rank FROM seats") == [(None,), (None,)]

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.bulls.codes import score
-from tests.world import buttons, plain, text
+from tests.world import attached, buttons, plain, text
 
 STEP = re.compile(r"\d+ (\w+) \+(\d) -(\d) \d bulls?, \d cows?(?:\n-# ([\d,]+) candidates? left)?")
 
@@ -109,6 +109,43 @@ async def test_text_after_winning_a_dm_game_is_a_secret_again(world):
 
 async def test_closed_dms_harm_nothing(world):
     world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007, times=2)
-    world.errors_expected = 1
     await world.dm("lamp")
     assert "Solved in" in text(await world.dm("lamp"))
+
+
+async def test_one_button_compares_the_strategies_on_the_same_secret(world):
+    comparison = await world.press(
+        world.alice, await world.slash(world.alice, "solve", secret="jump"), "Compare strategies"
+    )
+    assert comparison.ephemeral
+    for strategy in ("best", "replacement", "permutation"):
+        solved = await world.slash(world.alice, "solve", secret="jump", strategy=strategy)
+        [taken] = re.findall(r"Solved in ([\d,]+ guesses)", text(solved))
+        assert f"{strategy.capitalize()}: {taken}" in plain(comparison)
+
+    digits = await world.press(world.dana, await world.dm("4271"), "Compare strategies")
+    assert "Replacement: takes four letters only" in plain(digits)
+
+
+async def test_a_run_of_thousands_shows_its_ends_and_attaches_the_rest(world):
+    solved = await world.slash(world.alice, "solve", secret="jump", strategy="permutation")
+    listed = (await attached(solved, "guesses.txt")).decode().splitlines()
+    assert len(listed) > 1000
+    assert f"Solved in {len(listed):,} guesses" in text(solved)
+    shown = [guess for guess, *_ in STEP.findall(plain(solved))]
+    assert shown == [line.split()[1] for line in listed[:8] + listed[-8:]]
+    assert any("new best" in line for line in listed)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"secret": "1234", "strategy": "replacement"}, "four letters"),
+        ({"secret": "zebra", "strategy": "permutation"}, "four letters"),
+        ({"secret": "lamp", "mode": "digits"}, "not letters"),
+        ({"secret": "lamp", "length": 5}, "Wrong length"),
+        ({"strategy": "permutation"}, "Give it a `secret`"),
+    ],
+)
+async def test_options_that_do_not_fit_together_are_explained(world, options, cause):
+    assert cause in text(await world.slash(world.alice, "solve", **options))

@@ -3,21 +3,23 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import discord
 import pytest
 
 from bot import StartupError
-from bot.sessions.base import Request
-from bot.sessions.bulls import BullsSessions
-from bot.sessions.checkers import CheckersSessions
+from bot.sessions.hall import Hall
+from bot.sessions.plans import TablePlan
+from bot.sessions.request import Request
+from bot.sessions.service import Resources
 from bot.store.database import MIGRATIONS, Database
+from bot.store.records import Showing, Slot
 from bot.workers import Workers
 from engine.bulls.codes import Variant
 from engine.checkers.levels import Level
-from engine.checkers.notation import read_path
-from engine.checkers.rules import Corners
 from engine.errors import Refusal
+from tests.world import buttons, plain, text
 
 ALICE = Request(user_id=1, channel_id=2, guild_id=3)
 
@@ -30,8 +32,9 @@ async def database(tmp_path):
     await database.close()
 
 
-def sessions(kind, database):
-    return kind(database, Workers(1), discord.utils.utcnow)
+@pytest.fixture
+def hall(database):
+    return Hall(Resources(database, Workers(1), discord.utils.utcnow))
 
 
 async def successes(*attempts):
@@ -52,44 +55,65 @@ def test_migrations_are_numbered_without_gaps():
     assert numbers == list(range(1, len(numbers) + 1))
 
 
-async def test_a_database_from_a_newer_release_is_left_untouched(tmp_path):
+@pytest.mark.parametrize(
+    ("sql", "cause"),
+    [("PRAGMA user_version = 999", "newer release"), ("CREATE TABLE t (x)", "other program")],
+)
+async def test_a_database_that_is_not_ours_to_change_is_left_untouched(tmp_path, sql, cause):
     path = tmp_path / "games.db"
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 999")
+        db.execute(sql)
     before = path.read_bytes()
-    with pytest.raises(StartupError, match="newer release"):
+    with pytest.raises(StartupError, match=cause):
         await Database(path).open()
     assert path.read_bytes() == before
 
 
-async def test_simultaneous_starts_make_one_game(database):
-    bulls = sessions(BullsSessions, database)
-    assert await successes(*(bulls.start(ALICE, Variant()) for _ in range(20))) == 1
+async def test_games_written_by_the_first_schema_go_on(world):
+    await world.env.bot.close()
+    (world.folder / "bullhop.db").unlink()
+    rows = Path(__file__).with_name("schema_1.sql").read_text()
+    ids = {"alice": world.alice, "bob": world.bob, "channel": world.channel, "guild": world.guild}
+    for name, thing in ids.items():
+        rows = rows.replace(f":{name}", str(thing.id))
+    with closing(sqlite3.connect(world.folder / "bullhop.db")) as db:
+        db.executescript(f"{MIGRATIONS[0].read_text()} {rows} PRAGMA user_version = 1;")
+    await world.restart(down_for=3 * 24 * 60 * 60)
+
+    assert "4271 +4 -0" in plain(await world.slash(world.bob, "bulls review"))
+    won = await world.slash(world.alice, "guess", guess="lamp")
+    assert f"PALM +1 -3 1 bull, 3 cows\n-# by {world.bob.mention}" in plain(won)
+    assert "Solved in 2" in text(won)
+    board = await world.slash(world.alice, "checkers move", move="n1-m5")
+    assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
+    assert "Bullhop (easy)" in text(board)
+    assert "A m5" in buttons(board)
 
 
-async def test_a_guess_sent_many_times_counts_once(database):
-    bulls = sessions(BullsSessions, database)
-    assert await successes(*(bulls.guess(ALICE, "012345") for _ in range(20))) == 1
+async def test_simultaneous_starts_make_one_game(hall):
+    assert await successes(*(hall.puzzles.start(ALICE, Variant()) for _ in range(20))) == 1
 
 
-async def test_simultaneous_moves_from_one_board_count_once(database):
-    checkers = sessions(CheckersSessions, database)
-    record = (await checkers.start(ALICE, Level.EASY, Corners.OPEN, True)).record
-    moves = [read_path(move) for move in ("o1-m7", "o1-m7", "n4-m9")]
-    attempts = (checkers.move(ALICE, move, record.id, record.revision) for move in moves)
+async def test_a_guess_sent_many_times_counts_once(hall):
+    assert await successes(*(hall.guess(ALICE, "012345") for _ in range(20))) == 1
+
+
+async def test_simultaneous_moves_from_one_board_count_once(hall):
+    record = (await hall.tables.start(ALICE, TablePlan())).record
+    moves = ("o1-m7", "o1-m7", "n4-m9")
+    attempts = (hall.tables.move(ALICE, move, record.id, record.revision) for move in moves)
     assert await successes(*attempts) == 1
 
 
-async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(database, compiled):
-    checkers = sessions(CheckersSessions, database)
-    table = await checkers.start(ALICE, Level.EASY, Corners.OPEN, False)
-    await checkers.stop(ALICE, table.record.id)
-    assert (await checkers.play_bots(table)).record.moves == ()
+async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(hall, compiled):
+    table = await hall.tables.start(ALICE, TablePlan(level=Level.EASY, first=False))
+    await hall.stop(ALICE, table.record.id)
+    assert (await hall.tables.play_bots(table)).record.moves == ()
+    assert await hall.occupant(ALICE, Slot.CHECKERS) is None
 
 
-async def test_replies_that_overtake_each_other_leave_the_newest_standing(database):
-    bulls = sessions(BullsSessions, database)
-    game_id = (await bulls.start(ALICE, Variant())).record.id
-    assert await bulls.note_message(game_id, message_id=10, revision=0) is None
-    assert await bulls.note_message(game_id, message_id=12, revision=2) == (10, 0)
-    assert await bulls.note_message(game_id, message_id=11, revision=1) == (11, 1)
+async def test_replies_that_overtake_each_other_leave_the_newest_standing(hall):
+    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
+    assert await hall.note_message(game_id, Showing(10, revision=0)) is None
+    assert await hall.note_message(game_id, Showing(12, revision=2)) == (10, 0)
+    assert await hall.note_message(game_id, Showing(11, revision=1)) == (11, 1)

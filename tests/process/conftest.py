@@ -8,6 +8,7 @@ from tests.standin.server import StandIn
 async def standin():
     async with StandIn.serving() as standin:
         yield standin
+    assert standin.rest.violations == []
 
 
 @pytest.fixture
@@ -15,3 +16,9 @@ async def host(standin, tmp_path, compiled):
     host = Host(standin, tmp_path)
     yield host
     await host.kill()
+
+
+@pytest.fixture
+async def running(host):
+    await host.start()
+    return host

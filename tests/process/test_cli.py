@@ -9,7 +9,7 @@ import pytest
 from tests.standin.server import eventually
 
 
-@pytest.mark.parametrize("command", ["", "run", "demo", "check", "engine"])
+@pytest.mark.parametrize("command", ["", "run", "demo", "check", "backup", "engine"])
 async def test_every_command_has_help(host, command):
     status, output, _ = await host.command(*command.split(), "--help")
     assert status == 0
@@ -25,6 +25,8 @@ async def test_every_command_has_help(host, command):
         ("rnu", "No such command"),
         ("run --confg x", "--config"),
         ("run --config missing.toml", "Cannot read missing.toml"),
+        ("backup", "Missing argument"),
+        ("backup copy.db", "no database"),
         ("demo --port nine", "--port"),
     ],
 )
@@ -33,12 +35,12 @@ async def test_a_mistake_is_one_line_and_status_2(host, standin, arguments, caus
     status, _, errors = await host.command(*arguments.split())
     [line] = errors.splitlines()
     assert (status, cause in line) == (2, True), line
-    assert standin.rest.requests == []
+    assert list(standin.rest.requests) == []
 
 
 async def test_check_prints_the_invite_link_and_offline_asks_nobody(host, standin):
     status, output, _ = await host.command("check", "--offline")
-    assert (status, standin.rest.requests) == (0, [])
+    assert (status, list(standin.rest.requests)) == (0, [])
     assert "The database is fine" in output
 
     status, output, errors = await host.command("check")
@@ -53,7 +55,7 @@ async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command)
     assert status == 2
     assert "rejected the token" in errors.splitlines()[-1]
     assert "not.the.token" not in output + errors
-    assert standin.rest.requests == [("GET", "/users/@me", 401)]
+    assert list(standin.rest.requests) == [("GET", "/users/@me", 401)]
 
 
 async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(host):
@@ -80,4 +82,4 @@ async def test_the_demo_serves_a_page_with_no_token_and_keeps_no_games(host, sta
     host.bot.terminate()
     assert await host.bot.wait() == 0
     assert not host.database.exists()
-    assert standin.rest.requests == []
+    assert list(standin.rest.requests) == []

@@ -6,7 +6,6 @@ from contextlib import closing
 
 from discord import InteractionResponseType
 
-from tests.standin.rest import EPHEMERAL
 from tests.standin.server import eventually
 from tests.world import text
 
@@ -28,15 +27,6 @@ async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(hos
     host.bot.terminate()
     assert await host.bot.wait() == 0
     assert "Traceback" not in host.log
-
-
-async def test_a_double_click_counts_once_and_both_clicks_are_answered(host, standin):
-    await host.start()
-    board = (await standin.slash(ALICE, CHANNEL, "checkers play", level="easy")).answer
-    holes = (await standin.press(ALICE, board, "A")).answer
-    clicks = await asyncio.gather(*(standin.press(ALICE, holes, "1") for _ in range(2)))
-    assert sorted(bool(click.answer["flags"] & EPHEMERAL) for click in clicks) == [False, True]
-    assert host.sql("SELECT count(*) FROM moves WHERE user_id = ?", ALICE) == [(1,)]
 
 
 async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standin):

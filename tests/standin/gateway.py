@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from tests.standin.payloads import APPLICATION, BOT
+from tests.standin.payloads import APPLICATION, BOT, GUILD
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 
@@ -58,7 +58,7 @@ class Gateway:
         elif frame["op"] == IDENTIFY:
             self.identifies += 1
             self._socket, self._missed = socket, []
-            ready = {"user": BOT, "guilds": [], "application": APPLICATION, "shard": [0, 1]}
+            ready = {"user": BOT, "guilds": [GUILD], "application": APPLICATION, "shard": [0, 1]}
             await self.dispatch("READY", ready | {"session_id": "s", "resume_gateway_url": url})
             self.connected.set()
         elif frame["op"] == RESUME:

@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[2]
 
 
 class Host:
-    def __init__(self, standin, folder):
+    def __init__(self, standin, folder, program="tests.standin.launch"):
+        self.program = program
         self.standin = standin
         self.folder = folder
         self.database = folder / "bullhop.db"
@@ -58,7 +59,7 @@ class Host:
             return db.execute(query, parameters).fetchall()
 
     async def _spawn(self, arguments, **pipes):
-        launcher = (sys.executable, "-m", "tests.standin.launch", str(self.standin.port))
+        launcher = (sys.executable, "-m", self.program, str(self.standin.port))
         environment = os.environ | {"PYTHONPATH": str(ROOT)}
         environment.pop("DISCORD_TOKEN", None)
         return await asyncio.create_subprocess_exec(

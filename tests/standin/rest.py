@@ -3,16 +3,18 @@
 import asyncio
 import json
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 
 from aiohttp import web
 from discord import InteractionResponseType as Callback
 
-from tests.standin import payloads
+from tests.standin import payloads, schema
 
 DEADLINE = 3
 TOKEN_LIFE = 15 * 60
+MOST_FOLLOW_UPS_AWAY = 5
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 BODY, FILES, EXCHANGE = (web.RequestKey(name, object) for name in ("body", "files", "exchange"))
 
@@ -39,6 +41,7 @@ class Exchange:
     sent_at: float = field(default_factory=time.monotonic)
     latency: float | None = None
     callback: dict | None = None
+    follow_ups: int = 0
     original: dict | None = None
     answers: list[dict] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
@@ -53,14 +56,17 @@ class Exchange:
 
 
 class Rest:
-    def __init__(self):
+    def __init__(self, checks_bodies):
+        self.checks_bodies = checks_bodies
+        self.violations = []
+        """What the bot did that Discord would have refused, other than by an injected fault."""
         self.messages = {}
         self.exchanges = {}
         """By token."""
         self.commands = []
         self.faults = []
-        self.requests = []
-        """The method, path and status of each."""
+        self.requests = deque(maxlen=10_000)
+        """The method, path and status of each of the latest."""
 
     def application(self):
         app = web.Application(middlewares=[self._serve], client_max_size=10 * 2**20)
@@ -75,6 +81,7 @@ class Rest:
                 web.post("/interactions/{interaction}/{token}/callback", self._callback),
                 web.post(in_webhook, self._follow_up),
                 web.post(in_channel, self._send),
+                web.post("/channels/{channel}/threads", self._open_thread),
                 *(
                     web.route(method, path, handler)
                     for path in (f"{in_channel}/{{message}}", f"{in_webhook}/messages/{{message}}")
@@ -99,6 +106,10 @@ class Rest:
 
     async def _admit(self, request, path):
         request[BODY], request[FILES] = await _read_body(request)
+        if self.checks_bodies and (problem := schema.problem(request.method, path, request[BODY])):
+            self._violate(f"{request.method} {path}: {problem}", 400, 50035)
+        if request.match_info.get("channel") == str(payloads.AWAY):
+            self._violate(f"{request.method} {path} where the bot is not a member", 403, 50001)
         for fault in self.faults:
             if fault.times and fault.method == request.method and fnmatch(path, fault.path):
                 fault.times -= 1
@@ -109,6 +120,10 @@ class Rest:
                 raise Rejected(401, 50027)
         elif request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             raise Rejected(401, 0)
+
+    def _violate(self, what, status, code):
+        self.violations.append(what)
+        raise Rejected(status, code)
 
     async def _me(self, request):
         return payloads.BOT
@@ -127,9 +142,9 @@ class Rest:
     async def _callback(self, request):
         exchange, body = request[EXCHANGE], request[BODY]
         if exchange.callback:
-            raise Rejected(400, 40060)
+            self._violate("a second first answer", 400, 40060)
         if (latency := time.monotonic() - exchange.sent_at) > DEADLINE:
-            raise Rejected(404, 10062)
+            self._violate(f"an answer after {latency:.1f} s", 404, 10062)
         exchange.callback, exchange.latency = body, latency
         data, channel_id = body.get("data", {}), exchange.event["channel_id"]
         match Callback(body["type"]):
@@ -155,12 +170,19 @@ class Rest:
         exchange = request[EXCHANGE]
         if not exchange.callback:
             raise Rejected(404, 10015)
+        exchange.follow_ups += 1
+        is_away = exchange.event["channel_id"] == str(payloads.AWAY)
+        if is_away and exchange.follow_ups > MOST_FOLLOW_UPS_AWAY:
+            self._violate("too many follow-ups", 400, 40094)
         message = self._post(exchange.event["channel_id"], request[BODY], request[FILES])
         exchange.note(message)
         return message
 
     async def _send(self, request):
         return self._post(request.match_info["channel"], request[BODY], request[FILES])
+
+    async def _open_thread(self, request):
+        return payloads.thread(request.match_info["channel"], request[BODY]["name"])
 
     async def _edit(self, request):
         message = _rewrite(self._addressed(request), request[BODY], request[FILES])

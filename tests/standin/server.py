@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from copy import deepcopy
 
 from aiohttp import web
 from discord import InteractionType
@@ -14,15 +13,15 @@ from tests.world import parts
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, checks_bodies):
         self.gateway = Gateway()
-        self.rest = Rest()
+        self.rest = Rest(checks_bodies)
         self.port = None
 
     @classmethod
     @asynccontextmanager
-    async def serving(cls):
-        standin = cls()
+    async def serving(cls, *, checks_bodies=True):
+        standin = cls(checks_bodies)
         app = web.Application()
         app.router.add_get("/gateway{slash:/?}", standin.gateway.serve)
         app.add_subapp("/api/v10", standin.rest.application())
@@ -46,27 +45,56 @@ class StandIn:
         ]
 
     async def slash(self, user_id, channel_id, name, /, **options):
-        kind, data = InteractionType.application_command, payloads.command(name, options)
-        return await self.interact(payloads.interaction(kind, user_id, channel_id, data))
+        return await self.interact(slash(user_id, channel_id, name, **options))
 
     async def press(self, user_id, message, label):
-        [button] = (part for part in parts(message) if part.get("label") == label)
-        data = {"custom_id": button["custom_id"], "component_type": 2}
-        kind = InteractionType.component
-        event = payloads.interaction(kind, user_id, message["channel_id"], data)
-        return await self.interact(event | {"message": deepcopy(message)})
+        return await self.interact(press(user_id, message, label))
+
+    async def fill(self, user_id, message, label, typed):
+        """Press a button that opens a form, and send the form."""
+        form = (await self.press(user_id, message, label)).answer
+        line = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": typed}}
+        data = {"custom_id": form["custom_id"], "components": [line]}
+        return await self.interact(_on(message, InteractionType.modal_submit, user_id, data))
+
+    async def autocomplete(self, user_id, channel_id, name, option):
+        data = payloads.command(name, {option: ""}, focused=option)
+        event = payloads.interaction(InteractionType.autocomplete, user_id, channel_id, data)
+        return await self.interact(event)
 
     async def dm(self, user_id, text):
         """The DM's channel has the same id as the person."""
         message = payloads.message(user_id, payloads.user(user_id), content=text)
         await self.gateway.dispatch("MESSAGE_CREATE", message)
 
+    async def deliver(self, event):
+        exchange = self.rest.exchanges.setdefault(event["token"], Exchange(event))
+        await self.gateway.dispatch("INTERACTION_CREATE", event)
+        return exchange
+
     async def interact(self, event):
         """Deliver an interaction, and wait for its first answer."""
-        exchange = self.rest.exchanges[event["token"]] = Exchange(event)
-        await self.gateway.dispatch("INTERACTION_CREATE", event)
-        await asyncio.wait_for(exchange.answered.wait(), 30)
+        exchange = await self.deliver(event)
+        async with asyncio.timeout(30):
+            await exchange.answered.wait()
         return exchange
+
+
+def slash(user_id, channel_id, name, /, **options):
+    data = payloads.command(name, options)
+    return payloads.interaction(InteractionType.application_command, user_id, channel_id, data)
+
+
+def press(user_id, message, label):
+    [button] = (part for part in parts(message) if part.get("label") == label)
+    data = {"custom_id": button["custom_id"], "component_type": 2}
+    return _on(message, InteractionType.component, user_id, data)
+
+
+def _on(message, kind, user_id, data):
+    return payloads.interaction(kind, user_id, message["channel_id"], data) | {
+        "message": {**message}
+    }
 
 
 async def eventually(condition, patience=30):

@@ -1,0 +1,39 @@
+"""What the bot does unasked: catch up after a crash, and notice what happens around its games."""
+
+import discord
+from discord.ext import commands
+
+from bot.commands.feature import Feature, Kit
+from bot.sessions.upkeep import Upkeep
+
+
+class Caretaker(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._upkeep = Upkeep(kit.resources, kit.hall)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._upkeep.note_servers((guild.id for guild in self.client.guilds), is_all=True)
+        await self.displays.catch_up(await self.hall.behind())
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild and not message.flags.ephemeral:
+            self.displays.note_chat(message.channel.id, message.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._upkeep.note_servers([guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._upkeep.note_server_left(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._upkeep.note_channel_deleted(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._upkeep.note_channel_deleted(event.thread_id)

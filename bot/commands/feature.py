@@ -1,0 +1,31 @@
+"""What every cog is given to work with."""
+
+from dataclasses import dataclass
+
+import discord
+from discord.ext import commands
+
+from bot.commands.gate import Gate
+from bot.delivery.displays import Displays
+from bot.sessions.hall import Hall
+from bot.sessions.house import House
+from bot.sessions.service import Resources
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    client: discord.Client
+    resources: Resources
+    hall: Hall
+    displays: Displays
+    gate: Gate
+
+
+class Feature(commands.Cog):
+    def __init__(self, kit: Kit) -> None:
+        self.client = kit.client
+        self.workers = kit.resources.workers
+        self.hall = kit.hall
+        self.house = House(kit.resources)
+        self.displays = kit.displays
+        self.gate = kit.gate

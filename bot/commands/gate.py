@@ -1,0 +1,93 @@
+"""Who gets served: each event once, and no one person so much that others wait."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import discord
+
+from bot.delivery.answering import tell
+from bot.delivery.replies import InteractionReply, Reply
+from bot.sessions.service import Clock
+from bot.views import cards
+from engine.errors import Refusal
+
+MOST_AT_ONCE = 10
+MOST_IN_A_WINDOW = 1000
+WINDOW = timedelta(minutes=5)
+_EVENTS_REMEMBERED = 10_000
+
+
+class Gate:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._seen: dict[int, None] = {}
+        self._window_ends = clock()
+        self._in_window: Counter[int] = Counter()
+        self._in_progress: dict[int, int] = {}
+        self._warned: set[int] = set()
+        self._with_long_job: set[int] = set()
+
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        if not self.is_new(interaction.id):
+            return False
+        if not (admitted := self._take_place(interaction.user.id)):
+            await _ask_to_wait(InteractionReply(interaction))
+        return admitted
+
+    async def admits_dm(self, message: discord.Message, reply: Reply) -> bool:
+        """Replies to DMs count against Discord's limit on the whole bot, so warn only once."""
+        user_id = message.author.id
+        if not self.is_new(message.id):
+            return False
+        if not (admitted := self._take_place(user_id)) and user_id not in self._warned:
+            self._warned.add(user_id)
+            await _ask_to_wait(reply)
+        return admitted
+
+    def is_new(self, snowflake: int) -> bool:
+        """Whether this is the first sight of an id. Discord may deliver an event twice."""
+        if snowflake in self._seen:
+            return False
+        self._seen[snowflake] = None
+        if len(self._seen) > _EVENTS_REMEMBERED:
+            del self._seen[next(iter(self._seen))]
+        return True
+
+    @contextmanager
+    def long_job(self, user_id: int) -> Iterator[None]:
+        if user_id in self._with_long_job:
+            raise Refusal("I'm still working on your last request. One at a time, please.")
+        self._with_long_job.add(user_id)
+        try:
+            yield
+        finally:
+            self._with_long_job.remove(user_id)
+
+    def _take_place(self, user_id: int) -> bool:
+        """Count one more event for someone, until the task that is handling it ends."""
+        if self._clock() >= self._window_ends:
+            self._window_ends = self._clock() + WINDOW
+            self._in_window.clear()
+            self._warned.clear()
+        in_progress = self._in_progress.get(user_id, 0)
+        if in_progress >= MOST_AT_ONCE or self._in_window[user_id] >= MOST_IN_A_WINDOW:
+            return False
+        self._in_window[user_id] += 1
+        self._in_progress[user_id] = in_progress + 1
+        task = asyncio.current_task()
+        assert task is not None
+        task.add_done_callback(lambda _: self._free_place(user_id))
+        return True
+
+    def _free_place(self, user_id: int) -> None:
+        if others := self._in_progress.pop(user_id) - 1:
+            self._in_progress[user_id] = others
+
+
+async def _ask_to_wait(reply: Reply) -> None:
+    await tell(reply, cards.notice("That's faster than I can fairly serve. Please wait a little."))

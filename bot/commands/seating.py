@@ -1,0 +1,84 @@
+"""Getting people to a game: invitations, lobbies, rematches, and threads for a busy channel."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.commands.feature import Feature
+from bot.commands.routing import handles
+from bot.delivery.replies import ChannelReply, InteractionReply
+from bot.markup import mention
+from bot.sessions.base import Occupied
+from bot.sessions.plans import Plan, TablePlan
+from bot.views import actions, cards
+from bot.views.cards import Card
+from engine.errors import Refusal
+
+
+class Seating(Feature):
+    async def propose(self, reply: InteractionReply, plan: Plan, opponent: int | None) -> None:
+        try:
+            state = await self.hall.propose(reply.request, plan, opponent)
+        except Occupied as occupied:
+            if not (isinstance(plan, TablePlan) and _may_open_thread(reply)):
+                raise
+            terms = plan.model_dump(exclude={"game"})
+            elsewhere = actions.StartCheckers(**terms, opponent=opponent or 0, in_thread=True)
+            button = elsewhere.button("Open in a thread", discord.ButtonStyle.primary)
+            await reply.send(cards.notice(str(occupied), button), private=True)
+        else:
+            await self.displays.post(reply, state)
+
+    @handles(actions.StartCheckers)
+    async def on_start(self, reply: InteractionReply, action: actions.StartCheckers) -> None:
+        plan = TablePlan.model_validate(vars(action))
+        if action.in_thread:
+            await self._open_in_thread(reply, plan, action.opponent or None)
+        else:
+            await self.propose(reply, plan, action.opponent or None)
+
+    @handles(actions.Rematch)
+    async def on_rematch(self, reply: InteractionReply, action: actions.Rematch) -> None:
+        await self.propose(reply, *await self.hall.rematch(reply.request, action.game))
+
+    @handles(actions.AnswerInvitation)
+    async def on_answer(self, reply: InteractionReply, action: actions.AnswerInvitation) -> None:
+        invitations = self.hall.invitations
+        answer = invitations.accept if action.accept else invitations.decline
+        await self.displays.update(reply, await answer(reply.request, action.game))
+
+    @handles(actions.InLobby)
+    async def on_lobby(self, reply: InteractionReply, action: actions.InLobby) -> None:
+        lobbies = self.hall.lobbies
+        step = {"join": lobbies.join, "leave": lobbies.leave, "start": lobbies.start}[action.step]
+        await self.displays.update(reply, await step(reply.request, action.game))
+
+    async def _open_in_thread(
+        self, reply: InteractionReply, plan: TablePlan, opponent: int | None
+    ) -> None:
+        request, channel = reply.request, reply.interaction.channel
+        assert isinstance(channel, discord.TextChannel)
+        if not self.gate.is_new(reply.message_id or 0):
+            raise Refusal("That button has been used. `/checkers play` offers another.")
+        await self.hall.tables.check_may_start(request)
+        kind = discord.ChannelType.public_thread
+        thread = await channel.create_thread(name="Chinese checkers", type=kind)
+        await reply.edit(cards.notice(f"Your table is in {thread.mention}."))
+
+        inside = ChannelReply(self.client, thread.id)
+        # A mention is what adds someone to a thread.
+        welcome = cards.text(f"A table for {mention(request.user_id)}.")
+        await inside.send(Card([welcome], pings=[request.user_id]))
+        there = replace(request, channel_id=thread.id, parent_id=channel.id)
+        await self.displays.post(inside, await self.hall.propose(there, plan, opponent))
+
+
+def _may_open_thread(reply: InteractionReply) -> bool:
+    channel, allowed = reply.interaction.channel, reply.interaction.app_permissions
+    return (
+        reply.request.server_id is not None
+        and channel is not None
+        and channel.type is discord.ChannelType.text
+        and allowed.create_public_threads
+        and allowed.send_messages_in_threads
+    )

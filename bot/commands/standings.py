@@ -1,0 +1,44 @@
+"""`/stats` and `/leaderboard`."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.feature import Feature, Kit
+from bot.commands.options import choices
+from bot.commands.routing import handles
+from bot.delivery.answering import answering
+from bot.delivery.replies import InteractionReply
+from bot.sessions.stats import Contest, Stats
+from bot.views import stats as views
+from bot.views.actions import PageLeaderboard
+
+
+class Standings(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._stats = Stats(kit.resources)
+
+    @app_commands.command(description="Games, wins, streaks and ratings")
+    @app_commands.describe(user="Whose (default: yours)")
+    async def stats(
+        self, interaction: discord.Interaction, user: discord.User | None = None
+    ) -> None:
+        async with answering(interaction) as reply:
+            profile = await self._stats.profile((user or interaction.user).id)
+            drawing = self.workers.drawing
+            await reply.send(await drawing.run(views.profile, profile, may_attach=reply.may_attach))
+
+    @app_commands.command(description="This server's best players")
+    @app_commands.describe(game=f"At what (default {Contest.DAILY})")
+    @app_commands.choices(game=choices(Contest))
+    async def leaderboard(
+        self, interaction: discord.Interaction, game: str = Contest.DAILY
+    ) -> None:
+        async with answering(interaction) as reply:
+            board = await self._stats.leaderboard(reply.request, Contest(game), page=0)
+            await reply.send(views.leaderboard(board))
+
+    @handles(PageLeaderboard)
+    async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
+        board = await self._stats.leaderboard(reply.request, action.contest, action.page)
+        await reply.edit(views.leaderboard(board))

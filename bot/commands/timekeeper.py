@@ -1,0 +1,90 @@
+"""Wakes for each deadline and reminder. While people cannot reach the bot, no clock runs."""
+
+import asyncio
+from datetime import datetime, timedelta
+
+from discord import utils
+from discord.ext import commands, tasks
+
+from bot.commands.feature import Feature, Kit
+from bot.delivery.incidents import unattended
+from bot.sessions.upkeep import Upkeep
+
+_SOON = timedelta(minutes=5)
+"""No timer is set for sooner than this, so a round this long after any activity misses none."""
+_SHORTEST_WAIT = timedelta(seconds=1)
+_NEGLIGIBLE = timedelta(seconds=10)
+
+
+class Timekeeper(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._upkeep = Upkeep(kit.resources, kit.hall)
+        self._shards_down: dict[int, datetime] = {}
+        self._was_active = False
+
+    async def cog_load(self) -> None:
+        await self._upkeep.make_up_for_downtime()
+
+    async def cog_unload(self) -> None:
+        self._rounds.cancel()
+        if not self._shards_down:
+            await self._upkeep.note_alive()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._rounds.is_running():
+            self._rounds.start()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.setdefault(shard_id, utils.utcnow())
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_up(self, shard_id: int) -> None:
+        if since := self._shards_down.get(shard_id):
+            with unattended():
+                await self._forgive(since)
+            self._shards_down.pop(shard_id, None)
+
+    @commands.Cog.listener("on_interaction")
+    @commands.Cog.listener("on_guild_remove")
+    async def on_activity(self, _: object) -> None:
+        """It may have set a timer that the next round, as planned, would be late for."""
+        self._was_active = True
+        planned = self._rounds.next_iteration
+        if planned and planned > utils.utcnow() + _SOON:
+            self._plan(utils.utcnow() + _SOON)
+
+    @tasks.loop(seconds=_SOON.total_seconds())
+    async def _rounds(self) -> None:
+        next_round = utils.utcnow() + _SOON
+        if not self._shards_down:
+            with unattended():
+                await self._forgive(self._this_round())  # it is late if the machine has slept
+                await self._upkeep.note_alive()
+                await asyncio.gather(*map(self._ring, await self._upkeep.due()))
+                await self._upkeep.sweep()
+                needed = await self._upkeep.next_round()
+                next_round = min(needed, next_round) if self._was_active else needed
+        self._was_active = False
+        self._plan(max(next_round, utils.utcnow() + _SHORTEST_WAIT))
+
+    async def _ring(self, game_id: int) -> None:
+        with unattended():
+            if state := await self._upkeep.ring(game_id):
+                await self.displays.remind(state)
+            await self.displays.catch_up([game_id])
+
+    async def _forgive(self, since: datetime) -> None:
+        if utils.utcnow() - since > _NEGLIGIBLE:
+            await self._upkeep.make_up_for_downtime(since)
+
+    def _this_round(self) -> datetime:
+        """When the latest round was planned for. The loop counts its interval from then."""
+        following = self._rounds.next_iteration or utils.utcnow()
+        return following - timedelta(seconds=self._rounds.seconds or 0)
+
+    def _plan(self, moment: datetime) -> None:
+        self._rounds.change_interval(seconds=(moment - self._this_round()).total_seconds())

@@ -1,0 +1,106 @@
+"""The daily puzzles: one word and one number a day, the same for everyone on this bot."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from aiosqlite import Connection
+
+from bot.sessions.request import Request
+from bot.sessions.service import Service
+from bot.store import dailies, results, servers
+from bot.store.dailies import DailyRecord, Day, Standing
+from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.rules import check_guess, possible_secrets
+from engine.bulls.solver import solve
+from engine.errors import Refusal
+
+ONE_DAY = timedelta(days=1)
+
+
+class Finish(NamedTuple):
+    par: int
+    """The guesses that the bot's own solver takes."""
+    streak: int
+    standing: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    puzzle: Day
+    now: datetime
+    clues: Sequence[Clue]
+    finish: Finish | None
+
+
+class Daily(Service):
+    async def due(self, request: Request, mode: Mode) -> Day:
+        """Today's puzzle, unless yesterday's is unfinished and today's is not begun."""
+        db, today = self._database.reader, Day(self._clock().date(), mode)
+        if await dailies.guesses(db, request.user_id, today):
+            return today
+        yesterday = Day(today.day - ONE_DAY, mode)
+        tried = await dailies.guesses(db, request.user_id, yesterday)
+        return yesterday if tried and tried[-1] != await dailies.secret(db, yesterday) else today
+
+    async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
+        """Someone's one attempt at a puzzle, after the guess if there is one."""
+        user_id, now = request.user_id, self._clock()
+        async with self._database.writing() as db:
+            tried = await dailies.guesses(db, user_id, puzzle)
+            if puzzle.day != now.date() and not (tried and puzzle.day == now.date() - ONE_DAY):
+                raise Refusal("That puzzle's day is over. `/daily` has today's.")
+            if await dailies.has_mark(db, user_id, puzzle):
+                raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
+            secret = await dailies.secret(db, puzzle) or await _draw_secret(db, puzzle)
+            if guess and secret not in tried:
+                check_guess(Variant(puzzle.mode), guess, tried)
+                tried.append(guess)
+                await dailies.set_guesses(db, user_id, puzzle, tried, solved=guess == secret)
+                if guess == secret:
+                    await results.add_guess_count(db, [user_id], len(tried))
+                    await dailies.set_record(
+                        db, user_id, _sum_up(await dailies.solves(db, user_id))
+                    )
+            if tried and request.server_id:
+                await servers.add_members(db, request.server_id, [user_id])
+        clues = [Clue(code, score(secret, code)) for code in tried]
+        finish = await self._finish(request, puzzle, tried) if secret in tried else None
+        return Attempt(puzzle, now, clues, finish)
+
+    async def _finish(self, request: Request, puzzle: Day, tried: Sequence[str]) -> Finish:
+        db, standing = self._database.reader, None
+        if request.server_id:
+            standing = await dailies.standing(db, request.server_id, puzzle, len(tried))
+        record = await dailies.record(db, request.user_id)
+        par = len(await self._workers.solving.run(solve, tried[-1]))
+        return Finish(par, record.streak if record else 0, standing)
+
+
+def next_midnight(now: datetime) -> datetime:
+    return datetime.combine(now.date() + ONE_DAY, time(), UTC)
+
+
+def live_streak(record: DailyRecord, today: date) -> int:
+    return record.streak if today - record.last_day <= ONE_DAY else 0
+
+
+async def _draw_secret(db: Connection, puzzle: Day) -> str:
+    """Drawn when first needed, by the system's own randomness, from those not yet used."""
+    cycle, used = await dailies.used_secrets(db, puzzle.mode)
+    every = possible_secrets(Variant(puzzle.mode))
+    unused = [secret for secret in every if secret not in used]
+    secret = secrets.choice(unused or every)
+    await dailies.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
+    return secret
+
+
+def _sum_up(solves: Sequence[tuple[date, int]]) -> DailyRecord:
+    """From the start each time, since yesterday's puzzle can be finished after today's."""
+    streaks: dict[date, int] = {}
+    for day, _ in solves:
+        streaks[day] = streaks.get(day - ONE_DAY, 0) + 1
+    last_day, guesses = max(streaks), sum(count for _, count in solves)
+    return DailyRecord(len(solves), guesses, streaks[last_day], max(streaks.values()), last_day)

@@ -1,0 +1,153 @@
+"""Every kind of game, for the code that treats them all alike."""
+
+from datetime import timedelta
+from typing import Any
+
+from aiosqlite import Connection
+
+from bot.sessions.base import NOTHING_RUNNING, Sessions, Stale, State
+from bot.sessions.duels import Duels
+from bot.sessions.gatherings import Invitations, Lobbies
+from bot.sessions.matches import Matches, seat_of
+from bot.sessions.plans import DuelPlan, Plan, TablePlan
+from bot.sessions.puzzles import Puzzles
+from bot.sessions.request import Request
+from bot.sessions.service import Resources, Service
+from bot.sessions.tables import Tables
+from bot.store import games
+from bot.store.records import Kind, Record, Showing, Slot
+from engine.bulls.codes import Variant
+from engine.bulls.rules import check_playable
+from engine.checkers.levels import Level
+from engine.errors import Refusal
+
+STILL_PLAYING = timedelta(minutes=10)
+"""For this long after a guess in a DM, plain text is another guess."""
+
+
+class Hall(Service):
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        self.puzzles = Puzzles(resources)
+        self.duels = Duels(resources)
+        self.tables = Tables(resources)
+        self.invitations = Invitations(resources, self.tables, self.duels)
+        self.lobbies = Lobbies(resources, self.tables, self.duels)
+        kinds = (self.puzzles, self.duels, self.tables, self.invitations, self.lobbies)
+        self._by_kind: dict[Kind, Sessions[Any]] = {sessions.kind: sessions for sessions in kinds}
+
+    def sessions_of(self, record: Record) -> Sessions[State]:
+        return self._by_kind[record.kind]
+
+    def read(self, record: Record) -> State:
+        return self.sessions_of(record).read(record)
+
+    async def propose(self, request: Request, plan: Plan, opponent: int | None = None) -> State:
+        """Start a game against the bot, or whatever comes before a game with people."""
+        if isinstance(plan, DuelPlan):
+            check_playable(plan.variant)
+        elif plan.players != 2 and opponent:
+            raise Refusal("`opponent` is for two players. For more, friends join with a button.")
+        elif plan.players > 2 and plan.level is Level.CLASSIC:
+            raise Refusal("The classic opponent only plays two-player games.")
+
+        if opponent:
+            return await self.invitations.send(request, plan, opponent)
+        if isinstance(plan, DuelPlan):
+            return await self.duels.start(request, plan)
+        if plan.players > 2 and request.server_id:
+            return await self.lobbies.open(request, plan)
+        return await self.tables.start(request, plan)
+
+    async def rematch(self, request: Request, game_id: int) -> tuple[Plan, int | None]:
+        """What to propose, and to whom, to play a finished game again."""
+        state = await self.get(game_id)
+        sessions = self.sessions_of(state.record)
+        assert isinstance(sessions, Matches)
+        plan, seats = sessions.plan_again(state), state.record.seats
+        if len(seats) != 2 or not state.is_between_people:
+            return plan, None
+        mine = seat_of(request, state)
+        [rival] = (seat.user_id for seat in seats if seat != mine)
+        if not rival:
+            raise Refusal("Your opponent is no longer here to ask.")
+        if isinstance(plan, TablePlan):  # whoever went second goes first
+            plan = plan.model_copy(update={"first": plan.first != (mine == seats[0])})
+        return plan, rival
+
+    async def variant_to_guess(self, request: Request, game_id: int) -> Variant:
+        """What a guess must look like, if this person may make one now."""
+        record = await self.occupant(request, Slot.BULLS)
+        if record and record.kind is Kind.DUEL and record.id == game_id:
+            return (await self.duels.on_turn(request, game_id)).settings.variant
+        return (await self.puzzles.current(request, game_id)).settings.variant
+
+    async def guess(self, request: Request, code: str, game_id: int | None = None) -> State:
+        """Send a guess to the channel's duel if it has one, and otherwise to its shared game."""
+        record = await self.occupant(request, Slot.BULLS)
+        if record and record.kind is Kind.DUEL:
+            return await self.duels.guess(request, code, game_id or record.id)
+        return await self.puzzles.guess(request, code, game_id)
+
+    async def awaiting_guess(self, request: Request) -> Record | None:
+        """The game that plain text in this DM is a guess in, if there is one."""
+        record = await self.occupant(request, Slot.BULLS)
+        return record if record and self._clock() - record.active_at <= STILL_PLAYING else None
+
+    async def occupant(self, request: Request, slot: Slot) -> Record | None:
+        return await games.running(self._database.reader, request.channel_id, slot)
+
+    async def running(self, request: Request, slot: Slot) -> State:
+        if record := await self.occupant(request, slot):
+            return self.read(record)
+        raise Refusal(NOTHING_RUNNING[slot])
+
+    async def get(self, game_id: int) -> State:
+        return self.read(await games.get(self._database.reader, game_id))
+
+    async def last_played(self, request: Request, slot: Slot) -> State:
+        if record := await games.last_played(self._database.reader, request.channel_id, slot):
+            return self.read(record)
+        raise Refusal("That is for a finished game, and none has finished here yet.")
+
+    async def latest(self, state: State) -> State:
+        """The same game as it stands now, read again only if it has changed."""
+        record = await games.get(self._database.reader, state.record.id)
+        return state if record == state.record else self.read(record)
+
+    async def stoppable(self, request: Request, slot: Slot) -> State:
+        state = await self.running(request, slot)
+        self.sessions_of(state.record).check_may_stop(request, state)
+        return state
+
+    async def stop(self, request: Request, game_id: int) -> State:
+        """Resign, for someone who is seated at a match. For anyone else, end the game."""
+        async with self._database.writing() as db:
+            record = await games.find(db, game_id)
+            if record is None or record.ending:
+                raise Stale(game_id)
+            sessions, state = self.sessions_of(record), self.read(record)
+            sessions.check_may_stop(request, state)
+            await sessions.stop(db, state, request.user_id)
+            return self.read(await games.get(db, game_id))
+
+    async def withdraw(self, db: Connection, user_id: int) -> list[int]:
+        """Take someone out of every game that they have a seat in, and return those games."""
+        states = list(map(self.read, await games.running_of(db, user_id)))
+        for state in states:
+            if state.seat_of(user_id):
+                await self.sessions_of(state.record).withdraw(db, state, user_id)
+        return [state.record.id for state in states]
+
+    async def behind(self) -> list[int]:
+        """The games that are owed a move or a fresh message."""
+        return await games.behind(self._database.reader)
+
+    async def note_message(self, game_id: int, showing: Showing) -> Showing | None:
+        """Remember where a game is shown, and return the message that is now out of date."""
+        async with self._database.writing() as db:
+            return await games.show(db, game_id, showing)
+
+    async def give_up_showing(self, game_id: int) -> None:
+        async with self._database.writing() as db:
+            await games.give_up_showing(db, game_id)

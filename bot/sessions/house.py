@@ -1,0 +1,71 @@
+"""A server's own rules for games."""
+
+from typing import Any
+
+from aiosqlite import Connection
+from pydantic import BaseModel
+
+from bot.sessions.request import Request
+from bot.sessions.service import Service
+from bot.store import servers
+from engine.bulls.codes import Mode
+from engine.checkers.levels import DEFAULT_LEVEL, Level
+from engine.errors import Refusal
+
+
+class Rules(BaseModel, frozen=True):
+    channels: tuple[int, ...] = ()
+    """Where games may be started, threads included. With none named, anywhere."""
+    mode: Mode = Mode.DIGITS
+    level: Level = DEFAULT_LEVEL
+    turn_minutes: int = 24 * 60
+
+    def check_allows_games(self, request: Request) -> None:
+        if self.channels and not {request.channel_id, request.parent_id} & set(self.channels):
+            places = ", ".join(f"<#{channel_id}>" for channel_id in self.channels)
+            raise Refusal(f"This server keeps games to {places}. A DM with me works too.")
+
+
+async def rules(db: Connection, request: Request) -> Rules:
+    if request.server_id is None:
+        return Rules()
+    return Rules.model_validate_json(await servers.rules(db, request.server_id))
+
+
+def server_of(request: Request, what: str) -> int:
+    """The server that is being asked from. `what` names the thing that needs one."""
+    if request.server_id is None:
+        raise Refusal(f"{what} needs a server that I am a member of, and this isn't one.")
+    return request.server_id
+
+
+class House(Service):
+    async def rules(self, request: Request) -> Rules:
+        return await rules(self._database.reader, request)
+
+    async def mode(self, request: Request, asked: str | None) -> Mode:
+        return Mode(asked) if asked else (await self.rules(request)).mode
+
+    async def level(self, request: Request, asked: str | None, players: int) -> Level:
+        if asked:
+            return Level(asked)
+        usual = (await self.rules(request)).level
+        return DEFAULT_LEVEL if usual is Level.CLASSIC and players > 2 else usual
+
+    async def to_change(self, request: Request) -> Rules:
+        _managed_server(request)
+        return await self.rules(request)
+
+    async def change(self, request: Request, changes: dict[str, Any]) -> Rules:
+        guild_id = _managed_server(request)
+        async with self._database.writing() as db:
+            changed = Rules.model_validate(dict(await rules(db, request)) | changes)
+            await servers.set_rules(db, guild_id, changed.model_dump_json())
+        return changed
+
+
+def _managed_server(request: Request) -> int:
+    guild_id = server_of(request, "Changing settings")
+    if not request.is_manager:
+        raise Refusal("The settings are for people who can manage this server.")
+    return guild_id

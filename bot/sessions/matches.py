@@ -1,0 +1,116 @@
+"""Games with seats, turns and a loser."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+from typing import ClassVar, NamedTuple
+
+from aiosqlite import Connection
+
+from bot.markup import countdown
+from bot.sessions.base import S, Sessions, Stale
+from bot.sessions.plans import Plan
+from bot.sessions.request import Request
+from bot.sessions.scoring import score_match
+from bot.store import games
+from bot.store.records import Ending, Record, Seat, Timer
+from engine.errors import Refusal
+
+_REMIND_AFTER = 0.75
+"""Of the time for a turn."""
+
+
+class BotMove(NamedTuple):
+    text: str
+    is_below_level: bool = False
+
+
+class Matches(Sessions[S]):
+    anchors: ClassVar[Mapping[str, int]]
+    """The fixed rating of each of the bot's levels."""
+
+    @abstractmethod
+    def plan_again(self, state: S) -> Plan:
+        """The plan that this game was played to."""
+
+    @abstractmethod
+    async def _choose(self, state: S, simply: bool) -> BotMove: ...
+
+    @abstractmethod
+    async def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
+        """Check a move, store it, and end the game if it is over."""
+
+    @abstractmethod
+    async def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None: ...
+
+    async def play_bots(self, state: S, *, simply: bool = False) -> S:
+        while state.bot_to_move:
+            move = await self._choose(state, simply)
+            async with self._database.writing() as db:
+                record = await games.get(db, state.record.id)
+                if record.revision != state.record.revision:  # someone resigned or undid meanwhile
+                    state = self.read(record)
+                    continue
+                if move.is_below_level:
+                    await games.mark(db, record.id, "weakened")
+                state = await self._play(db, replace(state, record=record), move.text, None)
+        return state
+
+    def check_may_stop(self, request: Request, state: S) -> None:
+        """A passer-by must wait for the deadline, or a friend could save a lost game."""
+        if not (state.seat_of(request.user_id) or request.is_moderator):
+            raise Refusal(
+                "Only its players or a moderator can end the game that is running here. "
+                f"If nobody plays on, it times out {countdown(state.record.timer.deadline)}."
+            )
+
+    async def stop(self, db: Connection, state: S, user_id: int) -> None:
+        if seat := state.seat_of(user_id):
+            await self._forfeit(db, state, seat, Ending.RESIGNED)
+        else:
+            await super().stop(db, state, user_id)
+
+    async def time_out(self, db: Connection, state: S) -> None:
+        if state.awaited and not state.bot_to_move:
+            await self._forfeit(db, state, state.awaited, Ending.TIMED_OUT)
+        else:
+            await super().time_out(db, state)
+
+    async def _finish(
+        self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]
+    ) -> Record:
+        seats = [seat._replace(rank=ranks[seat.number]) for seat in state.record.seats]
+        await games.put_seats(db, state.record.id, seats)
+        record = await self._end(db, state, ending)
+        if len(seats) > 1:
+            await score_match(db, record, self.anchors)
+        return record
+
+    def _timer(self, turn: timedelta, answers_only: bool) -> Timer:
+        now = self._clock()
+        return Timer(now + turn, None if answers_only else now + turn * _REMIND_AFTER)
+
+    async def _advance(self, db: Connection, record: Record, turn: timedelta) -> Record:
+        timer = self._timer(turn, record.answers_only)
+        return await games.advance(db, record.id, self._clock(), timer)
+
+
+def seat_of(request: Request, state: S) -> Seat:
+    if seat := state.seat_of(request.user_id):
+        return seat
+    raise Refusal("You aren't playing in this game. You can start your own in a thread or a DM.")
+
+
+def check_fresh(state: S, revision: int | None) -> None:
+    record = state.record
+    if revision not in (None, record.revision):
+        show = f"`/{record.kind.slot} show`"
+        raise Stale(record.id, f"The game has moved on since that message. {show} has the latest.")
+
+
+def check_on_turn(request: Request, state: S, revision: int | None = None) -> None:
+    seat = seat_of(request, state)
+    check_fresh(state, revision)
+    if state.awaited != seat:
+        raise Refusal("It isn't your turn yet.")

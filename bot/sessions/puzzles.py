@@ -1,0 +1,124 @@
+"""Bulls and Cows against the bot's secret, with the whole channel guessing together."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from random import SystemRandom
+from typing import NamedTuple
+
+from aiosqlite import Connection
+from pydantic import BaseModel
+
+from bot.markup import mention
+from bot.sessions.base import Sessions, State
+from bot.sessions.request import Request
+from bot.sessions.scoring import score_puzzle
+from bot.store import games
+from bot.store.records import Ending, Kind, Record, Slot, Timer
+from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.rules import check_guess, check_playable, pick_secret
+from engine.errors import Refusal
+
+JUST_SOLVED = timedelta(seconds=20)
+"""A guess this soon after a win was meant for the game that was won."""
+ABANDONED_AFTER = timedelta(hours=24)
+HINT_GRADES = 3
+
+
+class Settings(BaseModel, frozen=True):
+    variant: Variant
+    secret: str
+    last_hint: tuple[int, int] = (0, 0)
+    """How many guesses had been made when it was given, and its grade."""
+
+
+class Guess(NamedTuple):
+    user_id: int | None
+    clue: Clue
+
+
+@dataclass(frozen=True)
+class Puzzle(State):
+    settings: Settings
+    guesses: tuple[Guess, ...]
+
+    @property
+    def clues(self) -> list[Clue]:
+        return [guess.clue for guess in self.guesses]
+
+
+class AlreadySolved(Refusal):
+    def __init__(self, puzzle: Puzzle) -> None:
+        user_id, clue = puzzle.guesses[-1]
+        super().__init__(f"Already solved: {mention(user_id)} found `{clue.guess.upper()}`.")
+        self.variant = puzzle.settings.variant
+
+
+class Puzzles(Sessions[Puzzle]):
+    kind = Kind.BULLS
+
+    def read(self, record: Record) -> Puzzle:
+        settings = Settings.model_validate_json(record.settings)
+        guesses = tuple(
+            Guess(move.user_id, Clue(move.text, score(settings.secret, move.text)))
+            for move in record.moves
+        )
+        return Puzzle(record, settings, guesses)
+
+    async def start(self, request: Request, variant: Variant) -> Puzzle:
+        async with self._database.writing() as db:
+            return await self._start(db, request, variant)
+
+    async def guess(self, request: Request, code: str, game_id: int | None = None) -> Puzzle:
+        """Count a guess. With no game running, it starts one of its own kind."""
+        async with self._database.writing() as db:
+            puzzle = await self._to_guess_in(db, request, code, game_id)
+            record, settings = puzzle.record, puzzle.settings
+            check_guess(settings.variant, code, tried=[move.text for move in record.moves])
+            await games.add_move(db, record, request.user_id, code)
+            if code == settings.secret:
+                return self.read(await self._end(db, puzzle, Ending.WON))
+            return self.read(await games.advance(db, record.id, self._clock(), self._timer()))
+
+    async def take_hint(self, request: Request, game_id: int | None = None) -> tuple[Puzzle, int]:
+        """Mark the game as helped. The grade goes up with each hint since the last guess."""
+        async with self._database.writing() as db:
+            puzzle = await self._running(db, request, game_id)
+            hinted_at, grade = puzzle.settings.last_hint
+            grade = min(grade + 1, HINT_GRADES) if hinted_at == len(puzzle.guesses) else 1
+            settings = puzzle.settings.model_copy(
+                update={"last_hint": (len(puzzle.guesses), grade)}
+            )
+            await games.set_settings(db, puzzle.record.id, settings.model_dump_json())
+            await games.mark(db, puzzle.record.id, "helped")
+        return puzzle, grade
+
+    async def _to_guess_in(
+        self, db: Connection, request: Request, code: str, game_id: int | None
+    ) -> Puzzle:
+        latest = await games.latest(db, request.channel_id, Slot.BULLS)
+        if latest and latest.kind is self.kind:
+            if not latest.ending and game_id in (None, latest.id):
+                return self.read(latest)
+            if self._was_just_solved(latest):
+                raise AlreadySolved(self.read(latest))
+        if game_id is None:
+            return await self._start(db, request, Variant.of(code))
+        return await self._running(db, request, game_id)
+
+    async def _start(self, db: Connection, request: Request, variant: Variant) -> Puzzle:
+        check_playable(variant)
+        settings = Settings(variant=variant, secret=pick_secret(variant, SystemRandom()))
+        return await self._create(db, request, settings, self._timer())
+
+    async def _end(self, db: Connection, state: Puzzle, ending: Ending) -> Record:
+        record = await super()._end(db, state, ending)
+        await score_puzzle(db, record)
+        return record
+
+    def _timer(self) -> Timer:
+        return Timer(self._clock() + ABANDONED_AFTER)
+
+    def _was_just_solved(self, record: Record) -> bool:
+        if record.ending is not Ending.WON or record.ended_at is None:
+            return False
+        return self._clock() - record.ended_at < JUST_SOLVED

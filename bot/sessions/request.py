@@ -1,0 +1,26 @@
+"""Who is asking, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    user_id: int
+    channel_id: int
+    guild_id: int | None
+    parent_id: int | None = None
+    """In a thread, the channel that it hangs from."""
+    is_moderator: bool = False
+    is_manager: bool = False
+    answers_only: bool = False
+    """Whether the person brought the app here themselves, so that the bot is not a member."""
+
+    @property
+    def server_id(self) -> int | None:
+        """The server, if this is in one that the bot is a member of."""
+        return None if self.answers_only else self.guild_id
+
+    @property
+    def has_company(self) -> bool:
+        """Whether anyone else could see a reply. Only in a DM with the bot could nobody."""
+        return self.guild_id is not None or self.answers_only

@@ -1,0 +1,184 @@
+"""Chinese checkers: seating, moves by people and by the bot, and endings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+from typing import ClassVar
+
+from aiosqlite import Connection
+
+from bot.sessions import house
+from bot.sessions.matches import BotMove, Matches, check_fresh, check_on_turn, seat_of
+from bot.sessions.plans import TablePlan
+from bot.sessions.request import Request
+from bot.sessions.table import Settings, Table
+from bot.store import games
+from bot.store.records import Ending, Kind, Record, Seat
+from engine.checkers.baselines import greedy
+from engine.checkers.board import SEATING, Corner
+from engine.checkers.game import rank
+from engine.checkers.levels import ELO, Level
+from engine.checkers.notation import read_path, write_path
+from engine.checkers.rules import Move
+from engine.checkers.search import StopSignal, choose_move
+from engine.errors import Refusal
+
+_HINT_EFFORT = 0.3
+
+
+class Tables(Matches[Table]):
+    kind = Kind.CHECKERS
+    anchors: ClassVar = {str(level): rating for level, rating in ELO.items()}
+
+    def read(self, record: Record) -> Table:
+        return Table.of(record)
+
+    async def start(self, request: Request, plan: TablePlan) -> Table:
+        async with self._database.writing() as db:
+            return await self.seat(db, request, plan, [request.user_id])
+
+    async def seat(
+        self, db: Connection, request: Request, plan: TablePlan, people: Sequence[int]
+    ) -> Table:
+        """The first person sits at the bottom, and the bot takes whatever seats are left."""
+        corners = SEATING[plan.players]
+        seats = [Seat(corner, user_id) for corner, user_id in zip(corners, people, strict=False)]
+        seats += [Seat(corner, level=plan.level) for corner in corners[len(people) :]]
+        settings = Settings(
+            level=plan.level,
+            corners=plan.corners,
+            first=corners[0 if plan.first else 1 % len(corners)],
+            hints=plan.hints,
+            turn=timedelta(minutes=(await house.rules(db, request)).turn_minutes),
+        )
+        timer = self._timer(settings.turn, request.answers_only)
+        return await self._create(db, request, settings, timer, seats)
+
+    def plan_again(self, state: Table) -> TablePlan:
+        settings, players = state.settings, len(state.record.seats)
+        return TablePlan(
+            level=settings.level,
+            players=players,
+            corners=settings.corners,
+            first=settings.first == SEATING[players][0],
+            hints=settings.hints,
+        )
+
+    async def prefer(self, request: Request, as_text: bool) -> Table:
+        """Note how a player wants the board. While any of them wants text, it is text."""
+        async with self._database.writing() as db:
+            table = await self._running(db, request)
+            if not (seat := table.seat_of(request.user_id)):
+                return table
+            readers = table.settings.text_readers
+            readers = readers | {seat.number} if as_text else readers - {seat.number}
+            settings = table.settings.model_copy(update={"text_readers": readers})
+            await games.set_settings(db, table.record.id, settings.model_dump_json())
+            return Table(await games.get(db, table.record.id), settings, table.game)
+
+    async def on_turn(
+        self, request: Request, game_id: int | None = None, revision: int | None = None
+    ) -> Table:
+        table = await self.current(request, game_id)
+        check_on_turn(request, table, revision)
+        return table
+
+    async def move(
+        self, request: Request, text: str, game_id: int | None = None, revision: int | None = None
+    ) -> Table:
+        async with self._database.writing() as db:
+            table = await self._running(db, request, game_id)
+            check_on_turn(request, table, revision)
+            return await self._play(db, table, text, request.user_id)
+
+    async def hint(self, request: Request) -> tuple[Table, Move]:
+        async with self._database.writing() as db:
+            table = await self._running(db, request)
+            check_on_turn(request, table)
+            if table.is_between_people and not table.settings.hints:
+                raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
+            await games.mark(db, table.record.id, "helped")
+        async with self._workers.searching.turn(request.user_id) as effort:
+            return table, await self._search(table, Level.MASTER, effort * _HINT_EFFORT)
+
+    async def undoable(self, request: Request) -> tuple[Table, Seat]:
+        table = await self.current(request)
+        seat = seat_of(request, table)
+        _moves_before_last_of(table, seat.number)
+        return table, seat
+
+    async def asked_to_undo(
+        self, request: Request, game_id: int, revision: int
+    ) -> tuple[Table, Seat]:
+        table = await self.current(request, game_id)
+        seat = seat_of(request, table)
+        check_fresh(table, revision)
+        return table, seat
+
+    async def undo(self, table: Table, asker: Corner) -> Table:
+        """Take back a player's last move and every move since, if the table has not moved on."""
+        async with self._database.writing() as db:
+            record = await games.get(db, table.record.id)
+            check_fresh(replace(table, record=record), table.record.revision)
+            await games.keep_moves(db, record.id, _moves_before_last_of(table, asker))
+            await games.mark(db, record.id, "helped")
+            return self.read(await self._advance(db, record, table.settings.turn))
+
+    async def _choose(self, state: Table, simply: bool) -> BotMove:
+        if simply:
+            return BotMove(str(greedy(state.game.position, Random())), is_below_level=True)
+        level = state.settings.level
+        if not state.has_slow_bot:
+            choice = await self._workers.solving.run(choose_move, state.game, level)
+            return BotMove(str(choice.move))
+        async with self._workers.searching.turn(state.record.started_by) as effort:
+            move = await self._search(state, level, effort)
+        return BotMove(str(move), is_below_level=effort < 1 and level is not Level.CLASSIC)
+
+    async def _search(self, table: Table, level: Level, effort: float) -> Move:
+        stop, pool = StopSignal(), self._workers.searching
+        try:
+            return (await pool.run(choose_move, table.game, level, stop=stop, effort=effort)).move
+        finally:
+            stop.set()  # cancelling the wait would not by itself stop the thread
+
+    async def _play(self, db: Connection, state: Table, text: str, user_id: int | None) -> Table:
+        game = state.game.play(read_path(text))
+        await games.add_move(db, state.record, user_id, write_path(game.turns[-1].path))
+        if game.outcome:
+            ending = Ending.STALLED if game.outcome.stalled else Ending.WON
+            ranks = _leavers_last(state.record.seats, game.outcome.ranks)
+            record = await self._finish(db, state, ending, ranks)
+        else:
+            record = await self._advance(db, state.record, state.settings.turn)
+        return Table(record, state.settings, game)
+
+    async def _forfeit(self, db: Connection, state: Table, seat: Seat, ending: Ending) -> None:
+        """The seat ranks last of those still playing. With others to play on, the bot takes it."""
+        record = state.record
+        last = sum(other.rank is None for other in record.seats)
+        leaver = seat._replace(rank=last)
+        if len(record.seats) > 2 and len(state.people) > 1:
+            await games.put_seats(db, record.id, [leaver._replace(level=state.settings.level)])
+            if seat == state.awaited:
+                await self._advance(db, record, state.settings.turn)
+        else:
+            seats = [leaver if other == seat else other for other in record.seats]
+            await self._finish(db, state, ending, _leavers_last(seats, rank(state.game.position)))
+
+
+def _leavers_last(seats: Sequence[Seat], ranks: Mapping[Corner, int]) -> dict[Corner, int]:
+    """Keep the place of each seat that was ranked on leaving, and close up the rest."""
+    stayed = [ranks[seat.number] for seat in seats if seat.rank is None]
+    return {
+        seat.number: seat.rank or 1 + sum(other < ranks[seat.number] for other in stayed)
+        for seat in seats
+    }
+
+
+def _moves_before_last_of(table: Table, player: Corner) -> int:
+    theirs = [number for number, turn in enumerate(table.game.turns) if turn.player == player]
+    if not theirs:
+        raise Refusal("You have no move to take back.")
+    return theirs[-1]

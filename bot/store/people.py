@@ -1,0 +1,65 @@
+"""Everything that is stored about one person: reading it out, and erasing it."""
+
+import json
+from typing import Any
+
+from aiosqlite import Connection
+
+from bot.markup import FORGOTTEN
+
+_THEIR_OWN_TABLES = (
+    "members",
+    "tallies",
+    "ratings",
+    "guess_counts",
+    "daily_attempts",
+    "daily_records",
+    "riddles",
+)
+_THEIR_GAMES = """
+    id IN (SELECT id FROM games WHERE started_by = :user
+        UNION SELECT game_id FROM seats WHERE user_id = :user
+        UNION SELECT game_id FROM moves WHERE user_id = :user)
+"""
+
+
+async def export(db: Connection, user_id: int) -> dict[str, Any]:
+    """Their rows, and their part in each game. No secret is in it but their own, from duels."""
+    user = {"user": user_id}
+    games = await db.execute_fetchall(
+        f"""SELECT id, kind, guild_id, channel_id, started_by = :user AS started_by_you,
+                started_at, ended_at, ending, helped, number AS your_seat, rank AS your_rank,
+                json_extract(settings, '$.secrets.' || number) AS your_secret,
+                json_remove(settings, '$.secret', '$.secrets') AS settings,
+                (SELECT json_group_object(moves.number, text) FROM moves
+                    WHERE moves.game_id = id AND moves.user_id = :user) AS your_moves
+            FROM games LEFT JOIN seats ON game_id = id AND user_id = :user WHERE {_THEIR_GAMES}""",
+        user,
+    )
+    data: dict[str, Any] = {"user_id": user_id}
+    data["games"] = [
+        dict(game) | {key: json.loads(game[key]) for key in ("settings", "your_moves")}
+        for game in games
+    ]
+    for table in _THEIR_OWN_TABLES:
+        rows = await db.execute_fetchall(f"SELECT * FROM {table} WHERE user_id = :user", user)
+        data[table] = list(map(dict, rows))
+    return data
+
+
+async def erase(db: Connection, user_id: int) -> None:
+    """Delete what is theirs alone. In what they shared, they become nobody in particular."""
+    ids = {"user": user_id, "nobody": FORGOTTEN}
+    for table in _THEIR_OWN_TABLES:
+        await db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
+    await db.execute(
+        f"""DELETE FROM games WHERE {_THEIR_GAMES} AND started_by IN (:user, :nobody)
+            AND NOT EXISTS (
+                SELECT * FROM seats WHERE game_id = id AND user_id NOT IN (:user, :nobody)
+                UNION ALL
+                SELECT *, NULL FROM moves WHERE game_id = id AND user_id NOT IN (:user, :nobody)
+            )""",
+        ids,
+    )
+    for table, column in (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id")):
+        await db.execute(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :user", ids)

@@ -1,0 +1,35 @@
+"""A scene as part of a message: a picture with its description, or characters."""
+
+from bot.views import cards
+from bot.views.cards import Card
+from engine.checkers.board import NAMES
+from engine.checkers.notation import write_path
+from render.board import Scene, board_png
+from render.text import board_text
+from render.theme import LOOKS
+
+
+def drawing(scene: Scene, as_text: bool) -> Card:
+    if as_text:
+        return Card([cards.text("```", board_text(scene), "```")])
+    return cards.picture("board.png", board_png(scene), _alt_text(scene))
+
+
+def _alt_text(scene: Scene) -> str:
+    position = scene.position
+    sentences = ["A Chinese checkers board."]
+    if scene.suggestion:
+        sentences.append(f"The suggested move is {write_path(scene.suggestion)}.")
+    if scene.picked is not None:
+        holes = ", ".join(f"{mark} {NAMES[hole]}" for hole, mark in scene.marks.items())
+        sentences.append(f"The marble on {NAMES[scene.picked]} can reach: {holes}.")
+    for player in position.players:
+        marbles = ", ".join(
+            f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()
+            for hole in position.marbles(player)
+        )
+        sentences.append(f"{LOOKS[player].name}: {marbles}.")
+    sentences += [
+        f"{LOOKS[turn.player].name} played {write_path(turn.path)}." for turn in scene.trails
+    ]
+    return " ".join(sentences)

@@ -1,0 +1,61 @@
+"""A duel. Until it is over, nothing here may depend on a secret except through feedback."""
+
+from discord import ButtonStyle, ui
+
+from bot.sessions.duels import Duel
+from bot.store.records import Ending, Seat
+from bot.views import cards, seats
+from bot.views.actions import OpenSecretForm, ReviewGuesses, SubmitSecret
+from bot.views.cards import Card, Form, Item
+from bot.views.clues import clue_lines, code, code_form, describe
+from bot.views.puzzle import guess_button
+
+_MOST_ROWS = 20
+
+
+def scoreboard(duel: Duel) -> Card:
+    record = duel.record
+    heading = cards.text("### ⚔️ Duel", f"Each secret is {describe(duel.settings.variant)}.")
+    sides = cards.text(*(line for seat in record.seats for line in _side(duel, seat)))
+    colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(record.ending, cards.GREY)
+    below = _result(duel) if record.ending else _prompt(duel)
+    return Card([cards.panel(colour, heading, ui.Separator(), sides, ui.Separator(), *below)])
+
+
+def secret_form(duel: Duel) -> Form:
+    return code_form(SubmitSecret(duel.record.id), "Your secret", duel.settings.variant)
+
+
+def secret_is_set(secret: str) -> Card:
+    return cards.notice(f"Your secret is {code(secret)}. Only you can see this.")
+
+
+def _side(duel: Duel, seat: Seat) -> list[str]:
+    name = seats.name(seat)
+    if not duel.has_begun:
+        is_ready = seat.number in duel.settings.secrets
+        return [f"🔒 {name} has set a secret" if is_ready else f"⏳ {name} has no secret yet"]
+    title = f"{name}, seeking {code(duel.target(seat))}" if duel.record.ending else name
+    return [title, *(clue_lines(duel.clues(seat), _MOST_ROWS) or ["-# No guesses yet"])]
+
+
+def _prompt(duel: Duel) -> list[Item]:
+    record, seat = duel.record, duel.awaited
+    assert seat is not None
+    if duel.bot_to_move:
+        return [cards.text("Bullhop is thinking…")]
+    if not duel.has_begun:
+        prompt = "Set a secret for the other side to find. Nobody else will see it."
+        button = OpenSecretForm(record.id).button("Set my secret", ButtonStyle.primary)
+    else:
+        is_last = duel.has_solved(record.seats[0])
+        urging = "One guess to draw level" if is_last else "Your guess"
+        prompt, button = f"**{urging},** {seats.name(seat)}.", guess_button(record.id)
+    return [cards.text(prompt, seats.deadline(record)), *cards.rows([button])]
+
+
+def _result(duel: Duel) -> list[Item]:
+    record = duel.record
+    review = ReviewGuesses(record.id).button("Review", disabled=not record.moves)
+    words = cards.text(seats.verdict(record), seats.forfeit(record), seats.why_unrated(record))
+    return [words, *cards.rows([seats.rematch(record), review])]

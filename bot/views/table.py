@@ -1,0 +1,145 @@
+"""A checkers table: who is playing, the board, and how the game stands."""
+
+from bot.markup import count, ordinal
+from bot.sessions.table import Table
+from bot.store.records import Ending, Seat
+from bot.views import cards, seats
+from bot.views.actions import AnswerUndo, Replay, ReviewTable
+from bot.views.board import drawing
+from bot.views.cards import Card
+from bot.views.controls import Pick, hole_controls, marble_controls
+from bot.views.marks import hole_marks, marble_marks
+from engine.checkers.board import Corner
+from engine.checkers.game import STALL_ROUNDS, Turn
+from engine.checkers.rules import Move
+from render.board import Scene
+from render.text import initial
+from render.theme import LOOKS
+
+SHORTEST_CROSSING = 27
+_STALL_WARNING_ROUNDS = 5
+
+
+def board(table: Table, pick: Pick | None = None, *, as_text: bool) -> Card:
+    position, seat = table.game.position, table.awaited
+    scene = Scene(position, _last_round(table))
+    if seat is None:
+        below = _result(table)
+    elif table.bot_to_move:
+        below = cards.notice("Bullhop is thinking…")
+    elif pick:
+        scene = Scene(position, marks=hole_marks(position, pick.hole), picked=pick.hole)
+        prompt = f"**Where to?** Pick a {'marked' if as_text else 'yellow'} hole."
+        below = Card([cards.text(prompt), *hole_controls(table.record, scene, pick, as_text)])
+    else:
+        marks = marble_marks(position)
+        movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
+        scene = Scene(position, _last_round(table), movable)
+        prompt = f"**Your move,** {seats.name(seat)}. Pick a marble."
+        words = cards.text(_stall_warning(table), prompt, seats.deadline(table.record))
+        below = Card([words, *marble_controls(table.record, scene, as_text)])
+    return _legend(table, as_text) + drawing(scene, as_text) + below
+
+
+def copy(table: Table, *, as_text: bool) -> Card:
+    """The board without its controls, for one person's eyes."""
+    scene = Scene(table.game.position, _last_round(table))
+    return _legend(table, as_text) + drawing(scene, as_text)
+
+
+def hint(table: Table, move: Move, *, as_text: bool) -> Card:
+    position = table.game.position
+    scene = Scene(position, suggestion=position.checked_path(move))
+    words = f"💡 I would play `{move}`.\n-# This game now counts as helped, and is unrated."
+    return cards.notice(words) + drawing(scene, as_text)
+
+
+def undo_request(table: Table, agreed: list[Corner]) -> Card:
+    record = table.record
+    awaited = [seat for seat in table.people if seat.number not in agreed]
+    sentence = (
+        f"{', '.join(map(seats.name, awaited))}: may {seats.name(table.seat(agreed[0]))} take "
+        "back their last move?\n-# Any moves since go too, and the game becomes unrated."
+    )
+    buttons = [
+        AnswerUndo(record.id, record.revision, "".join(map(str, agreed)), accept).button(label)
+        for accept, label in ((True, "Accept"), (False, "Decline"))
+    ]
+    pings = [seat.user_id for seat in awaited if seat.user_id]
+    return Card(cards.notice(sentence, *buttons).items, pings=pings)
+
+
+def undo_declined(seat: Seat, *, is_asker: bool) -> Card:
+    verb = "no longer asks" if is_asker else "would rather not allow it"
+    return cards.notice(f"-# The move stands: {seats.name(seat)} {verb}.")
+
+
+def _last_round(table: Table) -> tuple[Turn, ...]:
+    return table.game.turns[-len(table.record.seats) :]
+
+
+def _legend(table: Table, as_text: bool) -> Card:
+    ranked = sorted(table.record.seats, key=lambda seat: seat.rank or 0)
+    order = ranked if table.record.ending and len(ranked) > 2 else table.record.seats
+    return Card([cards.text(*(_legend_line(table, seat, as_text) for seat in order))])
+
+
+def _legend_line(table: Table, seat: Seat, as_text: bool) -> str:
+    record, look = table.record, LOOKS[seat.number]
+    sign = f"`{initial(seat.number)}`" if as_text else look.symbol
+    name = seats.name(seat)
+    if seat.user_id is not None and seat.level:
+        name = f"Bullhop for {name}"
+    parts = [f"{look.emoji} {sign} {name}", f"{table.game.position.distance(seat.number)} to go"]
+    if record.ending and seat.rank and len(record.seats) > 2:
+        parts.append(f"**{ordinal(seat.rank)}**")
+    else:
+        parts += [f"`{turn.move}`" for turn in _last_round(table) if turn.player == seat.number][
+            -1:
+        ]
+    return " · ".join(parts)
+
+
+def _stall_warning(table: Table) -> str:
+    rounds = -(-table.game.turns_to_stall // len(table.record.seats))
+    if rounds > _STALL_WARNING_ROUNDS:
+        return ""
+    return (
+        f"⚠️ The game will stall in {count(rounds, 'round')}, unless someone gets closer than "
+        "they have yet been. The shortest distance would win."
+    )
+
+
+def _result(table: Table) -> Card:
+    record = table.record
+    if len(record.seats) == 1:
+        lines = _crossing(table)
+    else:
+        lines = [seats.verdict(record), seats.forfeit(record) or _reason(table)]
+    return cards.notice(
+        "\n".join(filter(None, [*lines, seats.why_unrated(record)])),
+        seats.rematch(record),
+        ReviewTable(record.id).button("Review", disabled=not record.moves),
+        Replay(record.id).button("Replay", disabled=not record.moves),
+    )
+
+
+def _reason(table: Table) -> str:
+    game = table.game
+    if game.outcome is None:
+        return ""
+    if table.record.ending is Ending.STALLED:
+        return f"Nobody got any closer in {STALL_ROUNDS} rounds, so the distance left decides."
+    finisher = min(game.outcome.ranks, key=game.outcome.ranks.__getitem__)
+    moves = sum(turn.player == finisher for turn in game.turns)
+    return f"{LOOKS[finisher].name}'s goal is full after {count(moves, 'move')}."
+
+
+def _crossing(table: Table) -> list[str]:
+    if table.record.ending is not Ending.WON:
+        stalled = table.record.ending is Ending.STALLED
+        return ["### Crossing ended", f"No closer in {STALL_ROUNDS} moves." if stalled else ""]
+    moves = len(table.game.turns)
+    extra = moves - SHORTEST_CROSSING
+    against = f"{extra} more than" if extra else "That equals"
+    return [f"### 🏁 Across in {moves} moves", f"{against} the record of {SHORTEST_CROSSING}."]

@@ -1,0 +1,176 @@
+"""Checkers with friends: invitations, lobbies, threads and leaving."""
+
+import discord
+import pytest
+
+from tests.tables import finish, gather, good_move, move, ranks, replay, sit_down, tap, write_moves
+from tests.world import HOUR, answer, buttons, text
+
+CROSSING = (
+    "n3-m8 n1-l8 o1-k7 k7-j6 q1-i5 o3-k7 n4-h6 h6-g7 p1-n3 n2-f8 p2-h6 m8-e8 e8-d3 o2-c2 n3-m8 "
+    "m8-e8 j6-b2 l8-d2 d3-d1 k7-j6 j6-d4 g7-c1 i5-a1 h6-g7 g7-c3 f8-b1 e8-d3"
+)
+
+
+async def invite(world, **options):
+    return await world.slash(world.alice, "checkers play", opponent=world.bob, **options)
+
+
+async def test_two_people_take_turns_on_one_board_with_one_mention_a_turn(world):
+    alice, bob = world.alice, world.bob
+    invitation = await invite(world)
+    await world.restart()
+    assert f"is for {bob.mention}" in text(await world.press(alice, invitation, "Accept"))
+    board = await world.press(bob, invitation, "Accept")
+    assert "isn't your turn" in text(await world.press(bob, board, "A"))
+    board = await tap(world, alice, board, good_move(world))
+    await world.slash(world.carol, "checkers show")
+    await tap(world, bob, world.newest, good_move(world))
+    assert world.pings() == [bob.id, alice.id, bob.id, alice.id]
+    assert len(world.public()) == 1
+
+    game = await finish(world, {1: alice, 4: bob})
+    assert ranks(world) == game.outcome.ranks
+    again = await world.press(bob, world.newest, "Rematch")
+    assert f"{bob.mention} moves first" in text(again)
+
+
+async def test_an_invitation_binds_nobody_and_can_be_declined_withdrawn_or_expire(world):
+    invitation = await invite(world)
+    assert "already have an invitation" in text(await invite(world))
+    assert "was declined" in text(await world.press(world.bob, invitation, "Decline"))
+    assert "was withdrawn" in text(await world.press(world.alice, await invite(world), "Decline"))
+
+    await invite(world)
+    assert "Your move" in text(await world.slash(world.bob, "checkers play"))
+    await world.env.advance_time(HOUR + 1)
+    assert "expired" in text(world.public()[-2])
+    assert world.sql("SELECT * FROM tallies") == []
+
+
+async def test_requests_that_make_no_sense_are_explained(world):
+    robot = world.guild.add_member(world.env.create_user("robot", bot=True))
+    for options, cause in (
+        ({"opponent": world.alice}, "can't challenge yourself"),
+        ({"opponent": robot}, "Other bots can't play"),
+        ({"opponent": world.bob, "players": 4}, "is for two players"),
+        ({"players": 3, "level": "classic"}, "only plays two-player"),
+    ):
+        assert cause in text(await world.slash(world.alice, "checkers play", **options))
+    assert world.sql("SELECT * FROM games") == []
+
+
+async def test_a_lobby_fills_across_a_restart_and_passes_to_the_next_host(world):
+    lobby = await world.slash(world.alice, "checkers play", players=3, corners="closed")
+    assert "seat already" in text(await world.press(world.alice, lobby, "Join"))
+    await world.press(world.bob, lobby, "Join")
+    await world.restart()
+    assert buttons(await world.press(world.carol, lobby, "Join")) == ["Leave", "Start"]
+    assert f"for {world.alice.mention} to start" in text(
+        await world.press(world.bob, lobby, "Start")
+    )
+    await world.press(world.alice, lobby, "Leave")
+    await world.press(world.bob, lobby, "Start")
+    assert world.sql("SELECT number, user_id, level FROM seats") == [
+        (1, world.bob.id, None),
+        (3, world.carol.id, None),
+        (5, None, "medium"),
+    ]
+    assert len(world.public()) == 1
+
+
+async def test_a_lobby_that_is_emptied_or_forgotten_frees_its_channel(world):
+    lobby = await world.slash(world.alice, "checkers play", players=4)
+    assert "waiting for players" in text(await world.slash(world.bob, "checkers play"))
+    assert "closed without a game" in text(await world.press(world.alice, lobby, "Leave"))
+    await world.slash(world.alice, "checkers play", players=4)
+    await world.env.advance_time(HOUR + 1)
+    assert "Your move" in text(await world.slash(world.bob, "checkers play"))
+
+
+async def test_a_round_of_five_bots_is_one_update(world):
+    await gather(world, players=6)
+    before = len(world.env.http_requests)
+    await world.slash(world.alice, "checkers move", move="o1-m7")
+    shown = [
+        text(call.json.get("data", call.json))
+        for call in world.env.http_requests[before:]
+        if call.json
+    ]
+    assert sum("Your move" in update for update in shown) == 1
+    assert all(update.count("120 to go") in (0, 5) for update in shown)
+    assert len(world.moves()) == 6
+
+
+async def test_the_bot_takes_over_from_leavers_who_rank_last_in_order(world):
+    await gather(world, world.bob, world.carol, players=4)
+    await world.confirm(world.bob, "checkers resign")
+    assert f"Bullhop for {world.bob.mention}" in text(world.newest)
+    assert "aren't playing" in text(await world.slash(world.bob, "checkers undo"))
+    await move(world, world.alice)
+    await world.env.advance_time(24 * HOUR + 1)
+    assert f"Bullhop for {world.carol.mention}" in text(world.newest)
+    assert [turn.player for turn in replay(world).turns] == [1, 2, 4, 5]
+
+    await finish(world, {1: world.alice})
+    places = ranks(world)
+    assert (places[2], places[4], min(places[1], places[5])) == (4, 3, 1)
+    assert "**4th**" in text(world.newest)
+
+
+async def test_the_game_ends_when_its_last_person_leaves(world):
+    await gather(world, players=3, first=False)
+    assert len(world.moves()) == 2
+    await world.confirm(world.alice, "stop")
+    assert ranks(world)[1] == 3
+    assert f"{world.alice.mention} resigned" in text(world.newest)
+    assert "Join" in buttons(await world.press(world.bob, world.newest, "Rematch"))
+
+
+async def test_solitaire_is_scored_against_the_record(world):
+    await world.slash(world.alice, "checkers play", players=1)
+    *moves, last = CROSSING.split()
+    write_moves(world, ["n1-m5", "m5-n1", *moves])
+    end = await world.slash(world.alice, "checkers move", move=last)
+    assert "Across in 29 moves\n2 more than the record of 27" in text(end)
+    assert world.sql("SELECT * FROM ratings") == []
+
+
+async def test_a_taken_table_is_linked_and_the_new_one_opens_in_a_thread(world):
+    board = await world.slash(world.carol, "checkers play")
+    offer = await invite(world, corners="pass")
+    assert offer.ephemeral
+    assert f"/{world.channel.id}/{board.id}" in text(offer)
+    await world.restart()
+    await world.press(world.alice, offer, "Open in a thread")
+    [thread] = world.channel.threads
+    assert "hop through the side corners" in text(thread.last_message)
+    await world.press(world.bob, thread.last_message, "Accept")
+    assert world.sql("SELECT channel_id FROM games") == [(world.channel.id,), (thread.id,)]
+    assert buttons(answer(await world.carol.slash(thread, "checkers play"))) == []
+
+
+async def test_no_thread_is_offered_where_the_bot_may_not_make_one(world):
+    barred = {world.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    channel = world.guild.create_text_channel("flat", overwrites=barred)
+    await world.alice.slash(channel, "checkers play")
+    assert buttons(answer(await world.bob.slash(channel, "checkers play"))) == []
+
+
+@pytest.mark.parametrize("chatter", [0, 3])
+async def test_the_board_moves_down_only_once_talk_has_buried_it(world, chatter):
+    board = await world.slash(world.alice, "checkers play", level="easy")
+    for _ in range(chatter):
+        await world.bob.send(world.channel, "hello")
+    after = await tap(world, world.alice, board, good_move(world))
+    assert (after.id == board.id) == (not chatter)
+    assert (world.newest.id, len(world.public())) == (after.id, chatter + 1)
+
+
+async def test_one_players_text_board_does_not_take_the_picture_from_the_other(world):
+    await sit_down(world)
+    await world.slash(world.bob, "checkers show", text=True)
+    copy = await world.slash(world.alice, "checkers show")
+    assert (copy.ephemeral, bool(copy.attachments), buttons(copy)) == (True, True, [])
+    assert world.newest.attachments == []
+    assert "A n1" in buttons(world.newest)

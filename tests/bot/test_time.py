@@ -1,0 +1,104 @@
+"""Deadlines, reminders, and games that are left."""
+
+import re
+
+from tests.tables import good_move, move, ranks, sit_down, tap, write_moves
+from tests.world import DAY, HOUR, MINUTE, plain, text
+
+
+def deadline_in(message):
+    return int(re.search(r"<t:(\d+):R>", text(message))[1])
+
+
+async def announce(world, event):
+    """The simulator cannot drop its gateway, so call the listeners as discord.py would."""
+    for listener in world.env.bot.extra_events[event]:
+        await listener(0)
+
+
+async def test_a_turn_has_a_deadline_one_reminder_and_then_is_lost(world):
+    board = await sit_down(world)
+    assert deadline_in(board) == world.env.now().timestamp() + DAY
+    await world.env.advance_time(17 * HOUR)
+    await move(world, world.alice)
+    pings = len(world.pings())
+
+    await world.env.advance_time(18 * HOUR + 1)
+    assert f"{world.bob.mention}, a reminder that it's your turn" in text(world.newest)
+    await world.restart()
+    await world.env.advance_time(6 * HOUR - MINUTE)
+    assert world.pings()[pings:] == [world.bob.id]
+    assert ranks(world) == {1: None, 4: None}
+
+    await world.env.advance_time(2 * MINUTE)
+    assert ranks(world) == {1: 1, 4: 2}
+    assert f"{world.bob.mention} ran out of time" in text(world.newest)
+    assert len(world.public()) == 1
+
+
+async def test_time_when_the_bot_was_down_costs_nobody_a_game(world):
+    await sit_down(world)
+    await world.env.advance_time(23 * HOUR)
+    await world.restart(down_for=5 * DAY)
+    board = await world.slash(world.bob, "checkers show")
+    assert deadline_in(board) == world.env.now().timestamp() + HOUR
+    await world.env.advance_time(HOUR + 1)
+    assert ranks(world) == {1: 2, 4: 1}
+
+
+async def test_time_when_discord_was_out_of_reach_costs_nobody_a_game(world):
+    await sit_down(world)
+    await world.env.advance_time(23 * HOUR)
+    await announce(world, "on_shard_disconnect")
+    await world.env.advance_time(3 * HOUR)
+    await announce(world, "on_shard_resumed")
+    await world.env.advance_time(59 * MINUTE)
+    assert ranks(world) == {1: None, 4: None}
+    await world.env.advance_time(2 * MINUTE)
+    assert ranks(world) == {1: 2, 4: 1}
+
+
+async def test_an_abandoned_shared_game_shows_its_secret_and_frees_the_channel(world):
+    await world.slash(world.alice, "bulls new")
+    secret = world.secret()
+    await world.env.advance_time(DAY + 1)
+    assert f"The secret was {secret}" in plain(world.newest)
+    assert "4-letter word" in text(await world.slash(world.bob, "guess", guess="zebu"))
+
+
+async def test_a_half_picked_move_outlives_its_token_and_a_restart(world):
+    board = await world.slash(world.alice, "checkers play", level="easy")
+    holes = await world.press(world.alice, board, "A")
+    await world.restart()
+    await world.env.advance_time(2 * HOUR)
+    board = await world.press(world.alice, holes, "1")
+    await tap(world, world.alice, board, good_move(world))
+    assert len(world.moves()) == 4
+
+
+async def test_a_board_too_old_to_edit_is_posted_afresh(world):
+    await world.slash(world.alice, "checkers play")
+    await world.env.advance_time(20 * HOUR)
+    old = world.newest
+    world.env.inject_error("PATCH", "/channels/*", status=400, code=30046)
+    await world.env.advance_time(5 * HOUR)
+    assert old.id not in [message.id for message in world.public()]
+    assert "ran out of time" in text(world.newest)
+
+
+async def test_the_stall_rule_warns_before_it_strikes(world):
+    await sit_down(world)
+    shuffle = ["n1-m5", "d1-e5", *["m5-n1", "e5-d1", "n1-m5", "d1-e5"] * 10]
+    write_moves(world, shuffle[:30])
+    assert "stall" not in text(await world.slash(world.alice, "checkers show"))
+    write_moves(world, shuffle[30:32])
+    assert "will stall in 5 rounds" in text(await world.slash(world.alice, "checkers show"))
+    write_moves(world, shuffle[32:-1])
+    assert "A draw" in text(await world.slash(world.bob, "checkers move", move=shuffle[-1]))
+
+
+async def test_a_deleted_channel_costs_nobody_a_game(world):
+    await sit_down(world)
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.advance_time(DAY + 1)
+    assert world.sql("SELECT ending FROM games") == [("stopped",)]

@@ -1,0 +1,46 @@
+from itertools import product
+
+import pytest
+
+from engine.bulls.codes import score
+from engine.bulls.feedback import possible_cows, read_feedback
+
+
+@pytest.mark.parametrize(
+    ("typed", "feedback"),
+    [
+        *(
+            (typed, (2, 1))
+            for typed in (
+                "+2 -1",
+                "+2–1",
+                "＋２ －１",
+                "`+2 −1`",
+                "-1 +2",
+                "2 1",
+                "2,1",
+                "2B1C",
+                "2 bulls 1 cow",
+                "Two bulls and a cow.",
+                "1 cow, 2 bulls",
+                "bulls: 2, cows: 1",
+            )
+        ),
+        ("+2", (2, 0)),
+        ("-3", (0, 3)),
+        ("no bulls, one cow", (0, 1)),
+        ("4 bulls!", (4, 0)),
+        ("none", (0, 0)),
+        ("0", (0, 0)),
+        *((typed, None) for typed in ("", "2", "123", "1234", "lamp", "bull", "+2 +1", "2 cats")),
+    ],
+)
+def test_feedback_is_read_however_it_is_typed(typed, feedback):
+    assert read_feedback(typed) == feedback
+
+
+@pytest.mark.parametrize("length", [3, 4, 5])
+def test_the_possible_feedback_is_what_some_secret_gives(length):
+    guess = "01234"[:length]
+    given = {score("".join(secret), guess) for secret in product(guess + "9", repeat=length)}
+    assert given == {(b, c) for b in range(length + 1) for c in possible_cows(length, b)}

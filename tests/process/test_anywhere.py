@@ -1,0 +1,38 @@
+"""The app as somebody's own install, in a server that the bot is not in."""
+
+from tests.standin.payloads import AWAY
+from tests.standin.rest import EPHEMERAL
+from tests.standin.server import eventually
+from tests.world import buttons, text
+
+ALICE, BOB = 1, 2
+
+
+async def test_the_daily_the_solver_and_the_bot_all_work_by_answers_alone(running, standin):
+    async def use(name, **options):
+        return (await standin.slash(ALICE, AWAY, name, **options)).answer
+
+    installs = {each["name"]: each["integration_types"] for each in standin.rest.commands}
+    assert (installs["daily"], installs["checkers"], installs["settings"]) == ([0, 1], [0, 1], [0])
+
+    for card in (await use("daily", guess="lamp"), await use("solve", secret="lamp")):
+        assert (card["flags"] & EPHEMERAL, "LAMP" in text(card)) == (EPHEMERAL, True)
+    await use("guess", guess="012345")
+    assert "2 543210" in text(await use("guess", guess="543210"))
+
+    board = await use("checkers play", players=3, level="hard")
+    await standin.press(ALICE, (await standin.press(ALICE, board, "A")).answer, "1")
+    await eventually(lambda: "Your move" in text(board))
+    await use("checkers show")
+    assert running.sql("SELECT max(remind_at), min(answers_only) FROM games") == [(None, 1)]
+    assert running.sql("SELECT * FROM members") == []
+
+    assert "a server that I am a member of" in text(await use("bulls duel", opponent=BOB))
+    assert "a server that I am a member of" in text(await use("leaderboard"))
+    assert buttons(await use("checkers play")) == []
+
+    await running.kill()
+    running.sql("UPDATE games SET deadline = 1, active_at = 1")
+    await running.start()
+    await eventually(lambda: not running.sql("SELECT * FROM games WHERE ending IS NULL"))
+    assert "Your move" in text(await use("checkers play"))

@@ -1,0 +1,52 @@
+"""Many things at once, and things that arrive twice."""
+
+import asyncio
+from itertools import islice, permutations
+
+from bot.commands.gate import MOST_AT_ONCE
+from tests.standin.rest import EPHEMERAL
+from tests.standin.server import eventually, slash
+from tests.world import text
+
+ALICE = 1
+CROWD = range(100, 150)
+
+
+async def public_answers(interactions):
+    """Every one must be answered. Return those that were not refused."""
+    exchanges = await asyncio.gather(*interactions)
+    return [each.answer for each in exchanges if not each.answer["flags"] & EPHEMERAL]
+
+
+async def test_fifty_at_once_give_one_consistent_outcome(running, standin):
+    standin.rest.checks_bodies = False  # too slow for so many within the deadline
+    codes = ["".join(code) for code in islice(permutations("0123456789", 6), len(CROWD))]
+    guesses = (standin.slash(user, 50, "guess", guess=codes[n]) for n, user in enumerate(CROWD))
+    assert len(await public_answers(guesses)) == len(CROWD)
+    assert running.sql("SELECT count(*) FROM games") == [(1,)]
+    assert sorted(running.sql("SELECT text FROM moves")) == [(code,) for code in codes]
+    await eventually(lambda: sum("My secret" in text(each) for each in standin.public(50)) == 1)
+
+    same = (standin.slash(user, 51, "guess", guess="012345") for user in CROWD)
+    assert len(await public_answers(same)) == 1
+
+    starts = (standin.slash(user, 52, "checkers play", players=6) for user in CROWD)
+    [lobby] = await public_answers(starts)
+    assert len(await public_answers(standin.press(user, lobby, "Join") for user in CROWD)) == 5
+    assert running.sql("SELECT count(DISTINCT user_id) FROM seats") == [(6,)]
+
+    board = (await standin.slash(ALICE, 53, "checkers play", level="easy")).answer
+    holes = dict((await standin.press(ALICE, board, "A")).answer)
+    assert len(await public_answers(standin.press(ALICE, holes, "1") for _ in CROWD)) == 1
+    assert running.sql("SELECT count(*) FROM moves WHERE user_id = ?", ALICE) == [(1,)]
+
+
+async def test_one_persons_flood_is_cut_short_and_a_redelivery_counts_once(running, standin):
+    flood = await public_answers(standin.slash(2, 100 + n, "bulls new") for n in range(20))
+    assert MOST_AT_ONCE <= len(flood) < 20
+
+    await standin.slash(ALICE, 50, "bulls new")
+    hint = slash(ALICE, 50, "bulls hint")
+    await asyncio.gather(standin.interact(hint), standin.interact(hint))
+    await standin.deliver(hint)
+    assert "Hint 2 of 3" in text((await standin.slash(ALICE, 50, "bulls hint")).answer)
