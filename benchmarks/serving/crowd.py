@@ -1,0 +1,132 @@
+"""A crowd of people using the bot at a steady rate, whether or not it keeps up."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, permutations
+from random import Random
+from string import ascii_lowercase
+from typing import Any, TypeAlias
+
+from benchmarks.serving.population import FIRST_ID, TABLE_EVERY
+from engine.bulls.words import common_words
+from tests.standin.rest import DEADLINE, EPHEMERAL, Exchange
+from tests.standin.server import StandIn, eventually
+from tests.world import buttons, text
+
+Message: TypeAlias = dict[str, Any]
+
+_GUESSES = ["".join(code) for code in permutations("01234567", 4)]
+_MASTER_PLAYERS = 8
+_KEPT_EXCHANGES = 5000
+
+
+@dataclass
+class Outcome:
+    latencies: list[float] = field(default_factory=list)
+    """Seconds to each acknowledgement."""
+    failures: int = 0
+    """Interactions that were late, refused or never answered."""
+    master_moves: int = 0
+
+
+class Crowd:
+    def __init__(self, standin: StandIn, live_games: int) -> None:
+        self._standin = standin
+        self._random = Random(0)
+        ids = range(FIRST_ID, FIRST_ID + live_games)
+        self._puzzles = {its_id: iter(_GUESSES) for its_id in ids if its_id % TABLE_EVERY}
+        self._guessers = list(self._puzzles)
+        self._free_tables = [its_id for its_id in ids if not its_id % TABLE_EVERY]
+        self._boards: dict[int, Message] = {}
+        self._outcome = Outcome()
+
+    async def run(self, rate: float, seconds: float, *, with_masters: bool) -> Outcome:
+        self._outcome = Outcome()
+        masters = [
+            asyncio.create_task(self._play_master(user_id))
+            for user_id in range(1, 1 + _MASTER_PLAYERS * with_masters)
+        ]
+        acts = [self._guess, self._solve, self._tap, self._autocomplete, self._stats]
+        began = due = time.monotonic()
+        async with asyncio.TaskGroup() as people:
+            while due < began + seconds:
+                due += self._random.expovariate(rate)
+                await asyncio.sleep(due - time.monotonic())
+                [act] = self._random.choices(acts, weights=[45, 15, 20, 10, 10])
+                people.create_task(act())
+        for master in masters:
+            master.cancel()
+        return self._outcome
+
+    async def _guess(self) -> None:
+        its_id = self._random.choice(self._guessers)
+        guess = next(self._puzzles[its_id])
+        await self._time(self._standin.slash(its_id, its_id, "guess", guess=guess))
+
+    async def _solve(self) -> None:
+        """Half are words, four in ten are digits, and the rest are letters at random."""
+        random, its_id = self._random, self._random.choice(self._guessers)
+        secrets = [
+            random.choice(common_words(random.randint(4, 6))),
+            "".join(random.sample("0123456789", 4)),
+            "".join(random.choices(ascii_lowercase, k=4)),
+        ]
+        [secret] = random.choices(secrets, weights=[5, 4, 1])
+        await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret), private=True)
+
+    async def _tap(self) -> None:
+        its_id = self._free_tables.pop(self._random.randrange(len(self._free_tables)))
+        await self._next_tap(its_id)
+        self._free_tables.append(its_id)
+
+    async def _autocomplete(self) -> None:
+        its_id = self._random.choice(self._free_tables)
+        await self._time(self._standin.autocomplete(its_id, its_id, "checkers move", "move"))
+
+    async def _stats(self) -> None:
+        its_id = self._random.choice(self._guessers)
+        await self._time(self._standin.slash(its_id, its_id, "stats"))
+
+    async def _play_master(self, user_id: int) -> None:
+        if user_id not in self._boards:
+            start = self._standin.slash(user_id, user_id, "checkers play", level="master")
+            self._boards[user_id] = await self._time(start)
+        for tap in count():
+            with suppress(TimeoutError):
+                await eventually(lambda: "thinking" not in text(self._boards[user_id]))
+            await self._next_tap(user_id)
+            self._outcome.master_moves += tap % 2
+
+    async def _next_tap(self, its_id: int) -> None:
+        """Any marble, and then its longest advance."""
+        board = self._boards.get(its_id)
+        if board and (labels := buttons(board)):
+            wanted = [label for label in ("1", "Rematch") if label in labels]
+            label = wanted[0] if wanted else self._random.choice(labels)
+            tap = self._standin.press(its_id, board, label)
+        else:
+            tap = self._standin.slash(its_id, its_id, "checkers show")
+        self._boards[its_id] = await self._time(tap)
+
+    async def _time(self, interaction: Awaitable[Exchange], private: bool = False) -> Message:
+        try:
+            exchange = await asyncio.wait_for(interaction, 5 * DEADLINE)
+        except TimeoutError:
+            self._outcome.failures += 1
+            return {"components": []}
+        self._outcome.latencies.append(exchange.latency)
+        answer: Message = exchange.answer
+        self._outcome.failures += bool(answer.get("flags", 0) & EPHEMERAL and not private)
+        self._forget_old_exchanges()
+        return answer
+
+    def _forget_old_exchanges(self) -> None:
+        """Or the stand-in's own garbage collection would come to dominate the times."""
+        rest = self._standin.rest
+        while len(rest.exchanges) > _KEPT_EXCHANGES:
+            old = rest.exchanges.pop(next(iter(rest.exchanges)))
+            if old.original and old.event["data"].get("name") in ("solve", "stats"):
+                rest.messages.pop(old.original["id"], None)

@@ -1,0 +1,90 @@
+"""The bot under load, beside a bot that only replies: `python -m benchmarks.serving.load`."""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+
+import typer
+
+from benchmarks.serving.crowd import Crowd, Outcome
+from benchmarks.serving.population import add_finished_games, add_live_games
+from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes
+from tests.standin.host import Host
+from tests.standin.rest import DEADLINE
+
+_RAMP_STEP = 100
+_RAMP_SECONDS = 15
+
+
+@asynccontextmanager
+async def busy_bot(live_games: int) -> AsyncIterator[tuple[Host, Crowd]]:
+    async with fresh_host() as host:
+        add_live_games(host.database, live_games)
+        add_finished_games(host.database, live_games, live_games, live_games)
+        began = time.monotonic()
+        await host.start()
+        print(f"{live_games:,} live games: connected {time.monotonic() - began:.1f} s after launch")
+        yield host, Crowd(host.standin, live_games)
+        print(f"  errors in the bot's log: {host.log.count(' ERROR ')}")
+
+
+def report(title: str, outcome: Outcome) -> tuple[float, float]:
+    middle, tail, worst = (percentile(outcome.latencies, share) for share in (0.5, 0.99, 1))
+    print(
+        f"  {title}: {len(outcome.latencies):,} answered, {outcome.failures} failed; median "
+        f"{middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms, worst {worst * 1000:.0f} ms; "
+        f"{outcome.master_moves} moves against master"
+    )
+    return middle, tail
+
+
+async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> tuple[float, float]:
+    running = asyncio.create_task(crowd.run(rate, seconds, with_masters=True))
+    memory = []
+    while not running.done():
+        await asyncio.wait([running], timeout=seconds / 10)
+        memory.append(resident_megabytes(host.bot.pid))
+    print(f"  resident MB through the run: {' '.join(f'{size:.0f}' for size in memory)}")
+    return report(f"{rate} a second for {seconds} s", running.result())
+
+
+async def ramp(crowd: Crowd, start: int) -> None:
+    """Raise the rate until an interaction fails."""
+    for rate in count(start, _RAMP_STEP):
+        outcome = await crowd.run(rate, _RAMP_SECONDS, with_masters=True)
+        report(f"{rate} a second for {_RAMP_SECONDS} s", outcome)
+        if outcome.failures or max(outcome.latencies) > DEADLINE:
+            break
+
+
+async def measure(rate: int, seconds: int, live_games: int, brief: bool) -> None:
+    gc.disable()  # a pause in this process would be blamed on the bot
+    async with busy_bot(live_games) as (host, crowd):
+        ours = await steady(host, crowd, rate, seconds)
+        if brief:
+            return
+        await ramp(crowd, rate + _RAMP_STEP)
+    async with busy_bot(10 * live_games) as (host, crowd):
+        await steady(host, crowd, rate, seconds // 10)
+    async with fresh_host("benchmarks.serving.bare") as host:
+        await host.start()
+        print("A bare discord.py bot:")
+        outcome = await Crowd(host.standin, live_games).run(rate, seconds / 20, with_masters=False)
+        bare = report(f"{rate} a second", outcome)
+        print(
+            f"  Bullhop takes {ours[0] / bare[0]:.0f}x its median, {ours[1] / bare[1]:.0f}x its p99"
+        )
+
+
+def main(
+    rate: int = 200, seconds: int = 600, live_games: int = 10_000, brief: bool = False
+) -> None:
+    """With `--brief`, only the steady run."""
+    asyncio.run(measure(rate, seconds, live_games, brief))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,91 @@
+"""Fills a database with games, as the bot would have stored them."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from bot.sessions import puzzles, table
+from bot.store.records import Kind
+from engine.bulls.codes import Variant
+from engine.checkers.baselines import greedy
+from engine.checkers.game import Game
+from engine.checkers.levels import Level
+from engine.checkers.notation import write_path
+from engine.checkers.rules import Corners, Position
+from tests.standin.payloads import GUILD_ID
+
+FIRST_ID = 10_000
+"""Each live game has a channel and a player to itself, and all three have the same id."""
+TABLE_EVERY = 5
+"""One live game in this many is checkers."""
+
+_SECRET = "9876"
+_OPENING_GUESSES = ("8012", "8345", "8167")
+_A_WEEK = 7 * 24 * 60 * 60
+_INSERT_GAME = """
+    INSERT INTO games (id, channel_id, started_by, guild_id, kind, slot, settings, started_at,
+        active_at, deadline, revision, shown_revision)
+    VALUES (:id, :id, :id, :guild, :kind, :kind, :settings, :now, :now, :deadline, :moves, :moves)
+"""
+
+
+def add_live_games(path: Path, count: int) -> None:
+    """Shared games three guesses in, and tables 5 to 20 rounds in against `medium`."""
+    random, now = Random(0), time.time()
+    openings = [_opening(random, rounds) for rounds in range(5, 21)]
+    settings = {
+        Kind.BULLS: puzzles.Settings(variant=Variant(), secret=_SECRET),
+        Kind.CHECKERS: table.Settings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
+    }
+    with closing(sqlite3.connect(path)) as db, db:
+        for its_id in range(FIRST_ID, FIRST_ID + count):
+            kind = Kind.BULLS if its_id % TABLE_EVERY else Kind.CHECKERS
+            moves = _OPENING_GUESSES if kind is Kind.BULLS else random.choice(openings)
+            row = {"id": its_id, "guild": GUILD_ID, "kind": kind, "moves": len(moves), "now": now}
+            row |= {"settings": settings[kind].model_dump_json(), "deadline": now + _A_WEEK}
+            db.execute(_INSERT_GAME, row)
+            for number, text in enumerate(moves, start=1):
+                mover = its_id if kind is Kind.BULLS or number % 2 else None
+                db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (its_id, number, mover, text))
+            if kind is Kind.CHECKERS:
+                seats = [(its_id, 1, its_id, None), (its_id, 4, None, Level.MEDIUM)]
+                db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, NULL)", seats)
+
+
+def add_finished_games(path: Path, games: int, people: int, in_server: int) -> None:
+    """Duels and tables against the bot, with totals to match, and some of everything else."""
+    numbers = (
+        "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT {})"
+    )
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"""
+            BEGIN;
+            {numbers.format(games)}
+            INSERT INTO games (kind, channel_id, guild_id, started_by, settings, started_at,
+                active_at, ended_at, ending, shown_revision)
+            SELECT iif(n / {people} % 2, 'duel', 'checkers'), n % 1000, {GUILD_ID},
+                {FIRST_ID} + n % {people}, '{{}}', n, n, n, 'won', 0 FROM numbers;
+            INSERT INTO seats SELECT id, 1, started_by, NULL, 1 + id * 7 % 11 / 6
+                FROM games WHERE ending IS NOT NULL;
+            INSERT INTO tallies SELECT user_id, kind, count(*), sum(rank = 1), 0, 1, 2
+                FROM seats JOIN games ON id = game_id WHERE rank GROUP BY 1, 2;
+            INSERT INTO ratings SELECT user_id, name, 900 + user_id * 7919 % 1000, 90, played
+                FROM tallies;
+            INSERT INTO daily_records SELECT DISTINCT user_id, 1 + user_id % 300, 1800, 1, 9,
+                date() FROM tallies;
+            {numbers.format(8)}
+            INSERT INTO guess_counts SELECT user_id, 3 + n, 1 + (user_id + n) % 9
+                FROM daily_records, numbers;
+            INSERT INTO members SELECT {GUILD_ID} + (user_id - {FIRST_ID}) / {in_server}, user_id
+                FROM daily_records;
+            COMMIT;
+        """)
+
+
+def _opening(random: Random, rounds: int) -> list[str]:
+    game = Game.begin(Position.start())
+    for _ in range(2 * rounds):
+        game = game.play(greedy(game.position, random))
+    return [write_path(turn.path) for turn in game.turns]

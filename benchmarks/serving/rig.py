@@ -1,0 +1,35 @@
+"""A stand-in Discord and a folder for the bot, and what is measured on them."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import maintenance
+from bot.warming import warm_up
+from tests.standin.host import Host
+from tests.standin.server import StandIn
+
+
+@asynccontextmanager
+async def fresh_host(program: str = "tests.standin.launch") -> AsyncIterator[Host]:
+    """With the kernels compiled and an empty database, and the bot not yet started."""
+    warm_up()
+    with TemporaryDirectory(prefix="bullhop-") as folder:
+        async with StandIn.serving(checks_bodies=False) as standin:
+            host = Host(standin, Path(folder), program)
+            await maintenance.check(host.database)
+            try:
+                yield host
+            finally:
+                await host.kill()
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(int(share * len(values)), len(values) - 1)]
+
+
+def resident_megabytes(process_id: int) -> float:
+    """Linux only."""
+    lines = Path(f"/proc/{process_id}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
