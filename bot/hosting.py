@@ -1,6 +1,7 @@
 """Running the bot against Discord, and checking that it could."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ async def run(config: Config) -> None:
             with _reaching_discord():
                 await bot.login(config.discord.token.get_secret_value())
                 print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
+                gc.freeze()  # or each full collection would stall on all of Numba's objects
                 await bot.connect()
     log.info("Stopped.")
 

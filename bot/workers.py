@@ -1,6 +1,8 @@
 """Threads for the slow work, so that none of it runs on the event loop."""
 
 import asyncio
+import os
+import sys
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -16,8 +18,8 @@ _QUEUE_AT_FULL_EFFORT = 3
 
 
 class Pool:
-    def __init__(self, name: str, threads: int) -> None:
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+    def __init__(self, name: str, threads: int, *, can_wait: bool = False) -> None:
+        self._executor = ThreadPoolExecutor(threads, name, _give_way if can_wait else None)
         self._jobs: set[asyncio.Future[Any]] = set()
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -38,7 +40,7 @@ class SharedPool(Pool):
     """Serves people in rotation, and has long jobs do less while many people are waiting."""
 
     def __init__(self, name: str, threads: int) -> None:
-        super().__init__(name, threads)
+        super().__init__(name, threads, can_wait=True)
         self._room = _QUEUE_AT_FULL_EFFORT * threads
         self._threads = asyncio.Semaphore(threads)
         self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -67,9 +69,15 @@ class Workers:
         self.solving = Pool("solving", 2)
         """For the solver, and for checkers levels that are just as quick."""
         self.searching = SharedPool("searching", search_threads)
-        self.chores = Pool("chores", 1)
+        self.chores = Pool("chores", 1, can_wait=True)
         """For whatever else takes seconds: replays, reviews, exports, compiling."""
 
     def close(self) -> None:
         for pool in (self.drawing, self.solving, self.searching, self.chores):
             pool.close()
+
+
+def _give_way() -> None:
+    """Let the other threads have the cores first. Only on Linux is priority a thread's own."""
+    if sys.platform == "linux":
+        os.nice(10)

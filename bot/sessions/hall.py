@@ -143,10 +143,18 @@ class Hall(Service):
         """The games that are owed a move or a fresh message."""
         return await games.behind(self._database.reader)
 
-    async def note_message(self, game_id: int, showing: Showing) -> Showing | None:
-        """Remember where a game is shown, and return the message that is now out of date."""
+    async def note_message(self, game_id: int, new: Showing) -> Showing | None:
+        """Remember where a game is shown, and return the message that is now out of date.
+
+        Replies can overtake each other, so that may be the new message itself.
+        """
+        old = await games.showing(self._database.reader, game_id)
+        is_another = old is not None and old.message_id != new.message_id
+        if old and is_another and old.revision > new.revision:
+            return new
         async with self._database.writing() as db:
-            return await games.show(db, game_id, showing)
+            await games.show(db, game_id, new)
+        return old if is_another else None
 
     async def give_up_showing(self, game_id: int) -> None:
         async with self._database.writing() as db:

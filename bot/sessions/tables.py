@@ -67,10 +67,12 @@ class Tables(Matches[Table]):
 
     async def prefer(self, request: Request, as_text: bool) -> Table:
         """Note how a player wants the board. While any of them wants text, it is text."""
+        table = await self.current(request)
+        seat = table.seat_of(request.user_id)
+        if seat is None or as_text == (seat.number in table.settings.text_readers):
+            return table
         async with self._database.writing() as db:
-            table = await self._running(db, request)
-            if not (seat := table.seat_of(request.user_id)):
-                return table
+            table = await self._running(db, request, table.record.id)
             readers = table.settings.text_readers
             readers = readers | {seat.number} if as_text else readers - {seat.number}
             settings = table.settings.model_copy(update={"text_readers": readers})

@@ -56,14 +56,16 @@ class Database:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Connection]:
-        """One transaction: committed when the block ends, and undone if anything is raised."""
+        """One transaction: committed when the block ends, and undone if anything is raised.
+
+        It begins at its first change. What it read before then holds, as nobody else writes.
+        """
         try:
             async with asyncio.timeout(_QUEUE_SECONDS):
                 await self._turn.acquire()
         except TimeoutError:
             raise sqlite3.OperationalError("database is locked") from None
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
             yield self._writer
             await self._writer.commit()
         except BaseException:
@@ -79,7 +81,7 @@ class Database:
 
     async def _connect(self) -> Connection:
         connection = await self._connections.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level=None, timeout=_BUSY_SECONDS)
+            aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS)
         )
         connection.row_factory = sqlite3.Row
         return connection

@@ -9,13 +9,12 @@ from aiosqlite import Connection
 from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Timer
 from engine.errors import Refusal
 
-_SELECT = """
-    SELECT *,
+_RECORD = """
+    *,
         (SELECT json_group_array(json_array(number, user_id, level, rank))
             FROM seats WHERE game_id = games.id) AS seats,
         (SELECT json_group_array(json_array(number, user_id, text))
             FROM moves WHERE game_id = games.id) AS moves
-    FROM games
 """
 
 
@@ -125,20 +124,12 @@ async def keep_moves(db: Connection, game_id: int, count: int) -> None:
 
 async def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> Record:
     """Begin a new revision, with a new timer. Buttons drawn before now are stale."""
-    await db.execute(
-        """UPDATE games SET revision = revision + 1, active_at = ?, deadline = ?, remind_at = ?
-            WHERE id = ?""",
-        (now.timestamp(), *_seconds(timer), game_id),
-    )
-    return await get(db, game_id)
+    changes = "active_at = ?, deadline = ?, remind_at = ?"
+    return await _revise(db, game_id, changes, now.timestamp(), *_seconds(timer))
 
 
 async def end(db: Connection, game_id: int, ending: Ending, now: datetime) -> Record:
-    await db.execute(
-        "UPDATE games SET revision = revision + 1, ending = ?, ended_at = ? WHERE id = ?",
-        (ending, now.timestamp(), game_id),
-    )
-    return await get(db, game_id)
+    return await _revise(db, game_id, "ending = ?, ended_at = ?", ending, now.timestamp())
 
 
 async def set_settings(db: Connection, game_id: int, settings: str) -> None:
@@ -149,29 +140,38 @@ async def mark(db: Connection, game_id: int, flag: Literal["helped", "weakened"]
     await db.execute(f"UPDATE games SET {flag} = TRUE WHERE id = ?", (game_id,))
 
 
-async def show(db: Connection, game_id: int, new: Showing) -> Showing | None:
-    """Note a message that shows the game, and return the one that it leaves out of date.
-
-    Replies can overtake each other, so that may be the new message itself.
-    """
+async def showing(db: Connection, game_id: int) -> Showing | None:
     rows = await db.execute_fetchall(
-        "SELECT message_id, shown_revision FROM games WHERE id = ?", (game_id,)
+        "SELECT message_id, shown_revision FROM games WHERE id = ? AND message_id", (game_id,)
     )
-    message_id, revision = next(iter(rows), (None, -1))
-    if revision > new.revision and message_id != new.message_id:
-        return new
+    return next(map(Showing._make, rows), None)
+
+
+async def show(db: Connection, game_id: int, new: Showing) -> None:
     await db.execute(
         "UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", (*new, game_id)
     )
-    return None if message_id in (None, new.message_id) else Showing(message_id, revision)
 
 
 async def give_up_showing(db: Connection, game_id: int) -> None:
     await db.execute("UPDATE games SET shown_revision = revision WHERE id = ?", (game_id,))
 
 
+async def _revise(db: Connection, game_id: int, changes: str, *values: object) -> Record:
+    [row] = await db.execute_fetchall(
+        f"UPDATE games SET revision = revision + 1, {changes} WHERE id = ? RETURNING {_RECORD}",
+        (*values, game_id),
+    )
+    return Record.of(row)
+
+
 async def _all(db: Connection, condition: str, *values: object) -> list[Record]:
-    return list(map(Record.of, await db.execute_fetchall(f"{_SELECT} WHERE {condition}", values)))
+    return list(
+        map(
+            Record.of,
+            await db.execute_fetchall(f"SELECT {_RECORD} FROM games WHERE {condition}", values),
+        )
+    )
 
 
 async def _first(db: Connection, condition: str, *values: object) -> Record | None:
