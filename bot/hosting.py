@@ -17,6 +17,12 @@ from bot.store.maintenance import sole_use
 
 log = logging.getLogger(__name__)
 
+_AUTHENTICATION_FAILED = 4004
+_BAD_TOKEN = (
+    "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
+    "and copy the new one."
+)
+
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -66,9 +72,8 @@ def _reaching_discord() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise StartupError(
-            "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
-            "and copy the new one."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise StartupError(_BAD_TOKEN) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise StartupError(_BAD_TOKEN) from None
         raise Unreachable(f"Could not reach Discord: {error}") from None

@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+import discord
 import simcord
 from PIL import Image
 
@@ -22,7 +23,7 @@ class Studio:
         )
 
     async def guessing(self) -> Image.Image:
-        for turn, guess in enumerate(["lamp", "rose", "tick", "dune", "wish"]):
+        for turn, guess in enumerate(["lamp", "rose", "tick", "dune"]):
             await (self._you, self._friend)[turn % 2].slash(self._channel, "guess", guess=guess)
         return await self._shoot()
 
@@ -32,13 +33,35 @@ class Studio:
 
     async def checkers(self) -> list[Image.Image]:
         await self._you.slash(self._channel, "checkers play", level="hard")
-        for _ in range(8):
+        await self._advance(moves=8)
+        marbles = await self._shoot()
+        await self._press(self._channel.last_message, "F")
+        return [marbles, await self._shoot()]
+
+    async def six_players(self) -> Image.Image:
+        await self._press((await self._you.slash(self._channel, "stop")).response, "Confirm")
+        await self._you.slash(self._channel, "checkers play", players=6)
+        await self._press(self._channel.last_message, "Start")
+        await self._advance(moves=6)
+        return await self._shoot()
+
+    async def coaching(self) -> Image.Image:
+        await self._press(
+            (await self._you.slash(self._channel, "bulls giveup")).response, "Confirm"
+        )
+        await self._you.slash(self._channel, "bulls review")
+        return await self._shoot()
+
+    async def _advance(self, moves: int) -> None:
+        for _ in range(moves):
             longest, *_ = await self._you.autocomplete(self._channel, "checkers move", "move", "")
             await self._you.slash(self._channel, "checkers move", move=longest["value"])
-        marbles = await self._shoot()
-        assert self._channel.last_message is not None
-        await self._you.click(self._channel.last_message, label="G")
-        return [marbles, await self._shoot()]
+
+    async def _press(
+        self, message: discord.Message | simcord.ResponseMessage | None, label: str
+    ) -> None:
+        assert message is not None
+        await self._you.click(message, label=label)
 
     async def _shoot(self) -> Image.Image:
         return await self._camera.last_message(self._channel, self._you)
@@ -48,8 +71,8 @@ async def main() -> None:
     async with simulated_discord() as env, camera_on(env) as camera:
         studio = Studio(env, camera)
         sheets = {
-            "bulls": [await studio.guessing(), await studio.solving()],
-            "checkers": await studio.checkers(),
+            "bulls": [await studio.guessing(), await studio.solving(), await studio.coaching()],
+            "checkers": [*await studio.checkers(), await studio.six_players()],
         }
     PICTURES.mkdir(exist_ok=True)
     for name, shots in sheets.items():

@@ -104,6 +104,8 @@ class InteractionReply(Reply):
 
     async def ask(self, form: Form) -> None:
         async with self._turn:
+            if self.interaction.response.is_done():  # a form can only be the first answer
+                raise Refusal("I was too slow to open the form. Please press the button again.")
             await self.interaction.response.send_modal(payloads.modal(form))
 
     async def send(self, card: Card, *, private: bool = False) -> int:

@@ -6,7 +6,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from aiosqlite import Connection
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.markup import mention
 from bot.sessions.base import Sessions, State
@@ -24,9 +24,9 @@ ABANDONED_AFTER = timedelta(hours=24)
 HINT_GRADES = 3
 
 
-class Settings(BaseModel, frozen=True):
+class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
     variant: Variant
-    secret: str
+    secret: str = Field(repr=False)
     last_hint: tuple[int, int] = (0, 0)
     """How many guesses had been made when it was given, and its grade."""
 

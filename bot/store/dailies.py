@@ -128,7 +128,7 @@ async def leaders(
 async def leave_mark(db: Connection, user_id: int, puzzle: Day) -> None:
     key = await _key(db, puzzle) or secrets.token_bytes(32)
     await db.execute(
-        "REPLACE INTO daily_marks VALUES (?, ?, ?, ?)", (*puzzle.key, key, _hash(key, user_id))
+        "REPLACE INTO daily_marks VALUES (?, ?, ?, ?)", (*puzzle.key, _hash(key, user_id), key)
     )
 
 

@@ -54,6 +54,11 @@ def rows(buttons: Sequence[Button]) -> list[Item]:
     ]
 
 
+def ruled(items: Sequence[Item]) -> list[Item]:
+    """The items, with a line between each two."""
+    return [part for item in items for part in (ui.Separator(), item)][1:]
+
+
 def panel(colour: int, *items: Item) -> Item:
     return ui.Container(*items, accent_colour=colour)
 

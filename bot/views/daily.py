@@ -69,7 +69,7 @@ def _achievements(attempt: Attempt, finish: Finish) -> list[str]:
     ]
     if finish.standing:
         place, solvers = finish.standing
-        lines.append(f"{ordinal(place)} of {count(solvers, 'solver')} in this server so far")
+        lines.append(f"{ordinal(place)} of {count(solvers, 'solver')} in this server")
     return lines
 
 

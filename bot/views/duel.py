@@ -1,6 +1,6 @@
 """A duel. Until it is over, nothing here may depend on a secret except through feedback."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.sessions.duels import Duel
 from bot.store.records import Ending, Seat
@@ -16,10 +16,10 @@ _MOST_ROWS = 20
 def scoreboard(duel: Duel) -> Card:
     record = duel.record
     heading = cards.text("### ⚔️ Duel", f"Each secret is {describe(duel.settings.variant)}.")
-    sides = cards.text(*(line for seat in record.seats for line in _side(duel, seat)))
+    sides = [cards.text(*_side(duel, seat)) for seat in record.seats]
     colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(record.ending, cards.GREY)
-    below = _result(duel) if record.ending else _prompt(duel)
-    return Card([cards.panel(colour, heading, ui.Separator(), sides, ui.Separator(), *below)])
+    words, *buttons = _result(duel) if record.ending else _prompt(duel)
+    return Card([cards.panel(colour, *cards.ruled([heading, *sides, words]), *buttons)])
 
 
 def secret_form(duel: Duel) -> Form:

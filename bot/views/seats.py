@@ -13,7 +13,7 @@ _FORFEITS = {Ending.RESIGNED: "resigned", Ending.TIMED_OUT: "ran out of time"}
 
 
 def name(seat: Seat) -> str:
-    return f"Bullhop ({seat.level})" if seat.user_id is None else mention(seat.user_id)
+    return f"Bot ({seat.level})" if seat.user_id is None else mention(seat.user_id)
 
 
 def deadline(record: Record) -> str:

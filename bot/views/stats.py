@@ -30,7 +30,8 @@ def profile(stats: Profile, *, may_attach: bool) -> Card:
         streaks = f"-# Streak {live_streak(daily, stats.today)}, best {daily.best_streak}"
         sections.insert(0, ["**📅 Daily**", _solves(daily), streaks])
     texts = [cards.text(*lines) for lines in sections or [["No finished games yet."]]]
-    card = Card([cards.panel(cards.BLUE, cards.text(f"### 📊 {mention(stats.user_id)}"), *texts)])
+    heading = cards.text(f"### 📊 {mention(stats.user_id)}")
+    card = Card([cards.panel(cards.BLUE, *cards.ruled([heading, *texts]))])
     if stats.guess_counts and may_attach:
         bars = ", ".join(f"{games} in {guesses}" for guesses, games in stats.guess_counts.items())
         alt = f"Games won, by the number of guesses: {bars}."

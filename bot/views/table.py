@@ -89,15 +89,12 @@ def _legend_line(table: Table, seat: Seat, as_text: bool) -> str:
     sign = f"`{initial(seat.number)}`" if as_text else look.symbol
     name = seats.name(seat)
     if seat.user_id is not None and seat.level:
-        name = f"Bullhop for {name}"
-    parts = [f"{look.emoji} {sign} {name}", f"{table.game.position.distance(seat.number)} to go"]
+        name = f"Bot for {name}"
+    line = f"{look.emoji} {sign} {name} · {table.game.position.distance(seat.number)} to go"
     if record.ending and seat.rank and len(record.seats) > 2:
-        parts.append(f"**{ordinal(seat.rank)}**")
-    else:
-        parts += [f"`{turn.move}`" for turn in _last_round(table) if turn.player == seat.number][
-            -1:
-        ]
-    return " · ".join(parts)
+        return f"{line} · **{ordinal(seat.rank)}**"
+    moves = [turn.move for turn in _last_round(table) if turn.player == seat.number]
+    return f"{line} `{moves[-1]}`" if moves else line
 
 
 def _stall_warning(table: Table) -> str:

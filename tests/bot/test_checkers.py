@@ -15,7 +15,7 @@ from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
 from render.layout import CENTRES
 from render.theme import YELLOW
-from tests.tables import mark_of, replay, tap, write_moves
+from tests.tables import good_move, mark_of, replay, tap, write_moves
 from tests.world import alt_text, answer, buttons, parts, plain, text
 
 
@@ -40,13 +40,13 @@ async def test_a_whole_game_by_taps_across_restarts(world):
             await world.restart()
         board = await tap(world, world.alice, board, choose_move(game, Level.MEDIUM, seed=1).move)
 
-    winner = world.alice.mention if game.outcome.ranks[1] == 1 else "Bullhop (beginner)"
+    winner = world.alice.mention if game.outcome.ranks[1] == 1 else "Bot (beginner)"
     assert f"{winner} wins" in text(board)
     assert dict(world.sql("SELECT number, rank FROM seats")) == game.outcome.ranks
     assert len(world.public()) == 1
 
     again = await world.press(world.alice, board, "Rematch")
-    assert "Bullhop (beginner) · 120 to go" in text(again)
+    assert "Bot (beginner) · 120 to go" in text(again)
 
 
 async def test_the_bot_brings_every_marble_home_against_someone_who_dawdles(world):
@@ -56,7 +56,7 @@ async def test_the_bot_brings_every_marble_home_against_someone_who_dawdles(worl
         move = min(position.legal_moves(), key=lambda move: abs(position.advance(move)))
         board = await world.slash(world.alice, "checkers move", move=str(move))
     assert not game.outcome.stalled
-    assert "Bullhop (easy) wins" in text(board)
+    assert "Bot (easy) wins" in text(board)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -240,7 +240,7 @@ async def test_resigning_asks_first_and_frees_the_channel(world, command):
     assert "already running" in text(await world.slash(world.bob, "checkers play"))
     await world.press(world.alice, await world.slash(world.alice, command), "Confirm")
     [board] = world.public()
-    assert "Bullhop (beginner) wins" in text(board)
+    assert "Bot (beginner) wins" in text(board)
     assert f"{world.alice.mention} resigned" in text(board)
     assert not (await world.slash(world.bob, "checkers play")).ephemeral
 
@@ -275,5 +275,16 @@ async def test_a_game_can_be_switched_to_text_and_back(world):
 async def test_checkers_can_be_played_in_a_dm(world):
     board = await world.slash(world.dana, "checkers play")
     board = await tap(world, world.dana, board, read_path("o1-m7"))
-    assert "Bullhop (medium)" in text(board)
+    assert "Bot (medium)" in text(board)
     assert len(world.moves()) == 2
+
+
+async def test_a_whole_game_can_be_played_from_text_and_controls_alone(world):
+    await play(world)
+    board = await world.slash(world.alice, "checkers show", text=True)
+    while not replay(world).outcome:
+        for hole in good_move(world):
+            [label] = (label for label in buttons(board) if label.split()[-1] == NAMES[hole])
+            board = await world.press(world.alice, board, label)
+            assert board.attachments == []
+    assert "goal is full" in text(board)

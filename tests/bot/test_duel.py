@@ -95,7 +95,7 @@ async def test_the_bot_answers_each_guess_at_every_level(world, level):
     await world.fill(world.dana, card, "Set my secret", ALICES)
     card = await world.dm("123456")
     assert len(world.moves()) == 2
-    assert f"Bullhop ({level})\n1 {world.moves()[1]}" in plain(card)
+    assert f"Bot ({level})\n1 {world.moves()[1]}" in plain(card)
 
 
 async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_crash(world):
@@ -108,7 +108,7 @@ async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_c
     for last in "345678":
         if "wins" not in text(world.newest):
             await guess(world, world.alice, f"012{last}")
-    assert "Bullhop (master) wins" in text(world.newest)
+    assert "Bot (master) wins" in text(world.newest)
     assert "1 5432 +0 -0" in plain(await world.press(world.alice, world.newest, "Review"))
 
 

@@ -62,10 +62,11 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     assert world.bob.id.to_bytes(8) in on_disk
     assert world.alice.id.to_bytes(8) not in on_disk
     assert world.sql("SELECT * FROM ratings") == bobs
+    assert world.sql("PRAGMA integrity_check") == [("ok",)]
     assert world.sql("SELECT count(*) FROM games") == [(3,)]
 
     board = await world.slash(world.bob, "checkers show")
-    assert "Bullhop for someone" in text(board)
+    assert "Bot for someone" in text(board)
     assert f"{world.bob.mention}. Pick a marble" in text(board)
     won = await world.slash(world.bob, "guess", guess="907531")
     assert "Solved in 3" in text(won)

@@ -105,11 +105,11 @@ async def test_a_round_of_five_bots_is_one_update(world):
 async def test_the_bot_takes_over_from_leavers_who_rank_last_in_order(world):
     await gather(world, world.bob, world.carol, players=4)
     await world.confirm(world.bob, "checkers resign")
-    assert f"Bullhop for {world.bob.mention}" in text(world.newest)
+    assert f"Bot for {world.bob.mention}" in text(world.newest)
     assert "aren't playing" in text(await world.slash(world.bob, "checkers undo"))
     await move(world, world.alice)
     await world.env.advance_time(24 * HOUR + 1)
-    assert f"Bullhop for {world.carol.mention}" in text(world.newest)
+    assert f"Bot for {world.carol.mention}" in text(world.newest)
     assert [turn.player for turn in replay(world).turns] == [1, 2, 4, 5]
 
     await finish(world, {1: world.alice})

@@ -29,9 +29,9 @@ async def test_defaults_and_the_turn_deadline_apply_to_new_games_after_a_restart
     assert "4-letter word" in text(await world.slash(world.alice, "bulls new"))
     assert "Daily word" in text(await world.slash(world.alice, "daily"))
     board = await world.slash(world.alice, "checkers play")
-    assert "Bullhop (classic)" in text(board)
+    assert "Bot (classic)" in text(board)
     assert f"<t:{world.env.now().timestamp() + HOUR:.0f}:R>" in text(board)
-    assert "Bullhop (medium)" in text(await world.slash(world.dana, "checkers play"))
+    assert "Bot (medium)" in text(await world.slash(world.dana, "checkers play"))
 
 
 async def test_games_start_only_in_the_allowed_channels_and_their_threads(world):

@@ -86,7 +86,7 @@ async def test_games_written_by_the_first_schema_go_on(world):
     assert "Solved in 2" in text(won)
     board = await world.slash(world.alice, "checkers move", move="n1-m5")
     assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
-    assert "Bullhop (easy)" in text(board)
+    assert "Bot (easy)" in text(board)
     assert "A m5" in buttons(board)
 
 

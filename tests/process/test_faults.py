@@ -110,3 +110,11 @@ async def test_a_dropped_gateway_is_resumed_with_no_new_login(running, standin):
     await eventually(lambda: standin.public(2))
     assert "Your move" in text((await standin.press(ALICE, holes, "1")).answer)
     assert standin.gateway.identifies == 1
+
+
+async def test_a_stale_command_is_answered_and_a_revoked_token_ends_the_run(running, standin):
+    assert "command has changed" in text((await standin.slash(ALICE, 50, "gone")).answer)
+    await standin.gateway.drop(code=4004)
+    assert await running.bot.wait() == 2
+    assert "rejected the token" in running.log.splitlines()[-1]
+    assert standin.gateway.identifies == 1

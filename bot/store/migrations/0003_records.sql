@@ -1,4 +1,5 @@
 -- What outlasts a game: servers' settings, people's results, and the daily puzzle.
+-- Key columns come first: otherwise SQLite 3.40 reports a sound WITHOUT ROWID table as damaged.
 
 CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
@@ -79,8 +80,8 @@ CREATE TABLE daily_records (
 CREATE TABLE daily_marks (
     day  TEXT NOT NULL,
     mode TEXT NOT NULL,
-    key  BLOB NOT NULL,
     hash BLOB NOT NULL,
+    key  BLOB NOT NULL,
     PRIMARY KEY (day, mode, hash)
 ) WITHOUT ROWID;
 
