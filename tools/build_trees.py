@@ -1,7 +1,8 @@
 """Rebuild the solver's decision trees in engine/bulls/data/trees.
 
-python -m tools.build_trees                # all of them
-python -m tools.build_trees digits-4       # one, here with the proof that it is optimal
+python -m tools.build_trees                       # all of them
+python -m tools.build_trees digits-4              # one, here with the proof that it is optimal
+python -m tools.build_trees digits-4 --within 6   # the proof that six guesses are not enough
 """
 
 from collections import defaultdict
@@ -23,11 +24,9 @@ Route: TypeAlias = tuple[Feedback, ...]
 
 
 class Recipe(NamedTuple):
-    """With neither limit the search is exhaustive, and proves its tree optimal."""
-
     variant: Variant
     width: int | None = None
-    """How many guesses to try for each set of candidates."""
+    """How many guesses to try for each set of candidates. Trying them all makes a proof."""
     turns: int | None = None
     """The most guesses that any secret may take."""
 
@@ -47,7 +46,10 @@ RECIPES = {
 
 
 def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
-    """Give the total of guesses over every secret, and the guess for each route of feedbacks."""
+    """Give the total of guesses over every secret, and the guess for each route of feedbacks.
+
+    The tree is empty if none was found within the recipe's turns.
+    """
     codes = legal_codes(recipe.variant)
     names = [decode(recipe.variant, code) for code in codes]
     if recipe.variant.mode is Mode.DIGITS:
@@ -59,7 +61,7 @@ def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
     memo = new_memo()
     total, opening = search(puzzle, memo, np.arange(len(codes)), 0, turns, IMPOSSIBLE)
     if opening == NO_GUESS:
-        raise ValueError(f"No tree was found for {recipe}.")
+        return total, {}
 
     def recall(route: Route, candidates: list[int]) -> Iterator[tuple[Route, str]]:
         _, guess = search(puzzle, memo, np.array(candidates), 0, turns - len(route), IMPOSSIBLE)
@@ -74,17 +76,29 @@ def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
     return total, dict(recall((), list(range(len(codes)))))
 
 
+def describe(recipe: Recipe, total: int) -> str:
+    limit = f" within {recipe.turns} turns" if recipe.turns else ""
+    if total >= IMPOSSIBLE:
+        return f"no tree{limit} {'was found' if recipe.width else 'exists'}"
+    claim = "the fewest found" if recipe.width else "proved the fewest"
+    return f"{total:,} guesses in total, {claim}{limit}"
+
+
 def main(
     names: Annotated[list[str] | None, typer.Argument(help=", ".join(RECIPES))] = None,
+    within: Annotated[
+        int | None, typer.Option(min=3, help="Try this limit on turns, and write nothing.")
+    ] = None,
 ) -> None:
     if unknown := set(names or ()) - set(RECIPES):
         raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(RECIPES)}.")
     for name in names or RECIPES:
-        recipe, started = RECIPES[name], process_time()
+        started = process_time()
+        recipe = RECIPES[name]._replace(turns=within) if within else RECIPES[name]
         total, tree = find_tree(recipe)
-        write_tree(tree_path(recipe.variant), tree)
-        claim = "the best found" if recipe.width or recipe.turns else "proved optimal"
-        print(f"{name}: {total:,} guesses in total, {claim}, in {process_time() - started:.0f} s")
+        if tree and not within:
+            write_tree(tree_path(recipe.variant), tree)
+        print(f"{name}: {describe(recipe, total)} ({process_time() - started:.0f} s)")
 
 
 if __name__ == "__main__":

@@ -88,3 +88,8 @@ def test_the_tool_rebuilds_a_shipped_tree_exactly(tmp_path):
     write_tree(tmp_path / "tree.txt", tree)
     assert total == 3575
     assert (tmp_path / "tree.txt").read_text() == tree_path(recipe.variant).read_text()
+
+
+def test_a_limit_on_turns_costs_guesses_or_leaves_no_tree():
+    assert find_tree(RECIPES["digits-3"]._replace(turns=6))[0] == 3576
+    assert find_tree(RECIPES["digits-3"]._replace(turns=5))[1] == {}
