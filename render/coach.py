@@ -74,7 +74,7 @@ def _row(number: int, guess: GuessReview, most_candidates: int) -> Image.Image:
 def _draw_clue(row: Image.Image, clue: Clue) -> None:
     left, (bulls, cows) = _GUESS[0], clue.feedback
     style = _CODE.in_colour(YELLOW) if bulls == len(clue.guess) else _CODE
-    for place, symbol in enumerate(clue.guess):
+    for place, symbol in enumerate(clue.guess.upper()):
         write(row, (left + 16 + place * _SYMBOL_PITCH, _UPPER_LINE - 2), symbol, style, "centre")
     write(row, (left, _LOWER_LINE), str(clue.feedback), _COUNT)
     for place, peg in enumerate([icons.bull()] * bulls + [icons.cow()] * cows):
