@@ -67,6 +67,9 @@ class Bullhop(commands.AutoShardedBot):
         features = _features(kit)
         for cog in (*features, Router(kit, features)):
             await self.add_cog(cog)
+        assert self.application is not None
+        if self.application.guild_integration_config:  # follow the choice made in the Portal
+            self.tree.allowed_installs.user = self.application.user_integration_config is not None
         await self.tree.sync()
 
     async def on_message(self, message: discord.Message, /) -> None:

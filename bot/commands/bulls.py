@@ -19,6 +19,7 @@ from engine.bulls.codes import Mode, Variant
 from engine.bulls.opponent import Skill
 from engine.bulls.reading import read_code
 from engine.bulls.rules import check_playable
+from engine.errors import Refusal
 
 _MODE = "Digits or words"
 _LENGTH = "3 to 6 digits, or 4 to 6 letters (default 4)"
@@ -59,6 +60,7 @@ class Bulls(Feature):
             if occupant and occupant.kind is Kind.BULLS:
                 running = self.hall.puzzles.read(occupant)
                 self.hall.puzzles.check_may_stop(request, running)
+                await self.hall.puzzles.check_may_start(request)
                 await reply.send(puzzle.confirm_replace(running, variant), private=True)
             else:
                 await self.displays.post(reply, await self.hall.puzzles.start(request, variant))
@@ -155,6 +157,9 @@ class Bulls(Feature):
         await reply.edit(await self._review(reply, await self.hall.get(action.game), action))
 
     async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
+        occupant = await self.hall.occupant(reply.request, Slot.BULLS)
+        if occupant and self.hall.read(occupant).seat_of(reply.request.user_id):
+            raise Refusal("Duels have no hints.")
         state, grade = await self.hall.puzzles.take_hint(reply.request, game_id)
         await reply.send(coach.hint(state, await self._study.hint(state), grade))
 

@@ -33,6 +33,7 @@ class Caretaker(Feature):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._upkeep.note_channel_deleted(channel.id)
+        await self.house.drop_channel(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -39,21 +39,24 @@ class Chat(Feature):
             await reply.send(views.not_a_command())
             return
         riddle = await self._riddles.find(request)
-        if riddle and await self._answers(reply, riddle, text):
+        game = await self.hall.awaiting_guess(request)
+        if riddle and await self._answers(reply, riddle, text, may_be_secret=game is None):
             return
         try:
             code = read_secret(text)
         except BadCode as problem:
             await reply.send(riddle_views.not_feedback() if riddle else views.not_a_secret(problem))
             return
-        if game := await self.hall.awaiting_guess(request):
+        if game:
             await self._guess(reply, request, code, game.id)
         else:
             await reply.send(await self._solver.transcript(reply, code))
 
-    async def _answers(self, reply: Reply, riddle: Riddle, text: str) -> bool:
+    async def _answers(
+        self, reply: Reply, riddle: Riddle, text: str, *, may_be_secret: bool
+    ) -> bool:
         """Take the text as the answer that a solve is waiting for, if that is what it is."""
-        if riddle.progress.stage is not Stage.ASKING:
+        if riddle.progress.stage is not Stage.ASKING and may_be_secret:
             secret = read_secret(text)
             await self._riddles.reveal(riddle, secret)
             await reply.send(riddle_views.post_mortem(riddle, secret))

@@ -88,9 +88,8 @@ class Checkers(Feature):
                 await self.displays.post(reply, self.hall.read(occupant))
                 return
             table = await self._tables.prefer(reply.request, as_text=text)
-            if table.is_text == text or not reply.may_attach:
-                await self.displays.post(reply, table)
-            else:
+            await self.displays.post(reply, table)
+            if table.is_text != text and reply.may_attach:
                 copy = await self.workers.drawing.run(views.copy, table, as_text=text)
                 await reply.send(copy, private=True)
 

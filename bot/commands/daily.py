@@ -40,6 +40,7 @@ class DailyPuzzle(Feature):
         request, puzzle = reply.request, Day(action.day, action.mode)
         match action.step:
             case "show":
+                await self._daily.turn_to(request, puzzle)
                 await reply.send(await self._play(reply, puzzle), private=request.has_company)
             case "guess":
                 await reply.ask(views.guess_form(puzzle))

@@ -48,7 +48,7 @@ class General(Feature):
 
     @handles(actions.Stop)
     async def on_stop(self, reply: InteractionReply, action: actions.Stop) -> None:
-        state = await self.hall.stop(reply.request, action.game)
+        state = await self.hall.stop(reply.request, action.game, resigning=action.resigning)
         verb = "ended" if state.record.ending else "left"
         await reply.edit(cards.notice(f"You {verb} the game."))
         await self.displays.post(reply, state)

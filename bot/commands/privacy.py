@@ -37,4 +37,5 @@ class PersonalData(Feature):
     async def on_forget(self, reply: InteractionReply, _: Forget) -> None:
         left = await self._privacy.forget(reply.request.user_id)
         await reply.edit(cards.notice("Done. I have forgotten you."))
-        await self.displays.catch_up(left)
+        for record in left:
+            await self.displays.refresh(record)

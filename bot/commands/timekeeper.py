@@ -14,6 +14,7 @@ _SOON = timedelta(minutes=5)
 """No timer is set for sooner than this, so a round this long after any activity misses none."""
 _SHORTEST_WAIT = timedelta(seconds=1)
 _NEGLIGIBLE = timedelta(seconds=10)
+_WORTH_REDRAWING = timedelta(minutes=15)
 
 
 class Timekeeper(Feature):
@@ -22,14 +23,20 @@ class Timekeeper(Feature):
         self._upkeep = Upkeep(kit.resources, kit.hall)
         self._shards_down: dict[int, datetime] = {}
         self._was_active = False
+        self._unshown = timedelta()
+        """How far the deadlines have moved since their messages were drawn."""
+        self._was_out = True
+        """Whether nothing has worked since the last round that did: at first, or after a fault."""
 
     async def cog_load(self) -> None:
-        await self._upkeep.make_up_for_downtime()
+        self._unshown += await self._upkeep.make_up_for_downtime()
 
     async def cog_unload(self) -> None:
         self._rounds.cancel()
-        if not self._shards_down:
-            await self._upkeep.note_alive()
+        self._redraw.cancel()
+        if not (self._shards_down or self._was_out):
+            with unattended():
+                await self._upkeep.note_alive()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -62,14 +69,31 @@ class Timekeeper(Feature):
         next_round = utils.utcnow() + _SOON
         if not self._shards_down:
             with unattended():
-                await self._forgive(self._this_round())  # it is late if the machine has slept
-                await self._upkeep.note_alive()
+                await self._account_for_time()
                 await asyncio.gather(*map(self._ring, await self._upkeep.due()))
                 await self._upkeep.sweep()
                 needed = await self._upkeep.next_round()
                 next_round = min(needed, next_round) if self._was_active else needed
+        if self._unshown > _WORTH_REDRAWING and not self._redraw.is_running():
+            self._unshown = timedelta()
+            self._redraw.start()
         self._was_active = False
         self._plan(max(next_round, utils.utcnow() + _SHORTEST_WAIT))
+
+    @tasks.loop(count=1)
+    async def _redraw(self) -> None:
+        """One at a time, to leave Discord's allowance to the people who are playing."""
+        async for record in self._upkeep.showing_deadlines():
+            await self.displays.refresh(record)
+
+    async def _account_for_time(self) -> None:
+        was_out, self._was_out = self._was_out, True
+        if was_out:
+            self._unshown += await self._upkeep.make_up_for_downtime()
+        else:
+            await self._forgive(self._this_round())  # it is late if the machine has slept
+            await self._upkeep.note_alive()
+        self._was_out = False
 
     async def _ring(self, game_id: int) -> None:
         with unattended():
@@ -79,7 +103,7 @@ class Timekeeper(Feature):
 
     async def _forgive(self, since: datetime) -> None:
         if utils.utcnow() - since > _NEGLIGIBLE:
-            await self._upkeep.make_up_for_downtime(since)
+            self._unshown += await self._upkeep.make_up_for_downtime(since)
 
     def _this_round(self) -> datetime:
         """When the latest round was planned for. The loop counts its interval from then."""

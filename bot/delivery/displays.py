@@ -46,6 +46,8 @@ class Displays:
     async def post(self, reply: Reply, state: State, footer: Card = _NOTHING) -> None:
         """Show the game in a new message, and retire the old one."""
         async with self._lock(state.record.id):
+            if state.record.seats:  # in a shared game, each guess has a message of its own
+                state = await self._hall.latest(state)
             await self._show(reply, state, footer, fresh=True)
 
     async def update(self, reply: Reply, state: State) -> None:
@@ -69,6 +71,19 @@ class Displays:
                 await self._put(
                     self._in_channel(latest.record), latest, reminder(latest), fresh=True
                 )
+
+    async def refresh(self, record: Record) -> None:
+        """Redraw a game where it stands, or remove its message if the game has been erased."""
+        if record.answers_only or record.showing is None:
+            return
+        with unattended():
+            async with self._lock(record.id):
+                try:
+                    state = await self._hall.get(record.id)
+                except Gone:
+                    await self._in_channel(record).retire(record.showing.message_id)
+                else:
+                    await self._mend(state)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
         latest = self._latest_chat[channel_id]

@@ -13,14 +13,15 @@ from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_BEYOND_EDITING = {10008, 30046}
-"""Discord's codes for a message that is deleted, and for an old one edited too often."""
+_BEYOND_EDITING = {10008, 30046, 50083}
+"""Discord's codes for a message that is deleted, old and often edited, or in an archived thread."""
 
 
 class Reply(ABC):
     message_id: int | None
     """The message in hand: the last one sent, or before that the one whose button was pressed."""
     may_attach: bool
+    _holds_private = False
 
     @abstractmethod
     async def send(self, card: Card, *, private: bool = False) -> int:
@@ -36,7 +37,7 @@ class Reply(ABC):
                     raise
             else:
                 return self.message_id
-        return await self.send(card)
+        return await self.send(card, private=self._holds_private)
 
     def check_may_attach(self, what: str) -> None:
         if not self.may_attach:
@@ -86,6 +87,7 @@ class InteractionReply(Reply):
         self.request = request_of(interaction)
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.message_id = interaction.message.id if interaction.message else None
+        self._holds_private = interaction.message is None or interaction.message.flags.ephemeral
         self._holds_followup = False
         self._placeholder_is_private: bool | None = None
         """Set while Discord shows "thinking…" in place of the first message."""
@@ -111,6 +113,7 @@ class InteractionReply(Reply):
     async def send(self, card: Card, *, private: bool = False) -> int:
         async with self._turn:
             self.message_id = await self._send(card, private)
+            self._holds_private = private
             return self.message_id
 
     async def _overwrite(self, message_id: int, card: Card) -> None:
@@ -145,13 +148,14 @@ class InteractionReply(Reply):
 
 def request_of(interaction: discord.Interaction) -> Request:
     assert interaction.channel_id is not None
-    is_member = interaction.is_guild_integration() or interaction.context.dm_channel
+    guild_id = interaction.guild_id
+    is_strange_server = guild_id is not None and interaction.client.get_guild(guild_id) is None
     return Request(
         user_id=interaction.user.id,
         channel_id=interaction.channel_id,
-        guild_id=interaction.guild_id,
+        guild_id=guild_id,
         parent_id=getattr(interaction.channel, "parent_id", None),
         is_moderator=interaction.permissions.manage_messages,
         is_manager=interaction.permissions.manage_guild,
-        answers_only=interaction.is_user_integration() and not is_member,
+        answers_only=is_strange_server or interaction.context.private_channel,
     )

@@ -77,7 +77,7 @@ class State:
     @property
     def to_call(self) -> int | None:
         """Whom to mention: the person awaited, where they may have been waiting for another."""
-        if self.awaited and not self.bot_to_move and self.is_between_people:
+        if self.awaited and not self.bot_to_move and len(self.people) > 1:
             return self.awaited.user_id
         return None
 

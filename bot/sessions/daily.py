@@ -39,11 +39,17 @@ class Daily(Service):
     async def due(self, request: Request, mode: Mode) -> Day:
         """Today's puzzle, unless yesterday's is unfinished and today's is not begun."""
         db, today = self._database.reader, Day(self._clock().date(), mode)
-        if await dailies.guesses(db, request.user_id, today):
+        if await dailies.has_begun(db, request.user_id, today):
             return today
         yesterday = Day(today.day - ONE_DAY, mode)
         tried = await dailies.guesses(db, request.user_id, yesterday)
         return yesterday if tried and tried[-1] != await dailies.secret(db, yesterday) else today
+
+    async def turn_to(self, request: Request, puzzle: Day) -> None:
+        """Have typed guesses go to this puzzle, though yesterday's is unfinished."""
+        if (await self.due(request, puzzle.mode)).day < puzzle.day:
+            async with self._database.writing() as db:
+                await dailies.set_guesses(db, request.user_id, puzzle, [], solved=False)
 
     async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
         """Someone's one attempt at a puzzle, after the guess if there is one."""

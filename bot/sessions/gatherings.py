@@ -154,6 +154,8 @@ class Lobbies(Gatherings):
         if len(state.record.seats) == 1:
             await self._end(db, state, Ending.STOPPED)
         else:
+            host = next(other for other in state.user_ids if other != user_id)
+            await games.hand_over(db, state.record.id, host)
             await games.advance(db, state.record.id, self._clock(), self._timer())
 
 

@@ -120,24 +120,26 @@ class Hall(Service):
         self.sessions_of(state.record).check_may_stop(request, state)
         return state
 
-    async def stop(self, request: Request, game_id: int) -> State:
+    async def stop(self, request: Request, game_id: int, *, resigning: bool = False) -> State:
         """Resign, for someone who is seated at a match. For anyone else, end the game."""
         async with self._database.writing() as db:
             record = await games.find(db, game_id)
             if record is None or record.ending:
                 raise Stale(game_id)
             sessions, state = self.sessions_of(record), self.read(record)
+            if resigning:  # or a moderator's second press would stop the game for everyone
+                seat_of(request, state)
             sessions.check_may_stop(request, state)
             await sessions.stop(db, state, request.user_id)
             return self.read(await games.get(db, game_id))
 
-    async def withdraw(self, db: Connection, user_id: int) -> list[int]:
+    async def withdraw(self, db: Connection, user_id: int) -> list[Record]:
         """Take someone out of every game that they have a seat in, and return those games."""
         states = list(map(self.read, await games.running_of(db, user_id)))
         for state in states:
             if state.seat_of(user_id):
                 await self.sessions_of(state.record).withdraw(db, state, user_id)
-        return [state.record.id for state in states]
+        return [state.record for state in states]
 
     async def behind(self) -> list[int]:
         """The games that are owed a move or a fresh message."""

@@ -56,6 +56,14 @@ class House(Service):
         _managed_server(request)
         return await self.rules(request)
 
+    async def drop_channel(self, guild_id: int, channel_id: int) -> None:
+        async with self._database.writing() as db:
+            old = Rules.model_validate_json(await servers.rules(db, guild_id))
+            if channel_id in old.channels:
+                kept = tuple(other for other in old.channels if other != channel_id)
+                new = old.model_copy(update={"channels": kept})
+                await servers.set_rules(db, guild_id, new.model_dump_json())
+
     async def change(self, request: Request, changes: dict[str, Any]) -> Rules:
         guild_id = _managed_server(request)
         async with self._database.writing() as db:

@@ -84,7 +84,7 @@ class Matches(Sessions[S]):
         await games.put_seats(db, state.record.id, seats)
         record = await self._end(db, state, ending)
         if len(seats) > 1:
-            await score_match(db, record, self.anchors)
+            await score_match(db, record, {seat.number for seat in state.people}, self.anchors)
         return record
 
     def _timer(self, turn: timedelta, answers_only: bool) -> Timer:

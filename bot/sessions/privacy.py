@@ -6,6 +6,7 @@ from bot.sessions.hall import Hall
 from bot.sessions.service import Resources, Service
 from bot.store import dailies, people
 from bot.store.dailies import Day
+from bot.store.records import Record
 from engine.bulls.codes import Mode
 
 
@@ -17,7 +18,7 @@ class Privacy(Service):
     async def export(self, user_id: int) -> dict[str, Any]:
         return await people.export(self._database.reader, user_id)
 
-    async def forget(self, user_id: int) -> list[int]:
+    async def forget(self, user_id: int) -> list[Record]:
         """Erase someone, and return the games that they have just left."""
         async with self._database.writing() as db:
             left = await self._hall.withdraw(db, user_id)

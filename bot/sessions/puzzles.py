@@ -96,11 +96,17 @@ class Puzzles(Sessions[Puzzle]):
         self, db: Connection, request: Request, code: str, game_id: int | None
     ) -> Puzzle:
         latest = await games.latest(db, request.channel_id, Slot.BULLS)
-        if latest and latest.kind is self.kind:
-            if not latest.ending and game_id in (None, latest.id):
-                return self.read(latest)
-            if self._was_just_solved(latest):
-                raise AlreadySolved(self.read(latest))
+        if latest and self._was_just_solved(latest):
+            if latest.kind is Kind.DUEL:
+                raise Refusal("The duel here has just ended. `/bulls new` starts another game.")
+            raise AlreadySolved(self.read(latest))
+        if (
+            latest
+            and latest.kind is self.kind
+            and not latest.ending
+            and game_id in (None, latest.id)
+        ):
+            return self.read(latest)
         if game_id is None:
             return await self._start(db, request, Variant.of(code))
         return await self._running(db, request, game_id)

@@ -1,7 +1,7 @@
 """What a finished game does to people's totals and ratings."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from aiosqlite import Connection
 from openskill.models import BradleyTerryFull
@@ -25,9 +25,14 @@ async def score_puzzle(db: Connection, record: Record) -> None:
         await results.add_guess_count(db, guessers, len(record.moves))
 
 
-async def score_match(db: Connection, record: Record, anchors: Mapping[str, int]) -> None:
-    """Count a game whose seats are ranked. `anchors` are the fixed ratings of the bot's levels."""
-    people = {seat.user_id: seat for seat in record.seats if seat.user_id}
+async def score_match(
+    db: Connection, record: Record, done: Container[int], anchors: Mapping[str, int]
+) -> None:
+    """Count a ranked game for the seats that are `done` with it.
+
+    `anchors` are the fixed ratings of the bot's levels.
+    """
+    people = {seat.user_id: seat for seat in record.seats if seat.user_id and seat.number in done}
     names = [str(record.kind)]
     if record.kind is Kind.CHECKERS and len(record.seats) == 2:
         names += [level_tally(seat.level) for seat in record.seats if seat.level]
@@ -43,21 +48,23 @@ async def score_match(db: Connection, record: Record, anchors: Mapping[str, int]
     if record.guild_id and not record.answers_only:
         await servers.add_members(db, record.guild_id, people)
     if not (record.helped or record.weakened):
-        await _rate(db, record, anchors)
+        await _rate(db, record, people, anchors)
 
 
 def level_tally(level: str) -> str:
     return f"{Kind.CHECKERS}:{level}"
 
 
-async def _rate(db: Connection, record: Record, anchors: Mapping[str, int]) -> None:
+async def _rate(
+    db: Connection, record: Record, user_ids: Container[int], anchors: Mapping[str, int]
+) -> None:
     before = [await _rating(db, record.kind, seat, anchors) for seat in record.seats]
     after = _MODEL.rate(
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
         ranks=[float(seat.rank or 0) for seat in record.seats],
     )
     for seat, old, [new] in zip(record.seats, before, after, strict=True):
-        if seat.user_id:
+        if seat.user_id and seat.user_id in user_ids:
             rating = Rating(new.mu, new.sigma, old.games + 1)
             await results.set_rating(db, seat.user_id, record.kind, rating)
 

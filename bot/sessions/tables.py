@@ -12,6 +12,7 @@ from bot.sessions import house
 from bot.sessions.matches import BotMove, Matches, check_fresh, check_on_turn, seat_of
 from bot.sessions.plans import TablePlan
 from bot.sessions.request import Request
+from bot.sessions.scoring import score_match
 from bot.sessions.table import Settings, Table
 from bot.store import games
 from bot.store.records import Ending, Kind, Record, Seat
@@ -161,12 +162,15 @@ class Tables(Matches[Table]):
         record = state.record
         last = sum(other.rank is None for other in record.seats)
         leaver = seat._replace(rank=last)
+        seats = [leaver if other == seat else other for other in record.seats]
         if len(record.seats) > 2 and len(state.people) > 1:
             await games.put_seats(db, record.id, [leaver._replace(level=state.settings.level)])
+            # The loss counts now, whatever becomes of the game.
+            so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
+            await score_match(db, replace(record, seats=so_far), {seat.number}, self.anchors)
             if seat == state.awaited:
                 await self._advance(db, record, state.settings.turn)
         else:
-            seats = [leaver if other == seat else other for other in record.seats]
             await self._finish(db, state, ending, _leavers_last(seats, rank(state.game.position)))
 
 

@@ -1,6 +1,6 @@
 """What falls due with time: deadlines, reminders, and data that has had its day."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -12,7 +12,7 @@ from bot.sessions.hall import Hall
 from bot.sessions.riddles import RIDDLE_LIFE
 from bot.sessions.service import Resources, Service
 from bot.store import dailies, games, riddles, servers, timers
-from bot.store.records import Ending
+from bot.store.records import Ending, Record
 
 SERVER_DATA_LIFE = timedelta(days=30)
 
@@ -26,12 +26,20 @@ class Upkeep(Service):
         super().__init__(resources)
         self._hall = hall
 
-    async def make_up_for_downtime(self, since: datetime | None = None) -> None:
+    async def make_up_for_downtime(self, since: datetime | None = None) -> timedelta:
         """Add the time since then to every deadline: by default, since the bot was last up."""
         async with self._database.writing() as db:
-            if since := since or await timers.last_alive(db):
-                await timers.postpone_all(db, since, self._clock())
-            await timers.note_alive(db, self._clock())
+            now = self._clock()
+            since = since or await timers.last_alive(db) or now
+            await timers.postpone_all(db, since, now)
+            await timers.note_alive(db, now)
+        return now - since
+
+    async def showing_deadlines(self) -> AsyncIterator[Record]:
+        """The running games whose message tells their deadline."""
+        for game_id in await timers.with_seats(self._database.reader):
+            if record := await games.find(self._database.reader, game_id):
+                yield record
 
     async def note_alive(self) -> None:
         async with self._database.writing() as db:

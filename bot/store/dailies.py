@@ -74,6 +74,11 @@ async def guesses(db: Connection, user_id: int, puzzle: Day) -> list[str]:
     return [guess for (text,) in rows for guess in text.split()]
 
 
+async def has_begun(db: Connection, user_id: int, puzzle: Day) -> bool:
+    query = "SELECT * FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?"
+    return bool(await db.execute_fetchall(query, (user_id, *puzzle.key)))
+
+
 async def set_guesses(
     db: Connection, user_id: int, puzzle: Day, tried: Sequence[str], solved: bool
 ) -> None:

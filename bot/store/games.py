@@ -136,6 +136,10 @@ async def set_settings(db: Connection, game_id: int, settings: str) -> None:
     await db.execute("UPDATE games SET settings = ? WHERE id = ?", (settings, game_id))
 
 
+async def hand_over(db: Connection, game_id: int, user_id: int) -> None:
+    await db.execute("UPDATE games SET started_by = ? WHERE id = ?", (user_id, game_id))
+
+
 async def mark(db: Connection, game_id: int, flag: Literal["helped", "weakened"]) -> None:
     await db.execute(f"UPDATE games SET {flag} = TRUE WHERE id = ?", (game_id,))
 

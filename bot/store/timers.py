@@ -18,6 +18,15 @@ async def due(db: Connection, now: datetime, most: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
+async def with_seats(db: Connection) -> list[int]:
+    """The running games that anyone is seated at, the most urgent first."""
+    rows = await db.execute_fetchall(
+        f"""SELECT id FROM games WHERE ended_at IS NULL
+            AND EXISTS (SELECT * FROM seats WHERE game_id = id) ORDER BY {_ALARM}"""
+    )
+    return [game_id for (game_id,) in rows]
+
+
 async def next_alarm(db: Connection) -> datetime | None:
     return await one_moment(db, f"SELECT min({_ALARM}) FROM games WHERE ended_at IS NULL")
 

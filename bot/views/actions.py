@@ -23,6 +23,7 @@ class Cancel(Action, tag="cancel"):
 
 class Stop(Action, tag="stop"):
     game: int
+    resigning: bool
 
 
 class Rematch(Action, tag="rematch"):

@@ -29,8 +29,11 @@ def card(state: State, pick: Pick | None = None, *, may_attach: bool) -> Card:
 
 def remnant(state: State, revision: int) -> Card | None:
     """What a message that is out of date shrinks to. With nothing, it is deleted."""
-    # While a shared game runs, only a guess makes a new revision.
-    return puzzle.remnant(state, guesses_shown=revision) if isinstance(state, Puzzle) else None
+    if isinstance(state, Puzzle):  # while it runs, only a guess makes a new revision
+        return puzzle.remnant(state, guesses_shown=revision)
+    if isinstance(state, Duel) and not state.has_begun:  # deleting it would void an open form
+        return cards.notice("-# ⚔️ The duel goes on below.")
+    return None
 
 
 def confirm_stop(state: State, user_id: int) -> Card:
@@ -42,4 +45,4 @@ def confirm_stop(state: State, user_id: int) -> Card:
         question = "Resign this game?"
     else:
         question = "End this game with no result?"
-    return cards.confirmation(question, Stop(state.record.id))
+    return cards.confirmation(question, Stop(state.record.id, bool(state.seat_of(user_id))))

@@ -31,8 +31,12 @@ def forfeit(record: Record) -> str:
     """Who gave the game up and how, if that is how it ended."""
     if record.ending not in _FORFEITS:
         return ""
-    people = [seat for seat in record.seats if not seat.level]
-    return f"{name(max(people, key=lambda seat: seat.rank or 0))} {_FORFEITS[record.ending]}."
+    last = max((seat for seat in record.seats if not seat.level), key=lambda seat: seat.rank or 0)
+    return (
+        "Everyone else left first."
+        if last.rank == 1
+        else f"{name(last)} {_FORFEITS[record.ending]}."
+    )
 
 
 def why_unrated(record: Record) -> str:

@@ -3,6 +3,8 @@
 import re
 from datetime import date, timedelta
 
+import pytest
+
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.rules import possible_secrets
 from engine.bulls.solver import solve
@@ -90,3 +92,19 @@ async def test_the_secret_does_not_follow_from_the_date(world):
         drawn.add(secret(world))
         world.sql("DELETE FROM daily_secrets")
     assert len(drawn) > 1
+
+
+async def test_turning_to_todays_leaves_yesterdays_unfinished(world):
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    await world.restart(down_for=DAY)
+    await world.press(world.alice, await world.slash(world.alice, "daily"), "Today's number")
+    assert "2 Jan 2026" in text(await world.slash(world.alice, "daily", guess="9876"))
+
+
+@pytest.mark.parametrize("code", [10008, 30046])
+async def test_a_private_card_that_cannot_be_edited_is_sent_again_in_private(world, code):
+    form = await world.alice.click(await world.slash(world.alice, "daily"), label="Guess")
+    world.env.inject_error("POST", "/interactions/*", status=400, code=code)
+    card = answer(await world.alice.submit_modal(form, {"text": secret(world)}))
+    assert ("You found" in text(card), world.public()) == (True, [])

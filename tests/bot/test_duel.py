@@ -33,7 +33,7 @@ async def test_both_get_the_same_number_of_turns(world):
     end = await guess(world, world.bob, "654321")
     assert f"{world.alice.mention} wins" in text(end)
     assert f"{world.bob.mention}, seeking {ALICES}" in plain(end)
-    assert [message.id for message in world.public()] == [end.id]
+    assert [message.id for message in world.public() if buttons(message)] == [end.id]
 
 
 async def test_finding_it_in_the_same_round_is_a_draw_and_a_rematch_is_an_invitation(world):
@@ -129,3 +129,15 @@ async def test_a_duel_that_never_began_has_no_loser(world):
     await world.env.advance_time(HOUR + 1)
     assert world.sql("SELECT ending FROM games") == [("expired",)]
     assert world.sql("SELECT * FROM tallies") == []
+
+
+async def test_both_can_have_the_form_open_and_a_late_guess_starts_nothing(world):
+    invitation = await world.slash(world.alice, "bulls duel", opponent=world.bob, length=6)
+    card = await world.press(world.bob, invitation, "Accept")
+    hers, his = [await who.click(card, label="Set my secret") for who in (world.alice, world.bob)]
+    await world.alice.submit_modal(hers, {"text": ALICES})
+    await world.bob.submit_modal(his, {"text": BOBS})
+    assert "Duels have no hints" in text(await world.slash(world.alice, "bulls hint"))
+    await guess(world, world.alice, "123456")
+    assert "wins" in text(await guess(world, world.bob, ALICES))
+    assert "has just ended" in text(await guess(world, world.bob, ALICES))

@@ -125,3 +125,11 @@ async def test_names_never_reach_a_message_or_the_database(world):
         assert person.mention in text(await world.slash(person, command))
     assert "名前" not in str([call.json for call in world.env.http_requests])
     assert tables_holding(world, name) == set()
+
+
+async def test_forgetting_takes_them_off_a_shared_board_and_removes_their_own(world):
+    await gather(world, world.bob, world.carol, players=3)
+    await world.slash(world.carol, "bulls duel")
+    await world.confirm(world.carol, "privacy forget")
+    [board] = world.public()
+    assert "Bot for someone" in text(board)

@@ -114,3 +114,12 @@ async def test_a_solve_that_is_stopped_or_left_is_deleted(world):
     await world.env.advance_time(HOUR + 300)
     assert world.sql("SELECT * FROM riddles") == []
     assert "That solve is over" in text(await world.press(world.bob, card, "0"))
+
+
+async def test_a_solve_that_wants_the_secret_does_not_swallow_guesses_in_a_dm_game(world):
+    card = await world.slash(world.dana, "solve")
+    while guess_in(card):
+        card = await world.dm("none")
+    await world.slash(world.dana, "guess", guess="012345")
+    await world.dm("543210")
+    assert world.moves() == ["012345", "543210"]

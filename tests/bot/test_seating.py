@@ -172,5 +172,38 @@ async def test_one_players_text_board_does_not_take_the_picture_from_the_other(w
     await world.slash(world.bob, "checkers show", text=True)
     copy = await world.slash(world.alice, "checkers show")
     assert (copy.ephemeral, bool(copy.attachments), buttons(copy)) == (True, True, [])
+    assert len(world.public()) == 1
     assert world.newest.attachments == []
     assert "A n1" in buttons(world.newest)
+
+
+async def test_a_leavers_loss_counts_at_once_and_once_however_the_game_ends(world):
+    await gather(world, world.moderator, world.bob, players=3)
+    first, second = [await world.slash(world.moderator, "checkers resign") for _ in range(2)]
+    await world.press(world.moderator, first, "Confirm")
+    assert "aren't playing" in text(await world.press(world.moderator, second, "Confirm"))
+    losses = world.sql(
+        "SELECT user_id, played, won, mu < 1300 FROM tallies JOIN ratings USING (user_id)"
+    )
+    assert losses == [(world.moderator.id, 1, 0, 1)]
+    await finish(world, {1: world.alice, 5: world.bob})
+    assert world.sql("SELECT games FROM ratings") == [(1,)] * 3
+
+
+async def test_the_last_person_is_not_notified_of_their_own_turns_and_outlasts_the_rest(world):
+    await gather(world, world.bob, world.carol, players=3)
+    for leaver in (world.bob, world.carol):
+        await world.confirm(leaver, "checkers resign")
+    before = world.pings()
+    await move(world, world.alice)
+    assert world.pings() == before
+    end = await world.confirm(world.alice, "checkers resign")
+    assert f"{world.alice.mention} wins\nEveryone else left first." in text(end)
+
+
+async def test_the_right_to_close_a_lobby_passes_with_its_host(world):
+    lobby = await world.slash(world.alice, "checkers play", players=3)
+    await world.press(world.bob, lobby, "Join")
+    await world.press(world.alice, lobby, "Leave")
+    assert buttons(await world.slash(world.alice, "stop")) == []
+    assert "closed without a game" in text(await world.confirm(world.bob, "stop"))

@@ -50,3 +50,15 @@ async def test_games_start_only_in_the_allowed_channels_and_their_threads(world)
 
     await choose(world, "channels")
     assert not (await world.slash(world.alice, "bulls new")).ephemeral
+
+
+async def test_a_game_is_not_ended_for_one_that_may_not_start_nor_games_kept_to_a_lost_channel(
+    world,
+):
+    arcade = world.guild.create_text_channel("arcade")
+    await world.slash(world.alice, "bulls new")
+    await choose(world, "channels", arcade)
+    assert "keeps games to" in text(await world.slash(world.alice, "bulls new"))
+    world.env.backend.delete_channel(arcade.id)
+    await world.env.settle()
+    assert "End it and start another?" in text(await world.slash(world.alice, "bulls new"))

@@ -40,8 +40,8 @@ async def test_time_when_the_bot_was_down_costs_nobody_a_game(world):
     await sit_down(world)
     await world.env.advance_time(23 * HOUR)
     await world.restart(down_for=5 * DAY)
-    board = await world.slash(world.bob, "checkers show")
-    assert deadline_in(board) == world.env.now().timestamp() + HOUR
+    assert deadline_in(world.newest) == world.env.now().timestamp() + HOUR
+    assert world.pings() == [world.bob.id, world.alice.id, world.alice.id]
     await world.env.advance_time(HOUR + 1)
     assert ranks(world) == {1: 2, 4: 1}
 
@@ -102,3 +102,21 @@ async def test_a_deleted_channel_costs_nobody_a_game(world):
     world.env.backend.delete_channel(world.channel.id)
     await world.env.advance_time(DAY + 1)
     assert world.sql("SELECT ending FROM games") == [("stopped",)]
+
+
+async def test_time_when_the_database_was_unusable_costs_nobody_a_game(world, caplog):
+    await world.slash(world.alice, "bulls duel")
+    world.sql("CREATE TRIGGER fault BEFORE UPDATE ON uptime BEGIN SELECT raise(FAIL, 'full'); END")
+    await world.env.advance_time(HOUR + 10 * MINUTE)
+    assert "full" in caplog.text
+    caplog.clear()
+    world.sql("DROP TRIGGER fault")
+    await world.env.advance_time(10 * MINUTE)
+    assert world.sql("SELECT ending FROM games") == [(None,)]
+
+
+async def test_a_result_reaches_a_thread_that_has_been_archived(world):
+    await world.slash(world.alice, "bulls duel")
+    world.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=None)
+    await world.env.advance_time(HOUR + 1)
+    assert "Game abandoned" in text(world.newest)

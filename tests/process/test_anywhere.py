@@ -1,6 +1,6 @@
 """The app as somebody's own install, in a server that the bot is not in."""
 
-from tests.standin.payloads import AWAY
+from tests.standin.payloads import APPLICATION, AWAY, GROUP_DM
 from tests.standin.rest import EPHEMERAL
 from tests.standin.server import eventually
 from tests.world import buttons, text
@@ -36,3 +36,23 @@ async def test_the_daily_the_solver_and_the_bot_all_work_by_answers_alone(runnin
     await running.start()
     await eventually(lambda: not running.sql("SELECT * FROM games WHERE ending IS NULL"))
     assert "Your move" in text(await use("checkers play"))
+
+
+async def test_a_friend_who_presses_its_buttons_is_just_as_far_from_home(running, standin):
+    await standin.slash(ALICE, GROUP_DM, "daily")
+    [(secret,)] = running.sql("SELECT secret FROM daily_secrets")
+    done = (await standin.slash(ALICE, GROUP_DM, "daily", guess=secret)).answer
+    shared = (await standin.press(ALICE, done, "Share")).answer
+    await standin.press(BOB, shared, "Try it")
+    assert standin.public(GROUP_DM) == [shared]
+
+    await standin.press(BOB, (await standin.slash(ALICE, AWAY, "help")).answer, "Play checkers")
+    assert running.sql("SELECT answers_only FROM games") == [(1,)]
+
+
+async def test_user_installs_are_not_asked_for_where_the_portal_has_them_off(
+    host, standin, monkeypatch
+):
+    monkeypatch.setitem(APPLICATION, "integration_types_config", {"0": {}})
+    await host.start()
+    assert {tuple(command["integration_types"]) for command in standin.rest.commands} == {(0,)}

@@ -41,6 +41,15 @@ async def test_fifty_at_once_give_one_consistent_outcome(running, standin):
     assert running.sql("SELECT count(*) FROM moves WHERE user_id = ?", ALICE) == [(1,)]
 
 
+async def test_showing_the_board_while_the_bot_thinks_gets_the_board_after_its_move(
+    running, standin
+):
+    await standin.slash(ALICE, 50, "checkers play", level="master", first=False)
+    shown = await standin.slash(2, 50, "checkers show")
+    assert "Your move" in text(shown.answer)
+    assert len(shown.answers) == 1
+
+
 async def test_one_persons_flood_is_cut_short_and_a_redelivery_counts_once(running, standin):
     flood = await public_answers(standin.slash(2, 100 + n, "bulls new") for n in range(20))
     assert MOST_AT_ONCE <= len(flood) < 20

@@ -85,15 +85,12 @@ class Mover(Player):
         await self.send(str(move), self.standin.press(self.id, board, mark_of(board, move.end)))
 
     def check(self):
-        """The bot's moves too: whichever the newest board shows must have been stored."""
+        """The bot's moves too. A board's buttons name its game, and count its moves."""
         super().check()
-        rows = self.host.sql(
-            "SELECT text FROM moves JOIN games ON id = game_id WHERE channel_id = ? "
-            "ORDER BY game_id DESC, number DESC LIMIT 4",
-            self.id,
-        )
-        for board in self.standin.public(self.id)[-1:]:
-            assert set(re.findall(r"`(\w+-\w+)`", text(board))) <= {_ends(m) for (m,) in rows}
+        for board in self.standin.public(self.id):
+            for game_id, shown in set(re.findall(r"'(?:marble|back):(\d+):(\d+)", str(board))):
+                [(stored,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
+                assert stored >= int(shown)
 
     def _board_that_waits(self):
         """Nobody asks for it: after a crash the bot must bring the board up to date by itself."""

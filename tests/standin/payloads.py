@@ -7,8 +7,9 @@ import discord
 TOKEN = "stand-in.token"
 GUILD_ID = 900
 MANAGER = 7
-AWAY = 999
-"""A channel of a server that the bot is not in, where people use their own install of it."""
+INSTALLER = 1
+"""Has the app on their own account, and takes it to these channels, where the bot is not."""
+AWAY, GROUP_DM = 999, 998
 EVERYDAY = discord.Permissions.text() & ~discord.Permissions.elevated()
 EVERYDAY.view_channel = True
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -34,6 +35,7 @@ APPLICATION = {
     "bot_require_code_grant": False,
     "owner": user(1),
     "verify_key": "",
+    "integration_types_config": {"0": {}, "1": {}},
     "flags": 0,
 }
 
@@ -57,10 +59,7 @@ def message(channel_id, author=BOT, **fields):
 
 
 def interaction(kind, user_id, channel_id, data):
-    """An interaction in a text channel."""
     interaction_id = new_id()
-    permissions = str(EVERYDAY.value)
-    is_away = int(channel_id) == AWAY
     return {
         "id": interaction_id,
         "token": f"token-{interaction_id}",
@@ -68,23 +67,29 @@ def interaction(kind, user_id, channel_id, data):
         "version": 1,
         "type": kind.value,
         "data": data,
-        "guild_id": str(GUILD_ID + is_away),
         "channel_id": str(channel_id),
-        "channel": {"id": str(channel_id), "type": 0, "name": "games", "position": 0},
-        "member": {
-            "user": user(user_id),
-            "roles": [],
-            "flags": 0,
-            "joined_at": _LONG_AGO,
-            "permissions": str(discord.Permissions.all().value)
-            if user_id == MANAGER
-            else permissions,
-        },
-        "app_permissions": permissions,
+        "app_permissions": str(EVERYDAY.value),
         "attachment_size_limit": 10 * 2**20,
-        "context": 0,
-        "authorizing_integration_owners": {"1": str(user_id)} if is_away else {"0": str(GUILD_ID)},
+        **_place(user_id, int(channel_id)),
     }
+
+
+def _place(user_id, channel_id):
+    """The owner of a user install is whoever installed it, and not whoever presses a button."""
+    users_install = {"authorizing_integration_owners": {"1": str(INSTALLER)}}
+    if channel_id == GROUP_DM:
+        channel = {"id": str(channel_id), "type": 3}
+        return {"context": 2, "channel": channel, "user": user(user_id), **users_install}
+    permissions = discord.Permissions.all() if user_id == MANAGER else EVERYDAY
+    member = {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
+    in_server = {
+        "context": 0,
+        "guild_id": str(GUILD_ID),
+        "channel": {"id": str(channel_id), "type": 0, "name": "games", "position": 0},
+        "member": member | {"permissions": str(permissions.value)},
+        "authorizing_integration_owners": {"0": str(GUILD_ID)},
+    }
+    return in_server | {"guild_id": "901", **users_install} if channel_id == AWAY else in_server
 
 
 def command(name, options, focused=None):

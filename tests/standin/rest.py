@@ -15,6 +15,7 @@ from tests.standin import payloads, schema
 DEADLINE = 3
 TOKEN_LIFE = 15 * 60
 MOST_FOLLOW_UPS_AWAY = 5
+_AWAY = (str(payloads.AWAY), str(payloads.GROUP_DM))
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 BODY, FILES, EXCHANGE = (web.RequestKey(name, object) for name in ("body", "files", "exchange"))
 
@@ -97,6 +98,8 @@ class Rest:
         try:
             await self._admit(request, path)
             status, body = 200, await handler(request)
+        except ConnectionResetError:  # the bot was killed as it sent this
+            status, body = 400, None
         except Rejected as error:
             status, body = error.status, {"code": error.code, "message": "", "retry_after": 0.05}
         self.requests.append((request.method, path, status))
@@ -108,7 +111,7 @@ class Rest:
         request[BODY], request[FILES] = await _read_body(request)
         if self.checks_bodies and (problem := schema.problem(request.method, path, request[BODY])):
             self._violate(f"{request.method} {path}: {problem}", 400, 50035)
-        if request.match_info.get("channel") == str(payloads.AWAY):
+        if request.match_info.get("channel") in _AWAY:
             self._violate(f"{request.method} {path} where the bot is not a member", 403, 50001)
         for fault in self.faults:
             if fault.times and fault.method == request.method and fnmatch(path, fault.path):
@@ -171,7 +174,7 @@ class Rest:
         if not exchange.callback:
             raise Rejected(404, 10015)
         exchange.follow_ups += 1
-        is_away = exchange.event["channel_id"] == str(payloads.AWAY)
+        is_away = exchange.event["channel_id"] in _AWAY
         if is_away and exchange.follow_ups > MOST_FOLLOW_UPS_AWAY:
             self._violate("too many follow-ups", 400, 40094)
         message = self._post(exchange.event["channel_id"], request[BODY], request[FILES])
