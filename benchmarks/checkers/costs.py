@@ -13,7 +13,7 @@ from engine.checkers.rules import Position
 from engine.checkers.search import choose_move, judge_move, warm_up
 
 _SEATS = (1, 2, 3, 6)
-_EVERY_ROUNDS = 8
+_EVERY_ROUNDS = 12
 _CLOCKS_MS = (5, 20, 200)
 
 
@@ -61,8 +61,8 @@ def main() -> None:
         "judge_move", lambda game: judge_move(game, next(game.position.legal_moves())), every_game
     )
     for seats, games in samples.items():
-        peak = megabytes(partial(choose_move, games[1], Level.MASTER, seconds=3))
-        print(f"master in 3 s, {seats} seats: {peak:.1f} MB")
+        peak = megabytes(partial(choose_move, games[1], Level.MASTER, seconds=2))
+        print(f"master in 2 s, {seats} seats: {peak:.1f} MB")
 
 
 if __name__ == "__main__":

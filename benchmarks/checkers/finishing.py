@@ -14,6 +14,9 @@ from engine.checkers.game import Game
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Corners
 
+_PLAYERS = "beginner easy medium hard@3% master@0.1% " * 4 + "classic"
+"""`classic` is by far the slowest, so it gets fewer of the games."""
+
 
 def could_advance(game: Game, corner: Corner) -> bool:
     """Say whether a player could get closer than ever in two moves, with the others still."""
@@ -27,7 +30,7 @@ def could_advance(game: Game, corner: Corner) -> bool:
 
 def finishing(
     games: int = 1000,
-    players: str = "beginner easy medium hard master@0.3% classic",
+    players: str = _PLAYERS,
     seed: int = 0,
 ) -> None:
     """Play two-player games, cycling through the players, the corners rules and both seats."""

@@ -1,6 +1,5 @@
 """The training loop: play a round of games, fit the weights to the recent ones, and repeat."""
 
-import sys
 import time
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +8,6 @@ import numpy as np
 import typer
 
 from engine.checkers.board import HOLES, SEATING, TIPS
-from engine.checkers.rules import Corners, Position
-from engine.checkers.search.alphabeta import Line, Search
-from engine.checkers.search.evaluation import State
-from engine.checkers.search.limits import Budget
 from engine.checkers.search.moves import STEPS_LEFT
 from engine.checkers.search.network import (
     FEATURE,
@@ -20,23 +15,14 @@ from engine.checkers.search.network import (
     Contest,
     Network,
     Weights,
-    learned,
 )
-from engine.checkers.search.table import new_table
 from tools.training.descent import HALF, Optimiser
-from tools.training.selfplay import Log, Samples, play_games
+from tools.training.rounds import ROUND, SEATS, SelfPlay
 
-_SEATS = {Contest.SOLO: [1], Contest.DUEL: [2], Contest.CROWD: [3, 4, 6]}
-_RULES = [Corners.OPEN, Corners.CLOSED, Corners.OPEN, Corners.PASS, Corners.CLOSED, Corners.OPEN]
-"""One round's games, weighted by how much each rule is played."""
-_ROUND = 120_000
-"""Positions played between updates of the network that plays."""
-_ROUNDS_KEPT = 8
 _DUEL_FOCUS = 5.0
 """In moves: a duel is decided in the positions where the lead is smaller than this."""
 _NO_FOCUS = 1e9
 _STEPS_A_MOVE = 3.5
-_TABLE_NODES = 1 << 20
 _REPORTS = 20
 
 
@@ -44,7 +30,7 @@ def first_weights(contest: Contest, random: np.random.Generator) -> Weights:
     """Start from counting steps, with small random units for the marbles that can appear."""
     hidden = np.zeros((FEATURES, HALF), np.float32)
     values = np.zeros(FEATURES, np.float32)
-    owners = TIPS if contest is Contest.CROWD else SEATING[_SEATS[contest][0]]
+    owners = TIPS if contest is Contest.CROWD else SEATING[SEATS[contest][0]]
     for owner in owners:
         hidden[FEATURE[1, owner]] = random.normal(0, 0.05, (len(HOLES), HALF))
     # Each half of the network adds the values once. A full goal averages two steps a marble.
@@ -55,35 +41,9 @@ def first_weights(contest: Contest, random: np.random.Generator) -> Weights:
     return Weights(hidden, random.normal(0, 0.05, HALF).astype(np.float32), values)
 
 
-class SelfPlay:
-    """Plays rounds of games, and keeps the samples of the last few."""
-
-    def __init__(self, contest: Contest, depth: int, random: np.random.Generator) -> None:
-        self.samples = Samples.empty(_ROUND * _ROUNDS_KEPT)
-        self._contest, self._depth, self._random = contest, depth, random
-        self._starts = [Position.start(seats, rule) for seats in _SEATS[contest] for rule in _RULES]
-        self._log = Log.zeros()
-
-    def play_round(self, number: int, network: Network) -> None:
-        solo = learned(Contest.SOLO) if self._contest is Contest.DUEL else network
-        share = _ROUND // len(self._starts)
-        for index, start in enumerate(self._starts):
-            first = number % _ROUNDS_KEPT * _ROUND + index * share
-            part = self.samples.part(slice(first, first + share))
-            part.sizes[:] = 0
-            seed = int(self._random.integers(1 << 31))
-            play_games(_search_from(start, network), solo, self._depth, seed, self._log, part)
-
-
-def _search_from(start: Position, network: Network) -> Search:
-    """Set up a search with no limit, which never sees a stall coming."""
-    state = State.of(start, network, retreat=1)
-    return Search(state, Line.zeros(), new_table(_TABLE_NODES), Budget.of(sys.maxsize))
-
-
 def train(
     contest: Contest,
-    rounds: Annotated[int, typer.Option(min=1, help=f"Each is {_ROUND:,} positions.")],
+    rounds: Annotated[int, typer.Option(min=1, help=f"Each is {ROUND:,} positions.")],
     rate: Annotated[float, typer.Option(help="The learning rate at its peak.")] = 2e-3,
     depth: Annotated[int, typer.Option(min=1, max=8, help="Of the search, in a duel.")] = 1,
     reuse: Annotated[int, typer.Option(min=1, help="How often a position is fitted.")] = 1,
@@ -100,7 +60,7 @@ def train(
     games = SelfPlay(contest, depth, random)
     for number in range(rounds):
         games.play_round(number, Network.of(weights))
-        rows = random.choice(np.flatnonzero(games.samples.sizes), _ROUND * reuse)
+        rows = random.choice(np.flatnonzero(games.samples.sizes), ROUND * reuse)
         # Ramp up while Adam learns the slopes' sizes, then down to settle.
         pace = min((number + 1) / 10, 1 - number / rounds)
         error = optimiser.fit(games.samples, rows, rate * pace)

@@ -37,8 +37,11 @@ _PATIENCE = 4
 """After so many moves without getting closer, a player must, so no value rests on a stand-off."""
 _CANDIDATES = 6
 """How many of the best rated moves a deeper search chooses among."""
-_SLIP = 3 * MOVE
-"""The most that a slip usually gives away. The rest of the slips are any move at all."""
+_RANDOM_ROUNDS, _RANDOM_ROUNDS_ALONE = 12, 60
+"""The most that open a game. Alone there are more, as a race may begin from any scatter."""
+_LEAST_SLIPS, _MORE_SLIPS = 0.02, 0.6
+_SMALL_SLIP, _SMALL_SLIP_CHANCE = 3 * MOVE, 0.6
+"""The most that most slips give away. The rest are any move at all."""
 _STRAY_CHANCE = 0.05
 """That a slip puts a marble anywhere at all: people leave them where self-play never would."""
 _LAMBDA = 0.7
@@ -74,6 +77,7 @@ class Log(Struct):
     has_finished: Integers = field(np.int64, CORNER_ROWS)
     slip_chances: Floats = field(np.float32, CORNER_ROWS)
     returns: Floats = field(np.float32, CORNER_ROWS)
+    """Going backwards through the game: the target for each player's next move to be reached."""
     options: Integers = field(np.int64, MOST_MOVES)
     scores: Integers = field(np.int64, MOST_MOVES)
     no_biases: Integers = field(np.int64, _CANDIDATES)
@@ -82,14 +86,13 @@ class Log(Struct):
 @kernel
 def play_games(
     search: Search, solo: Network, depth: int, seed: int, log: Log, samples: Samples
-) -> int:
-    """Fill `samples` from as many whole games as fit, and say how many it holds."""
+) -> None:
+    """Fill `samples` from as many whole games as fit. The rows left over keep their size of 0."""
     np.random.seed(seed)
     count = 0
     while count + MOST_TURNS <= len(samples.targets):
         turns = _play_game(search, depth, log)
         count = _take_back_game(search.state, solo, log, turns, samples, count)
-    return count
 
 
 @kernel
@@ -100,14 +103,14 @@ def _play_game(search: Search, depth: int, log: Log) -> int:
         log.best_distances[player] = board.distances[player]
         log.idle_moves[player] = log.has_finished[player] = 0
         # Mostly careful players, and now and then one who leaves stragglers or lags far behind.
-        log.slip_chances[player] = 0.02 + 0.6 * np.random.random() ** 12
-    random_turns = board.seats * int(1 + (60 if board.seats == 1 else 12) * np.random.random() ** 3)
+        log.slip_chances[player] = _LEAST_SLIPS + _MORE_SLIPS * np.random.random() ** 12
+    most_random = _RANDOM_ROUNDS_ALONE if board.seats == 1 else _RANDOM_ROUNDS
+    random_turns = board.seats * int(1 + most_random * np.random.random() ** 3)
     turns, running = 0, 1 if board.seats == 2 else board.seats
     for tick in range(_MOST_ROUNDS * board.seats):
         player = board.players[tick % board.seats]
-        if log.has_finished[player] or not _choose(
-            search, player, depth, log, turns, tick < random_turns
-        ):
+        slips = tick < random_turns
+        if log.has_finished[player] or not _choose(search, player, depth, log, turns, slips):
             continue
         start, end = unpack(log.moves[turns])
         winner = winner_after(board, start, end)
@@ -164,7 +167,7 @@ def _pick_slip(state: State, player: Corner, log: Log, count: int) -> PackedMove
     is_allowed = state.sums.rule_feature == _OPEN or not IS_FOREIGN[player, hole]
     if np.random.random() < _STRAY_CHANCE and is_allowed and state.board.cells[hole] == NOBODY:
         return pack(state.board.marbles[player, np.random.randint(MARBLES)], hole)
-    noise = _SLIP if np.random.random() < 0.6 else 100 * _SLIP
+    noise = _SMALL_SLIP if np.random.random() < _SMALL_SLIP_CHANCE else 100 * _SMALL_SLIP
     pick, top = 0, float(UNSEARCHED)
     for index in range(count):
         score = log.scores[index] + noise * np.random.random()
@@ -204,8 +207,9 @@ def _take_back_game(
 
         # What follows a slip says nothing of the position before it, but its best score does.
         best_score = log.best_scores[turn]
-        trust = 1.0 if abs(best_score) > DECISIVE else 0.0 if log.slipped[turn] else _LAMBDA
-        worth = trust * target + (1 - trust) * best_score / MOVE
+        trust = 0.0 if log.slipped[turn] else _LAMBDA
+        blend = trust * target + (1 - trust) * best_score / MOVE
+        worth = blend if abs(best_score) < DECISIVE else target
         if board.seats == 2:
             log.returns[board.players[0] + board.players[1] - player] = -worth
         else:

@@ -32,9 +32,11 @@ from engine.checkers.search.moves import (
     unpack,
 )
 from engine.checkers.search.network import MOVE, Network
+from engine.checkers.search.ordering import take_best
 from engine.checkers.search.table import Table, new_table, recall, remember
 
 MAX_DEPTH = 48
+DEPTHS = range(1, MAX_DEPTH + 1)
 
 _WIDTH = 12
 """The most moves followed from one position. The root follows all."""
@@ -44,7 +46,6 @@ _SHORTFALL_A_PLY = 3 * MOVE // 10
 """A move is searched one ply less deeply for each time it is rated this far below the best."""
 _LATE, _VERY_LATE = 3, 9
 _STALL_TURNS = 2 * STALL_ROUNDS
-_INDEX_BITS = MOST_MOVES.bit_length()
 
 
 class Line(Struct):
@@ -70,29 +71,30 @@ class Search(NamedTuple):
         player, line = game.position.turn, Line.zeros()
         line.best_distances[:2] = game.best_distances[player], game.best_distances[opposite(player)]
         line.quiet_turns[0] = game.quiet_turns
-        state = State.of(game.position, network, retreat=0)
+        state = State.of(game.position, network, retreat=0)  # Only the root may go backwards.
         return cls(state, line, new_table(budget.nodes.allowed), budget)
+
+    def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
+        return score_root(self, depth, moves, biases, scores)
 
 
 @kernel
 def score_root(
     search: Search, depth: int, moves: Integers, biases: Integers, scores: Integers
 ) -> bool:
-    """Score moves in order, each with its bias added, and say whether the budget lasted.
-
-    Only the best score is exact, and the rest are upper bounds. Depth 1 always completes.
-    """
-    best = UNSEARCHED
+    """See `deepening.Searcher`."""
+    best = top_rating = UNSEARCHED
     for index, move in enumerate(moves):
         start, end = unpack(move)
         player, alpha = search.state.board.cells[start], best - biases[index]
         score = rate(search.state, player, start, end)
+        top_rating = max(top_rating, score)
         search.budget.nodes.spent += 1
         if depth > 1 and abs(score) != WIN:
             rival, below = _rival(player), depth - 1
             _descend(search, 0, move)
             if index > 0:
-                reduced = max(below - _reduction(index, 0), 1)
+                reduced = max(below - _reduction(index, top_rating - score), 1)
                 score = -_negamax(search, rival, 1, reduced, -alpha - 1, -alpha)
             if index == 0 or score > alpha:
                 score = -_negamax(search, rival, 1, below, UNSEARCHED, -alpha)
@@ -121,11 +123,12 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     best = UNSEARCHED if count else -evaluate(search.state, rival)
     best_move, top_rating = favourite, UNSEARCHED
     for tried in range(min(count, _WIDTH)):
-        move, rating = _take_best(moves, scores, count - tried, favourite)
+        move, rating = take_best(moves, scores, count - tried, favourite)
         floor, top_rating = max(alpha, best), max(top_rating, rating)
         if move != favourite and rating + doubt <= floor < DECISIVE:
             best = max(best, rating + doubt)
             break
+        # A move that wins, or that is ahead beyond doubt, needs no search.
         score = rating if abs(rating) == WIN else rating - doubt
         if abs(rating) != WIN and score < beta:
             reduced = max(below - _reduction(tried, top_rating - rating), 1)
@@ -192,21 +195,3 @@ def _key(search: Search, player: Corner, ply: int, depth: int) -> int:
 @inline_kernel
 def _rival(player: Corner) -> Corner:
     return player + 3 if player <= 3 else player - 3
-
-
-@inline_kernel
-def _take_best(
-    moves: Integers, scores: Integers, count: int, favourite: PackedMove
-) -> tuple[PackedMove, int]:
-    """Remove the favourite from the first `count` moves or, failing that, the best rated.
-
-    Most positions are cut off after a move or two, so this is cheaper than sorting.
-    """
-    top = UNSEARCHED << _INDEX_BITS
-    for index in range(count):  # With the index in its low bits, a plain maximum finds it.
-        priority = -UNSEARCHED if moves[index] == favourite else scores[index]
-        top = max(top, priority << _INDEX_BITS | index)
-    best = top & ((1 << _INDEX_BITS) - 1)
-    taken = moves[best], scores[best]
-    moves[best], scores[best] = moves[count - 1], scores[count - 1]
-    return taken

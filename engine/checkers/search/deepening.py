@@ -1,16 +1,29 @@
 """Iterative deepening: search one move further each time, for as long as the budget lasts."""
 
 from collections.abc import Mapping
+from typing import Protocol
 
 import numpy as np
 
 from engine.checkers.rules import Move
-from engine.checkers.search.alphabeta import Search, score_root
+from engine.checkers.search.compiler import Integers
 from engine.checkers.search.evaluation import DECISIVE, UNSEARCHED, Finding
+from engine.checkers.search.limits import Budget
 from engine.checkers.search.moves import as_move, pack_all
 
 
-def deepen(search: Search, biases: Mapping[Move, int], most_depth: int) -> Finding:
+class Searcher(Protocol):
+    @property
+    def budget(self) -> Budget: ...
+
+    def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
+        """Score moves in order, each with its bias added, and say whether the budget lasted.
+
+        Only the best score is exact, and the rest are upper bounds. Depth 1 always completes.
+        """
+
+
+def deepen(search: Searcher, biases: Mapping[Move, int], depths: range) -> Finding:
     """Choose among the moves in `biases`, each of which has its bias added to its score.
 
     The first depth that finds a win ends the search, so no slower win is ever preferred. One that
@@ -18,9 +31,10 @@ def deepen(search: Search, biases: Mapping[Move, int], most_depth: int) -> Findi
     """
     moves, bonuses = pack_all(biases), np.array(list(biases.values()), np.int64)
     completed, score = 0, UNSEARCHED
-    for depth in range(1, most_depth + 1):
+    for depth in depths:
+        search.budget.keep_pace()
         scores = np.full_like(moves, UNSEARCHED)
-        is_complete = score_root(search, depth, moves, bonuses, scores)
+        is_complete = search.score_root(depth, moves, bonuses, scores)
         best = int(scores.max())
         # Even an unfinished depth counts: it began with the best move so far.
         if best > -DECISIVE:

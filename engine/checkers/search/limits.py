@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -41,6 +42,9 @@ class Nodes(Struct):
 
     allowed: int = field(np.int64)
     spent: int = field(np.int64)
+    began: float = field(np.float64)
+    seconds: float = field(np.float64)
+    """How long after `began` the deadline is."""
 
 
 class Budget(NamedTuple):
@@ -53,8 +57,18 @@ class Budget(NamedTuple):
     @classmethod
     def of(cls, allowed: int, stop: StopSignal | None = None) -> Self:
         nodes = Nodes.zeros()
-        nodes.allowed = allowed
+        nodes.allowed, nodes.began, nodes.seconds = allowed, time.perf_counter(), inf
         return cls(nodes, Flag.zeros(), (stop or StopSignal()).flag)
+
+    def keep_pace(self) -> None:
+        """Allow no more nodes than fit before the deadline, once their pace can be told.
+
+        The timer alone would be late whenever its thread has to wait for a core.
+        """
+        nodes = self.nodes
+        elapsed = time.perf_counter() - nodes.began
+        if nodes.spent and elapsed > max(nodes.seconds, 0) / 4:
+            nodes.allowed = min(nodes.allowed, int(nodes.spent * nodes.seconds / elapsed))
 
 
 class Deadline(NamedTuple):
@@ -75,13 +89,14 @@ class Deadline(NamedTuple):
     def budget(self, nodes: int) -> Iterator[Budget]:
         """Give a budget that runs out at the deadline: kernels have no clock, so a timer tells."""
         budget = Budget.of(nodes, self.stop)
+        budget.nodes.seconds = self.at - budget.nodes.began
 
         def time_out() -> None:
             budget.timed_out.is_raised = True
 
         if self.has_passed():
             time_out()
-        timer = threading.Timer(self.at - time.perf_counter(), time_out)
+        timer = threading.Timer(budget.nodes.seconds, time_out)
         timer.start()
         try:
             yield budget

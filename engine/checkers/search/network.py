@@ -20,7 +20,7 @@ from engine.checkers.search.moves import CORNER_ROWS
 
 MOVE = 1024
 """The unit of scores: what being one move ahead is worth."""
-UNITS = 256
+UNITS = 512
 UNIT_BITS = 9
 """How many of a hidden unit's 16 bits are its fraction."""
 

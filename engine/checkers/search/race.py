@@ -95,6 +95,7 @@ def _run_beam(
     seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
     was_exhaustive, was_full = True, False
     for depth in range(1, most_moves + 1):
+        race.budget.keep_pace()
         heap = np.full(width, _NO_CHILD, np.int64)
         _expand(race, layer.marbles, seen, heap)
         children = np.sort(heap[heap > _NO_CHILD])[::-1]

@@ -8,7 +8,7 @@ import numpy as np
 from engine.checkers.board import Corner, opposite
 from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
-from engine.checkers.search.alphabeta import MAX_DEPTH, Search
+from engine.checkers.search.alphabeta import DEPTHS, Search
 from engine.checkers.search.deepening import deepen
 from engine.checkers.search.evaluation import DECISIVE, State, evaluate
 from engine.checkers.search.limits import Budget, StopSignal
@@ -19,7 +19,7 @@ from engine.checkers.search.race import plan_run
 from engine.checkers.search.rollouts import MOST_ROUNDS, Rollouts, add_leads, compare
 from engine.errors import Refusal
 
-_NODES = 1_000_000
+_NODES = 700_000
 """For finding the best move. Scoring it beside the one played may take as many again."""
 _RUN_NODES = _NODES // 3
 _RECOUNTS = 200
@@ -63,11 +63,11 @@ def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> V
 def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict:
     position, network = game.position, learned(Contest.DUEL)
     search = Search.of(game, network, Budget.of(_NODES, stop))
-    best = deepen(search, dict.fromkeys(position.legal_moves(), 0), MAX_DEPTH)
+    best = deepen(search, dict.fromkeys(position.legal_moves(), 0), DEPTHS)
 
     def lead_after(move: Move) -> float:
         alone = Search.of(game, network, Budget.of(_NODES // 2, stop))
-        score = deepen(alone, {move: 0}, best.depth).score
+        score = deepen(alone, {move: 0}, DEPTHS[: best.depth]).score
         if abs(score) < DECISIVE:
             return score / MOVE
         # The search knows who wins, but not by how much.

@@ -1,4 +1,4 @@
-"""The search for three or more players: try each move, play a few rounds on, and take the mean.
+"""The search among four or six, and for reviews: play a few rounds on from each move, many times.
 
 With so many moves between one's own, a worst case is neither cheap to find nor likely to happen.
 In a rollout every rival plays for themselves instead, a little carelessly, as real ones do.
@@ -40,7 +40,7 @@ from engine.checkers.search.moves import (
 )
 from engine.checkers.search.network import MOVE, Network
 
-MOST_ROUNDS = 4
+MOST_ROUNDS = 3
 
 _CANDIDATES = 14
 _PRIOR = 8
@@ -86,6 +86,7 @@ def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> Findin
     kept = np.argsort(-means, kind="stable")[:_CANDIDATES]
     while rollouts.rounds and means[kept[0]] < DECISIVE:
         kept = kept[means[kept] >= means[kept[0]] - _DOUBT / sqrt(_PRIOR + done)]
+        rollouts.budget.keep_pace()
         if len(kept) == 1 or is_spent(rollouts.budget):
             break
         leads = np.zeros_like(kept)

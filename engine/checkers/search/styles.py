@@ -9,7 +9,7 @@ from engine.checkers.search.handmade import STEP, handmade
 from engine.checkers.search.limits import sane_seconds
 from engine.checkers.search.network import MOVE, Contest, Network, learned
 
-_NODES_A_SECOND_AT_MOST = 300_000_000
+_NODES_A_SECOND_AT_MOST = 200_000_000
 
 
 class Style(NamedTuple):
@@ -30,9 +30,9 @@ class Style(NamedTuple):
     """Whether it solves races, thinks of moving backwards, and can bide its time."""
 
     def lapse_chance(self, form: float) -> float:
-        """Pick from `lapses` by a form between 0 and 1. Most games are nearer the best."""
+        """Pick from `lapses` by a form between 0 and 1. Half of all games are at the best."""
         best, worst = self.lapses
-        return best + (worst - best) * form**2
+        return best + (worst - best) * max(2 * form - 1, 0)
 
     def scaled(self, effort: float) -> "Style":
         return self._replace(nodes=int(self.nodes * effort))
@@ -44,10 +44,10 @@ class Style(NamedTuple):
 
 STYLES = {
     Level.BEGINNER: Style(1_000, 1, handmade, whim=STEP * 9 // 10, alertness=0.5),
-    Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.3, 1.0)),
-    Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.95, lapses=(0.05, 0.7)),
-    Level.HARD: Style(1_500_000, whim=MOVE // 20, lapses=(0.0, 0.35), is_thorough=True),
-    Level.MASTER: Style(100_000_000, is_thorough=True),
+    Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.38, 1.0)),
+    Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.95, lapses=(0.08, 0.8)),
+    Level.HARD: Style(2_000_000, whim=MOVE // 20, lapses=(0.0, 0.5), is_thorough=True),
+    Level.MASTER: Style(50_000_000, is_thorough=True),
 }
 
 RESCUER = Style(100_000, 1, handmade, whim=STEP // 2, is_thorough=True)

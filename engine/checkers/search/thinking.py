@@ -5,7 +5,9 @@ from random import Random
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Move, Position
+from engine.checkers.search import alphabeta, bestreply
 from engine.checkers.search.alphabeta import Search
+from engine.checkers.search.bestreply import BestReply
 from engine.checkers.search.deepening import deepen
 from engine.checkers.search.evaluation import Finding
 from engine.checkers.search.limits import Budget
@@ -30,7 +32,8 @@ def think(game: Game, style: Style, random: Random, budget: Budget) -> Finding:
         style = STYLES[Level.BEGINNER]
     position, stuck = game.position, is_stuck(game, is_patient=style.is_thorough)
     solves_race = (style.is_thorough or stuck) and is_racing(position)
-    if solves_race and (run := _plan(position, budget, record=0)):
+    is_last_chance = game.turns_to_stall <= len(position.players)
+    if solves_race and not is_last_chance and (run := _plan(position, budget, record=0)):
         return run
     if not stuck:
         moves = _noticed_moves(position, style, random)
@@ -55,12 +58,15 @@ def _search(game: Game, moves: list[Move], style: Style, random: Random, budget:
     is_opening = position.distance(position.turn) > _OPENING_DISTANCE
     whim = max(style.whim, _OPENING_WHIM) if is_opening else style.whim
     biases = {move: random.randint(0, whim) - _REPETITION_COST * repeated[move] for move in moves}
-    contest = Contest.among(len(position.players))
-    network = style.evaluation(contest)
-    if contest is Contest.DUEL:
-        depth = style.depth if len(moves) > 1 else 1
-        return deepen(Search.of(game, network, budget), biases, depth)
-    rounds = 0 if contest is Contest.SOLO else style.depth // 2
+    seats, depth = len(position.players), style.depth if len(moves) > 1 else 1
+    network = style.evaluation(Contest.among(seats))
+    if seats == 2:
+        return deepen(Search.of(game, network, budget), biases, alphabeta.DEPTHS[:depth])
+    # Among more, Best-Reply Search would give up its own game to thwart a single rival.
+    if seats == 3:
+        depths = bestreply.DEPTHS[: (depth + 1) // 2]
+        return deepen(BestReply.of(position, network, budget), biases, depths)
+    rounds = depth // 2 if seats > 1 else 0
     rollouts = Rollouts.of(position, network, budget, rounds, _STAKE)
     return compare(rollouts, biases, random.getrandbits(32))
 

@@ -1,12 +1,20 @@
 """Getting the slow first times out of the way."""
 
+from itertools import product
+from random import Random
+
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
-from engine.checkers.rules import Position
-from engine.checkers.search.opponent import choose_move
+from engine.checkers.rules import Corners, Position
+from engine.checkers.search.limits import Budget
+from engine.checkers.search.styles import STYLES
+from engine.checkers.search.thinking import think
+
+_NODES = 10_000
 
 
 def warm_up() -> None:
     """Load the networks and compile or load every kernel, so that no move has to wait for that."""
-    for players in (1, 2, 3):
-        choose_move(Game.begin(Position.start(players)), Level.HARD, effort=0.1)
+    for players, corners in product((1, 2, 3, 4), Corners):
+        game = Game.begin(Position.start(players, corners))
+        think(game, STYLES[Level.MASTER], Random(0), Budget.of(_NODES))

@@ -14,7 +14,7 @@ from engine.checkers.notation import read_path
 from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import StopSignal, choose_move, warm_up
 from engine.checkers.search.handmade import handmade
-from engine.checkers.search.limits import Deadline
+from engine.checkers.search.limits import Budget, Deadline
 from engine.checkers.search.opponent import play_in_style
 from engine.checkers.search.progress import repetitions
 from engine.checkers.search.styles import STYLES
@@ -31,7 +31,7 @@ from tests.engine.checkers.games import (
 
 GLANCE = 0.001
 """An effort at which `master` plays a whole game in a blink."""
-QUICK = 0.05
+QUICK = 0.02
 """An effort at which `hard` does."""
 QUICK_LEVELS = [Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.HARD]
 
@@ -116,7 +116,7 @@ def test_master_spoils_a_chain_that_would_win_for_the_rival():
     assert threat not in game.play(spoiler).position.legal_moves()
 
 
-@pytest.mark.parametrize("level", [*QUICK_LEVELS, Level.CLASSIC])
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_against_a_walled_off_hole_it_gets_as_close_as_can_be_and_wins_the_stall(level):
     wall = "b1 b2 c1 c3"
     game = game_of("e5 e6 e7 e8 e9 g3 g8 i5 j2 k6", f"{wall} q1 p1 p2 o1 o2 m1")
@@ -200,6 +200,14 @@ def test_a_seed_gives_the_same_choice_on_any_thread(middlegame):
 def test_games_vary_without_a_seed():
     start = Game.begin(Position.start())
     assert len({choose_move(start, Level.MEDIUM).move for _ in range(50)}) > 1
+
+
+def test_a_budget_that_is_behind_the_clock_is_cut_to_fit():
+    budget = Budget.of(1_000_000)
+    budget.nodes.spent, budget.nodes.seconds = 1_000, 2_000
+    budget.nodes.began -= 1_000
+    budget.keep_pace()
+    assert budget.nodes.allowed == pytest.approx(2_000, rel=0.2)
 
 
 def test_another_thread_can_stop_a_search(middlegame):

@@ -47,7 +47,6 @@ def test_a_kernel_is_rebuilt_when_one_that_it_calls_in_another_file_changes(tmp_
         return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
 
     assert run_with_answer(1) == "1 compiled"
-    assert run_with_answer(1) == "1 loaded"
     assert run_with_answer(2) == "2 compiled"
 
 

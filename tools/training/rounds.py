@@ -1,0 +1,51 @@
+"""Rounds of self-play, over every kind of game that a network has to judge."""
+
+import sys
+
+import numpy as np
+
+from engine.checkers.rules import Corners, Position
+from engine.checkers.search.alphabeta import Line, Search
+from engine.checkers.search.evaluation import State
+from engine.checkers.search.limits import Budget
+from engine.checkers.search.network import (
+    Contest,
+    Network,
+    learned,
+)
+from engine.checkers.search.table import new_table
+from tools.training.selfplay import Log, Samples, play_games
+
+SEATS = {Contest.SOLO: [1], Contest.DUEL: [2], Contest.CROWD: [3, 4, 6]}
+_RULES = [Corners.OPEN, Corners.CLOSED, Corners.OPEN, Corners.PASS, Corners.CLOSED, Corners.OPEN]
+"""One round's games, weighted by how much each rule is played."""
+ROUND = 120_000
+"""Positions played between updates of the network that plays."""
+_ROUNDS_KEPT = 8
+_TABLE_NODES = 1 << 20
+
+
+class SelfPlay:
+    """Plays rounds of games, and keeps the samples of the last few."""
+
+    def __init__(self, contest: Contest, depth: int, random: np.random.Generator) -> None:
+        self.samples = Samples.empty(ROUND * _ROUNDS_KEPT)
+        self._contest, self._depth, self._random = contest, depth, random
+        self._starts = [Position.start(seats, rule) for seats in SEATS[contest] for rule in _RULES]
+        self._log = Log.zeros()
+
+    def play_round(self, number: int, network: Network) -> None:
+        solo = learned(Contest.SOLO) if self._contest is Contest.DUEL else network
+        share = ROUND // len(self._starts)
+        for index, start in enumerate(self._starts):
+            first = number % _ROUNDS_KEPT * ROUND + index * share
+            part = self.samples.part(slice(first, first + share))
+            part.sizes[:] = 0
+            seed = int(self._random.integers(1 << 31))
+            play_games(_search_from(start, network), solo, self._depth, seed, self._log, part)
+
+
+def _search_from(start: Position, network: Network) -> Search:
+    """Set up a search with no limit, which never sees a stall coming."""
+    state = State.of(start, network, retreat=1)
+    return Search(state, Line.zeros(), new_table(_TABLE_NODES), Budget.of(sys.maxsize))
