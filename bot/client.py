@@ -53,17 +53,17 @@ class Bullhop(commands.AutoShardedBot):
         self._resources = Resources(
             Database(config.storage.database), Workers(config.engine.search_threads), clock
         )
+        assert isinstance(self.tree, Tree)
+        self._gate = self.tree.gate = Gate(clock)
 
     async def setup_hook(self) -> None:
         resources = self._resources
         await resources.database.open()
         await resources.workers.chores.run(warm_up)
 
-        assert isinstance(self.tree, Tree)
-        self.tree.gate = Gate(resources.clock)
         hall = Hall(resources)
         displays = Displays(self, hall, resources.workers.drawing)
-        kit = Kit(self, resources, hall, displays, self.tree.gate)
+        kit = Kit(self, resources, hall, displays, self._gate)
         features = _features(kit)
         for cog in (*features, Router(kit, features)):
             await self.add_cog(cog)
@@ -77,6 +77,8 @@ class Bullhop(commands.AutoShardedBot):
 
     async def close(self) -> None:
         try:
+            self._resources.workers.cancel_long_jobs()  # a move that is owed is made next time
+            await self._gate.close()
             await super().close()
         finally:
             self._resources.workers.close()

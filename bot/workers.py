@@ -21,8 +21,11 @@ class Pool:
     def __init__(self, name: str, threads: int, *, can_wait: bool = False) -> None:
         self._executor = ThreadPoolExecutor(threads, name, _give_way if can_wait else None)
         self._jobs: set[asyncio.Future[Any]] = set()
+        self._is_closed = False
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if self._is_closed:
+            raise asyncio.CancelledError
         loop = asyncio.get_running_loop()
         job = loop.run_in_executor(self._executor, partial(work, *args, **kwargs))
         self._jobs.add(job)
@@ -30,7 +33,8 @@ class Pool:
         return await job
 
     def close(self) -> None:
-        """Cancel whoever is waiting for a result."""
+        """Cancel whoever is waiting for a result, or asks for one from now on."""
+        self._is_closed = True
         for job in self._jobs:
             job.cancel()
         self._executor.shutdown(wait=False, cancel_futures=True)
@@ -72,9 +76,14 @@ class Workers:
         self.chores = Pool("chores", 1, can_wait=True)
         """For whatever else takes seconds: replays, reviews, exports, compiling."""
 
+    def cancel_long_jobs(self) -> None:
+        self.searching.close()
+        self.chores.close()
+
     def close(self) -> None:
-        for pool in (self.drawing, self.solving, self.searching, self.chores):
-            pool.close()
+        self.cancel_long_jobs()
+        self.drawing.close()
+        self.solving.close()
 
 
 def _give_way() -> None:

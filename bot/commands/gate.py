@@ -4,7 +4,8 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import discord
 
@@ -18,15 +19,17 @@ MOST_AT_ONCE = 10
 MOST_IN_A_WINDOW = 1000
 WINDOW = timedelta(minutes=5)
 _EVENTS_REMEMBERED = 10_000
+_SECONDS_TO_FINISH = 1
 
 
 class Gate:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._seen: dict[int, None] = {}
-        self._window_ends = clock()
+        self._window_ends = datetime.min.replace(tzinfo=UTC)
         self._in_window: Counter[int] = Counter()
-        self._in_progress: dict[int, int] = {}
+        self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
+        self._is_closing = False
         self._warned: set[int] = set()
         self._with_long_job: set[int] = set()
 
@@ -36,7 +39,7 @@ class Gate:
         if not self.is_new(interaction.id):
             return False
         if not (admitted := self._take_place(interaction.user.id)):
-            await _ask_to_wait(InteractionReply(interaction))
+            await self._ask_to_wait(InteractionReply(interaction))
         return admitted
 
     async def admits_dm(self, message: discord.Message, reply: Reply) -> bool:
@@ -46,7 +49,7 @@ class Gate:
             return False
         if not (admitted := self._take_place(user_id)) and user_id not in self._warned:
             self._warned.add(user_id)
-            await _ask_to_wait(reply)
+            await self._ask_to_wait(reply)
         return admitted
 
     def is_new(self, snowflake: int) -> bool:
@@ -68,26 +71,35 @@ class Gate:
         finally:
             self._with_long_job.remove(user_id)
 
+    async def close(self) -> None:
+        """Admit nobody more, and give those who are being served a moment to get their answer."""
+        self._is_closing = True
+        if tasks := set().union(*self._in_progress.values()):
+            _, unfinished = await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
+            for task in unfinished:
+                task.cancel()
+
     def _take_place(self, user_id: int) -> bool:
         """Count one more event for someone, until the task that is handling it ends."""
         if self._clock() >= self._window_ends:
             self._window_ends = self._clock() + WINDOW
             self._in_window.clear()
             self._warned.clear()
-        in_progress = self._in_progress.get(user_id, 0)
-        if in_progress >= MOST_AT_ONCE or self._in_window[user_id] >= MOST_IN_A_WINDOW:
+        in_progress = self._in_progress.get(user_id, set())
+        is_over = len(in_progress) >= MOST_AT_ONCE or self._in_window[user_id] >= MOST_IN_A_WINDOW
+        if is_over or self._is_closing:
             return False
-        self._in_window[user_id] += 1
-        self._in_progress[user_id] = in_progress + 1
         task = asyncio.current_task()
         assert task is not None
-        task.add_done_callback(lambda _: self._free_place(user_id))
+        self._in_window[user_id] += 1
+        self._in_progress[user_id] = in_progress | {task}
+        task.add_done_callback(partial(self._free_place, user_id))
         return True
 
-    def _free_place(self, user_id: int) -> None:
-        if others := self._in_progress.pop(user_id) - 1:
+    def _free_place(self, user_id: int, task: asyncio.Task[object]) -> None:
+        if others := self._in_progress.pop(user_id) - {task}:
             self._in_progress[user_id] = others
 
-
-async def _ask_to_wait(reply: Reply) -> None:
-    await tell(reply, cards.notice("That's faster than I can fairly serve. Please wait a little."))
+    async def _ask_to_wait(self, reply: Reply) -> None:
+        why = "I'm shutting down" if self._is_closing else "That's faster than I can fairly serve"
+        await tell(reply, cards.notice(f"{why}. Please wait a little."))

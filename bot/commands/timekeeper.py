@@ -23,6 +23,7 @@ class Timekeeper(Feature):
         self._upkeep = Upkeep(kit.resources, kit.hall)
         self._shards_down: dict[int, datetime] = {}
         self._was_active = False
+        self._due: list[int] = []
         self._unshown = timedelta()
         """How far the deadlines have moved since their messages were drawn."""
         self._was_out = True
@@ -70,10 +71,12 @@ class Timekeeper(Feature):
         if not self._shards_down:
             with unattended():
                 await self._account_for_time()
-                await asyncio.gather(*map(self._ring, await self._upkeep.due()))
+                rung, self._due = self._due, await self._upkeep.due()
+                await asyncio.gather(*map(self._ring, self._due))
                 await self._upkeep.sweep()
-                needed = await self._upkeep.next_round()
-                next_round = min(needed, next_round) if self._was_active else needed
+                if not (rung and rung == self._due):  # which would mean that they keep failing
+                    needed = await self._upkeep.next_round()
+                    next_round = min(needed, next_round) if self._was_active else needed
         if self._unshown > _WORTH_REDRAWING and not self._redraw.is_running():
             self._unshown = timedelta()
             self._redraw.start()

@@ -120,3 +120,12 @@ async def test_a_result_reaches_a_thread_that_has_been_archived(world):
     world.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=None)
     await world.env.advance_time(HOUR + 1)
     assert "Game abandoned" in text(world.newest)
+
+
+async def test_a_game_that_cannot_be_timed_out_is_not_retried_in_a_tight_loop(world):
+    await world.slash(world.alice, "bulls new")
+    await world.slash(world.dana, "bulls new")
+    world.sql("UPDATE games SET settings = '{}' WHERE id = 1")
+    world.errors_expected = 4
+    await world.env.advance_time(DAY + 6 * MINUTE)
+    assert world.sql("SELECT ending FROM games") == [(None,), ("expired",)]
