@@ -15,12 +15,12 @@ class Level(StrEnum):
 
 DEFAULT_LEVEL = Level.MEDIUM
 
-ELO = {
-    Level.BEGINNER: 730,
-    Level.EASY: 1150,
+ELO: dict[Level, int] = {
+    Level.BEGINNER: 810,
+    Level.EASY: 1230,
     Level.MEDIUM: 1500,
-    Level.HARD: 1880,
-    Level.MASTER: 2390,
-    Level.CLASSIC: 1260,
+    Level.HARD: 1860,
+    Level.MASTER: 2260,
+    Level.CLASSIC: 1330,
 }
 """From two-player matches between neighbouring levels, with `medium` fixed at 1500."""
