@@ -1,14 +1,13 @@
 """Pictures are stored with a palette, which leaves a third as much to compress."""
 
 from functools import cache
-from io import BytesIO
 from typing import cast
 
 from PIL import Image
 
 from engine.checkers.board import Corner
 from engine.checkers.rules import Corners
-from render import sprites
+from render import png, sprites
 from render.layout import CENTRES, PITCH
 from render.pen import stamp
 from render.plate import empty_board
@@ -45,9 +44,7 @@ def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
     """Choosing a palette is the slow part, so give one where it is known beforehand."""
-    file = BytesIO()
-    to_palette(picture, palette or _palette_of(picture)).save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    return png.encode(to_palette(picture, palette or _palette_of(picture)))
 
 
 def _palette_of(picture: Image.Image) -> Image.Image:

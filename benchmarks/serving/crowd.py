@@ -78,6 +78,9 @@ class Crowd:
         await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret), private=True)
 
     async def _tap(self) -> None:
+        if len(self._free_tables) < 2:  # every other table is still waiting for its answer
+            self._outcome.failures += 1
+            return
         its_id = self._free_tables.pop(self._random.randrange(len(self._free_tables)))
         await self._next_tap(its_id)
         self._free_tables.append(its_id)

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
+from math import inf
 
 import typer
 
@@ -15,7 +16,7 @@ from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes
 from tests.standin.host import Host
 from tests.standin.rest import DEADLINE
 
-_RAMP_STEP = 100
+_RAMP_STEP = 50
 _RAMP_SECONDS = 15
 
 
@@ -32,7 +33,9 @@ async def busy_bot(live_games: int) -> AsyncIterator[tuple[Host, Crowd]]:
 
 
 def report(title: str, outcome: Outcome) -> tuple[float, float]:
-    middle, tail, worst = (percentile(outcome.latencies, share) for share in (0.5, 0.99, 1))
+    middle, tail, worst = (
+        percentile(outcome.latencies or [inf], share) for share in (0.5, 0.99, 1)
+    )
     print(
         f"  {title}: {len(outcome.latencies):,} answered, {outcome.failures} failed; median "
         f"{middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms, worst {worst * 1000:.0f} ms; "

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.delivery.allowance import Allowance
 from bot.delivery.incidents import UNDELIVERED, incident, unattended
 from bot.delivery.replies import ChannelReply, Reply
 from bot.sessions.base import State
@@ -41,6 +42,8 @@ class Displays:
         self._drawing = drawing
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._catching_up = asyncio.Semaphore(_CATCH_UPS_AT_ONCE)
+        # Discord allows 50 requests a second. Past a fifth of that, old messages are left be.
+        self._tidying = Allowance(per_second=10, most_saved=200)
         self._latest_chat: defaultdict[int, list[int]] = defaultdict(list)
 
     async def post(self, reply: Reply, state: State, footer: Card = _NOTHING) -> None:
@@ -158,7 +161,7 @@ class Displays:
         # A game that waits for the bot still counts as behind, so that a restart finds it.
         showing = Showing(message_id, record.revision - state.bot_to_move)
         old = await self._hall.note_message(record.id, showing)
-        if old and not record.answers_only:
+        if old and not record.answers_only and self._tidying.spend():
             remnant = views.remnant(state, old.revision)
             await self._in_channel(record).retire(old.message_id, remnant)
         return reply
