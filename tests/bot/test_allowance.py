@@ -7,5 +7,6 @@ def test_an_allowance_runs_out_and_refills_only_to_its_cap(monkeypatch):
     allowance = Allowance(per_second=2, most_saved=5)
     spent = []
     for now in (0, 1, 100):  # noqa: B007
-        spent.append(sum(allowance.spend() for _ in range(10)))
+        granted = sum(allowance.spend() for _ in range(10))
+        spent.append(granted)
     assert spent == [5, 2, 5]
