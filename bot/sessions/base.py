@@ -138,10 +138,7 @@ class Sessions(Service, ABC, Generic[S]):
     async def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
         """The channel's game. A button names its own, and must not reach a later one."""
         if game_id is not None:
-            record = await games.find(db, game_id)
-            if record is None or record.ending:
-                raise Stale(game_id)
-            return self.read(record)
+            return self.read(await still_running(db, game_id))
         assert self.kind.slot is not None
         record = await games.running(db, request.channel_id, self.kind.slot)
         if record is None:
@@ -174,6 +171,13 @@ class Sessions(Service, ABC, Generic[S]):
             seats=seats,
         )
         return self.read(record)
+
+
+async def still_running(db: Connection, game_id: int) -> Record:
+    record = await games.find(db, game_id)
+    if record is None or record.ending:
+        raise Stale(game_id)
+    return record
 
 
 async def check_free(db: Connection, request: Request, slot: Slot) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.sessions.base import NOTHING_RUNNING, Sessions, Stale, State
+from bot.sessions.base import NOTHING_RUNNING, Sessions, State, still_running
 from bot.sessions.duels import Duels
 from bot.sessions.gatherings import Invitations, Lobbies
 from bot.sessions.matches import Matches, seat_of
@@ -123,9 +123,7 @@ class Hall(Service):
     async def stop(self, request: Request, game_id: int, *, resigning: bool = False) -> State:
         """Resign, for someone who is seated at a match. For anyone else, end the game."""
         async with self._database.writing() as db:
-            record = await games.find(db, game_id)
-            if record is None or record.ending:
-                raise Stale(game_id)
+            record = await still_running(db, game_id)
             sessions, state = self.sessions_of(record), self.read(record)
             if resigning:  # or a moderator's second press would stop the game for everyone
                 seat_of(request, state)
