@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
-from typing import TypeAlias
 
 from PIL import Image
 
-from engine.checkers.board import Hole
+from engine.checkers.board import Corner, Hole
 from engine.checkers.game import Turn
-from engine.checkers.rules import Position
+from engine.checkers.rules import Corners, Position
 from render import sprites
-from render.layout import CENTRES, Box, Point, offset
-from render.palette import board_palette, to_png
-from render.pen import stamp
+from render.canvas import Canvas
+from render.layout import CENTRES, Box, offset
+from render.palette import board_palette
+from render.pen import Piece, stamp
 from render.plate import empty_board
 from render.theme import LOOKS, YELLOW, Colour
-
-Piece: TypeAlias = tuple[Image.Image, Point]
-"""A sprite, and where its middle goes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +31,14 @@ class Scene:
 
 
 def board_png(scene: Scene) -> bytes:
-    return to_png(draw_board(scene), board_palette(scene.position.players))
+    canvas = _empty_canvas(scene.position.players, scene.position.corners)
+    return canvas.png_with(list(_pieces(scene)))
 
 
 def draw_board(scene: Scene) -> Image.Image:
+    """The same picture in full colour, to be made part of another."""
     board = empty_board(scene.position.players, scene.position.corners).copy()
-    # Trails go under the marbles: six of them on top would hide the position.
-    place(board, *_trails(scene.trails), *_marbles(scene), *_choices(scene))
-    if scene.suggestion:
-        place(board, *proposal(scene.suggestion, YELLOW))
+    place(board, *_pieces(scene))
     return board
 
 
@@ -61,6 +58,19 @@ def legs(path: Sequence[Hole], colour: Colour) -> Iterator[Piece]:
         first, last = index == 0, index == len(path) - 2
         sprite = sprites.leg(offset(here, there), colour, first=first, last=last)
         yield sprite, Box.around((here, there), 0).centre
+
+
+@cache
+def _empty_canvas(players: tuple[Corner, ...], corners: Corners) -> Canvas:
+    return Canvas.of(empty_board(players, corners), board_palette(players))
+
+
+def _pieces(scene: Scene) -> Iterator[Piece]:
+    yield from _trails(scene.trails)  # under the marbles: six on top would hide the position
+    yield from _marbles(scene)
+    yield from _choices(scene)
+    if scene.suggestion:
+        yield from proposal(scene.suggestion, YELLOW)
 
 
 def _trails(turns: Sequence[Turn]) -> Iterator[Piece]:

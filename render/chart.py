@@ -51,7 +51,13 @@ def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:
     """Fill a box with round corners, smoothly and without the cost of a `Pen` of its size."""
-    picture.paste(colour, box, rounded_mask(box, radius))
+    if box.width <= 2 * radius:
+        picture.paste(colour, box, rounded_mask(box, radius))
+        return
+    # Filling through a mask is slow, so only the two ends go through one.
+    picture.paste(colour, box._replace(left=box.left + radius, right=box.right - radius))
+    for left in (box.left, box.right - 2 * radius):
+        picture.paste(colour, (left, box.top), _stub(box.height, radius))
 
 
 def rounded_mask(box: Box, radius: int) -> Image.Image:
@@ -76,6 +82,12 @@ def spread(wishes: Sequence[float], gap: float, low: float, high: float) -> list
         for rank, (index, place) in enumerate(zip(order, pushed_up, strict=True), start=1)
     }
     return [places[index] for index in range(len(wishes))]
+
+
+@cache
+def _stub(height: int, radius: int) -> Image.Image:
+    """The mask of a bar that is nothing but its two ends."""
+    return rounded_mask(Box(0, 0, 2 * radius, height), radius)
 
 
 @cache

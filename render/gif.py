@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from render.palette import to_palette
+from render.palette import nearest_colours
 
 _TRANSPARENT = 255
 _KEEP_FOR_NEXT_FRAME = 1
@@ -64,7 +64,7 @@ class _Screen:
 
     def __init__(self, size: tuple[int, int], palette: Image.Image) -> None:
         self._shown = np.zeros(size[::-1], np.uint32)
-        self._nearest = _nearest_colours(palette)
+        self._nearest = nearest_colours(palette)
 
     def show(self, frame: Frame) -> tuple[Image.Image, tuple[int, int]]:
         """Give the changed pixels, with the rest transparent, and the corner where they go."""
@@ -86,10 +86,3 @@ def _extent(flags: NDArray[np.bool]) -> slice:
     """From the first true flag to the last. A frame can't be empty, so neither is this."""
     true = np.flatnonzero(flags)
     return slice(int(true[0]), int(true[-1]) + 1) if true.size else slice(0, 1)
-
-
-def _nearest_colours(palette: Image.Image) -> NDArray[np.uint8]:
-    """The index of each colour, at 64 levels a channel. `quantize` would redo this every frame."""
-    cube = np.moveaxis(4 * np.indices((64, 64, 64), np.uint8), 0, -1)
-    swatches = Image.fromarray(cube.reshape(512, 512, 3))
-    return np.asarray(to_palette(swatches, palette)).reshape(64, 64, 64)

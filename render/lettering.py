@@ -1,6 +1,6 @@
-"""Text at the cost of a few pastes: each glyph is drawn once and kept."""
+"""Text at the cost of a paste: each glyph is drawn once, and recent lines are kept."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from PIL import Image
@@ -32,21 +32,35 @@ def write(picture: Image.Image, at: Point, text: str, style: Style, align: Align
     """Write with capitals centred on `at`'s height."""
     x, y = at
     x -= _SHARE_BEFORE_ANCHOR[align] * text_width(text, style)
-    for character in text:
-        glyph, advance = _glyph(character, style.size, style.weight)
-        corner = round(x + (advance - glyph.width) / 2), round(y - glyph.height / 2)
-        picture.paste(style.colour, corner, glyph)
-        x += advance
+    line = _line(text, style)
+    picture.paste(style.colour, (round(x) - style.size, round(y - line.height / 2)), line)
 
 
 def text_width(text: str, style: Style) -> float:
     return sum(_glyph(character, style.size, style.weight)[1] for character in text)
 
 
+@lru_cache(maxsize=256)
+def _line(text: str, style: Style) -> Image.Image:
+    """A mask of the text, with a margin of the style's size at each side."""
+    _, height = _cell(style.size)
+    line = Image.new("L", (round(text_width(text, style)) + 2 * style.size, height))
+    x: float = style.size
+    for character in text:
+        glyph, advance = _glyph(character, style.size, style.weight)
+        line.paste(255, (round(x + (advance - glyph.width) / 2), 0), glyph)
+        x += advance
+    return line
+
+
+def _cell(size: int) -> tuple[int, int]:
+    return size + 8, 3 * size // 2
+
+
 @cache
 def _glyph(character: str, size: int, weight: float) -> tuple[Image.Image, float]:
     """A mask with the character in its middle, and the room that the character takes in a line."""
-    width, height = size + 8, 3 * size // 2
+    width, height = _cell(size)
     pen = Pen((width, height))
     pen.text((width / 2, height / 2), character, size, WHITE, weight)
     # A small font's lengths are rounded to whole pixels, which would space the letters unevenly.

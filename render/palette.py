@@ -3,6 +3,8 @@
 from functools import cache
 from typing import cast
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from engine.checkers.board import Corner
@@ -44,7 +46,15 @@ def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
     """Choosing a palette is the slow part, so give one where it is known beforehand."""
-    return png.encode(to_palette(picture, palette or _palette_of(picture)))
+    palette = palette or _palette_of(picture)
+    return png.encode(np.asarray(to_palette(picture, palette)), bytes(palette.getpalette() or ()))
+
+
+def nearest_colours(palette: Image.Image) -> NDArray[np.uint8]:
+    """The index of each colour, at 64 levels a channel. `quantize` would redo this every time."""
+    cube = np.moveaxis(4 * np.indices((64, 64, 64), np.uint8), 0, -1)
+    swatches = Image.fromarray(cube.reshape(512, 512, 3))
+    return np.asarray(to_palette(swatches, palette)).reshape(64, 64, 64)
 
 
 def _palette_of(picture: Image.Image) -> Image.Image:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Self
+from typing import Self, TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
 from render.layout import Point
 from render.theme import Colour
+
+Piece: TypeAlias = tuple[Image.Image, Point]
+"""A sprite, and where its middle goes."""
 
 
 class Pen:
@@ -81,8 +84,12 @@ class Pen:
 
 
 def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    picture.paste(sprite, top_left(sprite, centre), sprite)
+
+
+def top_left(sprite: Image.Image, centre: Point) -> tuple[int, int]:
     x, y = centre
-    picture.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+    return round(x - sprite.width / 2), round(y - sprite.height / 2)
 
 
 @cache

@@ -1,28 +1,31 @@
 """Writes a picture with a palette as a PNG.
 
-Pillow holds the GIL while it compresses, which stalls the bot's event loop. `zlib` does not.
+Pillow holds the GIL while it compresses, which stalls the bot's event loop. ISA-L does not, and it
+takes a fifth of `zlib`'s time for the same size.
 """
 
 import struct
-import zlib
 
 import numpy as np
-from PIL import Image
+from isal import isal_zlib
+from numpy.typing import NDArray
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BITS_INDEXED = bytes([8, 3, 0, 0, 0])
 
 
-def encode(picture: Image.Image) -> bytes:
-    rows = np.pad(np.asarray(picture), ((0, 0), (1, 0)))  # each begins with 0, for no filter
+def encode(indices: NDArray[np.uint8], palette: bytes) -> bytes:
+    height, width = indices.shape
+    rows = np.hstack([np.zeros((height, 1), np.uint8), indices])  # 0 means no filter
     chunks = {
-        b"IHDR": struct.pack(">II", *picture.size) + _EIGHT_BITS_INDEXED,
-        b"PLTE": bytes(picture.getpalette() or ()),
-        b"IDAT": zlib.compress(rows.data, level=2),
+        b"IHDR": struct.pack(">II", width, height) + _EIGHT_BITS_INDEXED,
+        b"PLTE": palette,
+        b"IDAT": isal_zlib.compress(rows.data),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(map(_chunk, chunks, chunks.values()))
 
 
 def _chunk(name: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+    checksum = isal_zlib.crc32(name + data)
+    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", checksum)

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import numpy as np
 from PIL import Image
 
 from render import png
@@ -7,6 +8,7 @@ from render import png
 
 def test_pillow_reads_back_every_pixel():
     picture = Image.effect_mandelbrot((37, 21), (-2, -1, 1, 1), 50).convert("RGB").quantize(17)
-    Image.open(BytesIO(png.encode(picture))).verify()
-    decoded = Image.open(BytesIO(png.encode(picture)))
+    encoded = png.encode(np.asarray(picture), bytes(picture.getpalette()))
+    Image.open(BytesIO(encoded)).verify()
+    decoded = Image.open(BytesIO(encoded))
     assert decoded.convert("RGB").tobytes() == picture.convert("RGB").tobytes()

@@ -1,0 +1,64 @@
+"""Lays sprites over a picture that is already in its palette, so only they need converting.
+
+Pillow hands the GIL over and back for every sprite. Here it is released once, for them all.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from PIL import Image
+
+from render import png
+from render.palette import nearest_colours, to_palette
+from render.pen import Piece, top_left
+
+Bytes: TypeAlias = NDArray[np.uint8]
+
+_seen: dict[int, tuple[Image.Image, bytes]] = {}
+"""Each sprite's pixels, by its id. It is kept beside them so that no other can take that id."""
+
+
+class Canvas(NamedTuple):
+    indices: Bytes
+    colours: Bytes
+    """By index: red, green and blue."""
+    nearest: Bytes
+
+    @classmethod
+    def of(cls, picture: Image.Image, palette: Image.Image) -> Self:
+        colours = np.array(palette.getpalette(), np.uint8).reshape(-1, 3)
+        return cls(np.asarray(to_palette(picture, palette)), colours, nearest_colours(palette))
+
+    def png_with(self, pieces: Sequence[Piece]) -> bytes:
+        """The sprites are remembered for good, so they must be from `render.sprites`."""
+        pixels = np.frombuffer(b"".join(_pixels(sprite) for sprite, _ in pieces), np.uint8)
+        boxes = np.array([(*top_left(sprite, centre), *sprite.size) for sprite, centre in pieces])
+        return png.encode(_blend(*self, pixels.reshape(-1, 4), boxes), self.colours.tobytes())
+
+
+def _pixels(sprite: Image.Image) -> bytes:
+    if id(sprite) not in _seen:
+        _seen[id(sprite)] = sprite, sprite.tobytes()
+    return _seen[id(sprite)][1]
+
+
+@njit(nogil=True, cache=True)
+def _blend(
+    ground: Bytes, colours: Bytes, nearest: Bytes, pixels: Bytes, boxes: NDArray[np.int64]
+) -> Bytes:
+    indices, at = ground.copy(), 0
+    for left, top, width, height in boxes:
+        for y in range(top, top + height):
+            for x in range(left, left + width):
+                alpha = np.int64(pixels[at, 3])
+                if alpha > 0 and 0 <= y < ground.shape[0] and 0 <= x < ground.shape[1]:
+                    under, rest = indices[y, x], 255 - alpha
+                    red = (alpha * pixels[at, 0] + rest * colours[under, 0]) // 255
+                    green = (alpha * pixels[at, 1] + rest * colours[under, 1]) // 255
+                    blue = (alpha * pixels[at, 2] + rest * colours[under, 2]) // 255
+                    indices[y, x] = nearest[red // 4, green // 4, blue // 4]
+                at += 1
+    return indices
