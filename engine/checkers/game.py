@@ -76,7 +76,7 @@ class Game:
             winner = min(winners, key=lambda player: (player - mover) % 6)
             return cls(position, turns, best, quiet_turns, Outcome(rank(position, winner), False))
         while quiet_turns < STALL_ROUNDS * len(position.players):
-            if any(position.legal_moves()):
+            if position.can_move():
                 return cls(position, turns, best, quiet_turns, None)
             position, quiet_turns = position.after_pass(), quiet_turns + 1
         return cls(position, turns, best, quiet_turns, Outcome(rank(position), True))

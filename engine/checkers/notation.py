@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from string import ascii_lowercase
 
 from engine.checkers.board import (
@@ -28,6 +29,9 @@ class BadNotation(Refusal):
 
 def read_path(text: str) -> tuple[Hole, ...]:
     """Read `o1-m7`, `O1 to M7`, `o1m7` or a whole path as the holes that it names."""
+    with suppress(KeyError):  # Every stored move is in the plain form, which is quick to read.
+        if "-" in text:
+            return tuple(HOLE_NAMED[name] for name in text.split("-"))
     text = unicodedata.normalize("NFKC", text).casefold()
     named = _HOLE.findall(text)
     if len(named) < 2 or _FILLER.sub("", _HOLE.sub("", text)):

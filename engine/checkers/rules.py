@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from engine.checkers.board import (
@@ -23,6 +24,7 @@ from engine.errors import Refusal
 
 EMPTY = 0
 _STEPS_IN_A_FULL_GOAL = 20
+_IN_GOAL = {player: itemgetter(*goal) for player, goal in GOAL.items()}
 
 
 class IllegalMove(Refusal):
@@ -57,9 +59,11 @@ class Position:
 
     @classmethod
     def start(cls, players: int = 2, corners: Corners = Corners.OPEN, first: Corner = 1) -> Self:
-        seated = SEATING[players]
-        owners = {hole: corner for corner in seated for hole in HOME[corner]}
-        return cls(bytes(owners.get(hole, EMPTY) for hole in HOLES), seated, first, corners)
+        cells = bytearray(len(HOLES))
+        for corner in SEATING[players]:
+            for hole in HOME[corner]:
+                cells[hole] = corner
+        return cls(bytes(cells), SEATING[players], first, corners)
 
     def marbles(self, player: Corner) -> Iterator[Hole]:
         hole = -1
@@ -78,7 +82,7 @@ class Position:
 
     def has_won(self, player: Corner) -> bool:
         """A full goal wins with one marble of one's own in it, so nobody can block by sitting."""
-        owners = {self.cells[hole] for hole in GOAL[player]}
+        owners = _IN_GOAL[player](self.cells)
         return EMPTY not in owners and player in owners
 
     def paths_from(self, start: Hole) -> dict[Hole, tuple[Hole, ...]]:
@@ -103,6 +107,15 @@ class Position:
         for start in self.marbles(self.turn):
             for end in self.paths_from(start):
                 yield Move(start, end)
+
+    def can_move(self) -> bool:
+        """Look for a plain step first, which nearly always settles it."""
+        foreign = FOREIGN[self.turn]
+        for start in self.marbles(self.turn):
+            for end in NEIGHBOURS[start]:
+                if not self.cells[end] and end not in foreign:
+                    return True
+        return any(self.legal_moves())
 
     def after(self, move: Move) -> "Position":
         """Make a move that is known to be legal."""
@@ -134,7 +147,7 @@ class Position:
         if len(holes) > 2:
             self._check_hops(holes)
             return tuple(holes)
-        path = self.paths_from(start).get(end)
+        path = (start, end) if end in NEIGHBOURS[start] else self.paths_from(start).get(end)
         if path is None:
             raise IllegalMove(
                 f"{NAMES[start]} can't reach {NAMES[end]}: it isn't one step away, "

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.bulls.codes import Variant
 from engine.bulls.solver.kernels import Codes, expected_bits
-from engine.bulls.solver.pools import at_most, decode, legal_codes
+from engine.bulls.solver.pools import at_most, decode, decode_all, legal_codes
 from engine.bulls.words import blocked_words
 
 _WIN_BITS = 2.0
@@ -45,7 +45,7 @@ def best_string(variant: Variant, candidates: Codes) -> str:
     )
     best, best_merit = guesses[0], -1.0
     while True:
-        guesses = guesses[[decode(variant, guess) not in blocked_words() for guess in guesses]]
+        guesses = guesses[[guess not in blocked_words() for guess in decode_all(variant, guesses)]]
         rated = merits(guesses, candidates)
         if rated.max() <= best_merit:
             return decode(variant, best)

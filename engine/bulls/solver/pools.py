@@ -61,3 +61,8 @@ def encode(variant: Variant, codes: Iterable[str]) -> Codes:
 
 def decode(variant: Variant, code: Codes) -> str:
     return (code + np.uint8(ord(variant.mode.alphabet[0]))).tobytes().decode("ascii")
+
+
+def decode_all(variant: Variant, codes: Codes) -> list[str]:
+    joined, length = decode(variant, codes), variant.length
+    return [joined[start : start + length] for start in range(0, len(joined), length)]
