@@ -53,7 +53,7 @@ def run(context: typer.Context, config: ConfigFile = None) -> None:
     start_logging(settings.logging.level)
     from bot import hosting
 
-    asyncio.run(hosting.run(settings))
+    hosting.run(settings)
     logging.shutdown()
     os._exit(0)  # Everything is saved, and a usual exit would wait for a replay or a compilation.
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -15,8 +16,15 @@ from bot.config import Config
 from bot.errors import StartupError, Unreachable
 from bot.store.maintenance import sole_use
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 log = logging.getLogger(__name__)
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""Python's default is so low that it would keep examining interactions still being served."""
 _AUTHENTICATION_FAILED = 4004
 _BAD_TOKEN = (
     "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
@@ -33,8 +41,12 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-async def run(config: Config) -> None:
+def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
+    run_loop(_serve(config))
+
+
+async def _serve(config: Config) -> None:
     cancel_on_sigterm()
     with sole_use(config.storage.database), suppress(asyncio.CancelledError):
         async with Bullhop(config) as bot:
@@ -42,6 +54,7 @@ async def run(config: Config) -> None:
                 await bot.login(config.discord.token.get_secret_value())
                 print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
                 gc.freeze()  # or each full collection would stall on all of Numba's objects
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
                 await bot.connect()
     log.info("Stopped.")
 

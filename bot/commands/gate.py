@@ -16,6 +16,8 @@ from bot.views import cards
 from engine.errors import Refusal
 
 MOST_AT_ONCE = 10
+MOST_AT_ONCE_IN_ALL = 300
+"""Past this, a quick refusal is kinder than a queue that only grows."""
 MOST_IN_A_WINDOW = 1000
 WINDOW = timedelta(minutes=5)
 _EVENTS_REMEMBERED = 10_000
@@ -29,6 +31,7 @@ class Gate:
         self._window_ends = datetime.min.replace(tzinfo=UTC)
         self._in_window: Counter[int] = Counter()
         self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
+        self._total_in_progress = 0
         self._is_closing = False
         self._warned: set[int] = set()
         self._with_long_job: set[int] = set()
@@ -79,6 +82,10 @@ class Gate:
             for task in unfinished:
                 task.cancel()
 
+    @property
+    def _is_swamped(self) -> bool:
+        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL
+
     def _take_place(self, user_id: int) -> bool:
         """Count one more event for someone, until the task that is handling it ends."""
         if self._clock() >= self._window_ends:
@@ -87,19 +94,26 @@ class Gate:
             self._warned.clear()
         in_progress = self._in_progress.get(user_id, set())
         is_over = len(in_progress) >= MOST_AT_ONCE or self._in_window[user_id] >= MOST_IN_A_WINDOW
-        if is_over or self._is_closing:
+        if is_over or self._is_swamped or self._is_closing:
             return False
         task = asyncio.current_task()
         assert task is not None
         self._in_window[user_id] += 1
+        self._total_in_progress += 1
         self._in_progress[user_id] = in_progress | {task}
         task.add_done_callback(partial(self._free_place, user_id))
         return True
 
     def _free_place(self, user_id: int, task: asyncio.Task[object]) -> None:
+        self._total_in_progress -= 1
         if others := self._in_progress.pop(user_id) - {task}:
             self._in_progress[user_id] = others
 
     async def _ask_to_wait(self, reply: Reply) -> None:
-        why = "I'm shutting down" if self._is_closing else "That's faster than I can fairly serve"
+        if self._is_closing:
+            why = "I'm shutting down"
+        elif self._is_swamped:
+            why = "I have too much to do just now, so that didn't count"
+        else:
+            why = "That's faster than I can fairly serve"
         await tell(reply, cards.notice(f"{why}. Please wait a little."))

@@ -110,11 +110,10 @@ class Duels(Matches[Duel]):
         _check_may_guess(request, duel)
         return duel
 
-    async def guess(self, request: Request, code: str, game_id: int) -> Duel:
-        async with self._database.writing() as db:
-            duel = await self._running(db, request, game_id)
-            _check_may_guess(request, duel)
-            return await self._play(db, duel, code, request.user_id)
+    async def guess(self, db: Connection, request: Request, code: str, game_id: int) -> Duel:
+        duel = await self._running(db, request, game_id)
+        _check_may_guess(request, duel)
+        return await self._play(db, duel, code, request.user_id)
 
     async def _choose(self, state: Duel, simply: bool) -> BotMove:
         seat, variant, random = state.record.seats[-1], state.settings.variant, SystemRandom()

@@ -35,6 +35,7 @@ class Hall(Service):
         self.lobbies = Lobbies(resources, self.tables, self.duels)
         kinds = (self.puzzles, self.duels, self.tables, self.invitations, self.lobbies)
         self._by_kind: dict[Kind, Sessions[Any]] = {sessions.kind: sessions for sessions in kinds}
+        self._unsaved: dict[int, Showing] = {}
 
     def sessions_of(self, record: Record) -> Sessions[State]:
         return self._by_kind[record.kind]
@@ -84,10 +85,12 @@ class Hall(Service):
 
     async def guess(self, request: Request, code: str, game_id: int | None = None) -> State:
         """Send a guess to the channel's duel if it has one, and otherwise to its shared game."""
-        record = await self.occupant(request, Slot.BULLS)
-        if record and record.kind is Kind.DUEL:
-            return await self.duels.guess(request, code, game_id or record.id)
-        return await self.puzzles.guess(request, code, game_id)
+        async with self._database.writing() as db:
+            latest = await games.latest(db, request.channel_id, Slot.BULLS)
+            if latest and latest.kind is Kind.DUEL and not latest.ending:
+                return await self.duels.guess(db, request, code, game_id or latest.id)
+            puzzle = await self.puzzles.to_guess_in(db, request, code, latest, game_id)
+            return await self.puzzles.guess(db, request, code, puzzle)
 
     async def awaiting_guess(self, request: Request) -> Record | None:
         """The game that plain text in this DM is a guess in, if there is one."""
@@ -152,8 +155,11 @@ class Hall(Service):
         is_another = old is not None and old.message_id != new.message_id
         if old and is_another and old.revision > new.revision:
             return new
+        self._unsaved[game_id] = new
         async with self._database.writing() as db:
-            await games.show(db, game_id, new)
+            # Whoever's turn comes first saves for all, so a queue of writers drains faster.
+            showings, self._unsaved = self._unsaved, {}
+            await games.show(db, showings)
         return old if is_another else None
 
     async def give_up_showing(self, game_id: int) -> None:

@@ -13,7 +13,7 @@ from bot.sessions.base import Sessions, State
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_puzzle
 from bot.store import games
-from bot.store.records import Ending, Kind, Record, Slot, Timer
+from bot.store.records import Ending, Kind, Record, Timer
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.errors import Refusal
@@ -68,16 +68,13 @@ class Puzzles(Sessions[Puzzle]):
         async with self._database.writing() as db:
             return await self._start(db, request, variant)
 
-    async def guess(self, request: Request, code: str, game_id: int | None = None) -> Puzzle:
-        """Count a guess. With no game running, it starts one of its own kind."""
-        async with self._database.writing() as db:
-            puzzle = await self._to_guess_in(db, request, code, game_id)
-            record, settings = puzzle.record, puzzle.settings
-            check_guess(settings.variant, code, tried=[move.text for move in record.moves])
-            await games.add_move(db, record, request.user_id, code)
-            if code == settings.secret:
-                return self.read(await self._end(db, puzzle, Ending.WON))
-            return self.read(await games.advance(db, record.id, self._clock(), self._timer()))
+    async def guess(self, db: Connection, request: Request, code: str, puzzle: Puzzle) -> Puzzle:
+        record, settings = puzzle.record, puzzle.settings
+        check_guess(settings.variant, code, tried=[move.text for move in record.moves])
+        await games.add_move(db, record, request.user_id, code)
+        if code == settings.secret:
+            return self.read(await self._end(db, puzzle, Ending.WON))
+        return self.read(await games.advance(db, record.id, self._clock(), self._timer()))
 
     async def take_hint(self, request: Request, game_id: int | None = None) -> tuple[Puzzle, int]:
         """Mark the game as helped. The grade goes up with each hint since the last guess."""
@@ -92,10 +89,15 @@ class Puzzles(Sessions[Puzzle]):
             await games.mark(db, puzzle.record.id, "helped")
         return puzzle, grade
 
-    async def _to_guess_in(
-        self, db: Connection, request: Request, code: str, game_id: int | None
+    async def to_guess_in(
+        self,
+        db: Connection,
+        request: Request,
+        code: str,
+        latest: Record | None,
+        game_id: int | None,
     ) -> Puzzle:
-        latest = await games.latest(db, request.channel_id, Slot.BULLS)
+        """Given the channel's `latest` game. With none running, start one of the code's kind."""
         if latest and self._was_just_solved(latest):
             if latest.kind is Kind.DUEL:
                 raise Refusal("The duel here has just ended. `/bulls new` starts another game.")

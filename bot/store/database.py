@@ -67,7 +67,8 @@ class Database:
             raise sqlite3.OperationalError("database is locked") from None
         try:
             yield self._writer
-            await self._writer.commit()
+            if self._writer.in_transaction:
+                await self._writer.commit()
         except BaseException:
             await self._writer.rollback()
             raise

@@ -1,6 +1,6 @@
 """Reading and changing games of any kind, with their seats and moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -151,10 +151,11 @@ async def showing(db: Connection, game_id: int) -> Showing | None:
     return next(map(Showing._make, rows), None)
 
 
-async def show(db: Connection, game_id: int, new: Showing) -> None:
-    await db.execute(
-        "UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", (*new, game_id)
-    )
+async def show(db: Connection, showings: Mapping[int, Showing]) -> None:
+    if rows := [(*new, game_id) for game_id, new in showings.items()]:
+        await db.executemany(
+            "UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", rows
+        )
 
 
 async def give_up_showing(db: Connection, game_id: int) -> None:

@@ -1,9 +1,11 @@
 """Many things at once, and things that arrive twice."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from itertools import islice, permutations
 
-from bot.commands.gate import MOST_AT_ONCE
+from bot.commands.gate import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
 from tests.standin.rest import EPHEMERAL
 from tests.standin.server import eventually, slash
 from tests.world import text
@@ -59,3 +61,21 @@ async def test_one_persons_flood_is_cut_short_and_a_redelivery_counts_once(runni
     await asyncio.gather(standin.interact(hint), standin.interact(hint))
     await standin.deliver(hint)
     assert "Hint 2 of 3" in text((await standin.slash(ALICE, 50, "bulls hint")).answer)
+
+
+async def test_past_what_the_bot_can_take_on_the_rest_are_refused_at_once(
+    running, standin, monkeypatch
+):
+    standin.rest.checks_bodies = False
+    monkeypatch.setattr("tests.standin.rest.DEADLINE", 60)  # this is no test of speed
+    with closing(sqlite3.connect(running.database)) as db:
+        db.execute("BEGIN IMMEDIATE")  # so that nobody is finished with
+        users = range(2000, 2010 + MOST_AT_ONCE_IN_ALL)
+        crowd = [await standin.deliver(slash(user, user, "bulls new")) for user in users]
+        await crowd[-1].answered.wait()
+    await eventually(lambda: all(each.answers for each in crowd))
+    assert "too much to do" in text(crowd[-1].answer)
+    served = sum("My secret" in text(each.answer) for each in crowd)
+    assert running.sql("SELECT count(*) FROM games") == [(served,)]
+    assert served >= MOST_AT_ONCE_IN_ALL - 5  # a few may have given up on the lock
+    assert "My secret" in text((await standin.slash(ALICE, 50, "bulls new")).answer)
