@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Awaitable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count, permutations
 from random import Random
@@ -13,13 +12,14 @@ from typing import Any, TypeAlias
 from benchmarks.serving.population import FIRST_ID, TABLE_EVERY
 from engine.bulls.words import common_words
 from tests.standin.rest import DEADLINE, EPHEMERAL, Exchange
-from tests.standin.server import StandIn, eventually
+from tests.standin.server import StandIn
 from tests.world import buttons, text
 
 Message: TypeAlias = dict[str, Any]
 
 _GUESSES = ["".join(code) for code in permutations("01234567", 4)]
 _MASTER_PLAYERS = 8
+_GLANCE_SECONDS = 0.25
 _KEPT_EXCHANGES = 5000
 
 
@@ -98,8 +98,8 @@ class Crowd:
             start = self._standin.slash(user_id, user_id, "checkers play", level="master")
             self._boards[user_id] = await self._time(start)
         for tap in count():
-            with suppress(TimeoutError):
-                await eventually(lambda: "thinking" not in text(self._boards[user_id]))
+            while "thinking" in text(self._boards[user_id]):  # noqa: ASYNC110
+                await asyncio.sleep(_GLANCE_SECONDS)
             await self._next_tap(user_id)
             self._outcome.master_moves += tap % 2
 
@@ -116,7 +116,8 @@ class Crowd:
 
     async def _time(self, interaction: Awaitable[Exchange], private: bool = False) -> Message:
         try:
-            exchange = await asyncio.wait_for(interaction, 5 * DEADLINE)
+            async with asyncio.timeout(5 * DEADLINE):
+                exchange = await interaction
         except TimeoutError:
             self._outcome.failures += 1
             return {"components": []}

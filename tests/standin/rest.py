@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import deque
 from dataclasses import dataclass, field
@@ -225,13 +226,19 @@ def _rewrite(message, body, files):
 
 
 async def _read_body(request):
-    """The JSON, and the size of each uploaded file."""
-    if request.content_type != "multipart/form-data":
-        return (await request.json() if request.can_read_body else None), {}
+    """The JSON, and the size of each uploaded file.
+
+    aiohttp's own multipart reader would be most of what the stand-in costs in a benchmark.
+    """
+    whole = await request.read()
+    _, _, boundary = request.headers.get("Content-Type", "").partition("boundary=")
+    if not boundary:
+        return json.loads(whole or "null"), {}
     body, files = None, {}
-    async for part in await request.multipart():
-        if part.filename:
-            files[part.filename] = len(await part.read())
+    for part in (b"\r\n" + whole).split(f"\r\n--{boundary}".encode())[1:-1]:
+        headers, _, content = part.partition(b"\r\n\r\n")
+        if name := re.search('filename="(.*?)"', headers.decode()):
+            files[name[1]] = len(content)
         else:
-            body = await part.json()
+            body = json.loads(content)
     return body, files
