@@ -13,7 +13,7 @@ RUN pip install --no-cache-dir /src --constraint /src/constraints.txt
 USER bullhop
 # Kernels are compiled for the builder's processor. On another kind, a start compiles them again.
 ENV NUMBA_CACHE_DIR=/home/bullhop/kernels
-RUN bullhop engine </dev/null
+RUN python -c "from bot.warming import warm_up; warm_up()"
 
 WORKDIR /data
 VOLUME /data
