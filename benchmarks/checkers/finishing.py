@@ -14,7 +14,7 @@ from engine.checkers.game import Game
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Corners
 
-_PLAYERS = "beginner easy medium hard@3% master@0.1% " * 4 + "classic"
+_PLAYERS = "beginner easy medium hard@3% master@0.2% " * 4 + "classic"
 """`classic` is by far the slowest, so it gets fewer of the games."""
 
 

@@ -25,7 +25,7 @@ from engine.checkers.rules import Move
 from engine.checkers.search import StopSignal, choose_move
 from engine.errors import Refusal
 
-_HINT_EFFORT = 0.3
+_HINT_EFFORT = 0.5
 
 
 class Tables(Matches[Table]):

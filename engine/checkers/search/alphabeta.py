@@ -40,9 +40,9 @@ DEPTHS = range(1, MAX_DEPTH + 1)
 
 _WIDTH = 12
 """The most moves followed from one position. The root follows all."""
-_DOUBT, _DOUBT_A_PLY = MOVE // 4, MOVE // 11
+_DOUBT, _DOUBT_A_PLY = 3 * MOVE // 32, MOVE // 22
 """How far a search is expected to move a rating: at all, and for each ply of its depth."""
-_SHORTFALL_A_PLY = 3 * MOVE // 10
+_SHORTFALL_A_PLY = MOVE // 5
 """A move is searched one ply less deeply for each time it is rated this far below the best."""
 _LATE, _VERY_LATE = 3, 9
 _STALL_TURNS = 2 * STALL_ROUNDS

@@ -8,10 +8,13 @@ from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Move
 from engine.checkers.search.limits import Deadline, StopSignal
-from engine.checkers.search.progress import is_racing, is_stuck
+from engine.checkers.search.progress import is_far_ahead, is_racing, is_stuck
 from engine.checkers.search.styles import RESCUER, STYLES, Style
 from engine.checkers.search.thinking import think
 from engine.errors import Refusal
+
+_EFFORT_FAR_AHEAD = 0.1
+"""More thought would only keep a beaten player waiting, and the search thread from others."""
 
 
 class Choice(NamedTuple):
@@ -50,6 +53,8 @@ def choose_move(
     style = STYLES[level]
     if level is Level.MASTER and seconds is not None:
         style = style.timed(seconds)
+    elif level is Level.MASTER and is_far_ahead(game.position):
+        style = style.scaled(_EFFORT_FAR_AHEAD)
     return play_in_style(game, style.scaled(effort), random, deadline)
 
 

@@ -1,17 +1,28 @@
-"""How the player to move is getting on: clear of the others, stuck, or going round in circles."""
+"""How the player to move is getting on: far ahead, clear of the others, stuck, or in circles."""
 
 from collections import Counter
 from random import Random
 
-from engine.checkers.board import STEPS_TO_GOAL
+from engine.checkers.board import STEPS_TO_GOAL, opposite
 from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
+from engine.checkers.search.evaluation import State, evaluate
+from engine.checkers.search.network import MOVE, Contest, learned
 
+_SAFE_LEAD = 3 * MOVE // 2
 _CLEARANCE = 2
 """The steps by which rivals must be behind one's last marble to be out of a hop's way."""
 _SHORT_PATIENCE, _LONG_PATIENCE = 2, 4
 """How many of its own moves a player may make without getting closer than it has been."""
 _OPENING_ROUNDS = 5
+
+
+def is_far_ahead(position: Position) -> bool:
+    """Say whether the player leads a game for two by more than good play gives back."""
+    if len(position.players) != 2:
+        return False
+    state = State.of(position, learned(Contest.DUEL), retreat=0)
+    return -evaluate(state, opposite(position.turn)) > _SAFE_LEAD
 
 
 def is_racing(position: Position) -> bool:

@@ -47,7 +47,7 @@ STYLES = {
     Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.38, 1.0)),
     Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.85, lapses=(0.25, 0.7)),
     Level.HARD: Style(2_000_000, whim=MOVE // 20, lapses=(0.0, 0.5), is_thorough=True),
-    Level.MASTER: Style(50_000_000, is_thorough=True),
+    Level.MASTER: Style(25_000_000, is_thorough=True),
 }
 
 RESCUER = Style(100_000, 1, handmade, whim=STEP // 2, is_thorough=True)

@@ -29,7 +29,7 @@ from tests.engine.checkers.games import (
     playing,
 )
 
-GLANCE = 0.001
+GLANCE = 0.002
 """An effort at which `master` plays a whole game in a blink."""
 QUICK = 0.02
 """An effort at which `hard` does."""
@@ -162,6 +162,15 @@ def test_master_beats_a_table_of_greedy_players(players):
 def test_effort_scales_the_budget_of_nodes(middlegame, effort):
     nodes = choose_move(middlegame, Level.MASTER, seed=0, effort=effort).nodes
     assert nodes == pytest.approx(effort * STYLES[Level.MASTER].nodes, rel=0.01)
+
+
+def test_far_ahead_master_thinks_less_and_far_behind_it_does_not():
+    ahead = Game.begin(Position.start())
+    for shuffle in ["d1-e5", "e5-d1"] * 3:
+        ahead = ahead.play(play_greedily(ahead, Random(0))).play(read_path(shuffle))
+    behind = ahead.play(play_greedily(ahead, Random(0)))
+    nodes = [choose_move(game, Level.MASTER, seed=0, effort=0.02).nodes for game in (ahead, behind)]
+    assert nodes == pytest.approx([50_000, 500_000], rel=0.02)
 
 
 @pytest.mark.parametrize("effort", [0, -1, 1.5, float("nan")])

@@ -37,7 +37,7 @@ def test_a_retreat_costs_a_move_or_so_and_the_verdict_never_varies(players):
 def test_the_winners_lead_can_be_charted_to_the_end(players):
     start = Position.start(players)
     turns = play_out(
-        Game.begin(start), [playing(Level.MASTER, effort=0.001)] + [play_greedily] * (players - 1)
+        Game.begin(start), [playing(Level.MASTER, effort=0.002)] + [play_greedily] * (players - 1)
     ).turns
     leads = [
         judge_move(Game.begin(turn.before), turn.move).played_lead
