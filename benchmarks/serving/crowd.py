@@ -18,7 +18,7 @@ from tests.world import buttons, text
 Message: TypeAlias = dict[str, Any]
 
 _GUESSES = ["".join(code) for code in permutations("01234567", 4)]
-_MASTER_PLAYERS = 8
+_MASTER_PLAYERS = 12
 _GLANCE_SECONDS = 0.25
 _KEPT_EXCHANGES = 5000
 

@@ -9,10 +9,11 @@ from itertools import count
 from math import inf
 
 import typer
+import uvloop
 
 from benchmarks.serving.crowd import Crowd, Outcome
 from benchmarks.serving.population import add_finished_games, add_live_games
-from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes
+from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes, stolen_seconds
 from tests.standin.host import Host
 from tests.standin.rest import DEADLINE
 
@@ -46,11 +47,12 @@ def report(title: str, outcome: Outcome) -> tuple[float, float]:
 
 async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> tuple[float, float]:
     running = asyncio.create_task(crowd.run(rate, seconds, with_masters=True))
-    memory = []
+    memory, stolen = [], stolen_seconds()
     while not running.done():
         await asyncio.wait([running], timeout=seconds / 10)
         memory.append(resident_megabytes(host.bot.pid))
     print(f"  resident MB through the run: {' '.join(f'{size:.0f}' for size in memory)}")
+    print(f"  taken by other virtual machines: {(stolen_seconds() - stolen) / seconds:.0%}")
     return report(f"{rate} a second for {seconds} s", running.result())
 
 
@@ -86,7 +88,7 @@ def main(
     rate: int = 200, seconds: int = 600, live_games: int = 10_000, brief: bool = False
 ) -> None:
     """With `--brief`, only the steady run."""
-    asyncio.run(measure(rate, seconds, live_games, brief))
+    uvloop.run(measure(rate, seconds, live_games, brief))
 
 
 if __name__ == "__main__":

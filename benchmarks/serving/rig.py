@@ -1,5 +1,6 @@
 """A stand-in Discord and a folder for the bot, and what is measured on them."""
 
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -27,6 +28,12 @@ async def fresh_host(program: str = "tests.standin.launch") -> AsyncIterator[Hos
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(share * len(values)), len(values) - 1)]
+
+
+def stolen_seconds() -> float:
+    """How long a hypervisor has kept the cores from this machine, on average. Linux only."""
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / (os.cpu_count() or 1)
 
 
 def resident_megabytes(process_id: int) -> float:
