@@ -87,9 +87,8 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
 def _read_toml(file: Path) -> dict[str, Any]:
     try:
-        data = file.read_bytes()
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+        is_utf16 = file.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = file.read_text("utf-16" if is_utf16 else "utf-8-sig")
     except OSError as error:
         raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -106,6 +105,10 @@ def _advice(text: str, message: str) -> str:
     line = text.split("\n")[int(number[1]) - 1 if number else -1]
     if re.search("[“”‘’„]", line):
         return ' Replace the curly quotes with straight ones (").'
+    if re.search(r"[^\S \t]", line):
+        return " That line has a special kind of space in it, so type the line again."
+    if line.startswith("```"):
+        return " Remove the lines of backticks."
     if "\\" in line:
         return " Write a Windows path with / in place of each backslash."
     if re.match(r"[^=]*=\s*[^\s\"']", line):

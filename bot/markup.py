@@ -2,9 +2,6 @@
 
 from datetime import datetime
 
-FORGOTTEN = 0
-"""Stands in the database for the id of someone who asked to be forgotten."""
-
 
 def mention(user_id: int | None) -> str:
     """Discord draws the name itself, so no name is stored and none can carry markup."""

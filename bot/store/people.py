@@ -5,8 +5,8 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.markup import FORGOTTEN
-
+_FORGOTTEN = 0
+"""Stands in the database for the id of someone who asked to be forgotten."""
 _THEIR_OWN_TABLES = (
     "members",
     "tallies",
@@ -49,7 +49,7 @@ async def export(db: Connection, user_id: int) -> dict[str, Any]:
 
 async def erase(db: Connection, user_id: int) -> None:
     """Delete what is theirs alone. In what they shared, they become nobody in particular."""
-    ids = {"user": user_id, "nobody": FORGOTTEN}
+    ids = {"user": user_id, "nobody": _FORGOTTEN}
     for table in _THEIR_OWN_TABLES:
         await db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
     await db.execute(

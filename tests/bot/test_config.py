@@ -34,8 +34,9 @@ def test_the_environment_overrides_the_token(load, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("pasted", ["a.b-c", " a.b-c ", "Bot a.b-c", "'a.b-c'"])
-def test_a_file_is_read_as_windows_saves_it_and_people_paste(load, encoding, pasted):
-    config = load(f'[discord]\r\ntoken = "{pasted}"\r\n', encoding)
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_is_read_as_people_save_it_and_paste(load, encoding, pasted, newline):
+    config = load(f'[discord]{newline}token = "{pasted}"{newline}', encoding)
     assert config.discord.token.get_secret_value() == "a.b-c"
     assert "a.b-c" not in repr(config)
 
@@ -49,6 +50,8 @@ def test_a_file_is_read_as_windows_saves_it_and_people_paste(load, encoding, pas
         ('discord = "SECRET"', "should be a section"),
         ("[discord]\ntoken = “SECRET”", "curly quotes"),
         ('[discord]\ntoken = "“SECRET”"', "characters that no token has"),
+        ('[discord]\ntoken =\N{NO-BREAK SPACE}"SECRET"', "special kind of space"),
+        ('```toml\n[discord]\ntoken = "SECRET"\n```', "backticks"),
         ("[discord]\ntoken = SECRET", "goes in quotes"),
         ('[storage]\ndatabase = "C:\\Users\\me\\x.db"', "backslash"),
         ('[storage]\ndatabase = "C:\\bots\\new.db"', "backslash"),
