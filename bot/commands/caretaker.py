@@ -15,7 +15,7 @@ class Caretaker(Feature):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await self._upkeep.note_servers((guild.id for guild in self.client.guilds), is_all=True)
-        await self.displays.catch_up(await self.hall.behind())
+        await self.displays.catch_up(await self.hall.showings.behind())
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

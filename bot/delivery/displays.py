@@ -102,7 +102,7 @@ class Displays:
                 state = await self._hall.get(game_id)
                 if state.record.answers_only:
                     await self._play_bots(state)
-                    await self._hall.give_up_showing(game_id)
+                    await self._hall.showings.give_up(game_id)
                 elif state.record.is_behind:
                     await self._mend(state)
 
@@ -111,7 +111,7 @@ class Displays:
             await self._show(self._in_channel(state.record), state, fresh=False)
         except discord.HTTPException as error:
             if error.status < 500:  # trying again would get the same answer
-                await self._hall.give_up_showing(state.record.id)
+                await self._hall.showings.give_up(state.record.id)
             raise
 
     def _lock(self, game_id: int) -> asyncio.Lock:
@@ -160,7 +160,7 @@ class Displays:
 
         # A game that waits for the bot still counts as behind, so that a restart finds it.
         showing = Showing(message_id, record.revision - state.bot_to_move)
-        old = await self._hall.note_message(record.id, showing)
+        old = await self._hall.showings.note(record.id, showing)
         if old and not record.answers_only and self._tidying.spend():
             remnant = views.remnant(state, old.revision)
             await self._in_channel(record).retire(old.message_id, remnant)

@@ -1,5 +1,6 @@
 """Every kind of game, for the code that treats them all alike."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -13,9 +14,10 @@ from bot.sessions.plans import DuelPlan, Plan, TablePlan
 from bot.sessions.puzzles import Puzzles
 from bot.sessions.request import Request
 from bot.sessions.service import Resources, Service
+from bot.sessions.showings import Showings
 from bot.sessions.tables import Tables
 from bot.store import games
-from bot.store.records import Kind, Record, Showing, Slot
+from bot.store.records import Kind, Record, Slot
 from engine.bulls.codes import Variant
 from engine.bulls.rules import check_playable
 from engine.checkers.levels import Level
@@ -33,9 +35,9 @@ class Hall(Service):
         self.tables = Tables(resources)
         self.invitations = Invitations(resources, self.tables, self.duels)
         self.lobbies = Lobbies(resources, self.tables, self.duels)
+        self.showings = Showings(resources)
         kinds = (self.puzzles, self.duels, self.tables, self.invitations, self.lobbies)
         self._by_kind: dict[Kind, Sessions[Any]] = {sessions.kind: sessions for sessions in kinds}
-        self._unsaved: dict[int, Showing] = {}
 
     def sessions_of(self, record: Record) -> Sessions[State]:
         return self._by_kind[record.kind]
@@ -85,6 +87,14 @@ class Hall(Service):
 
     async def guess(self, request: Request, code: str, game_id: int | None = None) -> State:
         """Send a guess to the channel's duel if it has one, and otherwise to its shared game."""
+        # Most writes are plain guesses, so those do their reading before they hold up others.
+        seen = await self.occupant(request, Slot.BULLS)
+        if seen and seen.kind is Kind.BULLS and game_id in (None, seen.id):
+            puzzle = self.puzzles.read(seen)
+            with suppress(games.Overtaken):
+                async with self._database.writing() as db:
+                    return await self.puzzles.guess(db, request, code, puzzle)
+
         async with self._database.writing() as db:
             latest = await games.latest(db, request.channel_id, Slot.BULLS)
             if latest and latest.kind is Kind.DUEL and not latest.ending:
@@ -141,27 +151,3 @@ class Hall(Service):
             if state.seat_of(user_id):
                 await self.sessions_of(state.record).withdraw(db, state, user_id)
         return [state.record for state in states]
-
-    async def behind(self) -> list[int]:
-        """The games that are owed a move or a fresh message."""
-        return await games.behind(self._database.reader)
-
-    async def note_message(self, game_id: int, new: Showing) -> Showing | None:
-        """Remember where a game is shown, and return the message that is now out of date.
-
-        Replies can overtake each other, so that may be the new message itself.
-        """
-        old = await games.showing(self._database.reader, game_id)
-        is_another = old is not None and old.message_id != new.message_id
-        if old and is_another and old.revision > new.revision:
-            return new
-        self._unsaved[game_id] = new
-        async with self._database.writing() as db:
-            # Whoever's turn comes first saves for all, so a queue of writers drains faster.
-            showings, self._unsaved = self._unsaved, {}
-            await games.show(db, showings)
-        return old if is_another else None
-
-    async def give_up_showing(self, game_id: int) -> None:
-        async with self._database.writing() as db:
-            await games.give_up_showing(db, game_id)

@@ -27,6 +27,16 @@ _SETTINGS = """
 """
 
 
+class _AllOrNothing(sqlite3.Connection):
+    def commit(self) -> None:
+        """A failed commit can leave its transaction open, for the next writer to inherit."""
+        try:
+            super().commit()
+        except sqlite3.Error:
+            self.rollback()
+            raise
+
+
 class Database:
     reader: Connection
     """For reading outside a transaction. It sees what is committed, and waits for no writer."""
@@ -65,15 +75,14 @@ class Database:
                 await self._turn.acquire()
         except TimeoutError:
             raise sqlite3.OperationalError("database is locked") from None
+        finish = self._writer.rollback
         try:
             yield self._writer
-            if self._writer.in_transaction:
-                await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
+            finish = self._writer.commit
         finally:
+            # The connection works in order, so the next writer can already queue behind this.
             self._turn.release()
+            await finish()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger for a while."""
@@ -81,9 +90,10 @@ class Database:
             await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _connect(self) -> Connection:
-        connection = await self._connections.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS)
+        connecting = aiosqlite.connect(
+            self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS, factory=_AllOrNothing
         )
+        connection = await self._connections.enter_async_context(connecting)
         connection.row_factory = sqlite3.Row
         return connection
 

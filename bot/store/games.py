@@ -23,6 +23,10 @@ class Gone(Refusal):
         super().__init__("That game is no longer there.")
 
 
+class Overtaken(Exception):
+    """The game has changed since it was read, which cannot happen within one transaction."""
+
+
 async def find(db: Connection, game_id: int) -> Record | None:
     return await _first(db, "id = ?", game_id)
 
@@ -113,9 +117,12 @@ async def remove_seat(db: Connection, game_id: int, number: int) -> None:
 
 
 async def add_move(db: Connection, game: Record, user_id: int | None, text: str) -> None:
-    await db.execute(
-        "INSERT INTO moves VALUES (?, ?, ?, ?)", (game.id, len(game.moves) + 1, user_id, text)
+    cursor = await db.execute(
+        "INSERT INTO moves SELECT id, ?, ?, ? FROM games WHERE id = ? AND revision = ?",
+        (len(game.moves) + 1, user_id, text, game.id, game.revision),
     )
+    if not cursor.rowcount:
+        raise Overtaken
 
 
 async def keep_moves(db: Connection, game_id: int, count: int) -> None:
@@ -152,10 +159,8 @@ async def showing(db: Connection, game_id: int) -> Showing | None:
 
 
 async def show(db: Connection, showings: Mapping[int, Showing]) -> None:
-    if rows := [(*new, game_id) for game_id, new in showings.items()]:
-        await db.executemany(
-            "UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", rows
-        )
+    rows = [(*new, game_id) for game_id, new in showings.items()]
+    await db.executemany("UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", rows)
 
 
 async def give_up_showing(db: Connection, game_id: int) -> None:

@@ -98,6 +98,21 @@ async def test_a_guess_sent_many_times_counts_once(hall):
     assert await successes(*(hall.guess(ALICE, "012345") for _ in range(20))) == 1
 
 
+async def test_different_guesses_sent_together_all_count(hall):
+    await hall.guess(ALICE, "012345")
+    codes = [f"98765{digit}" for digit in range(5)]
+    assert await successes(*(hall.guess(ALICE, code) for code in codes)) == 5
+    moves = (await hall.occupant(ALICE, Slot.BULLS)).moves
+    assert [move.text for move in moves] == ["012345", *codes]
+
+
+async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(hall):
+    stopped = (await hall.guess(ALICE, "012345")).record.id
+    guessed, _ = await asyncio.gather(hall.guess(ALICE, "987654"), hall.stop(ALICE, stopped))
+    assert guessed.record.id != stopped
+    assert len((await hall.get(stopped)).record.moves) == 1
+
+
 async def test_simultaneous_moves_from_one_board_count_once(hall):
     record = (await hall.tables.start(ALICE, TablePlan())).record
     moves = ("o1-m7", "o1-m7", "n4-m9")
@@ -114,6 +129,39 @@ async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(hall, c
 
 async def test_replies_that_overtake_each_other_leave_the_newest_standing(hall):
     game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
-    assert await hall.note_message(game_id, Showing(10, revision=0)) is None
-    assert await hall.note_message(game_id, Showing(12, revision=2)) == (10, 0)
-    assert await hall.note_message(game_id, Showing(11, revision=1)) == (11, 1)
+    assert await hall.showings.note(game_id, Showing(10, revision=0)) is None
+    assert await hall.showings.note(game_id, Showing(12, revision=2)) == (10, 0)
+    assert await hall.showings.note(game_id, Showing(11, revision=1)) == (11, 1)
+
+
+async def test_messages_noted_together_are_each_saved_before_their_notes_return(hall):
+    async def start_and_note(number):
+        request = Request(user_id=number, channel_id=number, guild_id=3)
+        game_id = (await hall.puzzles.start(request, Variant())).record.id
+        await hall.showings.note(game_id, Showing(number, revision=0))
+        return (await hall.get(game_id)).record.showing.message_id
+
+    assert await asyncio.gather(*map(start_and_note, range(1, 31))) == list(range(1, 31))
+
+
+@pytest.mark.parametrize("fails_at", ["the block", "the commit"])
+async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
+    database, hall, fails_at
+):
+    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
+
+    async def write(number):
+        async with database.writing() as db:
+            await db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
+            if number == 2:
+                await db.execute(f"PRAGMA defer_foreign_keys = {fails_at == 'the commit'}")
+                await db.execute("INSERT INTO moves VALUES (-1, 1, 1, 'in no game')")
+
+    results = await asyncio.gather(*map(write, (1, 2, 3)), return_exceptions=True)
+    assert [isinstance(result, sqlite3.IntegrityError) for result in results] == [
+        False,
+        True,
+        False,
+    ]
+    rows = await database.reader.execute_fetchall("SELECT number FROM moves ORDER BY number")
+    assert [number for (number,) in rows] == [1, 3]
