@@ -14,7 +14,8 @@ from bot.delivery.answering import answering
 from bot.delivery.replies import InteractionReply, request_of
 from bot.sessions.matches import seat_of
 from bot.sessions.plans import TablePlan
-from bot.store.records import Kind, Slot
+from bot.sessions.table import Table
+from bot.store.records import Slot
 from bot.views import actions, cards, games
 from bot.views import table as views
 from bot.views.controls import Pick
@@ -83,11 +84,11 @@ class Checkers(Feature):
     @app_commands.describe(text="Draw the board with characters instead of a picture")
     async def show(self, interaction: discord.Interaction, text: bool = False) -> None:
         async with answering(interaction) as reply:
-            occupant = await self.hall.occupant(reply.request, Slot.CHECKERS)
-            if occupant and occupant.kind is Kind.LOBBY:
-                await self.displays.post(reply, self.hall.read(occupant))
+            state = await self.hall.running(reply.request, Slot.CHECKERS)
+            if not isinstance(state, Table):  # a lobby
+                await self.displays.post(reply, state)
                 return
-            table = await self._tables.prefer(reply.request, as_text=text)
+            table = await self._tables.prefer(reply.request, state, as_text=text)
             await self.displays.post(reply, table)
             if table.is_text != text and reply.may_attach:
                 copy = await self.workers.drawing.run(views.copy, table, as_text=text)

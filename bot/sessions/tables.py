@@ -66,9 +66,8 @@ class Tables(Matches[Table]):
             hints=settings.hints,
         )
 
-    async def prefer(self, request: Request, as_text: bool) -> Table:
+    async def prefer(self, request: Request, table: Table, as_text: bool) -> Table:
         """Note how a player wants the board. While any of them wants text, it is text."""
-        table = await self.current(request)
         seat = table.seat_of(request.user_id)
         if seat is None or as_text == (seat.number in table.settings.text_readers):
             return table
