@@ -14,7 +14,7 @@ from bot.sessions import house
 from bot.sessions.request import Request
 from bot.sessions.service import Service
 from bot.store import games
-from bot.store.records import Ending, Kind, Record, Seat, Slot, Timer
+from bot.store.records import Ending, Kind, Record, Seat, Slot, Step, Timer
 from engine.errors import Refusal
 
 MOST_OPEN_GAMES = 25
@@ -131,6 +131,13 @@ class Sessions(Service, ABC, Generic[S]):
 
     async def time_out(self, db: Connection, state: S) -> None:
         await self._end(db, state, Ending.EXPIRED)
+
+    async def _step(
+        self, record: Record, user_id: int | None, text: str, timer: Timer
+    ) -> Record | None:
+        """Store an ordinary move in a batch with others, unless its game has changed meanwhile."""
+        step = Step(record, user_id, text, self._clock(), timer)
+        return (await self._database.write_in_batch(games.take_steps, step)).get(step)
 
     async def _end(self, db: Connection, state: S, ending: Ending) -> Record:
         return await games.end(db, state.record.id, ending, self._clock())

@@ -63,7 +63,7 @@ class Gatherings(Sessions[Gathering]):
             state = await self._tables.seat(db, as_host, plan, people)
         if record.showing:
             out_of_date = Showing(record.showing.message_id, revision=-1)
-            await games.show(db, {state.record.id: out_of_date})
+            await games.show(db, [(state.record.id, out_of_date)])
         return replace(state, record=await games.get(db, state.record.id))
 
     async def _still_open(self, db: Connection, request: Request, game_id: int) -> Gathering:

@@ -1,6 +1,5 @@
 """Every kind of game, for the code that treats them all alike."""
 
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -87,14 +86,8 @@ class Hall(Service):
 
     async def guess(self, request: Request, code: str, game_id: int | None = None) -> State:
         """Send a guess to the channel's duel if it has one, and otherwise to its shared game."""
-        # Most writes are plain guesses, so those do their reading before they hold up others.
-        seen = await self.occupant(request, Slot.BULLS)
-        if seen and seen.kind is Kind.BULLS and game_id in (None, seen.id):
-            puzzle = self.puzzles.read(seen)
-            with suppress(games.Overtaken):
-                async with self._database.writing() as db:
-                    return await self.puzzles.guess(db, request, code, puzzle)
-
+        if puzzle := await self.puzzles.try_step(request, code, game_id):
+            return puzzle
         async with self._database.writing() as db:
             latest = await games.latest(db, request.channel_id, Slot.BULLS)
             if latest and latest.kind is Kind.DUEL and not latest.ending:

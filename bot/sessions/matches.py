@@ -47,6 +47,9 @@ class Matches(Sessions[S]):
     async def play_bots(self, state: S, *, simply: bool = False) -> S:
         while state.bot_to_move:
             move = await self._choose(state, simply)
+            if not move.is_below_level and (after := await self._try_step(state, move.text, None)):
+                state = after
+                continue
             async with self._database.writing() as db:
                 record = await games.get(db, state.record.id)
                 if record.revision != state.record.revision:  # someone resigned or undid meanwhile
@@ -76,6 +79,10 @@ class Matches(Sessions[S]):
             await self._forfeit(db, state, state.awaited, Ending.TIMED_OUT)
         else:
             await super().time_out(db, state)
+
+    async def _try_step(self, state: S, text: str, user_id: int | None) -> S | None:  # noqa: ARG002
+        """A quicker `_play`, for a move that ends nothing in a game that has not changed."""
+        return None
 
     async def _finish(
         self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]

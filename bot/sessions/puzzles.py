@@ -13,7 +13,7 @@ from bot.sessions.base import Sessions, State
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_puzzle
 from bot.store import games
-from bot.store.records import Ending, Kind, Record, Timer
+from bot.store.records import Ending, Kind, Record, Slot, Timer
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.errors import Refusal
@@ -67,6 +67,18 @@ class Puzzles(Sessions[Puzzle]):
     async def start(self, request: Request, variant: Variant) -> Puzzle:
         async with self._database.writing() as db:
             return await self._start(db, request, variant)
+
+    async def try_step(self, request: Request, code: str, game_id: int | None) -> Puzzle | None:
+        """Store a wrong guess in a running game. Anything else needs a transaction of its own."""
+        seen = await games.running(self._database.reader, request.channel_id, Slot.BULLS)
+        if seen is None or seen.kind is not self.kind or game_id not in (None, seen.id):
+            return None
+        settings = Settings.model_validate_json(seen.settings)
+        check_guess(settings.variant, code, tried=[move.text for move in seen.moves])
+        if code == settings.secret:
+            return None
+        record = await self._step(seen, request.user_id, code, self._timer())
+        return self.read(record) if record else None
 
     async def guess(self, db: Connection, request: Request, code: str, puzzle: Puzzle) -> Puzzle:
         record, settings = puzzle.record, puzzle.settings

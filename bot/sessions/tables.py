@@ -89,6 +89,9 @@ class Tables(Matches[Table]):
     async def move(
         self, request: Request, text: str, game_id: int | None = None, revision: int | None = None
     ) -> Table:
+        seen = await self.on_turn(request, game_id, revision)
+        if table := await self._try_step(seen, text, request.user_id):
+            return table
         async with self._database.writing() as db:
             table = await self._running(db, request, game_id)
             check_on_turn(request, table, revision)
@@ -144,6 +147,14 @@ class Tables(Matches[Table]):
             return (await pool.run(choose_move, table.game, level, stop=stop, effort=effort)).move
         finally:
             stop.set()  # cancelling the wait would not by itself stop the thread
+
+    async def _try_step(self, state: Table, text: str, user_id: int | None) -> Table | None:
+        game = state.game.play(read_path(text))
+        if game.outcome:
+            return None
+        timer = self._timer(state.settings.turn, state.record.answers_only)
+        record = await self._step(state.record, user_id, write_path(game.turns[-1].path), timer)
+        return Table(record, state.settings, game) if record else None
 
     async def _play(self, db: Connection, state: Table, text: str, user_id: int | None) -> Table:
         game = state.game.play(read_path(text))

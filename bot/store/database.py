@@ -2,15 +2,19 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import aiosqlite
 from aiosqlite import Connection
 
 from bot.errors import StartupError
+
+T = TypeVar("T")
+R = TypeVar("R")
+Saver: TypeAlias = Callable[[Connection, Sequence[T]], Awaitable[R]]
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -46,6 +50,7 @@ class Database:
         self._connections = AsyncExitStack()
         # Coroutines that share a connection share its transaction, so writers must take turns.
         self._turn = asyncio.Lock()
+        self._batches: dict[Saver[Any, Any], tuple[list[Any], asyncio.Task[Any]]] = {}
 
     async def open(self) -> None:
         try:
@@ -84,10 +89,30 @@ class Database:
             self._turn.release()
             await finish()
 
+    async def write_in_batch(self, save: Saver[T, R], change: T) -> R:
+        """Share one transaction among all who bring a change to `save` while it waits its turn.
+
+        The longer the queue of writers, the more each turn does, so a backlog drains.
+        """
+        if save not in self._batches:
+            self._batches[save] = [], asyncio.create_task(self._save_batch(save))
+        changes, saving = self._batches[save]
+        changes.append(change)
+        result: R = await asyncio.shield(saving)
+        return result
+
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger for a while."""
         async with self._turn:
             await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _save_batch(self, save: Saver[T, R]) -> R:
+        async with AsyncExitStack() as transaction:
+            try:
+                db = await transaction.enter_async_context(self.writing())
+            finally:
+                changes, _ = self._batches.pop(save)
+            return await save(db, changes)
 
     async def _connect(self) -> Connection:
         connecting = aiosqlite.connect(

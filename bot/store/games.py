@@ -1,12 +1,12 @@
 """Reading and changing games of any kind, with their seats and moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal
 
 from aiosqlite import Connection
 
-from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Timer
+from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Step, Timer
 from engine.errors import Refusal
 
 _RECORD = """
@@ -21,10 +21,6 @@ _RECORD = """
 class Gone(Refusal):
     def __init__(self) -> None:
         super().__init__("That game is no longer there.")
-
-
-class Overtaken(Exception):
-    """The game has changed since it was read, which cannot happen within one transaction."""
 
 
 async def find(db: Connection, game_id: int) -> Record | None:
@@ -117,12 +113,30 @@ async def remove_seat(db: Connection, game_id: int, number: int) -> None:
 
 
 async def add_move(db: Connection, game: Record, user_id: int | None, text: str) -> None:
-    cursor = await db.execute(
-        "INSERT INTO moves SELECT id, ?, ?, ? FROM games WHERE id = ? AND revision = ?",
-        (len(game.moves) + 1, user_id, text, game.id, game.revision),
+    await db.execute(
+        "INSERT INTO moves VALUES (?, ?, ?, ?)", (game.id, len(game.moves) + 1, user_id, text)
     )
-    if not cursor.rowcount:
-        raise Overtaken
+
+
+async def take_steps(db: Connection, steps: Sequence[Step]) -> dict[Step, Record]:
+    """`add_move` and `advance` for many games, leaving out each step that another overtook."""
+    firsts = {step.game.id: step for step in reversed(steps)}
+    values = [value for step in firsts.values() for value in _columns(step)]
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(firsts))
+    table = f"""(WITH steps (game, seen, number, user_id, text, now, due, reminder)
+        AS (VALUES {rows}) SELECT * FROM steps)"""
+    await db.execute(
+        f"""INSERT INTO moves SELECT game, number, user_id, text
+            FROM {table} JOIN games ON id = game AND revision = seen""",
+        values,
+    )
+    changed = await db.execute_fetchall(
+        f"""UPDATE games SET revision = seen + 1, active_at = now, deadline = due,
+                remind_at = reminder
+            FROM {table} WHERE id = game AND revision = seen RETURNING {_RECORD}""",
+        values,
+    )
+    return {firsts[record.id]: record for record in map(Record.of, changed)}
 
 
 async def keep_moves(db: Connection, game_id: int, count: int) -> None:
@@ -158,8 +172,8 @@ async def showing(db: Connection, game_id: int) -> Showing | None:
     return next(map(Showing._make, rows), None)
 
 
-async def show(db: Connection, showings: Mapping[int, Showing]) -> None:
-    rows = [(*new, game_id) for game_id, new in showings.items()]
+async def show(db: Connection, showings: Sequence[tuple[int, Showing]]) -> None:
+    rows = [(*new, game_id) for game_id, new in showings]
     await db.executemany("UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", rows)
 
 
@@ -186,6 +200,12 @@ async def _all(db: Connection, condition: str, *values: object) -> list[Record]:
 
 async def _first(db: Connection, condition: str, *values: object) -> Record | None:
     return next(iter(await _all(db, f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
+
+
+def _columns(step: Step) -> tuple[object, ...]:
+    game = step.game
+    move = (len(game.moves) + 1, step.user_id, step.text)
+    return game.id, game.revision, *move, step.now.timestamp(), *_seconds(step.timer)
 
 
 def _seconds(timer: Timer) -> tuple[float, float | None]:

@@ -127,6 +127,17 @@ class Record:
         return message_link(self.guild_id, self.channel_id, self.showing.message_id)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    """A move that leaves its game running, checked against the game as it was read."""
+
+    game: Record
+    user_id: int | None
+    text: str
+    now: datetime
+    timer: Timer
+
+
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 

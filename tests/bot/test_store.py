@@ -165,3 +165,28 @@ async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
     ]
     rows = await database.reader.execute_fetchall("SELECT number FROM moves ORDER BY number")
     assert [number for (number,) in rows] == [1, 3]
+
+
+async def test_a_batch_of_guesses_reaches_each_its_own_game(hall):
+    codes = {
+        Request(number, channel_id=number, guild_id=3): f"98765{number}" for number in range(5)
+    }
+    for request in codes:
+        await hall.guess(request, "012345")
+    puzzles = await asyncio.gather(*(hall.guess(*guess) for guess in codes.items()))
+    for puzzle, (request, code) in zip(puzzles, codes.items(), strict=True):
+        assert puzzle.record.moves[1:] == ((2, request.user_id, code),)
+        assert puzzle.record.revision == 2
+        assert puzzle == await hall.get(puzzle.record.id)
+
+
+async def test_a_batch_that_fails_is_not_saved_with_the_next(database, hall):
+    await hall.guess(ALICE, "012345")
+    async with database.writing() as db:
+        await db.execute("""CREATE TRIGGER fault BEFORE UPDATE ON games
+            WHEN (SELECT count(*) FROM moves WHERE text = '543210')
+            BEGIN SELECT RAISE(ABORT, 'fault'); END""")
+    with pytest.raises(sqlite3.IntegrityError, match="fault"):
+        await hall.guess(ALICE, "543210")
+    puzzle = await hall.guess(ALICE, "987654")
+    assert [move.text for move in puzzle.record.moves] == ["012345", "987654"]
