@@ -78,4 +78,9 @@ async def test_past_what_the_bot_can_take_on_the_rest_are_refused_at_once(
     served = sum("My secret" in text(each.answer) for each in crowd)
     assert running.sql("SELECT count(*) FROM games") == [(served,)]
     assert served >= MOST_AT_ONCE_IN_ALL - 5  # a few may have given up on the lock
-    assert "My secret" in text((await standin.slash(ALICE, 50, "bulls new")).answer)
+    for _ in range(100):  # a place is freed a moment after its answer
+        answer = text((await standin.slash(ALICE, 50, "bulls new")).answer)
+        if "too much to do" not in answer:
+            break
+        await asyncio.sleep(0.1)
+    assert "My secret" in answer
