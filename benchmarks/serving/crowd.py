@@ -2,9 +2,10 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
-from itertools import count, permutations
+from itertools import permutations
 from random import Random
 from string import ascii_lowercase
 from typing import Any, TypeAlias
@@ -27,8 +28,8 @@ _KEPT_EXCHANGES = 5000
 class Outcome:
     latencies: list[float] = field(default_factory=list)
     """Seconds to each acknowledgement."""
-    failures: int = 0
-    """Interactions that were late, refused or never answered."""
+    failures: Counter[str] = field(default_factory=Counter)
+    """By cause."""
     master_moves: int = 0
 
 
@@ -75,11 +76,11 @@ class Crowd:
             "".join(random.choices(ascii_lowercase, k=4)),
         ]
         [secret] = random.choices(secrets, weights=[5, 4, 1])
-        await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret), private=True)
+        await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret))
 
     async def _tap(self) -> None:
         if len(self._free_tables) < 2:  # every other table is still waiting for its answer
-            self._outcome.failures += 1
+            self._outcome.failures["no table free"] += 1
             return
         its_id = self._free_tables.pop(self._random.randrange(len(self._free_tables)))
         await self._next_tap(its_id)
@@ -97,11 +98,11 @@ class Crowd:
         if user_id not in self._boards:
             start = self._standin.slash(user_id, user_id, "checkers play", level="master")
             self._boards[user_id] = await self._time(start)
-        for tap in count():
-            while "thinking" in text(self._boards[user_id]):  # noqa: ASYNC110
+        while True:
+            self._outcome.master_moves += _is_thinking(self._boards[user_id])
+            while _is_thinking(self._boards[user_id]):  # noqa: ASYNC110
                 await asyncio.sleep(_GLANCE_SECONDS)
             await self._next_tap(user_id)
-            self._outcome.master_moves += tap % 2
 
     async def _next_tap(self, its_id: int) -> None:
         """Any marble, and then its longest advance."""
@@ -114,16 +115,17 @@ class Crowd:
             tap = self._standin.slash(its_id, its_id, "checkers show")
         self._boards[its_id] = await self._time(tap)
 
-    async def _time(self, interaction: Awaitable[Exchange], private: bool = False) -> Message:
+    async def _time(self, interaction: Awaitable[Exchange]) -> Message:
         try:
             async with asyncio.timeout(5 * DEADLINE):
                 exchange = await interaction
-        except TimeoutError:
-            self._outcome.failures += 1
+        except TimeoutError:  # the stand-in turns away a late answer, as Discord does
+            self._outcome.failures["late or unanswered"] += 1
             return {"components": []}
         self._outcome.latencies.append(exchange.latency)
         answer: Message = exchange.answer
-        self._outcome.failures += bool(answer.get("flags", 0) & EPHEMERAL and not private)
+        if answer.get("flags", 0) & EPHEMERAL and "Solved in" not in text(answer):
+            self._outcome.failures["refused"] += 1
         self._forget_old_exchanges()
         return answer
 
@@ -134,3 +136,7 @@ class Crowd:
             old = rest.exchanges.pop(next(iter(rest.exchanges)))
             if old.original and old.event["data"].get("name") in ("solve", "stats"):
                 rest.messages.pop(old.original["id"], None)
+
+
+def _is_thinking(board: Message) -> bool:
+    return "thinking" in text(board)

@@ -15,7 +15,6 @@ from benchmarks.serving.crowd import Crowd, Outcome
 from benchmarks.serving.population import add_finished_games, add_live_games
 from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes, stolen_seconds
 from tests.standin.host import Host
-from tests.standin.rest import DEADLINE
 
 _RAMP_STEP = 50
 _RAMP_SECONDS = 15
@@ -37,8 +36,9 @@ def report(title: str, outcome: Outcome) -> tuple[float, float]:
     middle, tail, worst = (
         percentile(outcome.latencies or [inf], share) for share in (0.5, 0.99, 1)
     )
+    failures = ", ".join(f"{times} {cause}" for cause, times in outcome.failures.items())
     print(
-        f"  {title}: {len(outcome.latencies):,} answered, {outcome.failures} failed; median "
+        f"  {title}: {len(outcome.latencies):,} answered, {failures or 'none failed'}; median "
         f"{middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms, worst {worst * 1000:.0f} ms; "
         f"{outcome.master_moves} moves against master"
     )
@@ -61,7 +61,7 @@ async def ramp(crowd: Crowd, start: int) -> None:
     for rate in count(start, _RAMP_STEP):
         outcome = await crowd.run(rate, _RAMP_SECONDS, with_masters=True)
         report(f"{rate} a second for {_RAMP_SECONDS} s", outcome)
-        if outcome.failures or max(outcome.latencies) > DEADLINE:
+        if outcome.failures:
             break
 
 
