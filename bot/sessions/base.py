@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from sqlite3 import Connection
 from typing import ClassVar, Generic, TypeVar
 
-from aiosqlite import Connection
 from pydantic import BaseModel
 
 from bot.markup import countdown, mention
 from bot.sessions import house
 from bot.sessions.request import Request
-from bot.sessions.service import Service
+from bot.sessions.service import Service, reads
 from bot.store import games
-from bot.store.records import Ending, Kind, Record, Seat, Slot, Step, Timer
+from bot.store.records import Ending, Kind, Record, Seat, Slot, Timer
 from engine.errors import Refusal
 
 MOST_OPEN_GAMES = 25
@@ -102,15 +102,17 @@ class Sessions(Service, ABC, Generic[S]):
     @abstractmethod
     def read(self, record: Record) -> S: ...
 
-    async def current(self, request: Request, game_id: int | None = None) -> S:
-        return await self._running(self._database.reader, request, game_id)
+    @reads
+    def current(self, db: Connection, request: Request, game_id: int | None = None) -> S:
+        return self._running(db, request, game_id)
 
     async def play_bots(self, state: S, *, simply: bool = False) -> S:  # noqa: ARG002
         """Make every move that the bot owes. `simply` is for when its engine has failed."""
         return state
 
-    async def check_may_start(self, request: Request) -> None:
-        await _check_may_start(self._database.reader, request)
+    @reads
+    def check_may_start(self, db: Connection, request: Request) -> None:
+        _check_may_start(db, request)
 
     def check_may_stop(self, request: Request, state: S) -> None:
         record = state.record
@@ -122,39 +124,32 @@ class Sessions(Service, ABC, Generic[S]):
                 f"or a moderator can end it. If nobody plays on, anyone can {countdown(idle_at)}."
             )
 
-    async def stop(self, db: Connection, state: S, user_id: int) -> None:  # noqa: ARG002
-        await self._end(db, state, Ending.STOPPED)
+    def stop(self, db: Connection, state: S, user_id: int) -> None:  # noqa: ARG002
+        self._end(db, state, Ending.STOPPED)
 
-    async def withdraw(self, db: Connection, state: S, user_id: int) -> None:
+    def withdraw(self, db: Connection, state: S, user_id: int) -> None:
         """Take someone out of their seat."""
-        await self.stop(db, state, user_id)
+        self.stop(db, state, user_id)
 
-    async def time_out(self, db: Connection, state: S) -> None:
-        await self._end(db, state, Ending.EXPIRED)
+    def time_out(self, db: Connection, state: S) -> None:
+        self._end(db, state, Ending.EXPIRED)
 
-    async def _step(
-        self, record: Record, user_id: int | None, text: str, timer: Timer
-    ) -> Record | None:
-        """Store an ordinary move in a batch with others, unless its game has changed meanwhile."""
-        step = Step(record, user_id, text, self._clock(), timer)
-        return (await self._database.write_in_batch(games.take_steps, step)).get(step)
+    def _end(self, db: Connection, state: S, ending: Ending) -> Record:
+        return games.end(db, state.record.id, ending, self._clock())
 
-    async def _end(self, db: Connection, state: S, ending: Ending) -> Record:
-        return await games.end(db, state.record.id, ending, self._clock())
-
-    async def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
+    def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
         """The channel's game. A button names its own, and must not reach a later one."""
         if game_id is not None:
-            return self.read(await still_running(db, game_id))
+            return self.read(still_running(db, game_id))
         assert self.kind.slot is not None
-        record = await games.running(db, request.channel_id, self.kind.slot)
+        record = games.running(db, request.channel_id, self.kind.slot)
         if record is None:
             raise Refusal(NOTHING_RUNNING[self.kind.slot])
         if record.kind is not self.kind:
             raise Occupied(record)
         return self.read(record)
 
-    async def _create(
+    def _create(
         self,
         db: Connection,
         request: Request,
@@ -162,10 +157,10 @@ class Sessions(Service, ABC, Generic[S]):
         timer: Timer,
         seats: Iterable[Seat] = (),
     ) -> S:
-        await _check_may_start(db, request)
+        _check_may_start(db, request)
         if self.kind.slot:
-            await check_free(db, request, self.kind.slot)
-        record = await games.create(
+            check_free(db, request, self.kind.slot)
+        record = games.create(
             db,
             self.kind,
             settings.model_dump_json(),
@@ -180,21 +175,21 @@ class Sessions(Service, ABC, Generic[S]):
         return self.read(record)
 
 
-async def still_running(db: Connection, game_id: int) -> Record:
-    record = await games.find(db, game_id)
+def still_running(db: Connection, game_id: int) -> Record:
+    record = games.find(db, game_id)
     if record is None or record.ending:
         raise Stale(game_id)
     return record
 
 
-async def check_free(db: Connection, request: Request, slot: Slot) -> None:
-    if record := await games.running(db, request.channel_id, slot):
+def check_free(db: Connection, request: Request, slot: Slot) -> None:
+    if record := games.running(db, request.channel_id, slot):
         raise Occupied(record)
 
 
-async def _check_may_start(db: Connection, request: Request) -> None:
-    (await house.rules(db, request)).check_allows_games(request)
-    if len(await games.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
+def _check_may_start(db: Connection, request: Request) -> None:
+    (house.rules(db, request)).check_allows_games(request)
+    if len(games.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
         raise Refusal(
             f"{mention(request.user_id)} has {MOST_OPEN_GAMES} games open, which is the most that "
             "one person can start. Finish or `/stop` one first."

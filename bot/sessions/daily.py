@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from sqlite3 import Connection
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
 from bot.sessions.request import Request
-from bot.sessions.service import Service
+from bot.sessions.service import Service, reads, writes
 from bot.store import dailies, results, servers
 from bot.store.dailies import DailyRecord, Day, Standing
 from engine.bulls.codes import Clue, Mode, Variant, score
@@ -36,52 +35,62 @@ class Attempt:
 
 
 class Daily(Service):
-    async def due(self, request: Request, mode: Mode) -> Day:
+    @reads
+    def due(self, db: Connection, request: Request, mode: Mode) -> Day:
         """Today's puzzle, unless yesterday's is unfinished and today's is not begun."""
-        db, today = self._database.reader, Day(self._clock().date(), mode)
-        if await dailies.has_begun(db, request.user_id, today):
+        today = Day(self._clock().date(), mode)
+        if dailies.has_begun(db, request.user_id, today):
             return today
         yesterday = Day(today.day - ONE_DAY, mode)
-        tried = await dailies.guesses(db, request.user_id, yesterday)
-        return yesterday if tried and tried[-1] != await dailies.secret(db, yesterday) else today
+        tried = dailies.guesses(db, request.user_id, yesterday)
+        return yesterday if tried and tried[-1] != dailies.secret(db, yesterday) else today
 
     async def turn_to(self, request: Request, puzzle: Day) -> None:
         """Have typed guesses go to this puzzle, though yesterday's is unfinished."""
         if (await self.due(request, puzzle.mode)).day < puzzle.day:
-            async with self._database.writing() as db:
-                await dailies.set_guesses(db, request.user_id, puzzle, [], solved=False)
+            await self._database.write(
+                dailies.set_guesses, request.user_id, puzzle, [], solved=False
+            )
 
     async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
         """Someone's one attempt at a puzzle, after the guess if there is one."""
-        user_id, now = request.user_id, self._clock()
-        async with self._database.writing() as db:
-            tried = await dailies.guesses(db, user_id, puzzle)
-            if puzzle.day != now.date() and not (tried and puzzle.day == now.date() - ONE_DAY):
-                raise Refusal("That puzzle's day is over. `/daily` has today's.")
-            if await dailies.has_mark(db, user_id, puzzle):
-                raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
-            secret = await dailies.secret(db, puzzle) or await _draw_secret(db, puzzle)
-            if guess and secret not in tried:
-                check_guess(Variant(puzzle.mode), guess, tried)
-                tried.append(guess)
-                await dailies.set_guesses(db, user_id, puzzle, tried, solved=guess == secret)
-                if guess == secret:
-                    await results.add_guess_count(db, [user_id], len(tried))
-                    await dailies.set_record(
-                        db, user_id, _sum_up(await dailies.solves(db, user_id))
-                    )
-            if tried and request.server_id:
-                await servers.add_members(db, request.server_id, [user_id])
+        now = self._clock()
+        secret, tried = await self._try(request, puzzle, guess, now.date())
         clues = [Clue(code, score(secret, code)) for code in tried]
-        finish = await self._finish(request, puzzle, tried) if secret in tried else None
-        return Attempt(puzzle, now, clues, finish)
+        if secret not in tried:
+            return Attempt(puzzle, now, clues, finish=None)
+        par = len(await self._workers.solving.run(solve, secret))
+        return Attempt(puzzle, now, clues, await self._finish(request, puzzle, len(tried), par))
 
-    async def _finish(self, request: Request, puzzle: Day, tried: Sequence[str]) -> Finish:
-        db, standing = self._database.reader, None
-        if request.server_id:
-            standing = await dailies.standing(db, request.server_id, puzzle, len(tried))
-        record = await dailies.record(db, request.user_id)
-        par = len(await self._workers.solving.run(solve, tried[-1]))
+    @writes
+    def _try(
+        self, db: Connection, request: Request, puzzle: Day, guess: str | None, today: date
+    ) -> tuple[str, list[str]]:
+        """Return the secret, and every guess at it so far."""
+        user_id = request.user_id
+        tried = dailies.guesses(db, user_id, puzzle)
+        if puzzle.day != today and not (tried and puzzle.day == today - ONE_DAY):
+            raise Refusal("That puzzle's day is over. `/daily` has today's.")
+        if dailies.has_mark(db, user_id, puzzle):
+            raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
+        secret = dailies.secret(db, puzzle) or _draw_secret(db, puzzle)
+        if guess and secret not in tried:
+            check_guess(Variant(puzzle.mode), guess, tried)
+            tried.append(guess)
+            dailies.set_guesses(db, user_id, puzzle, tried, solved=guess == secret)
+            if guess == secret:
+                results.add_guess_count(db, [user_id], len(tried))
+                dailies.set_record(db, user_id, _sum_up(dailies.solves(db, user_id)))
+        if tried and request.server_id:
+            servers.add_members(db, request.server_id, [user_id])
+        return secret, tried
+
+    @reads
+    def _finish(
+        self, db: Connection, request: Request, puzzle: Day, guesses: int, par: int
+    ) -> Finish:
+        record, server_id = dailies.record(db, request.user_id), request.server_id
+        standing = dailies.standing(db, server_id, puzzle, guesses) if server_id else None
         return Finish(par, record.streak if record else 0, standing)
 
 
@@ -93,13 +102,13 @@ def live_streak(record: DailyRecord, today: date) -> int:
     return record.streak if today - record.last_day <= ONE_DAY else 0
 
 
-async def _draw_secret(db: Connection, puzzle: Day) -> str:
+def _draw_secret(db: Connection, puzzle: Day) -> str:
     """Drawn when first needed, by the system's own randomness, from those not yet used."""
-    cycle, used = await dailies.used_secrets(db, puzzle.mode)
+    cycle, used = dailies.used_secrets(db, puzzle.mode)
     every = possible_secrets(Variant(puzzle.mode))
     unused = [secret for secret in every if secret not in used]
     secret = secrets.choice(unused or every)
-    await dailies.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
+    dailies.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
     return secret
 
 

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from random import SystemRandom
+from sqlite3 import Connection
 from typing import ClassVar
 
-from aiosqlite import Connection
 from pydantic import BaseModel, Field
 
 from bot.sessions.base import Occupied, State
 from bot.sessions.matches import BotMove, Matches, check_on_turn, seat_of
 from bot.sessions.plans import DuelPlan
 from bot.sessions.request import Request
+from bot.sessions.service import writes
 from bot.store import games
 from bot.store.records import Ending, Kind, Record, Seat
 from engine.bulls.codes import Clue, Variant, has_repeats, score
@@ -65,13 +66,11 @@ class Duels(Matches[Duel]):
     def read(self, record: Record) -> Duel:
         return Duel(record, Settings.model_validate_json(record.settings))
 
-    async def start(self, request: Request, plan: DuelPlan) -> Duel:
-        async with self._database.writing() as db:
-            return await self.seat(db, request, plan, [request.user_id])
+    @writes
+    def start(self, db: Connection, request: Request, plan: DuelPlan) -> Duel:
+        return self.seat(db, request, plan, [request.user_id])
 
-    async def seat(
-        self, db: Connection, request: Request, plan: DuelPlan, people: Sequence[int]
-    ) -> Duel:
+    def seat(self, db: Connection, request: Request, plan: DuelPlan, people: Sequence[int]) -> Duel:
         check_playable(plan.variant)
         seats = [Seat(number, user_id) for number, user_id in zip(SEATS, people, strict=False)]
         secrets = {}
@@ -80,7 +79,7 @@ class Duels(Matches[Duel]):
             secrets[SEATS[-1]] = pick_secret(plan.variant, SystemRandom())
         settings = Settings(variant=plan.variant, secrets=secrets)
         timer = self._timer(TURN, request.answers_only)
-        return await self._create(db, request, settings, timer, seats)
+        return self._create(db, request, settings, timer, seats)
 
     def plan_again(self, state: Duel) -> DuelPlan:
         level = state.record.seats[-1].level
@@ -91,29 +90,29 @@ class Duels(Matches[Duel]):
         _unready_seat(request, duel)
         return duel
 
-    async def set_secret(self, request: Request, game_id: int, secret: str) -> Duel:
-        async with self._database.writing() as db:
-            duel = await self._running(db, request, game_id)
-            seat, variant = _unready_seat(request, duel), duel.settings.variant
-            check_guess(variant, secret)
-            if has_repeats(secret):
-                raise Refusal("In a duel, a secret has no letter twice.")
-            secrets = duel.settings.secrets | {seat.number: secret}
-            settings = Settings(variant=variant, secrets=secrets)
-            await games.set_settings(db, game_id, settings.model_dump_json())
-            if seat == duel.awaited:
-                return self.read(await self._advance(db, duel.record, TURN))
-            return self.read(await games.get(db, game_id))
+    @writes
+    def set_secret(self, db: Connection, request: Request, game_id: int, secret: str) -> Duel:
+        duel = self._running(db, request, game_id)
+        seat, variant = _unready_seat(request, duel), duel.settings.variant
+        check_guess(variant, secret)
+        if has_repeats(secret):
+            raise Refusal("In a duel, a secret has no letter twice.")
+        secrets = duel.settings.secrets | {seat.number: secret}
+        settings = Settings(variant=variant, secrets=secrets)
+        games.set_settings(db, game_id, settings.model_dump_json())
+        if seat == duel.awaited:
+            return self.read(self._advance(db, duel.record, TURN))
+        return self.read(games.get(db, game_id))
 
     async def on_turn(self, request: Request, game_id: int) -> Duel:
         duel = await self.current(request, game_id)
         _check_may_guess(request, duel)
         return duel
 
-    async def guess(self, db: Connection, request: Request, code: str, game_id: int) -> Duel:
-        duel = await self._running(db, request, game_id)
+    def guess(self, db: Connection, request: Request, code: str, game_id: int) -> Duel:
+        duel = self._running(db, request, game_id)
         _check_may_guess(request, duel)
-        return await self._play(db, duel, code, request.user_id)
+        return self._play(db, duel, code, request.user_id)
 
     async def _choose(self, state: Duel, simply: bool) -> BotMove:
         seat, variant, random = state.record.seats[-1], state.settings.variant, SystemRandom()
@@ -125,25 +124,25 @@ class Duels(Matches[Duel]):
         skill = Skill(seat.level or "")
         return BotMove(await self._workers.solving.run(duel_guess, skill, variant, clues, random))
 
-    async def _play(self, db: Connection, state: Duel, text: str, user_id: int | None) -> Duel:
+    def _play(self, db: Connection, state: Duel, text: str, user_id: int | None) -> Duel:
         assert state.awaited is not None
         tried = [clue.guess for clue in state.clues(state.awaited)]
         check_guess(state.settings.variant, text, tried)
-        await games.add_move(db, state.record, user_id, text)
-        duel = replace(state, record=await self._advance(db, state.record, TURN))
+        games.add_move(db, state.record, user_id, text)
+        duel = replace(state, record=self._advance(db, state.record, TURN))
         seats = duel.record.seats
         if len(duel.record.moves) % len(seats) or not any(map(duel.has_solved, seats)):
             return duel
         ranks = {seat.number: 1 if duel.has_solved(seat) else 2 for seat in seats}
-        return self.read(await self._finish(db, duel, Ending.WON, ranks))
+        return self.read(self._finish(db, duel, Ending.WON, ranks))
 
-    async def _forfeit(self, db: Connection, state: Duel, seat: Seat, ending: Ending) -> None:
+    def _forfeit(self, db: Connection, state: Duel, seat: Seat, ending: Ending) -> None:
         if state.has_begun:
             ranks = {number: 2 if number == seat.number else 1 for number in SEATS}
-            await self._finish(db, state, ending, ranks)
+            self._finish(db, state, ending, ranks)
         else:
             is_late = ending is Ending.TIMED_OUT
-            await self._end(db, state, Ending.EXPIRED if is_late else Ending.STOPPED)
+            self._end(db, state, Ending.EXPIRED if is_late else Ending.STOPPED)
 
 
 def _unready_seat(request: Request, duel: Duel) -> Seat:

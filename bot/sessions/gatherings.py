@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from sqlite3 import Connection
 
-from aiosqlite import Connection
 from pydantic import BaseModel, Field
 
 from bot.markup import mention
@@ -11,7 +11,7 @@ from bot.sessions.base import Sessions, Stale, State, check_free
 from bot.sessions.duels import Duels
 from bot.sessions.plans import DuelPlan, Plan, TablePlan
 from bot.sessions.request import Request
-from bot.sessions.service import Resources
+from bot.sessions.service import Resources, writes
 from bot.sessions.tables import Tables
 from bot.store import games
 from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Timer
@@ -48,27 +48,27 @@ class Gatherings(Sessions[Gathering]):
     def read(self, record: Record) -> Gathering:
         return Gathering(record, Settings.model_validate_json(record.settings).plan)
 
-    async def _open(self, db: Connection, request: Request, plan: Plan, *guests: int) -> Gathering:
+    def _open(self, db: Connection, request: Request, plan: Plan, *guests: int) -> Gathering:
         seats = [Seat(*seat) for seat in enumerate((request.user_id, *guests), start=1)]
-        return await self._create(db, request, Settings(plan=plan), self._timer(), seats)
+        return self._create(db, request, Settings(plan=plan), self._timer(), seats)
 
-    async def _begin(self, db: Connection, request: Request, gathering: Gathering) -> State:
+    def _begin(self, db: Connection, request: Request, gathering: Gathering) -> State:
         """Put the game in the gathering's place, and hand it the gathering's message."""
         record, plan, people = gathering.record, gathering.plan, gathering.user_ids
-        await games.delete(db, record.id)
+        games.delete(db, record.id)
         as_host = replace(request, user_id=people[0])
         if isinstance(plan, DuelPlan):
-            state: State = await self._duels.seat(db, as_host, plan, people)
+            state: State = self._duels.seat(db, as_host, plan, people)
         else:
-            state = await self._tables.seat(db, as_host, plan, people)
+            state = self._tables.seat(db, as_host, plan, people)
         if record.showing:
             out_of_date = Showing(record.showing.message_id, revision=-1)
-            await games.show(db, [(state.record.id, out_of_date)])
-        return replace(state, record=await games.get(db, state.record.id))
+            games.show(db, state.record.id, out_of_date)
+        return replace(state, record=games.get(db, state.record.id))
 
-    async def _still_open(self, db: Connection, request: Request, game_id: int) -> Gathering:
+    def _still_open(self, db: Connection, request: Request, game_id: int) -> Gathering:
         try:
-            return await self._running(db, request, game_id)
+            return self._running(db, request, game_id)
         except Stale:
             raise Stale(game_id, f"That {self.kind} is no longer open.") from None
 
@@ -81,7 +81,8 @@ class Invitations(Gatherings):
 
     kind = Kind.INVITATION
 
-    async def send(self, request: Request, plan: Plan, guest: int) -> Gathering:
+    @writes
+    def send(self, db: Connection, request: Request, plan: Plan, guest: int) -> Gathering:
         if guest == request.user_id:
             raise Refusal("You can't challenge yourself. Leave out `opponent` to play me.")
         if request.server_id is None:
@@ -89,75 +90,74 @@ class Invitations(Gatherings):
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` to play me."
             )
-        async with self._database.writing() as db:
-            await check_free(db, request, Slot.BULLS if plan.game == "duel" else Slot.CHECKERS)
-            if (self.kind, request.channel_id) in await games.opened_by(db, request.user_id):
-                raise Refusal(
-                    "You already have an invitation open here. Its Decline button withdraws it."
-                )
-            return await self._open(db, request, plan, guest)
+        check_free(db, request, Slot.BULLS if plan.game == "duel" else Slot.CHECKERS)
+        if (self.kind, request.channel_id) in games.opened_by(db, request.user_id):
+            raise Refusal(
+                "You already have an invitation open here. Its Decline button withdraws it."
+            )
+        return self._open(db, request, plan, guest)
 
-    async def accept(self, request: Request, game_id: int) -> State:
-        async with self._database.writing() as db:
-            invitation = await self._still_open(db, request, game_id)
-            _check_invited(request, invitation)
-            return await self._begin(db, request, invitation)
+    @writes
+    def accept(self, db: Connection, request: Request, game_id: int) -> State:
+        invitation = self._still_open(db, request, game_id)
+        _check_invited(request, invitation)
+        return self._begin(db, request, invitation)
 
-    async def decline(self, request: Request, game_id: int) -> Gathering:
+    @writes
+    def decline(self, db: Connection, request: Request, game_id: int) -> Gathering:
         """For the host, this withdraws it."""
-        async with self._database.writing() as db:
-            invitation = await self._still_open(db, request, game_id)
-            if request.user_id == invitation.record.started_by:
-                return self.read(await self._end(db, invitation, Ending.STOPPED))
-            _check_invited(request, invitation)
-            return self.read(await self._end(db, invitation, Ending.DECLINED))
+        invitation = self._still_open(db, request, game_id)
+        if request.user_id == invitation.record.started_by:
+            return self.read(self._end(db, invitation, Ending.STOPPED))
+        _check_invited(request, invitation)
+        return self.read(self._end(db, invitation, Ending.DECLINED))
 
 
 class Lobbies(Gatherings):
     kind = Kind.LOBBY
 
-    async def open(self, request: Request, plan: TablePlan) -> Gathering:
-        async with self._database.writing() as db:
-            return await self._open(db, request, plan)
+    @writes
+    def open(self, db: Connection, request: Request, plan: TablePlan) -> Gathering:
+        return self._open(db, request, plan)
 
-    async def join(self, request: Request, game_id: int) -> Gathering:
-        async with self._database.writing() as db:
-            lobby = await self._still_open(db, request, game_id)
-            seats = lobby.record.seats
-            assert isinstance(lobby.plan, TablePlan)
-            if lobby.seat_of(request.user_id):
-                raise Refusal("You have a seat already.")
-            if len(seats) == lobby.plan.players:
-                raise Refusal("Every seat is taken.")
-            await games.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
-            return self.read(await games.advance(db, game_id, self._clock(), self._timer()))
+    @writes
+    def join(self, db: Connection, request: Request, game_id: int) -> Gathering:
+        lobby = self._still_open(db, request, game_id)
+        seats = lobby.record.seats
+        assert isinstance(lobby.plan, TablePlan)
+        if lobby.seat_of(request.user_id):
+            raise Refusal("You have a seat already.")
+        if len(seats) == lobby.plan.players:
+            raise Refusal("Every seat is taken.")
+        games.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
+        return self.read(games.advance(db, game_id, self._clock(), self._timer()))
 
-    async def leave(self, request: Request, game_id: int) -> Gathering:
-        async with self._database.writing() as db:
-            lobby = await self._still_open(db, request, game_id)
-            if not lobby.seat_of(request.user_id):
-                raise Refusal("You have no seat to leave.")
-            await self.withdraw(db, lobby, request.user_id)
-            return self.read(await games.get(db, game_id))
+    @writes
+    def leave(self, db: Connection, request: Request, game_id: int) -> Gathering:
+        lobby = self._still_open(db, request, game_id)
+        if not lobby.seat_of(request.user_id):
+            raise Refusal("You have no seat to leave.")
+        self.withdraw(db, lobby, request.user_id)
+        return self.read(games.get(db, game_id))
 
-    async def start(self, request: Request, game_id: int) -> State:
-        async with self._database.writing() as db:
-            lobby = await self._still_open(db, request, game_id)
-            if request.user_id != (host := lobby.user_ids[0]):
-                raise Refusal(f"It is for {mention(host)} to start this game.")
-            return await self._begin(db, request, lobby)
+    @writes
+    def start(self, db: Connection, request: Request, game_id: int) -> State:
+        lobby = self._still_open(db, request, game_id)
+        if request.user_id != (host := lobby.user_ids[0]):
+            raise Refusal(f"It is for {mention(host)} to start this game.")
+        return self._begin(db, request, lobby)
 
-    async def withdraw(self, db: Connection, state: Gathering, user_id: int) -> None:
+    def withdraw(self, db: Connection, state: Gathering, user_id: int) -> None:
         """If the host leaves, whoever came next is the host."""
         seat = state.seat_of(user_id)
         assert seat is not None
-        await games.remove_seat(db, state.record.id, seat.number)
+        games.remove_seat(db, state.record.id, seat.number)
         if len(state.record.seats) == 1:
-            await self._end(db, state, Ending.STOPPED)
+            self._end(db, state, Ending.STOPPED)
         else:
             host = next(other for other in state.user_ids if other != user_id)
-            await games.hand_over(db, state.record.id, host)
-            await games.advance(db, state.record.id, self._clock(), self._timer())
+            games.hand_over(db, state.record.id, host)
+            games.advance(db, state.record.id, self._clock(), self._timer())
 
 
 def _check_invited(request: Request, invitation: Gathering) -> None:

@@ -1,9 +1,8 @@
 """Every kind of game, for the code that treats them all alike."""
 
 from datetime import timedelta
+from sqlite3 import Connection
 from typing import Any
-
-from aiosqlite import Connection
 
 from bot.sessions.base import NOTHING_RUNNING, Sessions, State, still_running
 from bot.sessions.duels import Duels
@@ -12,7 +11,7 @@ from bot.sessions.matches import Matches, seat_of
 from bot.sessions.plans import DuelPlan, Plan, TablePlan
 from bot.sessions.puzzles import Puzzles
 from bot.sessions.request import Request
-from bot.sessions.service import Resources, Service
+from bot.sessions.service import Resources, Service, reads, writes
 from bot.sessions.showings import Showings
 from bot.sessions.tables import Tables
 from bot.store import games
@@ -84,41 +83,45 @@ class Hall(Service):
             return (await self.duels.on_turn(request, game_id)).settings.variant
         return (await self.puzzles.current(request, game_id)).settings.variant
 
-    async def guess(self, request: Request, code: str, game_id: int | None = None) -> State:
+    @writes
+    def guess(
+        self, db: Connection, request: Request, code: str, game_id: int | None = None
+    ) -> State:
         """Send a guess to the channel's duel if it has one, and otherwise to its shared game."""
-        if puzzle := await self.puzzles.try_step(request, code, game_id):
-            return puzzle
-        async with self._database.writing() as db:
-            latest = await games.latest(db, request.channel_id, Slot.BULLS)
-            if latest and latest.kind is Kind.DUEL and not latest.ending:
-                return await self.duels.guess(db, request, code, game_id or latest.id)
-            puzzle = await self.puzzles.to_guess_in(db, request, code, latest, game_id)
-            return await self.puzzles.guess(db, request, code, puzzle)
+        latest = games.latest(db, request.channel_id, Slot.BULLS)
+        if latest and latest.kind is Kind.DUEL and not latest.ending:
+            return self.duels.guess(db, request, code, game_id or latest.id)
+        puzzle = self.puzzles.to_guess_in(db, request, code, latest, game_id)
+        return self.puzzles.guess(db, request, code, puzzle)
 
     async def awaiting_guess(self, request: Request) -> Record | None:
         """The game that plain text in this DM is a guess in, if there is one."""
         record = await self.occupant(request, Slot.BULLS)
         return record if record and self._clock() - record.active_at <= STILL_PLAYING else None
 
-    async def occupant(self, request: Request, slot: Slot) -> Record | None:
-        return await games.running(self._database.reader, request.channel_id, slot)
+    @reads
+    def occupant(self, db: Connection, request: Request, slot: Slot) -> Record | None:
+        return games.running(db, request.channel_id, slot)
 
     async def running(self, request: Request, slot: Slot) -> State:
         if record := await self.occupant(request, slot):
             return self.read(record)
         raise Refusal(NOTHING_RUNNING[slot])
 
-    async def get(self, game_id: int) -> State:
-        return self.read(await games.get(self._database.reader, game_id))
+    @reads
+    def get(self, db: Connection, game_id: int) -> State:
+        return self.read(games.get(db, game_id))
 
-    async def last_played(self, request: Request, slot: Slot) -> State:
-        if record := await games.last_played(self._database.reader, request.channel_id, slot):
+    @reads
+    def last_played(self, db: Connection, request: Request, slot: Slot) -> State:
+        if record := games.last_played(db, request.channel_id, slot):
             return self.read(record)
         raise Refusal("That is for a finished game, and none has finished here yet.")
 
-    async def latest(self, state: State) -> State:
+    @reads
+    def latest(self, db: Connection, state: State) -> State:
         """The same game as it stands now, read again only if it has changed."""
-        record = await games.get(self._database.reader, state.record.id)
+        record = games.get(db, state.record.id)
         return state if record == state.record else self.read(record)
 
     async def stoppable(self, request: Request, slot: Slot) -> State:
@@ -126,21 +129,23 @@ class Hall(Service):
         self.sessions_of(state.record).check_may_stop(request, state)
         return state
 
-    async def stop(self, request: Request, game_id: int, *, resigning: bool = False) -> State:
+    @writes
+    def stop(
+        self, db: Connection, request: Request, game_id: int, *, resigning: bool = False
+    ) -> State:
         """Resign, for someone who is seated at a match. For anyone else, end the game."""
-        async with self._database.writing() as db:
-            record = await still_running(db, game_id)
-            sessions, state = self.sessions_of(record), self.read(record)
-            if resigning:  # or a moderator's second press would stop the game for everyone
-                seat_of(request, state)
-            sessions.check_may_stop(request, state)
-            await sessions.stop(db, state, request.user_id)
-            return self.read(await games.get(db, game_id))
+        record = still_running(db, game_id)
+        sessions, state = self.sessions_of(record), self.read(record)
+        if resigning:  # or a moderator's second press would stop the game for everyone
+            seat_of(request, state)
+        sessions.check_may_stop(request, state)
+        sessions.stop(db, state, request.user_id)
+        return self.read(games.get(db, game_id))
 
-    async def withdraw(self, db: Connection, user_id: int) -> list[Record]:
+    def withdraw(self, db: Connection, user_id: int) -> list[Record]:
         """Take someone out of every game that they have a seat in, and return those games."""
-        states = list(map(self.read, await games.running_of(db, user_id)))
+        states = list(map(self.read, games.running_of(db, user_id)))
         for state in states:
             if state.seat_of(user_id):
-                await self.sessions_of(state.record).withdraw(db, state, user_id)
+                self.sessions_of(state.record).withdraw(db, state, user_id)
         return [state.record for state in states]

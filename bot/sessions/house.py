@@ -1,12 +1,12 @@
 """A server's own rules for games."""
 
+from sqlite3 import Connection
 from typing import Any
 
-from aiosqlite import Connection
 from pydantic import BaseModel
 
 from bot.sessions.request import Request
-from bot.sessions.service import Service
+from bot.sessions.service import Service, reads, writes
 from bot.store import servers
 from engine.bulls.codes import Mode
 from engine.checkers.levels import DEFAULT_LEVEL, Level
@@ -26,10 +26,10 @@ class Rules(BaseModel, frozen=True):
             raise Refusal(f"This server keeps games to {places}. A DM with me works too.")
 
 
-async def rules(db: Connection, request: Request) -> Rules:
+def rules(db: Connection, request: Request) -> Rules:
     if request.server_id is None:
         return Rules()
-    return Rules.model_validate_json(await servers.rules(db, request.server_id))
+    return Rules.model_validate_json(servers.rules(db, request.server_id))
 
 
 def server_of(request: Request, what: str) -> int:
@@ -40,8 +40,9 @@ def server_of(request: Request, what: str) -> int:
 
 
 class House(Service):
-    async def rules(self, request: Request) -> Rules:
-        return await rules(self._database.reader, request)
+    @reads
+    def rules(self, db: Connection, request: Request) -> Rules:
+        return rules(db, request)
 
     async def mode(self, request: Request, asked: str | None) -> Mode:
         return Mode(asked) if asked else (await self.rules(request)).mode
@@ -56,19 +57,19 @@ class House(Service):
         _managed_server(request)
         return await self.rules(request)
 
-    async def drop_channel(self, guild_id: int, channel_id: int) -> None:
-        async with self._database.writing() as db:
-            old = Rules.model_validate_json(await servers.rules(db, guild_id))
-            if channel_id in old.channels:
-                kept = tuple(other for other in old.channels if other != channel_id)
-                new = old.model_copy(update={"channels": kept})
-                await servers.set_rules(db, guild_id, new.model_dump_json())
+    @writes
+    def drop_channel(self, db: Connection, guild_id: int, channel_id: int) -> None:
+        old = Rules.model_validate_json(servers.rules(db, guild_id))
+        if channel_id in old.channels:
+            kept = tuple(other for other in old.channels if other != channel_id)
+            new = old.model_copy(update={"channels": kept})
+            servers.set_rules(db, guild_id, new.model_dump_json())
 
-    async def change(self, request: Request, changes: dict[str, Any]) -> Rules:
+    @writes
+    def change(self, db: Connection, request: Request, changes: dict[str, Any]) -> Rules:
         guild_id = _managed_server(request)
-        async with self._database.writing() as db:
-            changed = Rules.model_validate(dict(await rules(db, request)) | changes)
-            await servers.set_rules(db, guild_id, changed.model_dump_json())
+        changed = Rules.model_validate(dict(rules(db, request)) | changes)
+        servers.set_rules(db, guild_id, changed.model_dump_json())
         return changed
 
 

@@ -4,15 +4,15 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
+from sqlite3 import Connection
 from typing import ClassVar, NamedTuple
-
-from aiosqlite import Connection
 
 from bot.markup import countdown
 from bot.sessions.base import S, Sessions, Stale
 from bot.sessions.plans import Plan
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_match
+from bot.sessions.service import writes
 from bot.store import games
 from bot.store.records import Ending, Record, Seat, Timer
 from engine.errors import Refusal
@@ -38,26 +38,15 @@ class Matches(Sessions[S]):
     async def _choose(self, state: S, simply: bool) -> BotMove: ...
 
     @abstractmethod
-    async def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
+    def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
         """Check a move, store it, and end the game if it is over."""
 
     @abstractmethod
-    async def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None: ...
+    def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None: ...
 
     async def play_bots(self, state: S, *, simply: bool = False) -> S:
         while state.bot_to_move:
-            move = await self._choose(state, simply)
-            if not move.is_below_level and (after := await self._try_step(state, move.text, None)):
-                state = after
-                continue
-            async with self._database.writing() as db:
-                record = await games.get(db, state.record.id)
-                if record.revision != state.record.revision:  # someone resigned or undid meanwhile
-                    state = self.read(record)
-                    continue
-                if move.is_below_level:
-                    await games.mark(db, record.id, "weakened")
-                state = await self._play(db, replace(state, record=record), move.text, None)
+            state = await self._play_for_bot(state, await self._choose(state, simply))
         return state
 
     def check_may_stop(self, request: Request, state: S) -> None:
@@ -68,39 +57,42 @@ class Matches(Sessions[S]):
                 f"If nobody plays on, it times out {countdown(state.record.timer.deadline)}."
             )
 
-    async def stop(self, db: Connection, state: S, user_id: int) -> None:
+    def stop(self, db: Connection, state: S, user_id: int) -> None:
         if seat := state.seat_of(user_id):
-            await self._forfeit(db, state, seat, Ending.RESIGNED)
+            self._forfeit(db, state, seat, Ending.RESIGNED)
         else:
-            await super().stop(db, state, user_id)
+            super().stop(db, state, user_id)
 
-    async def time_out(self, db: Connection, state: S) -> None:
+    def time_out(self, db: Connection, state: S) -> None:
         if state.awaited and not state.bot_to_move:
-            await self._forfeit(db, state, state.awaited, Ending.TIMED_OUT)
+            self._forfeit(db, state, state.awaited, Ending.TIMED_OUT)
         else:
-            await super().time_out(db, state)
+            super().time_out(db, state)
 
-    async def _try_step(self, state: S, text: str, user_id: int | None) -> S | None:  # noqa: ARG002
-        """A quicker `_play`, for a move that ends nothing in a game that has not changed."""
-        return None
+    @writes
+    def _play_for_bot(self, db: Connection, state: S, move: BotMove) -> S:
+        record = games.get(db, state.record.id)
+        if record.revision != state.record.revision:  # someone resigned or undid meanwhile
+            return self.read(record)
+        if move.is_below_level:
+            games.mark(db, record.id, "weakened")
+        return self._play(db, replace(state, record=record), move.text, None)
 
-    async def _finish(
-        self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]
-    ) -> Record:
+    def _finish(self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]) -> Record:
         seats = [seat._replace(rank=ranks[seat.number]) for seat in state.record.seats]
-        await games.put_seats(db, state.record.id, seats)
-        record = await self._end(db, state, ending)
+        games.put_seats(db, state.record.id, seats)
+        record = self._end(db, state, ending)
         if len(seats) > 1:
-            await score_match(db, record, {seat.number for seat in state.people}, self.anchors)
+            score_match(db, record, {seat.number for seat in state.people}, self.anchors)
         return record
 
     def _timer(self, turn: timedelta, answers_only: bool) -> Timer:
         now = self._clock()
         return Timer(now + turn, None if answers_only else now + turn * _REMIND_AFTER)
 
-    async def _advance(self, db: Connection, record: Record, turn: timedelta) -> Record:
+    def _advance(self, db: Connection, record: Record, turn: timedelta) -> Record:
         timer = self._timer(turn, record.answers_only)
-        return await games.advance(db, record.id, self._clock(), timer)
+        return games.advance(db, record.id, self._clock(), timer)
 
 
 def seat_of(request: Request, state: S) -> Seat:

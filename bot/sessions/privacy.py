@@ -1,9 +1,10 @@
 """Giving people their data, and forgetting them. docs/privacy.md must stay true to this."""
 
+from sqlite3 import Connection
 from typing import Any
 
 from bot.sessions.hall import Hall
-from bot.sessions.service import Resources, Service
+from bot.sessions.service import Resources, Service, reads, writes
 from bot.store import dailies, people
 from bot.store.dailies import Day
 from bot.store.records import Record
@@ -15,17 +16,22 @@ class Privacy(Service):
         super().__init__(resources)
         self._hall = hall
 
-    async def export(self, user_id: int) -> dict[str, Any]:
-        return await people.export(self._database.reader, user_id)
+    @reads
+    def export(self, db: Connection, user_id: int) -> dict[str, Any]:
+        return people.export(db, user_id)
 
     async def forget(self, user_id: int) -> list[Record]:
         """Erase someone, and return the games that they have just left."""
-        async with self._database.writing() as db:
-            left = await self._hall.withdraw(db, user_id)
-            for mode in Mode:
-                today = Day(self._clock().date(), mode)
-                if await dailies.guesses(db, user_id, today):
-                    await dailies.leave_mark(db, user_id, today)
-            await people.erase(db, user_id)
+        left = await self._erase(user_id)
         await self._database.scrub()
+        return left
+
+    @writes
+    def _erase(self, db: Connection, user_id: int) -> list[Record]:
+        left = self._hall.withdraw(db, user_id)
+        for mode in Mode:
+            today = Day(self._clock().date(), mode)
+            if dailies.guesses(db, user_id, today):
+                dailies.leave_mark(db, user_id, today)
+        people.erase(db, user_id)
         return left

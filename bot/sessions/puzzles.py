@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from random import SystemRandom
+from sqlite3 import Connection
 from typing import NamedTuple
 
-from aiosqlite import Connection
 from pydantic import BaseModel, Field
 
 from bot.markup import mention
 from bot.sessions.base import Sessions, State
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_puzzle
+from bot.sessions.service import writes
 from bot.store import games
-from bot.store.records import Ending, Kind, Record, Slot, Timer
+from bot.store.records import Ending, Kind, Record, Timer
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.errors import Refusal
@@ -64,44 +65,32 @@ class Puzzles(Sessions[Puzzle]):
         )
         return Puzzle(record, settings, guesses)
 
-    async def start(self, request: Request, variant: Variant) -> Puzzle:
-        async with self._database.writing() as db:
-            return await self._start(db, request, variant)
+    @writes
+    def start(self, db: Connection, request: Request, variant: Variant) -> Puzzle:
+        return self._start(db, request, variant)
 
-    async def try_step(self, request: Request, code: str, game_id: int | None) -> Puzzle | None:
-        """Store a wrong guess in a running game. Anything else needs a transaction of its own."""
-        seen = await games.running(self._database.reader, request.channel_id, Slot.BULLS)
-        if seen is None or seen.kind is not self.kind or game_id not in (None, seen.id):
-            return None
-        settings = Settings.model_validate_json(seen.settings)
-        check_guess(settings.variant, code, tried=[move.text for move in seen.moves])
-        if code == settings.secret:
-            return None
-        record = await self._step(seen, request.user_id, code, self._timer())
-        return self.read(record) if record else None
-
-    async def guess(self, db: Connection, request: Request, code: str, puzzle: Puzzle) -> Puzzle:
+    def guess(self, db: Connection, request: Request, code: str, puzzle: Puzzle) -> Puzzle:
         record, settings = puzzle.record, puzzle.settings
         check_guess(settings.variant, code, tried=[move.text for move in record.moves])
-        await games.add_move(db, record, request.user_id, code)
+        games.add_move(db, record, request.user_id, code)
         if code == settings.secret:
-            return self.read(await self._end(db, puzzle, Ending.WON))
-        return self.read(await games.advance(db, record.id, self._clock(), self._timer()))
+            return self.read(self._end(db, puzzle, Ending.WON))
+        return self.read(games.advance(db, record.id, self._clock(), self._timer()))
 
-    async def take_hint(self, request: Request, game_id: int | None = None) -> tuple[Puzzle, int]:
+    @writes
+    def take_hint(
+        self, db: Connection, request: Request, game_id: int | None = None
+    ) -> tuple[Puzzle, int]:
         """Mark the game as helped. The grade goes up with each hint since the last guess."""
-        async with self._database.writing() as db:
-            puzzle = await self._running(db, request, game_id)
-            hinted_at, grade = puzzle.settings.last_hint
-            grade = min(grade + 1, HINT_GRADES) if hinted_at == len(puzzle.guesses) else 1
-            settings = puzzle.settings.model_copy(
-                update={"last_hint": (len(puzzle.guesses), grade)}
-            )
-            await games.set_settings(db, puzzle.record.id, settings.model_dump_json())
-            await games.mark(db, puzzle.record.id, "helped")
+        puzzle = self._running(db, request, game_id)
+        hinted_at, grade = puzzle.settings.last_hint
+        grade = min(grade + 1, HINT_GRADES) if hinted_at == len(puzzle.guesses) else 1
+        settings = puzzle.settings.model_copy(update={"last_hint": (len(puzzle.guesses), grade)})
+        games.set_settings(db, puzzle.record.id, settings.model_dump_json())
+        games.mark(db, puzzle.record.id, "helped")
         return puzzle, grade
 
-    async def to_guess_in(
+    def to_guess_in(
         self,
         db: Connection,
         request: Request,
@@ -122,17 +111,17 @@ class Puzzles(Sessions[Puzzle]):
         ):
             return self.read(latest)
         if game_id is None:
-            return await self._start(db, request, Variant.of(code))
-        return await self._running(db, request, game_id)
+            return self._start(db, request, Variant.of(code))
+        return self._running(db, request, game_id)
 
-    async def _start(self, db: Connection, request: Request, variant: Variant) -> Puzzle:
+    def _start(self, db: Connection, request: Request, variant: Variant) -> Puzzle:
         check_playable(variant)
         settings = Settings(variant=variant, secret=pick_secret(variant, SystemRandom()))
-        return await self._create(db, request, settings, self._timer())
+        return self._create(db, request, settings, self._timer())
 
-    async def _end(self, db: Connection, state: Puzzle, ending: Ending) -> Record:
-        record = await super()._end(db, state, ending)
-        await score_puzzle(db, record)
+    def _end(self, db: Connection, state: Puzzle, ending: Ending) -> Record:
+        record = super()._end(db, state, ending)
+        score_puzzle(db, record)
         return record
 
     def _timer(self) -> Timer:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum, auto
+from sqlite3 import Connection
 
 from pydantic import BaseModel
 
 from bot.sessions.request import Request
-from bot.sessions.service import Service
+from bot.sessions.service import Service, reads, writes
 from bot.store import riddles
 from bot.store.riddles import Row
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
@@ -48,14 +49,15 @@ class Riddle:
 class Riddles(Service):
     async def start(self, request: Request, variant: Variant) -> Riddle:
         progress = await self._workers.solving.run(_think, variant, (), unusual=False)
-        async with self._database.writing() as db:
-            row = await riddles.create(
-                db, request.user_id, request.channel_id, progress.model_dump_json(), self._clock()
-            )
+        place = (request.user_id, request.channel_id)
+        row = await self._database.write(
+            riddles.create, *place, progress.model_dump_json(), self._clock()
+        )
         return Riddle(row, progress)
 
-    async def find(self, request: Request) -> Riddle | None:
-        row = await riddles.find(self._database.reader, request.user_id, request.channel_id)
+    @reads
+    def find(self, db: Connection, request: Request) -> Riddle | None:
+        row = riddles.find(db, request.user_id, request.channel_id)
         return Riddle(row, Progress.model_validate_json(row.progress)) if row else None
 
     async def at(self, request: Request, riddle_id: int, revision: int) -> Riddle:
@@ -88,9 +90,9 @@ class Riddles(Service):
         check_shape(riddle.progress.variant, secret)
         await self.end(riddle)
 
-    async def end(self, riddle: Riddle) -> None:
-        async with self._database.writing() as db:
-            await riddles.delete(db, riddle.row)
+    @writes
+    def end(self, db: Connection, riddle: Riddle) -> None:
+        riddles.delete(db, riddle.row)
 
     async def _rethink(self, riddle: Riddle, clues: tuple[Clue, ...], unusual: bool) -> Riddle:
         variant = riddle.progress.variant
@@ -98,13 +100,13 @@ class Riddles(Service):
             riddle, await self._workers.solving.run(_think, variant, clues, unusual)
         )
 
-    async def _save(self, riddle: Riddle, progress: Progress) -> Riddle:
-        async with self._database.writing() as db:
-            row = await riddles.advance(db, riddle.row, progress.model_dump_json(), self._clock())
-            if row is None:
-                raise _already_answered()
-            if progress.stage is Stage.SOLVED:
-                await riddles.delete(db, row)
+    @writes
+    def _save(self, db: Connection, riddle: Riddle, progress: Progress) -> Riddle:
+        row = riddles.advance(db, riddle.row, progress.model_dump_json(), self._clock())
+        if row is None:
+            raise _already_answered()
+        if progress.stage is Stage.SOLVED:
+            riddles.delete(db, row)
         return Riddle(row, progress)
 
 

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Container, Mapping
+from sqlite3 import Connection
 
-from aiosqlite import Connection
 from openskill.models import BradleyTerryFull
 
 from bot.store import results, servers
@@ -16,16 +16,16 @@ _NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0)
 _ANCHOR_SIGMA = 1
 
 
-async def score_puzzle(db: Connection, record: Record) -> None:
+def score_puzzle(db: Connection, record: Record) -> None:
     """Everyone who guessed shares the result."""
     guessers = {move.user_id for move in record.moves if move.user_id}
     won = record.ending is Ending.WON
-    await results.add_results(db, (Result(user_id, record.kind, won) for user_id in guessers))
+    results.add_results(db, (Result(user_id, record.kind, won) for user_id in guessers))
     if won and not record.helped:
-        await results.add_guess_count(db, guessers, len(record.moves))
+        results.add_guess_count(db, guessers, len(record.moves))
 
 
-async def score_match(
+def score_match(
     db: Connection, record: Record, done: Container[int], anchors: Mapping[str, int]
 ) -> None:
     """Count a ranked game for the seats that are `done` with it.
@@ -37,7 +37,7 @@ async def score_match(
     if record.kind is Kind.CHECKERS and len(record.seats) == 2:
         names += [level_tally(seat.level) for seat in record.seats if seat.level]
     is_shared = sum(seat.rank == 1 for seat in record.seats) > 1
-    await results.add_results(
+    results.add_results(
         db,
         (
             Result(user_id, name, seat.rank == 1 and not is_shared, seat.rank == 1 and is_shared)
@@ -46,19 +46,19 @@ async def score_match(
         ),
     )
     if record.guild_id and not record.answers_only:
-        await servers.add_members(db, record.guild_id, people)
+        servers.add_members(db, record.guild_id, people)
     if not (record.helped or record.weakened):
-        await _rate(db, record, people, anchors)
+        _rate(db, record, people, anchors)
 
 
 def level_tally(level: str) -> str:
     return f"{Kind.CHECKERS}:{level}"
 
 
-async def _rate(
+def _rate(
     db: Connection, record: Record, user_ids: Container[int], anchors: Mapping[str, int]
 ) -> None:
-    before = [await _rating(db, record.kind, seat, anchors) for seat in record.seats]
+    before = [_rating(db, record.kind, seat, anchors) for seat in record.seats]
     after = _MODEL.rate(
         [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before],
         ranks=[float(seat.rank or 0) for seat in record.seats],
@@ -66,11 +66,11 @@ async def _rate(
     for seat, old, [new] in zip(record.seats, before, after, strict=True):
         if seat.user_id and seat.user_id in user_ids:
             rating = Rating(new.mu, new.sigma, old.games + 1)
-            await results.set_rating(db, seat.user_id, record.kind, rating)
+            results.set_rating(db, seat.user_id, record.kind, rating)
 
 
-async def _rating(db: Connection, kind: Kind, seat: Seat, anchors: Mapping[str, int]) -> Rating:
+def _rating(db: Connection, kind: Kind, seat: Seat, anchors: Mapping[str, int]) -> Rating:
     if seat.user_id is not None:
-        return (await results.ratings(db, seat.user_id)).get(kind, _NEWCOMER)
+        return (results.ratings(db, seat.user_id)).get(kind, _NEWCOMER)
     assert seat.level is not None
     return Rating(anchors[seat.level], _ANCHOR_SIGMA, games=0)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from sqlite3 import Connection
 
 from bot.sessions.house import server_of
 from bot.sessions.request import Request
-from bot.sessions.service import Service
+from bot.sessions.service import Service, reads
 from bot.store import dailies, results
 from bot.store.dailies import DailyRecord
 from bot.store.records import Kind
@@ -42,23 +43,26 @@ class Leaderboard:
 
 
 class Stats(Service):
-    async def profile(self, user_id: int) -> Profile:
-        db = self._database.reader
+    @reads
+    def profile(self, db: Connection, user_id: int) -> Profile:
         return Profile(
             user_id,
             self._clock().date(),
-            await results.tallies(db, user_id),
-            await results.ratings(db, user_id),
-            await results.guess_counts(db, user_id),
-            await dailies.record(db, user_id),
+            results.tallies(db, user_id),
+            results.ratings(db, user_id),
+            results.guess_counts(db, user_id),
+            dailies.record(db, user_id),
         )
 
-    async def leaderboard(self, request: Request, contest: Contest, page: int) -> Leaderboard:
-        db, guild_id = self._database.reader, server_of(request, "A leaderboard")
+    @reads
+    def leaderboard(
+        self, db: Connection, request: Request, contest: Contest, page: int
+    ) -> Leaderboard:
+        guild_id = server_of(request, "A leaderboard")
         rows: Sequence[tuple[int, Rating | DailyRecord]]
         if contest is Contest.DAILY:
-            rows = await dailies.leaders(db, guild_id, page * PAGE, PAGE + 1)
+            rows = dailies.leaders(db, guild_id, page * PAGE, PAGE + 1)
         else:
             kind = Kind.DUEL if contest is Contest.DUELS else Kind.CHECKERS
-            rows = await results.leaders(db, guild_id, kind, page * PAGE, PAGE + 1)
+            rows = results.leaders(db, guild_id, kind, page * PAGE, PAGE + 1)
         return Leaderboard(contest, page, self._clock().date(), rows[:PAGE], len(rows) > PAGE)

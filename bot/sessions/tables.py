@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
+from sqlite3 import Connection
 from typing import ClassVar
-
-from aiosqlite import Connection
 
 from bot.sessions import house
 from bot.sessions.matches import BotMove, Matches, check_fresh, check_on_turn, seat_of
 from bot.sessions.plans import TablePlan
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_match
+from bot.sessions.service import writes
 from bot.sessions.table import Settings, Table
 from bot.store import games
 from bot.store.records import Ending, Kind, Record, Seat
@@ -35,11 +35,11 @@ class Tables(Matches[Table]):
     def read(self, record: Record) -> Table:
         return Table.of(record)
 
-    async def start(self, request: Request, plan: TablePlan) -> Table:
-        async with self._database.writing() as db:
-            return await self.seat(db, request, plan, [request.user_id])
+    @writes
+    def start(self, db: Connection, request: Request, plan: TablePlan) -> Table:
+        return self.seat(db, request, plan, [request.user_id])
 
-    async def seat(
+    def seat(
         self, db: Connection, request: Request, plan: TablePlan, people: Sequence[int]
     ) -> Table:
         """The first person sits at the bottom, and the bot takes whatever seats are left."""
@@ -51,10 +51,10 @@ class Tables(Matches[Table]):
             corners=plan.corners,
             first=corners[0 if plan.first else 1 % len(corners)],
             hints=plan.hints,
-            turn=timedelta(minutes=(await house.rules(db, request)).turn_minutes),
+            turn=timedelta(minutes=(house.rules(db, request)).turn_minutes),
         )
         timer = self._timer(settings.turn, request.answers_only)
-        return await self._create(db, request, settings, timer, seats)
+        return self._create(db, request, settings, timer, seats)
 
     def plan_again(self, state: Table) -> TablePlan:
         settings, players = state.settings, len(state.record.seats)
@@ -71,13 +71,7 @@ class Tables(Matches[Table]):
         seat = table.seat_of(request.user_id)
         if seat is None or as_text == (seat.number in table.settings.text_readers):
             return table
-        async with self._database.writing() as db:
-            table = await self._running(db, request, table.record.id)
-            readers = table.settings.text_readers
-            readers = readers | {seat.number} if as_text else readers - {seat.number}
-            settings = table.settings.model_copy(update={"text_readers": readers})
-            await games.set_settings(db, table.record.id, settings.model_dump_json())
-            return Table(await games.get(db, table.record.id), settings, table.game)
+        return await self._set_text_reader(request, table.record.id, seat, as_text)
 
     async def on_turn(
         self, request: Request, game_id: int | None = None, revision: int | None = None
@@ -86,24 +80,21 @@ class Tables(Matches[Table]):
         check_on_turn(request, table, revision)
         return table
 
-    async def move(
-        self, request: Request, text: str, game_id: int | None = None, revision: int | None = None
+    @writes
+    def move(
+        self,
+        db: Connection,
+        request: Request,
+        text: str,
+        game_id: int | None = None,
+        revision: int | None = None,
     ) -> Table:
-        seen = await self.on_turn(request, game_id, revision)
-        if table := await self._try_step(seen, text, request.user_id):
-            return table
-        async with self._database.writing() as db:
-            table = await self._running(db, request, game_id)
-            check_on_turn(request, table, revision)
-            return await self._play(db, table, text, request.user_id)
+        table = self._running(db, request, game_id)
+        check_on_turn(request, table, revision)
+        return self._play(db, table, text, request.user_id)
 
     async def hint(self, request: Request) -> tuple[Table, Move]:
-        async with self._database.writing() as db:
-            table = await self._running(db, request)
-            check_on_turn(request, table)
-            if table.is_between_people and not table.settings.hints:
-                raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
-            await games.mark(db, table.record.id, "helped")
+        table = await self._take_hint(request)
         async with self._workers.searching.turn(request.user_id) as effort:
             return table, await self._search(table, Level.MASTER, effort * _HINT_EFFORT)
 
@@ -121,14 +112,34 @@ class Tables(Matches[Table]):
         check_fresh(table, revision)
         return table, seat
 
-    async def undo(self, table: Table, asker: Corner) -> Table:
+    @writes
+    def undo(self, db: Connection, table: Table, asker: Corner) -> Table:
         """Take back a player's last move and every move since, if the table has not moved on."""
-        async with self._database.writing() as db:
-            record = await games.get(db, table.record.id)
-            check_fresh(replace(table, record=record), table.record.revision)
-            await games.keep_moves(db, record.id, _moves_before_last_of(table, asker))
-            await games.mark(db, record.id, "helped")
-            return self.read(await self._advance(db, record, table.settings.turn))
+        record = games.get(db, table.record.id)
+        check_fresh(replace(table, record=record), table.record.revision)
+        games.keep_moves(db, record.id, _moves_before_last_of(table, asker))
+        games.mark(db, record.id, "helped")
+        return self.read(self._advance(db, record, table.settings.turn))
+
+    @writes
+    def _set_text_reader(
+        self, db: Connection, request: Request, game_id: int, seat: Seat, as_text: bool
+    ) -> Table:
+        table = self._running(db, request, game_id)
+        readers = table.settings.text_readers
+        readers = readers | {seat.number} if as_text else readers - {seat.number}
+        settings = table.settings.model_copy(update={"text_readers": readers})
+        games.set_settings(db, game_id, settings.model_dump_json())
+        return Table(games.get(db, game_id), settings, table.game)
+
+    @writes
+    def _take_hint(self, db: Connection, request: Request) -> Table:
+        table = self._running(db, request)
+        check_on_turn(request, table)
+        if table.is_between_people and not table.settings.hints:
+            raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
+        games.mark(db, table.record.id, "helped")
+        return table
 
     async def _choose(self, state: Table, simply: bool) -> BotMove:
         if simply:
@@ -148,40 +159,32 @@ class Tables(Matches[Table]):
         finally:
             stop.set()  # cancelling the wait would not by itself stop the thread
 
-    async def _try_step(self, state: Table, text: str, user_id: int | None) -> Table | None:
+    def _play(self, db: Connection, state: Table, text: str, user_id: int | None) -> Table:
         game = state.game.play(read_path(text))
-        if game.outcome:
-            return None
-        timer = self._timer(state.settings.turn, state.record.answers_only)
-        record = await self._step(state.record, user_id, write_path(game.turns[-1].path), timer)
-        return Table(record, state.settings, game) if record else None
-
-    async def _play(self, db: Connection, state: Table, text: str, user_id: int | None) -> Table:
-        game = state.game.play(read_path(text))
-        await games.add_move(db, state.record, user_id, write_path(game.turns[-1].path))
+        games.add_move(db, state.record, user_id, write_path(game.turns[-1].path))
         if game.outcome:
             ending = Ending.STALLED if game.outcome.stalled else Ending.WON
             ranks = _leavers_last(state.record.seats, game.outcome.ranks)
-            record = await self._finish(db, state, ending, ranks)
+            record = self._finish(db, state, ending, ranks)
         else:
-            record = await self._advance(db, state.record, state.settings.turn)
+            record = self._advance(db, state.record, state.settings.turn)
         return Table(record, state.settings, game)
 
-    async def _forfeit(self, db: Connection, state: Table, seat: Seat, ending: Ending) -> None:
+    def _forfeit(self, db: Connection, state: Table, seat: Seat, ending: Ending) -> None:
         """The seat ranks last of those still playing. With others to play on, the bot takes it."""
         record = state.record
         last = sum(other.rank is None for other in record.seats)
         leaver = seat._replace(rank=last)
         seats = [leaver if other == seat else other for other in record.seats]
         if len(record.seats) > 2 and len(state.people) > 1:
-            await games.put_seats(db, record.id, [leaver._replace(level=state.settings.level)])
+            games.put_seats(db, record.id, [leaver._replace(level=state.settings.level)])
             # The loss counts now, whatever becomes of the game.
             so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
-            await score_match(db, replace(record, seats=so_far), {seat.number}, self.anchors)
+            score_match(db, replace(record, seats=so_far), {seat.number}, self.anchors)
             if seat == state.awaited:
-                await self._advance(db, record, state.settings.turn)
+                self._advance(db, record, state.settings.turn)
         else:
-            await self._finish(db, state, ending, _leavers_last(seats, rank(state.game.position)))
+            self._finish(db, state, ending, _leavers_last(seats, rank(state.game.position)))
 
 
 def _leavers_last(seats: Sequence[Seat], ranks: Mapping[Corner, int]) -> dict[Corner, int]:

@@ -4,9 +4,8 @@ import hmac
 import secrets
 from collections.abc import Sequence
 from datetime import date
+from sqlite3 import Connection
 from typing import Any, NamedTuple, Self
-
-from aiosqlite import Connection
 
 from engine.bulls.codes import Mode
 
@@ -41,76 +40,74 @@ class Standing(NamedTuple):
     solvers: int
 
 
-async def secret(db: Connection, puzzle: Day) -> str | None:
-    rows = await db.execute_fetchall(
-        "SELECT secret FROM daily_secrets WHERE day = ? AND mode = ?", puzzle.key
-    )
+def secret(db: Connection, puzzle: Day) -> str | None:
+    rows = db.execute("SELECT secret FROM daily_secrets WHERE day = ? AND mode = ?", puzzle.key)
     return next((text for (text,) in rows), None)
 
 
-async def used_secrets(db: Connection, mode: Mode) -> tuple[int, set[str]]:
+def used_secrets(db: Connection, mode: Mode) -> tuple[int, set[str]]:
     """The current cycle, and the secrets that it has used."""
-    [(cycle,)] = await db.execute_fetchall(
+    [(cycle,)] = db.execute(
         "SELECT coalesce(max(cycle), 0) FROM daily_secrets WHERE mode = ?", (mode,)
     )
-    rows = await db.execute_fetchall(
+    rows = db.execute(
         "SELECT secret FROM daily_secrets WHERE mode = ? AND cycle = ?", (mode, cycle)
     )
     return cycle, {text for (text,) in rows}
 
 
-async def set_secret(db: Connection, puzzle: Day, text: str, cycle: int) -> None:
-    await db.execute(
+def set_secret(db: Connection, puzzle: Day, text: str, cycle: int) -> None:
+    db.execute(
         "INSERT INTO daily_secrets (day, mode, secret, cycle) VALUES (?, ?, ?, ?)",
         (*puzzle.key, text, cycle),
     )
 
 
-async def guesses(db: Connection, user_id: int, puzzle: Day) -> list[str]:
-    rows = await db.execute_fetchall(
+def guesses(db: Connection, user_id: int, puzzle: Day) -> list[str]:
+    rows = db.execute(
         "SELECT guesses FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?",
         (user_id, *puzzle.key),
     )
     return [guess for (text,) in rows for guess in text.split()]
 
 
-async def has_begun(db: Connection, user_id: int, puzzle: Day) -> bool:
+def has_begun(db: Connection, user_id: int, puzzle: Day) -> bool:
     query = "SELECT * FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?"
-    return bool(await db.execute_fetchall(query, (user_id, *puzzle.key)))
+    return any(db.execute(query, (user_id, *puzzle.key)))
 
 
-async def set_guesses(
+def set_guesses(
     db: Connection, user_id: int, puzzle: Day, tried: Sequence[str], solved: bool
 ) -> None:
-    await db.execute(
+    db.execute(
         "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?)",
         (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None),
     )
 
 
-async def solves(db: Connection, user_id: int) -> list[tuple[date, int]]:
+def solves(db: Connection, user_id: int) -> list[tuple[date, int]]:
     """The day and the number of guesses of every puzzle that someone solved, oldest first."""
-    rows = await db.execute_fetchall(
+    rows = db.execute(
         "SELECT day, solved_in FROM daily_attempts WHERE user_id = ? AND solved_in ORDER BY day",
         (user_id,),
     )
     return [(date.fromisoformat(day), solved_in) for day, solved_in in rows]
 
 
-async def record(db: Connection, user_id: int) -> DailyRecord | None:
-    rows = await db.execute_fetchall("SELECT * FROM daily_records WHERE user_id = ?", (user_id,))
+def record(db: Connection, user_id: int) -> DailyRecord | None:
+    rows = db.execute("SELECT * FROM daily_records WHERE user_id = ?", (user_id,))
     return next(map(DailyRecord.of, rows), None)
 
 
-async def set_record(db: Connection, user_id: int, new: DailyRecord) -> None:
-    await db.execute(
+def set_record(db: Connection, user_id: int, new: DailyRecord) -> None:
+    db.execute(
         "REPLACE INTO daily_records VALUES (?, ?, ?, ?, ?, ?)",
         (user_id, *new[:-1], new.last_day.isoformat()),
     )
 
 
-async def standing(db: Connection, guild_id: int, puzzle: Day, solved_in: int) -> Standing:
-    [row] = await db.execute_fetchall(
+def standing(db: Connection, guild_id: int, puzzle: Day, solved_in: int) -> Standing:
+    [row] = db.execute(
         """SELECT 1 + count(*) FILTER (WHERE solved_in < ?), count(solved_in)
             FROM members CROSS JOIN daily_attempts USING (user_id)
             WHERE guild_id = ? AND day = ? AND mode = ?""",
@@ -119,10 +116,8 @@ async def standing(db: Connection, guild_id: int, puzzle: Day, solved_in: int) -
     return Standing(*row)
 
 
-async def leaders(
-    db: Connection, guild_id: int, skip: int, most: int
-) -> list[tuple[int, DailyRecord]]:
-    rows = await db.execute_fetchall(
+def leaders(db: Connection, guild_id: int, skip: int, most: int) -> list[tuple[int, DailyRecord]]:
+    rows = db.execute(
         """SELECT daily_records.* FROM members CROSS JOIN daily_records USING (user_id)
             WHERE guild_id = ? ORDER BY solved DESC, guesses, user_id LIMIT ? OFFSET ?""",
         (guild_id, most, skip),
@@ -130,27 +125,25 @@ async def leaders(
     return [(row["user_id"], DailyRecord.of(row)) for row in rows]
 
 
-async def leave_mark(db: Connection, user_id: int, puzzle: Day) -> None:
-    key = await _key(db, puzzle) or secrets.token_bytes(32)
-    await db.execute(
+def leave_mark(db: Connection, user_id: int, puzzle: Day) -> None:
+    key = _key(db, puzzle) or secrets.token_bytes(32)
+    db.execute(
         "REPLACE INTO daily_marks VALUES (?, ?, ?, ?)", (*puzzle.key, _hash(key, user_id), key)
     )
 
 
-async def has_mark(db: Connection, user_id: int, puzzle: Day) -> bool:
-    key = await _key(db, puzzle)
+def has_mark(db: Connection, user_id: int, puzzle: Day) -> bool:
+    key = _key(db, puzzle)
     query = "SELECT * FROM daily_marks WHERE day = ? AND mode = ? AND hash = ?"
-    return bool(key and await db.execute_fetchall(query, (*puzzle.key, _hash(key, user_id))))
+    return bool(key and any(db.execute(query, (*puzzle.key, _hash(key, user_id)))))
 
 
-async def delete_marks_before(db: Connection, day: date) -> None:
-    await db.execute("DELETE FROM daily_marks WHERE day < ?", (day.isoformat(),))
+def delete_marks_before(db: Connection, day: date) -> None:
+    db.execute("DELETE FROM daily_marks WHERE day < ?", (day.isoformat(),))
 
 
-async def _key(db: Connection, puzzle: Day) -> bytes | None:
-    rows = await db.execute_fetchall(
-        "SELECT key FROM daily_marks WHERE day = ? AND mode = ? LIMIT 1", puzzle.key
-    )
+def _key(db: Connection, puzzle: Day) -> bytes | None:
+    rows = db.execute("SELECT key FROM daily_marks WHERE day = ? AND mode = ? LIMIT 1", puzzle.key)
     return next((key for (key,) in rows), None)
 
 

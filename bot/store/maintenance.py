@@ -17,7 +17,7 @@ async def check(path: Path) -> None:
     database = Database(path)
     await database.open()
     try:
-        await check_intact(database.reader, "integrity_check")
+        await database.read(check_intact, "integrity_check")
     except sqlite3.Error as error:
         raise unusable(path, error) from None
     finally:

@@ -1,9 +1,8 @@
 """Everything that is stored about one person: reading it out, and erasing it."""
 
 import json
+from sqlite3 import Connection
 from typing import Any
-
-from aiosqlite import Connection
 
 _FORGOTTEN = 0
 """Stands in the database for the id of someone who asked to be forgotten."""
@@ -23,10 +22,10 @@ _THEIR_GAMES = """
 """
 
 
-async def export(db: Connection, user_id: int) -> dict[str, Any]:
+def export(db: Connection, user_id: int) -> dict[str, Any]:
     """Their rows, and their part in each game. No secret is in it but their own, from duels."""
     user = {"user": user_id}
-    games = await db.execute_fetchall(
+    games = db.execute(
         f"""SELECT id, kind, guild_id, channel_id, started_by = :user AS started_by_you,
                 started_at, ended_at, ending, helped, number AS your_seat, rank AS your_rank,
                 json_extract(settings, '$.secrets.' || number) AS your_secret,
@@ -42,17 +41,17 @@ async def export(db: Connection, user_id: int) -> dict[str, Any]:
         for game in games
     ]
     for table in _THEIR_OWN_TABLES:
-        rows = await db.execute_fetchall(f"SELECT * FROM {table} WHERE user_id = :user", user)
+        rows = db.execute(f"SELECT * FROM {table} WHERE user_id = :user", user)
         data[table] = list(map(dict, rows))
     return data
 
 
-async def erase(db: Connection, user_id: int) -> None:
+def erase(db: Connection, user_id: int) -> None:
     """Delete what is theirs alone. In what they shared, they become nobody in particular."""
     ids = {"user": user_id, "nobody": _FORGOTTEN}
     for table in _THEIR_OWN_TABLES:
-        await db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
-    await db.execute(
+        db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
+    db.execute(
         f"""DELETE FROM games WHERE {_THEIR_GAMES} AND started_by IN (:user, :nobody)
             AND NOT EXISTS (
                 SELECT * FROM seats WHERE game_id = id AND user_id NOT IN (:user, :nobody)
@@ -62,4 +61,4 @@ async def erase(db: Connection, user_id: int) -> None:
         ids,
     )
     for table, column in (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id")):
-        await db.execute(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :user", ids)
+        db.execute(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :user", ids)

@@ -5,9 +5,8 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from sqlite3 import Connection
 from typing import NamedTuple, Self
-
-from aiosqlite import Connection
 
 from bot.markup import message_link
 
@@ -127,22 +126,11 @@ class Record:
         return message_link(self.guild_id, self.channel_id, self.showing.message_id)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Step:
-    """A move that leaves its game running, checked against the game as it was read."""
-
-    game: Record
-    user_id: int | None
-    text: str
-    now: datetime
-    timer: Timer
-
-
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
 
 
-async def one_moment(db: Connection, query: str) -> datetime | None:
+def one_moment(db: Connection, query: str) -> datetime | None:
     """Run a query whose one value is a time, or null."""
-    [(seconds,)] = await db.execute_fetchall(query)
+    [(seconds,)] = db.execute(query)
     return None if seconds is None else moment(seconds)

@@ -1,9 +1,8 @@
 """People's running totals and ratings, and the leaderboards that they make."""
 
 from collections.abc import Iterable
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from aiosqlite import Connection
 
 from bot.store.records import Kind
 
@@ -36,8 +35,8 @@ class Rating(NamedTuple):
     games: int
 
 
-async def add_results(db: Connection, results: Iterable[Result]) -> None:
-    await db.executemany(
+def add_results(db: Connection, results: Iterable[Result]) -> None:
+    db.executemany(
         """INSERT INTO tallies VALUES (:user_id, :name, 1, :won, :drawn, :won, :won)
             ON CONFLICT DO UPDATE SET played = played + 1, won = won + :won, drawn = drawn + :drawn,
                 streak = (streak + 1) * :won,
@@ -46,43 +45,39 @@ async def add_results(db: Connection, results: Iterable[Result]) -> None:
     )
 
 
-async def tallies(db: Connection, user_id: int) -> dict[str, Tally]:
-    rows = await db.execute_fetchall(
+def tallies(db: Connection, user_id: int) -> dict[str, Tally]:
+    rows = db.execute(
         "SELECT name, played, won, drawn, streak, best_streak FROM tallies WHERE user_id = ?",
         (user_id,),
     )
     return {name: Tally(*rest) for name, *rest in rows}
 
 
-async def add_guess_count(db: Connection, user_ids: Iterable[int], guesses: int) -> None:
-    await db.executemany(
+def add_guess_count(db: Connection, user_ids: Iterable[int], guesses: int) -> None:
+    db.executemany(
         "INSERT INTO guess_counts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
         [(user_id, guesses) for user_id in user_ids],
     )
 
 
-async def guess_counts(db: Connection, user_id: int) -> dict[int, int]:
-    rows = await db.execute_fetchall(
-        "SELECT guesses, games FROM guess_counts WHERE user_id = ?", (user_id,)
-    )
+def guess_counts(db: Connection, user_id: int) -> dict[int, int]:
+    rows = db.execute("SELECT guesses, games FROM guess_counts WHERE user_id = ?", (user_id,))
     return {row["guesses"]: row["games"] for row in rows}
 
 
-async def ratings(db: Connection, user_id: int) -> dict[Kind, Rating]:
-    rows = await db.execute_fetchall(
-        "SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,)
-    )
+def ratings(db: Connection, user_id: int) -> dict[Kind, Rating]:
+    rows = db.execute("SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,))
     return {Kind(kind): Rating(*rest) for kind, *rest in rows}
 
 
-async def set_rating(db: Connection, user_id: int, kind: Kind, rating: Rating) -> None:
-    await db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
+def set_rating(db: Connection, user_id: int, kind: Kind, rating: Rating) -> None:
+    db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
 
 
-async def leaders(
+def leaders(
     db: Connection, guild_id: int, kind: Kind, skip: int, most: int
 ) -> list[tuple[int, Rating]]:
-    rows = await db.execute_fetchall(
+    rows = db.execute(
         """SELECT user_id, mu, sigma, games FROM members CROSS JOIN ratings USING (user_id)
             WHERE guild_id = ? AND kind = ?
             ORDER BY games < ?, mu DESC, user_id LIMIT ? OFFSET ?""",

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -108,7 +109,7 @@ async def test_different_guesses_sent_together_all_count(hall):
 
 async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(hall):
     stopped = (await hall.guess(ALICE, "012345")).record.id
-    guessed, _ = await asyncio.gather(hall.guess(ALICE, "987654"), hall.stop(ALICE, stopped))
+    _, guessed = await asyncio.gather(hall.stop(ALICE, stopped), hall.guess(ALICE, "987654"))
     assert guessed.record.id != stopped
     assert len((await hall.get(stopped)).record.moves) == 1
 
@@ -150,24 +151,23 @@ async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
 ):
     game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
 
-    async def write(number):
-        async with database.writing() as db:
-            await db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
-            if number == 2:
-                await db.execute(f"PRAGMA defer_foreign_keys = {fails_at == 'the commit'}")
-                await db.execute("INSERT INTO moves VALUES (-1, 1, 1, 'in no game')")
+    def add_move(db, number):
+        db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
+        if number == 2:
+            db.execute(f"PRAGMA defer_foreign_keys = {fails_at == 'the commit'}")
+            db.execute("INSERT INTO moves VALUES (-1, 1, 1, 'in no game')")
 
-    results = await asyncio.gather(*map(write, (1, 2, 3)), return_exceptions=True)
+    writes = (database.write(add_move, number) for number in (1, 2, 3))
+    results = await asyncio.gather(*writes, return_exceptions=True)
     assert [isinstance(result, sqlite3.IntegrityError) for result in results] == [
         False,
         True,
         False,
     ]
-    rows = await database.reader.execute_fetchall("SELECT number FROM moves ORDER BY number")
-    assert [number for (number,) in rows] == [1, 3]
+    assert [move.number for move in (await hall.occupant(ALICE, Slot.BULLS)).moves] == [1, 3]
 
 
-async def test_a_batch_of_guesses_reaches_each_its_own_game(hall):
+async def test_guesses_sent_together_each_reach_their_own_game(hall):
     codes = {
         Request(number, channel_id=number, guild_id=3): f"98765{number}" for number in range(5)
     }
@@ -180,13 +180,41 @@ async def test_a_batch_of_guesses_reaches_each_its_own_game(hall):
         assert puzzle == await hall.get(puzzle.record.id)
 
 
-async def test_a_batch_that_fails_is_not_saved_with_the_next(database, hall):
-    await hall.guess(ALICE, "012345")
-    async with database.writing() as db:
-        await db.execute("""CREATE TRIGGER fault BEFORE UPDATE ON games
-            WHEN (SELECT count(*) FROM moves WHERE text = '543210')
-            BEGIN SELECT RAISE(ABORT, 'fault'); END""")
-    with pytest.raises(sqlite3.IntegrityError, match="fault"):
-        await hall.guess(ALICE, "543210")
-    puzzle = await hall.guess(ALICE, "987654")
-    assert [move.text for move in puzzle.record.moves] == ["012345", "987654"]
+@pytest.mark.parametrize("why", ["cancelled", "kept waiting"])
+async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
+    database, hall, monkeypatch, why
+):
+    may_go_on = threading.Event()
+    ahead = asyncio.create_task(database.write(lambda db: may_go_on.wait(30)))
+    await asyncio.sleep(0)
+    if why == "kept waiting":
+        monkeypatch.setattr("bot.store.database._QUEUE_SECONDS", -1)
+    behind = asyncio.create_task(hall.guess(ALICE, "012345"))
+    await asyncio.sleep(0)
+    monkeypatch.undo()
+    if why == "cancelled":
+        behind.cancel()
+        await asyncio.wait([behind])
+    may_go_on.set()
+
+    await ahead
+    with pytest.raises(asyncio.CancelledError if why == "cancelled" else sqlite3.OperationalError):
+        await behind
+    assert len((await hall.guess(ALICE, "987654")).record.moves) == 1
+
+
+async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, hall):
+    game_id = (await hall.guess(ALICE, "012345")).record.id
+    is_halfway, may_go_on = threading.Event(), threading.Event()
+
+    def take_back(db):
+        db.execute("DELETE FROM moves")
+        is_halfway.set()
+        may_go_on.wait(30)
+
+    writing = asyncio.create_task(database.write(take_back))
+    await asyncio.to_thread(is_halfway.wait, 30)
+    assert len((await hall.get(game_id)).record.moves) == 1
+    may_go_on.set()
+    await writing
+    assert (await hall.get(game_id)).record.moves == ()
