@@ -12,13 +12,23 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
+from render.layout import Box
 from render.palette import nearest_colours, to_palette
 from render.pen import Piece, top_left
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
-_seen: dict[int, tuple[Image.Image, bytes]] = {}
-"""Each sprite's pixels, by its id. It is kept beside them so that no other can take that id."""
+
+class _Cutting(NamedTuple):
+    """The part of a sprite that is not clear."""
+
+    sprite: Image.Image
+    """Kept, so that no other can take its id."""
+    box: Box
+    pixels: bytes
+
+
+_cuttings: dict[int, _Cutting] = {}
 
 
 class Canvas(NamedTuple):
@@ -34,15 +44,19 @@ class Canvas(NamedTuple):
 
     def png_with(self, pieces: Sequence[Piece]) -> bytes:
         """The sprites are remembered for good, so they must be from `render.sprites`."""
-        pixels = np.frombuffer(b"".join(_pixels(sprite) for sprite, _ in pieces), np.uint8)
-        boxes = np.array([(*top_left(sprite, centre), *sprite.size) for sprite, centre in pieces])
-        return png.encode(_blend(*self, pixels.reshape(-1, 4), boxes), self.colours.tobytes())
+        cuttings = [_cutting(sprite) for sprite, _ in pieces]
+        pixels = np.frombuffer(b"".join(each.pixels for each in cuttings), np.uint8).reshape(-1, 4)
+        boxes = np.array(
+            [(*top_left(*piece), *each.box) for piece, each in zip(pieces, cuttings, strict=True)]
+        )
+        return png.encode(_blend(*self, pixels, boxes), self.colours.tobytes())
 
 
-def _pixels(sprite: Image.Image) -> bytes:
-    if id(sprite) not in _seen:
-        _seen[id(sprite)] = sprite, sprite.tobytes()
-    return _seen[id(sprite)][1]
+def _cutting(sprite: Image.Image) -> _Cutting:
+    if id(sprite) not in _cuttings:
+        box = Box(*sprite.getbbox() or (0, 0, 0, 0))
+        _cuttings[id(sprite)] = _Cutting(sprite, box, sprite.crop(box).tobytes())
+    return _cuttings[id(sprite)]
 
 
 @njit(nogil=True, cache=True)
@@ -50,9 +64,9 @@ def _blend(
     ground: Bytes, colours: Bytes, nearest: Bytes, pixels: Bytes, boxes: NDArray[np.int64]
 ) -> Bytes:
     indices, at = ground.copy(), 0
-    for left, top, width, height in boxes:
-        for y in range(top, top + height):
-            for x in range(left, left + width):
+    for sprite_x, sprite_y, left, top, right, bottom in boxes:
+        for y in range(sprite_y + top, sprite_y + bottom):
+            for x in range(sprite_x + left, sprite_x + right):
                 alpha = np.int64(pixels[at, 3])
                 if alpha > 0 and 0 <= y < ground.shape[0] and 0 <= x < ground.shape[1]:
                     under, rest = indices[y, x], 255 - alpha

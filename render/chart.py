@@ -16,6 +16,7 @@ from render.theme import BACKDROP, WHITE, Colour
 WIDTH = SIZE[0]
 MARGIN = 28
 TITLE_LINE = 50
+TITLE_AT, NOTE_AT = (MARGIN, TITLE_LINE), (WIDTH - MARGIN, TITLE_LINE + 4)
 
 
 class Scale(NamedTuple):
@@ -45,19 +46,13 @@ def card(height: int, title: str = "", note: str = "") -> Image.Image:
 
 
 def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
-    write(picture, (MARGIN, TITLE_LINE), title, TITLE)
-    write(picture, (WIDTH - MARGIN, TITLE_LINE + 4), note, LABEL, "right")
+    write(picture, TITLE_AT, title, TITLE)
+    write(picture, NOTE_AT, note, LABEL, "right")
 
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:
     """Fill a box with round corners, smoothly and without the cost of a `Pen` of its size."""
-    if box.width <= 2 * radius:
-        picture.paste(colour, box, rounded_mask(box, radius))
-        return
-    # Filling through a mask is slow, so only the two ends go through one.
-    picture.paste(colour, box._replace(left=box.left + radius, right=box.right - radius))
-    for left in (box.left, box.right - 2 * radius):
-        picture.paste(colour, (left, box.top), _stub(box.height, radius))
+    picture.paste(colour, box, rounded_mask(box, radius))
 
 
 def rounded_mask(box: Box, radius: int) -> Image.Image:
@@ -82,12 +77,6 @@ def spread(wishes: Sequence[float], gap: float, low: float, high: float) -> list
         for rank, (index, place) in enumerate(zip(order, pushed_up, strict=True), start=1)
     }
     return [places[index] for index in range(len(wishes))]
-
-
-@cache
-def _stub(height: int, radius: int) -> Image.Image:
-    """The mask of a bar that is nothing but its two ends."""
-    return rounded_mask(Box(0, 0, 2 * radius, height), radius)
 
 
 @cache

@@ -7,11 +7,11 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from render.chart import MARGIN, WIDTH, card, draw_bar
+from render.chart import MARGIN, NOTE_AT, TITLE_AT, WIDTH
+from render.flat import FlatChart
 from render.layout import Box
-from render.lettering import VALUE, text_width, write
-from render.palette import ink_palette, to_png
-from render.theme import BACKDROP, FAINT, SKY, WHITE, YELLOW
+from render.lettering import LABEL, TITLE, VALUE, text_width
+from render.theme import FAINT, SKY, YELLOW
 
 _MOST_ROWS = 10
 _USUAL_SHARE = 0.75
@@ -31,7 +31,9 @@ def guess_counts_png(counts: Mapping[int, int]) -> bytes:
     """`counts` maps a number of guesses to the games won in that many, and is not empty."""
     rows, total = _rows(counts), sum(counts.values())
     note = f"{total:,} {'win' if total == 1 else 'wins'}"
-    picture = card(_TOP + len(rows) * _ROW_HEIGHT + _GAP, "Guesses to win", note)
+    chart = FlatChart(_TOP + len(rows) * _ROW_HEIGHT + _GAP)
+    chart.write(TITLE_AT, "Guesses to win", TITLE)
+    chart.write(NOTE_AT, note, LABEL, "right")
 
     most = max(1, *(row.games for row in rows))
     left = MARGIN + round(max(text_width(row.label, VALUE) for row in rows)) + _GAP
@@ -40,13 +42,11 @@ def guess_counts_png(counts: Mapping[int, int]) -> bytes:
         top = _TOP + index * _ROW_HEIGHT
         middle = top + _BAR_HEIGHT / 2
         right = left + max(round(room * games / most), _SHORTEST_BAR if games else 0)
-        write(picture, (left - _GAP, middle), label, VALUE, "right")
-        draw_bar(
-            picture, Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY
-        )
+        chart.write((left - _GAP, middle), label, VALUE, "right")
+        chart.draw_bar(Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY)
         style = VALUE if games else VALUE.in_colour(FAINT)
-        write(picture, (right + _GAP, middle), f"{games:,}", style)
-    return to_png(picture, ink_palette(BACKDROP, WHITE, FAINT, SKY, YELLOW))
+        chart.write((right + _GAP, middle), f"{games:,}", style)
+    return chart.png()
 
 
 def _rows(counts: Mapping[int, int]) -> list[_Row]:

@@ -1,6 +1,6 @@
-"""Text at the cost of a paste: each glyph is drawn once, and recent lines are kept."""
+"""Text at the cost of a paste: each glyph is drawn once."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from PIL import Image
@@ -29,19 +29,21 @@ LABEL = Style(28, FAINT)
 
 
 def write(picture: Image.Image, at: Point, text: str, style: Style, align: Align = "left") -> None:
-    """Write with capitals centred on `at`'s height."""
+    picture.paste(style.colour, line_corner(at, text, style, align), line_mask(text, style))
+
+
+def line_corner(at: Point, text: str, style: Style, align: Align) -> tuple[int, int]:
+    """Where the text's mask goes, for its capitals to be centred on `at`'s height."""
     x, y = at
     x -= _SHARE_BEFORE_ANCHOR[align] * text_width(text, style)
-    line = _line(text, style)
-    picture.paste(style.colour, (round(x) - style.size, round(y - line.height / 2)), line)
+    return round(x) - style.size, round(y - _cell(style.size)[1] / 2)
 
 
 def text_width(text: str, style: Style) -> float:
     return sum(_glyph(character, style.size, style.weight)[1] for character in text)
 
 
-@lru_cache(maxsize=256)
-def _line(text: str, style: Style) -> Image.Image:
+def line_mask(text: str, style: Style) -> Image.Image:
     """A mask of the text, with a margin of the style's size at each side."""
     _, height = _cell(style.size)
     line = Image.new("L", (round(text_width(text, style)) + 2 * style.size, height))

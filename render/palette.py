@@ -13,11 +13,10 @@ from render import png, sprites
 from render.layout import CENTRES, PITCH
 from render.pen import stamp
 from render.plate import empty_board
-from render.theme import LOOKS, WHITE, YELLOW, Colour, mix
+from render.theme import LOOKS, WHITE, YELLOW, Colour
 
 _COLOURS = 255  # an animation needs the last index for transparency
 _FLAT_COLOURS = 40
-_SHADES = 12
 
 
 @cache
@@ -33,20 +32,12 @@ def board_palette(players: tuple[Corner, ...]) -> Image.Image:
     return _palette_of(sampler)
 
 
-@cache
-def ink_palette(ground: Colour, *inks: Colour) -> Image.Image:
-    """For flat inks on one ground: each ink, and the shades that smooth its edges."""
-    shades = (mix(ground, ink, step / _SHADES) for ink in inks for step in range(_SHADES + 1))
-    return _palette([level for shade in shades for level in shade])
-
-
 def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
-    """Choosing a palette is the slow part, so give one where it is known beforehand."""
-    palette = palette or _palette_of(picture)
+def to_png(picture: Image.Image) -> bytes:
+    palette = _palette_of(picture)
     return png.encode(np.asarray(to_palette(picture, palette)), bytes(palette.getpalette() or ()))
 
 
@@ -62,10 +53,6 @@ def _palette_of(picture: Image.Image) -> Image.Image:
     by_area = sorted(picture.getcolors(picture.width * picture.height) or (), reverse=True)
     flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
     shades = picture.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
-    return _palette(flat + (shades or []))
-
-
-def _palette(levels: list[int]) -> Image.Image:
     palette = Image.new("P", (1, 1))
-    palette.putpalette(levels)
+    palette.putpalette(flat + (shades or []))
     return palette

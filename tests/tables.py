@@ -5,7 +5,7 @@ import re
 from engine.checkers.board import NAMES
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
-from engine.checkers.notation import read_path
+from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
 from tests.world import alt_text, buttons
@@ -79,8 +79,11 @@ async def tap(world, person, board, ends):
 
 def write_moves(world, moves):
     """Put moves straight into the newest game, as if the bot had died before showing them."""
-    for number, ends in enumerate(moves, start=len(world.moves()) + 1):
-        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", number, str(ends))
+    game = replay(world)
+    for ends in moves:
+        game = game.play(read_path(str(ends)))
+        row = (len(game.turns), write_path(game.turns[-1].path))
+        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", *row)
     world.sql(
         "UPDATE games SET revision = revision + ? WHERE id = (SELECT max(id) FROM games)",
         len(moves),

@@ -11,7 +11,7 @@ from bot.store.records import Record, Seat
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
-from engine.checkers.notation import read_path
+from engine.checkers.notation import read_whole_path
 from engine.checkers.rules import Corners, Position
 
 
@@ -35,7 +35,7 @@ class Table(State):
     def of(cls, record: Record) -> Self:
         settings = Settings.model_validate_json(record.settings)
         start = Position.start(len(record.seats), settings.corners, settings.first)
-        game = Game.begin(start, (read_path(move.text) for move in record.moves))
+        game = Game.resume(start, (read_whole_path(move.text) for move in record.moves))
         return cls(record, settings, game)
 
     @property

@@ -5,7 +5,7 @@ import re
 from discord import app_commands
 
 from bot.markup import count
-from engine.checkers.board import NEIGHBOURS
+from engine.checkers.board import NAMES, NEIGHBOURS
 from engine.checkers.rules import Move, Position
 
 _MOST_CHOICES = 25
@@ -13,25 +13,25 @@ _MOST_CHOICES = 25
 
 def suggest_moves(position: Position, typed: str) -> list[app_commands.Choice[str]]:
     """The legal moves that contain what was typed, longest advance first."""
-    wanted = _squeezed(typed)
-    moves = [move for move in position.legal_moves() if wanted in _squeezed(str(move))]
-    moves.sort(
-        key=lambda move: (not _squeezed(str(move)).startswith(wanted), -position.advance(move))
-    )
+    wanted = re.sub(r"from|to|[\W_]", "", typed.casefold())
+    paths = {
+        Move(start, end): path
+        for start in position.marbles(position.turn)
+        for end, path in position.paths_from(start).items()
+        if wanted in NAMES[start] + NAMES[end]
+    }
+
+    def order(move: Move) -> tuple[bool, int]:
+        is_begun = (NAMES[move.start] + NAMES[move.end]).startswith(wanted)
+        return not is_begun, -position.advance(move)
+
     return [
-        app_commands.Choice(name=f"{move} · {_describe(position, move)}", value=str(move))
-        for move in moves[:_MOST_CHOICES]
+        _choice(move, len(paths[move]) - 1, position.advance(move))
+        for move in sorted(paths, key=order)[:_MOST_CHOICES]
     ]
 
 
-def _squeezed(text: str) -> str:
-    return re.sub(r"from|to|[\W_]", "", text.casefold())
-
-
-def _describe(position: Position, move: Move) -> str:
-    hops = len(position.checked_path(move)) - 1
-    manner = "a step" if move.end in NEIGHBOURS[move.start] else count(hops, "hop")
-    advance = position.advance(move)
-    if not advance:
-        return f"{manner}, sideways"
-    return f"{manner}, {abs(advance)} {'forward' if advance > 0 else 'back'}"
+def _choice(move: Move, legs: int, advance: int) -> app_commands.Choice[str]:
+    manner = "a step" if move.end in NEIGHBOURS[move.start] else count(legs, "hop")
+    way = f"{abs(advance)} {'forward' if advance > 0 else 'back'}" if advance else "sideways"
+    return app_commands.Choice(name=f"{move} · {manner}, {way}", value=str(move))

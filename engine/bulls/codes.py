@@ -53,9 +53,11 @@ class Clue(NamedTuple):
 
 def score(secret: str, guess: str) -> Feedback:
     """Match each symbol of the secret once at most, bulls first."""
-    bulls = sum(hidden == guessed for hidden, guessed in zip(secret, guess, strict=True))
-    matches = sum(min(secret.count(symbol), guess.count(symbol)) for symbol in set(guess))
-    return Feedback(bulls, matches - bulls)
+    bulls, unmatched = 0, secret
+    for hidden, guessed in zip(secret, guess, strict=True):
+        bulls += hidden == guessed
+        unmatched = unmatched.replace(guessed, "", 1)
+    return Feedback(bulls, len(secret) - len(unmatched) - bulls)
 
 
 def has_repeats(code: str) -> bool:

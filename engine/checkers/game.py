@@ -46,6 +46,24 @@ class Game:
             game = game.play(move)
         return game
 
+    @classmethod
+    def resume(cls, position: Position, paths: Iterable[tuple[Hole, ...]]) -> "Game":
+        """A quicker `begin`, which takes on trust the whole paths of a game's own turns."""
+        distances = {player: position.distance(player) for player in position.players}
+        best, quiet_turns = dict(distances), 0
+        turns: list[Turn] = []
+        for path in paths:
+            while position.cells[path[0]] != position.turn and not position.can_move():
+                position, quiet_turns = position.after_pass(), quiet_turns + 1
+            player, move = position.turn, Move(path[0], path[-1])
+            distances[player] -= position.advance(move)
+            quiet_turns += 1
+            if distances[player] < best[player]:
+                best[player], quiet_turns = distances[player], 0
+            turns.append(Turn(position, path))
+            position = position.after(move)
+        return cls._settled(position, tuple(turns), best, quiet_turns)
+
     @property
     def turns_to_stall(self) -> int:
         return STALL_ROUNDS * len(self.position.players) - self.quiet_turns

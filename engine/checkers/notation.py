@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from string import ascii_lowercase
 
 from engine.checkers.board import (
@@ -29,9 +28,6 @@ class BadNotation(Refusal):
 
 def read_path(text: str) -> tuple[Hole, ...]:
     """Read `o1-m7`, `O1 to M7`, `o1m7` or a whole path as the holes that it names."""
-    with suppress(KeyError):  # Every stored move is in the plain form, which is quick to read.
-        if "-" in text:
-            return tuple(HOLE_NAMED[name] for name in text.split("-"))
     text = unicodedata.normalize("NFKC", text).casefold()
     named = _HOLE.findall(text)
     if len(named) < 2 or _FILLER.sub("", _HOLE.sub("", text)):
@@ -51,6 +47,11 @@ def _read_hole(row: str, place: int) -> Hole:
 
 def write_path(path: Iterable[Hole]) -> str:
     return "-".join(NAMES[hole] for hole in path)
+
+
+def read_whole_path(text: str) -> tuple[Hole, ...]:
+    """Read back what `write_path` wrote, and nothing else."""
+    return tuple(map(HOLE_NAMED.__getitem__, text.split("-")))
 
 
 def read_position(text: str, corners: Corners = Corners.OPEN) -> Position:

@@ -45,8 +45,19 @@ def find_candidates(variant: Variant, clues: Sequence[Clue]) -> Candidates:
     return _fitting_strings(variant, clues)
 
 
+def narrow(variant: Variant, clues: Sequence[Clue], before: Candidates) -> Candidates:
+    """`find_candidates`, given what it found without the last clue."""
+    if before.count == len(before.codes):
+        left = fitting(variant, before.codes, clues[-1:])
+        if len(left):
+            return Candidates(len(left), left, before.unusual)
+    return _fitting_strings(variant, clues)
+
+
 def fitting(variant: Variant, codes: Codes, clues: Sequence[Clue]) -> Codes:
-    return codes[fitting_rows(codes, *_as_arrays(variant, clues))]
+    if not clues:
+        return codes
+    return codes.take(fitting_rows(codes, *_as_arrays(variant, clues)), axis=0)
 
 
 def check_unsolved(variant: Variant, clues: Sequence[Clue]) -> None:

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from engine.bulls.codes import Clue, Feedback, Variant, score
 from engine.bulls.solver import probing
-from engine.bulls.solver.candidates import Candidates, NothingFits, check_unsolved, find_candidates
+from engine.bulls.solver.candidates import (
+    Candidates,
+    NothingFits,
+    check_unsolved,
+    find_candidates,
+    narrow,
+)
 from engine.bulls.solver.live import best_legal_guess, best_string
 from engine.bulls.solver.trees import tree_guess
 from engine.errors import Refusal
@@ -80,13 +86,13 @@ def best_steps(variant: Variant, secret: str, earlier: Sequence[Clue] = ()) -> I
     while not clues or clues[-1].guess != secret:
         guess = _best_guess(variant, clues, candidates)
         clues.append(Clue(guess, score(secret, guess)))
-        candidates = find_candidates(variant, clues)
+        candidates = narrow(variant, clues, candidates)
         yield Step(clues[-1], candidates.count, candidates.unusual, new_best=False)
 
 
 def warm_up() -> None:
     """Compile every kernel, or load it from the cache."""
-    find_candidates(Variant(length=3), ())
+    solve("123")
     next_guess(Variant(length=3, repeats=True), ())
 
 

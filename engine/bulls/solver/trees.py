@@ -17,13 +17,12 @@ def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
     """Look up the next guess, if every guess so far was the tree's own."""
     if variant.mode is Mode.DIGITS and variant.repeats:
         return None
-    tree = _read_tree(tree_path(variant))
-    route: list[Feedback] = []
-    for guess, feedback in clues:
-        if tree.get(_spell(route)) != guess:
+    tree, route = _read_tree(variant.mode, variant.length), ""
+    for guess, (bulls, cows) in clues:
+        if tree.get(route) != guess:
             return None
-        route.append(feedback)
-    return tree.get(_spell(route))
+        route = f"{route} {bulls}{cows}".lstrip()
+    return tree.get(route)
 
 
 def tree_path(variant: Variant) -> Path:
@@ -36,7 +35,8 @@ def write_tree(path: Path, tree: Mapping[tuple[Feedback, ...], str]) -> None:
 
 
 @cache
-def _read_tree(path: Path) -> dict[str, str]:
+def _read_tree(mode: Mode, length: int) -> dict[str, str]:
+    path = tree_path(Variant(mode, length))
     if not path.exists():
         return {}
     lines = (line.partition(" ") for line in path.read_text(encoding="ascii").splitlines())

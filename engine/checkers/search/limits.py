@@ -14,6 +14,7 @@ from engine.checkers.search.compiler import Struct, field, inline_kernel
 _SAFETY_SECONDS = 15.0
 """The clock on a budget of nodes, for a host that is far slower than expected."""
 _LONGEST_SECONDS = 86_400.0
+_SLOWEST_NODES_A_SECOND = 10_000
 
 
 def sane_seconds(seconds: float) -> float:
@@ -97,7 +98,8 @@ class Deadline(NamedTuple):
         if self.has_passed():
             time_out()
         timer = threading.Timer(budget.nodes.seconds, time_out)
-        timer.start()
+        if nodes > _SLOWEST_NODES_A_SECOND * budget.nodes.seconds:  # or the nodes run out first
+            timer.start()
         try:
             yield budget
         finally:
