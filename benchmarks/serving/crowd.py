@@ -46,20 +46,17 @@ class Crowd:
 
     async def run(self, rate: float, seconds: float, *, with_masters: bool) -> Outcome:
         self._outcome = Outcome()
-        masters = [
-            asyncio.create_task(self._play_master(user_id))
-            for user_id in range(1, 1 + _MASTER_PLAYERS * with_masters)
-        ]
         acts = [self._guess, self._solve, self._tap, self._autocomplete, self._stats]
-        began = due = time.monotonic()
+        due = time.monotonic()
+        ends = due + seconds
         async with asyncio.TaskGroup() as people:
-            while due < began + seconds:
+            for user_id in range(1, 1 + _MASTER_PLAYERS * with_masters):
+                people.create_task(self._play_master(user_id, ends))
+            while due < ends:
                 due += self._random.expovariate(rate)
                 await asyncio.sleep(due - time.monotonic())
                 [act] = self._random.choices(acts, weights=[45, 15, 20, 10, 10])
                 people.create_task(act())
-        for master in masters:
-            master.cancel()
         return self._outcome
 
     async def _guess(self) -> None:
@@ -94,15 +91,16 @@ class Crowd:
         its_id = self._random.choice(self._guessers)
         await self._time(self._standin.slash(its_id, its_id, "stats"))
 
-    async def _play_master(self, user_id: int) -> None:
+    async def _play_master(self, user_id: int, ends: float) -> None:
         if user_id not in self._boards:
             start = self._standin.slash(user_id, user_id, "checkers play", level="master")
             self._boards[user_id] = await self._time(start)
-        while True:
-            self._outcome.master_moves += _is_thinking(self._boards[user_id])
-            while _is_thinking(self._boards[user_id]):  # noqa: ASYNC110
+        while time.monotonic() < ends:
+            if _is_thinking(self._boards[user_id]):
                 await asyncio.sleep(_GLANCE_SECONDS)
-            await self._next_tap(user_id)
+            else:
+                await self._next_tap(user_id)
+                self._outcome.master_moves += _is_thinking(self._boards[user_id])
 
     async def _next_tap(self, its_id: int) -> None:
         """Any marble, and then its longest advance."""

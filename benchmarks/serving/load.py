@@ -73,7 +73,7 @@ async def measure(rate: int, seconds: int, live_games: int, brief: bool) -> None
             return
         await ramp(crowd, rate + _RAMP_STEP)
     async with busy_bot(10 * live_games) as (host, crowd):
-        await steady(host, crowd, rate, seconds // 10)
+        await steady(host, crowd, rate, seconds)
     async with fresh_host("benchmarks.serving.bare") as host:
         await host.start()
         print("A bare discord.py bot:")
