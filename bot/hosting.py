@@ -14,6 +14,7 @@ import discord
 from bot.client import Bullhop
 from bot.config import Config
 from bot.errors import StartupError, Unreachable
+from bot.scheduling import share_one_core
 from bot.store.maintenance import sole_use
 
 if sys.platform == "win32":
@@ -43,6 +44,7 @@ PERMISSIONS = discord.Permissions(
 
 def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
+    share_one_core()
     run_loop(_serve(config))
 
 

@@ -1,14 +1,14 @@
 """Threads for the slow work, so that none of it runs on the event loop."""
 
 import asyncio
-import os
-import sys
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
+
+from bot.scheduling import give_way
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,7 +19,7 @@ _QUEUE_AT_FULL_EFFORT = 3
 
 class Pool:
     def __init__(self, name: str, threads: int, *, can_wait: bool = False) -> None:
-        self._executor = ThreadPoolExecutor(threads, name, _give_way if can_wait else None)
+        self._executor = ThreadPoolExecutor(threads, name, give_way if can_wait else None)
         self._jobs: set[asyncio.Future[Any]] = set()
         self._is_closed = False
 
@@ -84,10 +84,3 @@ class Workers:
         self.cancel_long_jobs()
         self.drawing.close()
         self.solving.close()
-
-
-def _give_way() -> None:
-    """Let the other threads have the cores first. Only on Linux is priority a thread's own."""
-    if sys.platform == "linux":
-        with suppress(OSError):  # a sandbox may forbid it
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))

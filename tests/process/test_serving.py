@@ -1,15 +1,24 @@
 """The bot as a process, on real sockets."""
 
 import asyncio
+import os
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
 
+import pytest
 from discord import InteractionResponseType
 
 from tests.standin.server import eventually
 from tests.world import text
 
 ALICE, BOB, CHANNEL = 1, 2, 50
+
+
+def idle_threads(process_id):
+    threads = [int(task.name) for task in Path(f"/proc/{process_id}/task").iterdir()]
+    return [thread for thread in threads if os.sched_getscheduler(thread) == os.SCHED_IDLE]
 
 
 async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(host, standin):
@@ -46,3 +55,22 @@ async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standi
     assert "012345" in text(counted.answer)
     assert "dictionary" in text(refused.answer)
     assert standin.public(CHANNEL + 1) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is asked")
+@pytest.mark.parametrize("count", [1, 2])
+async def test_answers_share_a_core_and_searches_give_way_on_any(host, standin, count):
+    ours = os.sched_getaffinity(0)
+    cores = set(sorted(ours)[:count])
+    os.sched_setaffinity(0, cores)  # for the bot to inherit
+    try:
+        await host.start()
+    finally:
+        os.sched_setaffinity(0, ours)
+    await standin.slash(ALICE, CHANNEL, "checkers play", level="hard", first=False)
+    await eventually(lambda: host.sql("SELECT * FROM moves"))
+
+    idle = idle_threads(host.bot.pid)
+    assert len(idle) >= 2, "one has warmed up, and one has searched"
+    assert all(os.sched_getaffinity(thread) == cores for thread in idle)
+    assert len(os.sched_getaffinity(host.bot.pid)) == 1

@@ -7,8 +7,9 @@ import pytest
 
 from engine.checkers.board import GOAL, HOLE_NAMED, HOLES, HOME, SEATING
 from engine.checkers.game import Game
-from engine.checkers.notation import read_path, read_position
+from engine.checkers.notation import read_path, read_position, read_whole_path, write_path
 from engine.checkers.rules import Corners, IllegalMove, Move, Position
+from tests.engine.checkers.games import wandering_game
 
 CASES = Path(__file__).with_name("moves.jsonl").read_text().splitlines()
 CROSSING = (
@@ -34,6 +35,11 @@ def perft(position, depth):
     if depth == 1:
         return sum(1 for _ in position.legal_moves())
     return sum(perft(position.after(move), depth - 1) for move in position.legal_moves())
+
+
+def resumed(game):
+    paths = [read_whole_path(write_path(turn.path)) for turn in game.turns]
+    return Game.resume(game.turns[0].before, paths)
 
 
 @pytest.mark.parametrize(
@@ -125,13 +131,27 @@ def test_twenty_rounds_without_progress_end_the_game_by_distance(best_move, rank
     sideways = "m5-m6 e5-e6 m6-m5 e6-e5 " * 10
     game = play(Position.start(), f"{best_move} d1-e5 {sideways}".rsplit(maxsplit=1)[0])
     assert (game.outcome, game.turns_to_stall) == (None, 1)
-    assert game.play(read_path("e6-e5")).outcome == (ranks, True)
+    game = game.play(read_path("e6-e5"))
+    assert game.outcome == resumed(game).outcome == (ranks, True)
 
 
 def test_a_player_with_no_move_passes():
     walls = {3: "m5 m6 m7 m8 m9", 5: "l4 l5 l6 l7 l8 l9 i5"}
     game = play(arrange({1: HOME[1], **walls}, turn=5), "i5-i4")
     assert game.position.turn == 3
+    game = game.play(read_path("m9-m10"))
+    assert resumed(game) == game
+
+
+@pytest.mark.parametrize("corners", Corners)
+@pytest.mark.parametrize("players", SEATING)
+def test_a_game_resumes_from_its_paths_as_it_was_played(players, corners):
+    whole = wandering_game(players, corners)
+    game = Game.begin(whole.turns[0].before)
+    for turn in whole.turns:
+        game = game.play(turn.path)
+        if game.outcome or len(game.turns) % 10 == 1:
+            assert resumed(game) == game
 
 
 @pytest.mark.parametrize(
