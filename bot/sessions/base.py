@@ -188,7 +188,7 @@ def check_free(db: Connection, request: Request, slot: Slot) -> None:
 
 
 def _check_may_start(db: Connection, request: Request) -> None:
-    (house.rules(db, request)).check_allows_games(request)
+    house.rules(db, request).check_allows_games(request)
     if len(games.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
         raise Refusal(
             f"{mention(request.user_id)} has {MOST_OPEN_GAMES} games open, which is the most that "

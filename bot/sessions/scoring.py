@@ -71,6 +71,6 @@ def _rate(
 
 def _rating(db: Connection, kind: Kind, seat: Seat, anchors: Mapping[str, int]) -> Rating:
     if seat.user_id is not None:
-        return (results.ratings(db, seat.user_id)).get(kind, _NEWCOMER)
+        return results.ratings(db, seat.user_id).get(kind, _NEWCOMER)
     assert seat.level is not None
     return Rating(anchors[seat.level], _ANCHOR_SIGMA, games=0)

@@ -51,7 +51,7 @@ class Tables(Matches[Table]):
             corners=plan.corners,
             first=corners[0 if plan.first else 1 % len(corners)],
             hints=plan.hints,
-            turn=timedelta(minutes=(house.rules(db, request)).turn_minutes),
+            turn=timedelta(minutes=house.rules(db, request).turn_minutes),
         )
         timer = self._timer(settings.turn, request.answers_only)
         return self._create(db, request, settings, timer, seats)
