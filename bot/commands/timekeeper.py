@@ -13,7 +13,6 @@ from bot.sessions.upkeep import Upkeep
 _SOON = timedelta(minutes=5)
 """No timer is set for sooner than this, so a round this long after any activity misses none."""
 _SHORTEST_WAIT = timedelta(seconds=1)
-_NEGLIGIBLE = timedelta(seconds=10)
 _WORTH_REDRAWING = timedelta(minutes=15)
 
 
@@ -30,7 +29,7 @@ class Timekeeper(Feature):
         """Whether nothing has worked since the last round that did: at first, or after a fault."""
 
     async def cog_load(self) -> None:
-        self._unshown += await self._upkeep.make_up_for_downtime()
+        await self._forgive()
 
     async def cog_unload(self) -> None:
         self._rounds.cancel()
@@ -91,11 +90,9 @@ class Timekeeper(Feature):
 
     async def _account_for_time(self) -> None:
         was_out, self._was_out = self._was_out, True
-        if was_out:
-            self._unshown += await self._upkeep.make_up_for_downtime()
-        else:
-            await self._forgive(self._this_round())  # it is late if the machine has slept
-            await self._upkeep.note_alive()
+        # A round is late if the machine has slept.
+        await self._forgive(None if was_out else self._this_round())
+        await self._upkeep.note_alive()
         self._was_out = False
 
     async def _ring(self, game_id: int) -> None:
@@ -104,9 +101,8 @@ class Timekeeper(Feature):
                 await self.displays.remind(state)
             await self.displays.catch_up([game_id])
 
-    async def _forgive(self, since: datetime) -> None:
-        if utils.utcnow() - since > _NEGLIGIBLE:
-            self._unshown += await self._upkeep.make_up_for_downtime(since)
+    async def _forgive(self, since: datetime | None = None) -> None:
+        self._unshown += await self._upkeep.make_up_for_downtime(since)
 
     def _this_round(self) -> datetime:
         """When the latest round was planned for. The loop counts its interval from then."""

@@ -17,6 +17,8 @@ SERVER_DATA_LIFE = timedelta(days=30)
 
 _HEARTBEAT = timedelta(hours=1)
 """While any game runs. A crash is taken to date from the last beat, which favours the players."""
+_NEGLIGIBLE = timedelta(seconds=10)
+"""Downtime that is not worth rewriting every running game for."""
 _ALARMS_IN_A_ROUND = 50
 
 
@@ -30,6 +32,8 @@ class Upkeep(Service):
         """Add the time since then to every deadline: by default, since the bot was last up."""
         now = self._clock()
         since = since or timers.last_alive(db) or now
+        if now - since <= _NEGLIGIBLE:
+            return timedelta()
         timers.postpone_all(db, since, now)
         timers.note_alive(db, now)
         return now - since

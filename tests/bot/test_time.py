@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.tables import good_move, move, ranks, sit_down, tap, write_moves
 from tests.world import DAY, HOUR, MINUTE, plain, text
 
@@ -44,6 +46,15 @@ async def test_time_when_the_bot_was_down_costs_nobody_a_game(world):
     assert world.pings() == [world.bob.id, world.alice.id, world.alice.id]
     await world.env.advance_time(HOUR + 1)
     assert ranks(world) == {1: 2, 4: 1}
+
+
+async def test_brief_restarts_rewrite_no_game(world):
+    await sit_down(world)
+    [(deadline,)] = world.sql("SELECT deadline FROM games")
+    await world.restart(down_for=6)
+    assert world.sql("SELECT deadline FROM games") == [(deadline,)]
+    await world.restart(down_for=12)
+    assert world.sql("SELECT deadline FROM games") == [(pytest.approx(deadline + 12, abs=2),)]
 
 
 async def test_time_when_discord_was_out_of_reach_costs_nobody_a_game(world):
