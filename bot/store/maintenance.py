@@ -35,7 +35,9 @@ def back_up(path: Path, copy: Path) -> None:
             TemporaryDirectory(dir=copy.parent) as folder,
             closing(sqlite3.connect(path)) as db,
         ):
-            db.execute("VACUUM INTO ?", (str(unfinished := Path(folder, "copy")),))
+            unfinished = Path(folder, "copy")
+            unfinished.touch(mode=0o600)  # it will hold people's data, and the games' secrets
+            db.execute("VACUUM INTO ?", (str(unfinished),))
             unfinished.rename(copy)
     except OSError as error:
         raise StartupError(f"Cannot write {copy}: {error.strerror}.") from None

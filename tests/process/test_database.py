@@ -72,6 +72,8 @@ async def test_a_backup_of_a_running_bot_restores_as_the_manual_says(running, st
     assert (await running.command("backup", "it's a copy.db"))[0] == 0
     status, _, errors = await running.command("backup", "it's a copy.db")
     assert (status, "already exists" in errors) == (2, True)
+    if sys.platform != "win32":
+        assert (running.folder / "it's a copy.db").stat().st_mode & 0o777 == 0o600
     await guess(standin, "123456")
 
     await running.kill()
