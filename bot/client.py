@@ -59,7 +59,7 @@ class Bullhop(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         resources = self._resources
         await resources.database.open()
-        await resources.workers.chores.run(warm_up)
+        await resources.workers.solving.run(warm_up)  # at full priority: everyone waits for it
 
         hall = Hall(resources)
         displays = Displays(self, hall, resources.workers.drawing)

@@ -5,6 +5,9 @@ import random
 import sys
 from contextlib import suppress
 
+_TO_A_TENTH = 10
+"""Steps of niceness."""
+
 if sys.platform == "linux":
     _CORES = sorted(os.sched_getaffinity(0))
 
@@ -23,9 +26,13 @@ def share_one_core() -> None:
 
 
 def give_way() -> None:
-    """Let this thread use any core, but only when no other wants it."""
+    """Let this thread use any core, but only a tenth of one that others want.
+
+    Idle priority would be too little. Beside a busy program the thread would starve, at times
+    while it holds the GIL, and stall the whole bot.
+    """
     if sys.platform == "linux":
         with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            os.nice(_TO_A_TENTH)
         with suppress(OSError):
             os.sched_setaffinity(0, _CORES)

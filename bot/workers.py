@@ -74,7 +74,7 @@ class Workers:
         """For the solver, and for checkers levels that are just as quick."""
         self.searching = SharedPool("searching", search_threads)
         self.chores = Pool("chores", 1, can_wait=True)
-        """For whatever else takes seconds: replays, reviews, exports, compiling."""
+        """For whatever else takes seconds: replays, reviews, exports, comparisons."""
 
     def cancel_long_jobs(self) -> None:
         self.searching.close()

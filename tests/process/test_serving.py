@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -16,9 +16,19 @@ from tests.world import text
 ALICE, BOB, CHANNEL = 1, 2, 50
 
 
-def idle_threads(process_id):
-    threads = [int(task.name) for task in Path(f"/proc/{process_id}/task").iterdir()]
-    return [thread for thread in threads if os.sched_getscheduler(thread) == os.SCHED_IDLE]
+def threads_that_give_way(process_id):
+    """For each, its scheduling policy, its niceness and its cores."""
+    found = []
+    for task in Path(f"/proc/{process_id}/task").iterdir():
+        thread = int(task.name)
+        with suppress(ProcessLookupError):  # a search's timer comes and goes
+            policy, niceness = (
+                os.sched_getscheduler(thread),
+                os.getpriority(os.PRIO_PROCESS, thread),
+            )
+            if policy == os.SCHED_IDLE or niceness:
+                found.append((policy, niceness, os.sched_getaffinity(thread)))
+    return found
 
 
 async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(host, standin):
@@ -57,7 +67,7 @@ async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standi
     assert standin.public(CHANNEL + 1) == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is asked")
+@pytest.mark.skipif(sys.platform != "linux" or os.nice(0), reason="needs Linux at usual priority")
 @pytest.mark.parametrize("count", [1, 2])
 async def test_answers_share_a_core_and_searches_give_way_on_any(host, standin, count):
     ours = os.sched_getaffinity(0)
@@ -67,10 +77,13 @@ async def test_answers_share_a_core_and_searches_give_way_on_any(host, standin, 
         await host.start()
     finally:
         os.sched_setaffinity(0, ours)
+    assert not threads_that_give_way(host.bot.pid), "starting up gives way to nothing"
     await standin.slash(ALICE, CHANNEL, "checkers play", level="hard", first=False)
     await eventually(lambda: host.sql("SELECT * FROM moves"))
 
-    idle = idle_threads(host.bot.pid)
-    assert len(idle) >= 2, "one has warmed up, and one has searched"
-    assert all(os.sched_getaffinity(thread) == cores for thread in idle)
+    searchers = threads_that_give_way(host.bot.pid)
+    assert searchers
+    for policy, niceness, its_cores in searchers:
+        assert policy != os.SCHED_IDLE, "it would starve beside a busy program"
+        assert (niceness, its_cores) == (10, cores)
     assert len(os.sched_getaffinity(host.bot.pid)) == 1
