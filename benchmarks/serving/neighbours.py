@@ -1,6 +1,7 @@
 """The bot beside programs that keep every core busy: `python -m benchmarks.serving.neighbours`."""
 
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -10,6 +11,8 @@ import typer
 import uvloop
 
 from benchmarks.serving.load import busy_bot, report
+
+_RATES = (50, 200, 300)
 
 
 @asynccontextmanager
@@ -26,15 +29,16 @@ async def busy_cores() -> AsyncIterator[None]:
             await spinner.wait()
 
 
-async def measure(rate: int, seconds: int) -> None:
+async def measure(seconds: int) -> None:
+    gc.disable()  # a pause in this process would be blamed on the bot
     async with busy_cores(), busy_bot(10_000) as (_, crowd):
-        report(
-            f"{rate} a second for {seconds} s", await crowd.run(rate, seconds, with_masters=True)
-        )
+        for rate in _RATES:
+            outcome = await crowd.run(rate, seconds, with_masters=True)
+            report(f"{rate} a second for {seconds} s", outcome)
 
 
-def main(rate: int = 50, seconds: int = 60) -> None:
-    uvloop.run(measure(rate, seconds))
+def main(seconds: int = 60) -> None:
+    uvloop.run(measure(seconds))
 
 
 if __name__ == "__main__":

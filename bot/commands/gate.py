@@ -9,6 +9,7 @@ from functools import partial
 
 import discord
 
+from bot.commands.backlog import Backlog
 from bot.delivery.answering import tell
 from bot.delivery.replies import InteractionReply, Reply
 from bot.sessions.service import Clock
@@ -32,6 +33,7 @@ class Gate:
         self._in_window: Counter[int] = Counter()
         self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
         self._total_in_progress = 0
+        self._backlog = Backlog(clock)
         self._is_closing = False
         self._warned: set[int] = set()
         self._with_long_job: set[int] = set()
@@ -41,7 +43,9 @@ class Gate:
             return True
         if not self.is_new(interaction.id):
             return False
-        if not (admitted := self._take_place(interaction.user.id)):
+        if admitted := self._take_place(interaction.user.id):
+            self._backlog.add(interaction.response.is_done)
+        else:
             await self._ask_to_wait(InteractionReply(interaction))
         return admitted
 
@@ -84,7 +88,7 @@ class Gate:
 
     @property
     def _is_swamped(self) -> bool:
-        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL
+        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL or self._backlog.is_overdue()
 
     def _take_place(self, user_id: int) -> bool:
         """Count one more event for someone, until the task that is handling it ends."""

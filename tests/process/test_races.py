@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from itertools import islice, permutations
 
+from bot.commands.backlog import MOST_KEPT_WAITING
 from bot.commands.gate import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
 from tests.standin.rest import EPHEMERAL
 from tests.standin.server import eventually, slash
@@ -74,10 +75,10 @@ async def test_past_what_the_bot_can_take_on_the_rest_are_refused_at_once(
         crowd = [await standin.deliver(slash(user, user, "bulls new")) for user in users]
         await crowd[-1].answered.wait()
     await eventually(lambda: all(each.answers for each in crowd))
-    assert "too much to do" in text(crowd[-1].answer)
+    assert sum("too much to do" in text(each.answer) for each in crowd) >= 10
     served = sum("My secret" in text(each.answer) for each in crowd)
     assert running.sql("SELECT count(*) FROM games") == [(served,)]
-    assert served >= MOST_AT_ONCE_IN_ALL - 5  # a few may have given up on the lock
+    assert MOST_KEPT_WAITING - 5 <= served <= MOST_AT_ONCE_IN_ALL  # a few may give up on the lock
     for _ in range(100):  # a place is freed a moment after its answer
         answer = text((await standin.slash(ALICE, 50, "bulls new")).answer)
         if "too much to do" not in answer:
