@@ -1,7 +1,9 @@
 """The engine protocol: a line of JSON in, a line of JSON out. See docs/engine-protocol.md."""
 
 import json
-from typing import Annotated, Any, Literal, TypeAlias
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from typing import Annotated, Any, BinaryIO, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -15,6 +17,8 @@ from engine.checkers.notation import read_path, read_position
 from engine.checkers.rules import Corners
 from engine.checkers.search import choose_move
 from engine.errors import Refusal
+
+MAX_LINE_BYTES = 1_000_000
 
 Answer: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Field(ge=0, le=LONGEST)]
@@ -66,9 +70,11 @@ class Moves(CheckersRequest):
     do: Literal["moves"]
 
     def answer(self) -> Answer:
-        position = (
-            self.game().position if self.moves else read_position(self.position, self.corners)
-        )
+        game = self.game()
+        if game.outcome:
+            return {"moves": []}
+        # A game passes for a player who cannot move, but a bare position is about that player.
+        position = game.position if self.moves else read_position(self.position, self.corners)
         return {"moves": sorted(map(str, position.legal_moves()))}
 
 
@@ -87,7 +93,19 @@ _REQUEST: TypeAdapter[Score | Guess | Moves | Play] = TypeAdapter(
 )
 
 
+def answers(stream: BinaryIO) -> Iterator[str]:
+    """Answer each line that is not blank, as it arrives."""
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        if len(line) > MAX_LINE_BYTES:
+            yield json.dumps({"error": f"A line may have {MAX_LINE_BYTES:,} bytes (1 MB) at most."})
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(MAX_LINE_BYTES)
+        elif line.removeprefix(BOM_UTF8).strip():
+            yield answer(line)
+
+
 def answer(line: str | bytes) -> str:
+    line = line.removeprefix("\ufeff") if isinstance(line, str) else line.removeprefix(BOM_UTF8)
     try:
         return json.dumps(_REQUEST.validate_json(line).answer())
     except Refusal as refusal:

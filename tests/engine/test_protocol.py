@@ -1,13 +1,19 @@
 import json
+import tracemalloc
+from codecs import BOM_UTF8
+from io import BytesIO
 
 import pytest
 
 from engine.bulls.codes import score
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Position
-from engine.protocol import answer
+from engine.protocol import MAX_LINE_BYTES, answer, answers
+from tests.engine.checkers.games import MIDFIELD, NINE_IN, position_of
 
 START = write_position(Position.start())
+SCORE = b'{"do": "score", "secret": "cats", "guess": "sale"}'
+SCORED = '{"bulls": 1, "cows": 1}'
 
 
 def ask(do, **fields):
@@ -73,3 +79,50 @@ def test_a_bad_request_is_told_why(do, fields, why):
 @pytest.mark.parametrize("line", ["{", "[]", "null", b"\xff\xfe", "[" * 5000])
 def test_what_is_no_request_at_all_gets_an_error(line):
     assert list(json.loads(answer(line))) == ["error"]
+
+
+def test_a_won_game_has_no_moves():
+    won = write_position(position_of(f"{NINE_IN} d4", MIDFIELD))
+    nearly = write_position(position_of(f"{NINE_IN} e8", MIDFIELD))
+    assert ask("moves", position=won) == {"moves": []}
+    assert ask("moves", position=nearly, moves=["e8-d4"]) == {"moves": []}
+    assert ask("moves", position=nearly, moves=["e8-e7"])["moves"]
+
+
+def test_a_stalled_game_has_no_moves():
+    shuffling = ["n1-m5", "d1-e5", *["m5-n1", "e5-d1", "n1-m5", "d1-e5"] * 10]
+    assert ask("moves", position=START, moves=shuffling[:-1])["moves"]
+    assert ask("moves", position=START, moves=shuffling) == {"moves": []}
+
+
+def test_a_player_who_must_pass_has_no_moves_unless_the_history_led_there():
+    rows = "./../.../..../............./............/.........../........../{}/........../"
+    rows += ".........../...555555.../....33333..../1111/111/11/1"
+    walled = rows.format("333335555")
+    assert ask("moves", position=f"{walled} 1") == {"moves": []}
+    after_the_pass = ask("moves", position=f"{walled} 5", moves=["i9-h10"])["moves"]
+    assert "i1-h1" in after_the_pass
+
+
+def test_a_byte_order_mark_and_blank_lines_are_passed_over():
+    lines = [BOM_UTF8 + SCORE, b"", b" \t", BOM_UTF8, BOM_UTF8 + SCORE, SCORE]
+    assert list(answers(BytesIO(b"\r\n".join(lines)))) == [SCORED] * 3
+    assert answer("\ufeff" + SCORE.decode()) == SCORED
+
+
+@pytest.mark.parametrize("excess", [1, 2, MAX_LINE_BYTES + 1, 3 * MAX_LINE_BYTES])
+def test_a_line_over_the_limit_gets_one_error_and_the_next_is_answered(excess):
+    longest = SCORE.rjust(MAX_LINE_BYTES - 1) + b"\n"
+    first, error, last = answers(BytesIO(longest + b" " * excess + longest + SCORE))
+    assert first == last == SCORED
+    assert "1,000,000 bytes" in json.loads(error)["error"]
+
+
+def test_a_long_line_is_never_held_whole():
+    stream = BytesIO(b"x" * 50_000_000)
+    tracemalloc.start()
+    (error,) = answers(stream)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "1 MB" in error
+    assert peak < 3 * MAX_LINE_BYTES
