@@ -28,7 +28,10 @@ class GuessReview:
     before: int
     after: int
     contradicts: int | None
-    """The index of the first earlier clue which showed that this guess was not the secret."""
+    """The index of the first earlier clue which showed that this guess was not the secret.
+
+    None where the best guess contradicts a clue too, since that is then no fault.
+    """
     best_guess: str
     skill: float
     """The guess's merit as a share of the best guess's, before its feedback was known."""
@@ -100,13 +103,16 @@ def _review_guesses(
         best = best_by_count[len(before)]
         merit, best_merit = merits(encode(variant, [clue.guess, best]), before).tolist()
         (expected,) = expected_bits(encode(variant, [clue.guess]), before, 0.0).tolist()
+        if merit >= best_merit:
+            best = clue.guess
+        best_fits = _first_contradicted(best, clues[:turn]) is None
         after = fitting(variant, before, [clue])
         yield GuessReview(
             clue=clue,
             before=len(before),
             after=len(after),
-            contradicts=_first_contradicted(clue.guess, clues[:turn]),
-            best_guess=clue.guess if merit >= best_merit else best,
+            contradicts=_first_contradicted(clue.guess, clues[:turn]) if best_fits else None,
+            best_guess=best,
             skill=min(merit / best_merit, 1.0),
             luck=log2(len(before) / len(after)) - expected,
         )

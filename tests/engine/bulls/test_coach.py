@@ -68,12 +68,33 @@ def test_there_is_no_hint_for_a_game_that_is_won_or_impossible():
         hint(DIGITS, [Clue("0123", Feedback(3, 1))])
 
 
-def test_a_review_counts_candidates_and_names_the_first_clue_contradicted():
+def test_a_review_counts_candidates():
     guesses = review(DIGITS, "4271", ["0123", "1456", "0132", "1789", "4271"]).guesses
-    assert [guess.contradicts for guess in guesses] == [None, 0, 0, 0, None]
-    assert review(DIGITS, "4271", ["0123", "1045", "1054"]).guesses[2].contradicts == 1
     assert (guesses[0].before, guesses[0].after, guesses[-1].after) == (5040, 1260, 1)
     assert [guess.before for guess in guesses[1:]] == [guess.after for guess in guesses[:-1]]
+
+
+def test_a_review_names_the_first_clue_contradicted():
+    known = ["0123", "4567", "4217", "4721", "7241"]
+    assert review(DIGITS, "4271", [*known, "5689"]).guesses[-1].contradicts == 0
+    assert review(DIGITS, "4271", [*known, "1089"]).guesses[-1].contradicts == 1
+    assert review(DIGITS, "4271", [*known, "4271"]).guesses[-1].contradicts is None
+
+
+@pytest.mark.parametrize("variant", [DIGITS, WORDS], ids=str)
+def test_contradicting_a_clue_is_blamed_only_where_the_best_guess_fits_them_all(variant):
+    random, cases = Random(0), set()
+    for _ in range(20):
+        secret, *guesses = (pick_secret(variant, random) for _ in range(6))
+        for turn, judged in enumerate(review(variant, secret, guesses).guesses):
+            earlier = clues_for(secret, *guesses[:turn])
+            guess_fits, best_fits = (
+                clues_for(code, *guesses[:turn]) == earlier
+                for code in (guesses[turn], judged.best_guess)
+            )
+            assert (judged.contradicts is not None) == (best_fits and not guess_fits)
+            cases.add((guess_fits, best_fits))
+    assert {(False, False), (False, True)} <= cases
 
 
 def test_luck_is_the_information_gained_less_that_expected():
