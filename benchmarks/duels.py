@@ -9,18 +9,17 @@ from numpy.typing import NDArray
 
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.opponent import Skill, duel_guess
-from engine.bulls.solver.pools import decode, legal_secrets
+from engine.bulls.rules import pick_secret
 
 _GAMES = 2000
 _MEDIUM_RATING = 1500
 
 
 def guesses_needed(skill: Skill, variant: Variant, random: Random) -> int:
-    secrets = legal_secrets(variant)
-    secret = decode(variant, secrets[random.randrange(len(secrets))])
+    secret, seed = pick_secret(variant, random), random.getrandbits(32)
     clues: list[Clue] = []
     while not clues or clues[-1].guess != secret:
-        guess = duel_guess(skill, variant, clues, random)
+        guess = duel_guess(skill, variant, clues, random, seed=seed)
         clues.append(Clue(guess, score(secret, guess)))
     return len(clues)
 

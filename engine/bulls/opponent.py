@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
+from string import digits
 
-from engine.bulls.codes import Clue, Variant
+from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.solver import next_guess
 from engine.bulls.solver.candidates import NothingFits, fitting
 from engine.bulls.solver.kernels import Codes
-from engine.bulls.solver.pools import decode, legal_codes, legal_secrets
+from engine.bulls.solver.live import near_best_guess
+from engine.bulls.solver.pools import decode, legal_codes, legal_secrets, picked_secrets
 
 
 class Skill(StrEnum):
@@ -33,32 +35,52 @@ _RECALL = {
     Skill.EASY: 0.35,
     Skill.MEDIUM: 0.6,
     Skill.HARD: 1.0,
-    Skill.MASTER: 1.0,
 }
 """The chance that a clue comes to mind on any one turn."""
 
 
-def duel_guess(skill: Skill, variant: Variant, clues: Sequence[Clue], random: Random) -> str:
+def duel_guess(
+    skill: Skill, variant: Variant, clues: Sequence[Clue], random: Random, *, seed: int = 0
+) -> str:
     """Choose a guess that the rules accept.
 
     Below master it is any secret that fits the clues recalled. The real one always does, and no
-    guess is made twice, so even the most forgetful skill gets there.
+    guess is made twice, so even the most forgetful skill gets there. Master's guesses depend on the
+    seed alone, which should be drawn once a game.
     """
     tried = {clue.guess for clue in clues}
-    recalled = [clue for clue in clues if random.random() < _RECALL[skill]]
-    secrets = fitting(variant, legal_secrets(variant), recalled)
-    plausible = _any_untried(variant, secrets, tried, random)
-    if plausible and skill is Skill.MASTER:
-        return next_guess(variant, clues)
-    # Nothing is plausible only after clues that no legal secret could have given.
-    guess = plausible or _any_untried(variant, legal_codes(variant), tried, random)
-    if not guess:
-        raise NothingFits
-    return guess
+    for pool in (picked_secrets(variant), legal_secrets(variant)):
+        candidates = fitting(variant, pool, clues)
+        if not len(candidates) or decode(variant, candidates[0]) in tried:
+            continue
+        if skill is not Skill.MASTER:
+            recalled = [clue for clue in clues if random.random() < _RECALL[skill]]
+            return _any_untried(variant, fitting(variant, pool, recalled), tried, random)
+        if variant.mode is Mode.DIGITS:
+            return _renamed_best(variant, clues, seed)
+        return near_best_guess(variant, candidates, Random(f"{seed} {len(clues)}"))
+    # No legal secret could have given these clues.
+    return _any_untried(variant, legal_codes(variant), tried, random)
 
 
-def _any_untried(variant: Variant, codes: Codes, tried: set[str], random: Random) -> str | None:
+def _renamed_best(variant: Variant, clues: Sequence[Clue], seed: int) -> str:
+    """Play `best` with the digits renamed and the places reordered, which changes no score."""
+    names, places = list(digits), list(range(variant.length))
+    if seed:  # A game stored without a seed stays on the tree that it began on.
+        random = Random(seed)
+        random.shuffle(names)
+        random.shuffle(places)
+    plain_clues = [
+        Clue("".join(str(names.index(guess[place])) for place in places), feedback)
+        for guess, feedback in clues
+    ]
+    plain = next_guess(variant, plain_clues)
+    return "".join(names[int(plain[places.index(place)])] for place in range(variant.length))
+
+
+def _any_untried(variant: Variant, codes: Codes, tried: set[str], random: Random) -> str:
     # One more code than has been tried must include a new one.
-    rows = random.sample(range(len(codes)), min(len(codes), len(tried) + 1))
-    guesses = (decode(variant, codes[row]) for row in rows)
-    return next((guess for guess in guesses if guess not in tried), None)
+    for row in random.sample(range(len(codes)), min(len(codes), len(tried) + 1)):
+        if (guess := decode(variant, codes[row])) not in tried:
+            return guess
+    raise NothingFits

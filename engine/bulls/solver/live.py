@@ -1,6 +1,7 @@
 """The search for positions that no tree covers: one guess ahead, for the most information."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ _GUESSES_TRIED = 12_000
 """Enough for every word of any one length."""
 _CANDIDATES_SAMPLED = 600
 _FINALISTS = 16
+_NEAR_BITS = 0.1
+"""Guesses this close in merit do about equally well over a whole game."""
 _CLIMB_STARTS = 200
 
 
@@ -26,13 +29,15 @@ def merits(guesses: Codes, candidates: Codes) -> NDArray[np.float64]:
 
 
 def best_legal_guess(variant: Variant, candidates: Codes) -> str:
-    """Shortlist guesses against a sample of the candidates, then decide against them all."""
-    if len(candidates) <= 2:
-        return decode(variant, candidates[0])
-    sample = at_most(_CANDIDATES_SAMPLED, candidates)
-    guesses = np.concatenate([sample, _guesses_tried(variant)])
-    finalists = guesses[np.argsort(-merits(guesses, sample), kind="stable")[:_FINALISTS]]
+    finalists = _finalists(variant, candidates)
     return decode(variant, finalists[merits(finalists, candidates).argmax()])
+
+
+def near_best_guess(variant: Variant, candidates: Codes, random: Random) -> str:
+    """Choose at random among the guesses that are about as good as the best."""
+    finalists = np.unique(_finalists(variant, candidates), axis=0)
+    rated = merits(finalists, candidates)
+    return random.choice(decode_all(variant, finalists[rated >= rated.max() - _NEAR_BITS]))
 
 
 def best_string(variant: Variant, candidates: Codes) -> str:
@@ -51,6 +56,15 @@ def best_string(variant: Variant, candidates: Codes) -> str:
             return decode(variant, best)
         best, best_merit = guesses[rated.argmax()], rated.max()
         guesses = _one_symbol_away(variant, best)
+
+
+def _finalists(variant: Variant, candidates: Codes) -> Codes:
+    """Shortlist guesses against a sample of the candidates."""
+    if len(candidates) <= 2:
+        return candidates
+    sample = at_most(_CANDIDATES_SAMPLED, candidates)
+    guesses = np.concatenate([sample, _guesses_tried(variant)])
+    return guesses[np.argsort(-merits(guesses, sample), kind="stable")[:_FINALISTS]]
 
 
 @cache

@@ -24,7 +24,7 @@ def legal_codes(variant: Variant) -> Codes:
 
 @cache
 def legal_secrets(variant: Variant) -> Codes:
-    """Every secret that a person may set. Unlike a guess, it repeats a letter only by agreement."""
+    """Every secret that a stored game may have: any guess, within the rule on repeats."""
     return _within_rule_on_repeats(variant, legal_codes(variant))
 
 

@@ -4,16 +4,17 @@ from statistics import mean
 
 import pytest
 
-from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
+from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.opponent import ELO, Skill, duel_guess
-from engine.bulls.rules import check_guess, pick_secret
+from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import solve
 
 
-def play(skill, secret, random):
-    variant, clues = Variant.of(secret), []
+def play(skill, secret, random, seed=0, earlier=()):
+    variant = Variant(Mode.of(secret), len(secret), has_repeats(secret))
+    clues = [Clue(guess, score(secret, guess)) for guess in earlier]
     while not clues or clues[-1].guess != secret:
-        guess = duel_guess(skill, variant, clues, random)
+        guess = duel_guess(skill, variant, clues, random, seed=seed)
         check_guess(variant, guess, tried=dict(clues))
         clues.append(Clue(guess, score(secret, guess)))
     return clues
@@ -36,9 +37,34 @@ def test_clues_that_fit_nothing_still_get_a_legal_guess(skill, mode):
     assert len(dict(clues)) == 20
 
 
-@pytest.mark.parametrize("secret", ["4271", "adze"])
-def test_master_plays_as_the_solver_does(secret):
-    assert play(Skill.MASTER, secret, Random()) == [step.clue for step in solve(secret)]
+def test_without_a_seed_master_plays_digits_as_the_solver_does():
+    assert play(Skill.MASTER, "4271", Random()) == [step.clue for step in solve("4271")]
+
+
+@pytest.mark.parametrize("secret", ["4271", "7707", "805213", "lamp", "crane", "planet"])
+def test_masters_game_depends_on_the_seed_and_on_nothing_else(secret):
+    games = [tuple(play(Skill.MASTER, secret, Random(0), seed)) for seed in range(8)]
+    assert len(set(games)) >= 5
+    assert tuple(play(Skill.MASTER, secret, Random(1), seed=7)) == games[7]
+
+
+def test_master_is_optimal_at_digits_whatever_the_seed():
+    secrets = possible_secrets(Variant(length=3))
+    assert sum(len(play(Skill.MASTER, secret, Random(), seed=99)) for secret in secrets) == 3575
+
+
+@pytest.mark.parametrize("skill", Skill)
+@pytest.mark.parametrize("seed", [0, 5])
+@pytest.mark.parametrize("game", ["0123 1456 4271", "tale sour adze"])
+def test_a_game_begun_with_other_guesses_goes_on(skill, seed, game):
+    *earlier, secret = game.split()
+    assert len(play(skill, secret, Random(1), seed, earlier)) < 100
+
+
+@pytest.mark.parametrize("skill", [Skill.BEGINNER, Skill.HARD])
+def test_the_secret_is_taken_to_be_one_that_the_bot_could_pick(skill):
+    guesses = {clue.guess for seed in range(10) for clue in play(skill, "lamp", Random(seed))}
+    assert guesses <= set(possible_secrets(Variant(Mode.WORDS)))
 
 
 def test_hard_never_contradicts_a_clue_and_beginner_does():
