@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
-from engine.checkers.baselines import CLASSIC_DEPTH, classic, greedy
+from engine.checkers.baselines import CLASSIC_DEPTH, classic, greedy, longest
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_position
@@ -24,9 +24,10 @@ from engine.checkers.search.styles import STYLES
 Chooser: TypeAlias = Callable[[Game, Random], Choice]
 
 HELP = (
-    "A level; `greedy`; `minimax`, the bare baseline of `classic`; `table`, which is `master` with "
-    "the hand-made table; or the command of a program that speaks the engine protocol. Add `@20` "
-    "for 20 ms a move, or `@10%` for that share of a level's nodes."
+    "A level; `longest`, which takes any move that gains most; `greedy`, which prefers its "
+    "hindmost marble among those; `minimax`, the bare baseline of `classic`; `table`, which is "
+    "`master` with the hand-made table; or the command of a program that speaks the engine "
+    "protocol. Add `@20` for 20 ms a move, or `@10%` for that share of a level's nodes."
 )
 
 
@@ -82,6 +83,7 @@ def _own_player(who: str, seconds: float | None, effort: float) -> Chooser | Non
         return play_in_style(game, style.scaled(effort), random, Deadline.after(seconds))
 
     own: dict[str, Chooser] = {
+        "longest": lambda game, random: Choice(longest(game.position, random), 0, 1),
         "greedy": lambda game, random: Choice(greedy(game.position, random), 0, 1),
         "minimax": lambda game, random: Choice(classic(game.position, random), 0, CLASSIC_DEPTH),
         "table": table,

@@ -1,4 +1,4 @@
-"""Two simple players to measure the others by. Their play is fixed: do not improve it."""
+"""Simple players to measure the others by. Their play is fixed: do not improve it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +11,11 @@ CLASSIC_DEPTH = 3
 
 _WIN = 10_000
 _INFINITY = 2 * _WIN
+
+
+def longest(position: Position, random: Random) -> Move:
+    """Advance as far as possible, at random among equals, as someone new to the game does."""
+    return max(position.legal_moves(), key=lambda move: (position.advance(move), random.random()))
 
 
 def greedy(position: Position, random: Random) -> Move:

@@ -16,11 +16,11 @@ class Level(StrEnum):
 DEFAULT_LEVEL = Level.MEDIUM
 
 ELO: dict[Level, int] = {
-    Level.BEGINNER: 820,
+    Level.BEGINNER: 490,
     Level.EASY: 1240,
     Level.MEDIUM: 1500,
     Level.HARD: 1880,
     Level.MASTER: 2180,
     Level.CLASSIC: 1340,
 }
-"""From two-player matches between neighbouring levels, with `medium` fixed at 1500."""
+"""From two-player matches among the levels and baselines, with `medium` fixed at 1500."""

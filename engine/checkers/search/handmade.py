@@ -1,4 +1,4 @@
-"""An evaluation that was not learned: a value for each hole, much as a newcomer judges a move."""
+"""Evaluations that were not learned: a value for each hole."""
 
 from functools import cache
 
@@ -28,8 +28,19 @@ def _hole_value(hole: Hole) -> int:
 
 @cache
 def handmade(contest: Contest) -> Network:
-    """Give the table in the shape of a network that has no hidden layer."""
-    network, values = Network.zeros(), np.array([_hole_value(hole) for hole in HOLES])
+    """Judge as a casual player does, who keeps to the centre and brings stragglers along."""
+    return _as_network([_hole_value(hole) for hole in HOLES], contest)
+
+
+@cache
+def distance_only(contest: Contest) -> Network:
+    """Judge as a newcomer does, to whom one step towards the goal is as good as another."""
+    return _as_network([-STEP * steps for steps in STEPS_TO_GOAL[1]], contest)
+
+
+def _as_network(hole_values: list[int], contest: Contest) -> Network:
+    """Give the values in the shape of a network that has no hidden layer."""
+    network, values = Network.zeros(), np.array(hole_values)
     network.values[FEATURE[1, 1]] = values
     if contest is Contest.DUEL:
         network.values[FEATURE[1, 4]] = -values[::-1]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.checkers.levels import Level
 from engine.checkers.search.alphabeta import MAX_DEPTH
-from engine.checkers.search.handmade import STEP, handmade
+from engine.checkers.search.handmade import STEP, distance_only, handmade
 from engine.checkers.search.limits import sane_seconds
 from engine.checkers.search.network import MOVE, Contest, Network, learned
 
@@ -22,7 +22,7 @@ class Style(NamedTuple):
     alertness: float = 1.0
     """Its chance of seeing each further hop of a chain, after the first."""
     lapses: tuple[float, float] = (0.0, 0.0)
-    """Its chance of playing a move as the beginner would, in its best game and in its worst.
+    """Its chance of playing a move by `LAPSE`, in its best game and in its worst.
 
     Like a person it has good days and bad, without which no level would ever upset the next.
     """
@@ -43,12 +43,15 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    Level.BEGINNER: Style(1_000, 1, handmade, whim=STEP * 9 // 10, alertness=0.5),
+    Level.BEGINNER: Style(1_000, 1, distance_only, whim=STEP * 9 // 10, alertness=0.45),
     Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.38, 1.0)),
     Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.85, lapses=(0.25, 0.7)),
     Level.HARD: Style(2_000_000, whim=MOVE // 20, lapses=(0.0, 0.5), is_thorough=True),
     Level.MASTER: Style(25_000_000, is_thorough=True),
 }
+
+LAPSE = Style(1_000, 1, handmade, whim=STEP * 9 // 10, alertness=0.5)
+"""How any level plays a careless move."""
 
 RESCUER = Style(100_000, 1, handmade, whim=STEP // 2, is_thorough=True)
 """What moves for `classic` when that has stopped getting closer to the goal."""

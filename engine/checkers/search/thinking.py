@@ -3,7 +3,6 @@
 from random import Random
 
 from engine.checkers.game import Game
-from engine.checkers.levels import Level
 from engine.checkers.rules import Move, Position
 from engine.checkers.search import alphabeta, bestreply
 from engine.checkers.search.alphabeta import Search
@@ -15,7 +14,7 @@ from engine.checkers.search.network import MOVE, Contest
 from engine.checkers.search.progress import form, is_racing, is_stuck, record_moves, repetitions
 from engine.checkers.search.race import plan_run
 from engine.checkers.search.rollouts import Rollouts, compare
-from engine.checkers.search.styles import STYLES, Style
+from engine.checkers.search.styles import LAPSE, Style
 
 _REPETITION_COST = MOVE // 2
 _OPENING_DISTANCE = 110
@@ -29,7 +28,7 @@ _WAY_OUT_NODES = 500_000
 def think(game: Game, style: Style, random: Random, budget: Budget) -> Finding:
     """Find a move for the player whose turn it is, in a game that is not over."""
     if random.random() < style.lapse_chance(form(game)):
-        style = STYLES[Level.BEGINNER]
+        style = LAPSE
     position, stuck = game.position, is_stuck(game, is_patient=style.is_thorough)
     solves_race = (style.is_thorough or stuck) and is_racing(position)
     is_last_chance = game.turns_to_stall <= len(position.players)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic, classic_utility, greedy
+from engine.checkers.baselines import classic, classic_utility, greedy, longest
 from engine.checkers.board import HOLE_NAMED
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Move
@@ -14,6 +14,12 @@ def minimax(position, depth):
     if depth == 0:
         return classic_utility(position, position.turn)
     return max(-minimax(position.after(move), depth - 1) for move in position.legal_moves())
+
+
+def test_longest_picks_any_of_the_moves_that_gain_most():
+    position = position_of("q1 i5", "a1")
+    moves = {str(longest(position, Random(seed))) for seed in range(40)}
+    assert moves == {"q1-p1", "q1-p2", "i5-h5", "i5-h6"}
 
 
 def test_greedy_takes_the_longest_advance():

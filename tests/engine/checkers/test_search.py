@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic
+from engine.checkers.baselines import classic, longest
 from engine.checkers.board import HOME, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
@@ -187,8 +187,14 @@ def test_the_least_effort_still_gives_a_move_that_advances(players):
     assert game.position.advance(move) > 0
 
 
-def test_beginner_loses_to_greedy_without_moving_backwards(middlegame):
-    assert wins(playing(Level.BEGINNER), play_greedily, games=8) < 4
+def test_beginner_loses_most_games_to_whoever_takes_the_longest_move():
+    def take_longest(game, random):
+        return longest(game.position, random)
+
+    assert wins(take_longest, playing(Level.BEGINNER), games=40) >= 26
+
+
+def test_beginner_does_not_move_backwards(middlegame):
     moves = [choose_move(middlegame, Level.BEGINNER, seed=seed).move for seed in range(100)]
     assert min(map(middlegame.position.advance, moves)) > 0
 
