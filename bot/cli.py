@@ -112,13 +112,12 @@ def engine() -> None:
     """Answer JSON requests on standard input, one a line. Needs no token or database."""
     start_logging("info")
     from bot.warming import warm_up_engines
-    from engine.protocol import answer
+    from engine.protocol import answers
 
     warm_up_engines()
     with suppress(BrokenPipeError):
-        for line in sys.stdin.buffer:
-            if line.strip():
-                typer.echo(answer(line))
+        for answer in answers(sys.stdin.buffer):
+            typer.echo(answer)
 
 
 def _with_token(config: Config) -> Config:

@@ -1,6 +1,8 @@
 """The Discord client: how the parts are put together, started and stopped."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
@@ -23,11 +25,17 @@ from bot.commands.standings import Standings
 from bot.commands.timekeeper import Timekeeper
 from bot.config import Config
 from bot.delivery.displays import Displays
+from bot.delivery.members import Members
 from bot.sessions.hall import Hall
 from bot.sessions.service import Clock, Resources
 from bot.store.database import Database
 from bot.warming import warm_up
 from bot.workers import Workers
+
+AnyCommand: TypeAlias = (
+    app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
+)
+_ENTRY_POINT = 4
 
 
 def discord_clock() -> datetime:
@@ -61,16 +69,27 @@ class Bullhop(commands.AutoShardedBot):
         await resources.database.open()
         await resources.workers.solving.run(warm_up)  # at full priority: everyone waits for it
 
-        hall = Hall(resources)
-        displays = Displays(self, hall, resources.workers.drawing)
-        kit = Kit(self, resources, hall, displays, self._gate)
+        kit = self._kit()
         features = _features(kit)
         for cog in (*features, Router(kit, features)):
             await self.add_cog(cog)
-        assert self.application is not None
-        if self.application.guild_integration_config:  # follow the choice made in the Portal
-            self.tree.allowed_installs.user = self.application.user_integration_config is not None
-        await self.tree.sync()
+        await self._register(self.tree.get_commands())
+
+    async def _register(self, ours: Iterable[AnyCommand]) -> None:
+        """As `tree.sync`, but keeping the Entry Point command that Activities give an app."""
+        application = self.application
+        assert application is not None
+        if application.guild_integration_config:  # follow the choice made in the Portal
+            self.tree.allowed_installs.user = application.user_integration_config is not None
+        known: list[Any] = await self.http.get_global_commands(application.id)
+        payload: list[Any] = [command.to_dict(self.tree) for command in ours]
+        payload += [command for command in known if command["type"] == _ENTRY_POINT]
+        await self.http.bulk_upsert_global_commands(application.id, payload)
+
+    def _kit(self) -> Kit:
+        resources, hall = self._resources, Hall(self._resources)
+        displays = Displays(self, hall, resources.workers.drawing, resources.clock)
+        return Kit(self, resources, hall, displays, self._gate, Members(self))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -83,6 +102,15 @@ class Bullhop(commands.AutoShardedBot):
         finally:
             self._resources.workers.close()
             await self._resources.database.close()
+
+
+class Rehearsal(Bullhop):
+    """Makes the requests that a start makes, and opens no database."""
+
+    async def setup_hook(self) -> None:
+        cogs = _features(self._kit())
+        await self._register(command for cog in cogs for command in cog.get_app_commands())
+        await self.http.get_bot_gateway()
 
 
 def _features(kit: Kit) -> list[Feature]:

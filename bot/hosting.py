@@ -11,8 +11,9 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.client import Bullhop
+from bot.client import Bullhop, Rehearsal
 from bot.config import Config
+from bot.delivery.permissions import invite_link
 from bot.errors import StartupError, Unreachable
 from bot.scheduling import share_one_core
 from bot.store.maintenance import sole_use
@@ -27,18 +28,10 @@ log = logging.getLogger(__name__)
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """Python's default is so low that it would keep examining interactions still being served."""
 _AUTHENTICATION_FAILED = 4004
+_REFUSED_BY_GATEWAY = range(4010, 4015)
 _BAD_TOKEN = (
     "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
     "and copy the new one."
-)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    create_public_threads=True,
 )
 
 
@@ -62,16 +55,16 @@ async def _serve(config: Config) -> None:
 
 
 async def check_token(config: Config) -> str:
-    """Ask Discord whose token it is, and return the invite link."""
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    """Make the requests that a start would, and return the invite link."""
+    async with Rehearsal(config) as client:
         with _reaching_discord():
             await client.login(config.discord.token.get_secret_value())
+        if client.application and client.application.interactions_endpoint_url:
+            raise StartupError(
+                "Discord sends this application's commands to an Interactions Endpoint URL, and "
+                "not to the bot. Clear it under General Information in the Developer Portal."
+            )
         return invite_link(client)
-
-
-def invite_link(client: discord.Client) -> str:
-    assert client.application_id is not None
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
 def cancel_on_sigterm() -> None:
@@ -89,6 +82,18 @@ def _reaching_discord() -> Iterator[None]:
     except discord.LoginFailure:
         raise StartupError(_BAD_TOKEN) from None
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
-            raise StartupError(_BAD_TOKEN) from None
-        raise Unreachable(f"Could not reach Discord: {error}") from None
+        raise _diagnosis(error) from None
+
+
+def _diagnosis(error: BaseException) -> StartupError | Unreachable:
+    """Only what might go better next time is `Unreachable`, since that is what gets a restart."""
+    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+        return StartupError(_BAD_TOKEN)
+    if isinstance(error, discord.ConnectionClosed) and error.code in _REFUSED_BY_GATEWAY:
+        return StartupError(f"Discord's gateway refused the connection, with code {error.code}.")
+    if isinstance(error, discord.HTTPException) and error.status < 500:
+        advice = " Wait an hour before starting again." if error.status == 429 else ""
+        return StartupError(f"Discord refused a request: {str(error)[:500]}.{advice}")
+    return Unreachable(f"Could not reach Discord: {error}")

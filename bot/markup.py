@@ -1,11 +1,39 @@
 """Discord's markup for people, times and places, and plain counting."""
 
+import re
+import unicodedata
 from datetime import datetime
 
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(
+    r"""[\\*~|`<>\[\]:/]       # anywhere; the last two would make a link or an emoji
+    | (?<![^\W_])_ | _(?![^\W_])  # within a word, a lone underscore is harmless
+    """,
+    re.VERBOSE,
+)
+_MENTION_OR_BLOCK = re.compile(r"(?<=@)|^(?=[-#+]|\d+[.)])")
+"""The places where an invisible character spoils a mention, a heading or a list."""
 
-def mention(user_id: int | None) -> str:
-    """Discord draws the name itself, so no name is stored and none can carry markup."""
-    return f"<@{user_id}>" if user_id else "someone"
+
+def mention(user_id: int) -> str:
+    """For notifications only. Elsewhere a reader's Discord may draw it as "@unknown-user"."""
+    return f"<@{user_id}>"
+
+
+def inert(name: str) -> str:
+    """A name as plain text, which can neither become markup nor reorder the line around it."""
+    name = " ".join(_DIRECTION_CONTROLS.sub("", name).split())
+    escaped = _MENTION_OR_BLOCK.sub("\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", name))
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name):
+        return f"\N{FIRST STRONG ISOLATE}{escaped}\N{POP DIRECTIONAL ISOLATE}"
+    return escaped
+
+
+def person(user_id: int | None, name: str | None) -> str:
+    """Only someone who has not played since names began to be stored is without one."""
+    if not user_id:
+        return "someone"
+    return inert(name) if name else mention(user_id)
 
 
 def countdown(moment: datetime) -> str:

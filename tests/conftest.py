@@ -5,6 +5,7 @@ import simcord
 from hypothesis import settings
 
 from bot.warming import warm_up
+from tests.standin.clients import fault_in_message
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,6 +34,8 @@ async def world(tmp_path, compiled, caplog):
     await env.shutdown()
     await env.bot.close()
     env.raise_errors()
+    if not world.has_nameless_people:
+        assert not set(map(fault_in_message, world.bodies())) - {None}
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert len(errors) == world.errors_expected, [record.exc_text for record in errors]
 

@@ -1,14 +1,21 @@
 """Playing checkers as a person does: by reading the board and pressing its buttons."""
 
 import re
+from functools import cache, partial
 
-from engine.checkers.board import NAMES
+from engine.checkers.board import HOME, NAMES, TIPS
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
 from tests.world import alt_text, buttons
+
+CROSSING = re.findall(
+    r"\S+",
+    "n3-m8 n1-l8 o1-k7 k7-j6 q1-i5 o3-k7 n4-h6 h6-g7 p1-n3 n2-f8 p2-h6 m8-e8 e8-d3 o2-c2 n3-m8 "
+    "m8-e8 j6-b2 l8-d2 d3-d1 k7-j6 j6-d4 g7-c1 i5-a1 h6-g7 g7-c3 f8-b1 e8-d3",
+)
 
 
 def replay(world):
@@ -42,6 +49,43 @@ async def gather(world, *friends, players, **options):
     for friend in friends:
         lobby = await world.press(friend, lobby, "Join")
     return await world.press(world.alice, lobby, "Start")
+
+
+def get_under_way(world):
+    """Give the newest game the three rounds that make it count."""
+    game = replay(world)
+    done = len(game.turns)
+    for _ in range(3 * len(game.position.players)):
+        game = game.play(choose_move(game, Level.EASY, seed=1).move)
+    write_moves(world, [turn.move for turn in game.turns[done:]])
+
+
+def run_home(world):
+    """Bring the first seat within a move of winning while the rest dawdle, and return that move."""
+    moves = _dawdled_game(len(replay(world).position.players))
+    write_moves(world, moves[:-1])
+    return str(moves[-1])
+
+
+@cache
+def _dawdled_game(players):
+    game = Game.begin(Position.start(players))
+    while not game.outcome:
+        position = game.position
+        if position.turn == 1:
+            ends = choose_move(game, Level.HARD, seed=1, effort=0.01).move
+        else:  # all but the marble at the back step a little way out, and then shuffle
+            ends = max(position.legal_moves(), key=partial(_dawdling, position))
+        game = game.play(ends)
+    assert (game.outcome.ranks[1], game.outcome.stalled) == (1, False)
+    return [turn.move for turn in game.turns]
+
+
+def _dawdling(position, ends):
+    home = HOME[position.turn]
+    is_leaving = ends.start in home and position.advance(ends) > 0
+    rank_and_file = ends.start != TIPS[position.turn]
+    return rank_and_file, is_leaving, ends.end not in home, min(position.advance(ends), 1)
 
 
 def ranks(world):

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import discord
+import simcord
 
 from bot import create_bot, load_config
 
@@ -17,6 +18,7 @@ class World:
         self.env = env
         self.folder = folder
         self.errors_expected = 0
+        self.has_nameless_people = False
         self.guild = env.create_guild("Games")
         self.channel = self.guild.create_text_channel("games")
         self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
@@ -43,16 +45,30 @@ class World:
     async def slash(self, person, name, /, **options):
         """Use a command in the main channel, or Dana's DM, and return its one answer."""
         where = () if person is self.dana else (self.channel,)
-        return answer(await person.slash(*where, name, **options))
+        return await self._answer(person.slash(*where, name, **options))
 
     async def press(self, person, message, label):
-        return answer(await person.click(message, label=label))
+        return await self._answer(person.click(message, label=label), message)
 
     async def fill(self, person, message, label, typed):
         """Press a button that opens a form, and send the form."""
         form = await person.click(message, label=label)
         assert form.modal, text(answer(form))
-        return answer(await person.submit_modal(form, {"text": typed}))
+        return await self._answer(person.submit_modal(form, {"text": typed}), message)
+
+    async def _answer(self, acting, pressed=None):
+        """Under a private message, a public answer comes as an ordinary one in the channel."""
+        before = max(self._stored(), key=lambda message: message.id, default=None)
+        reply = answer(await acting)
+        if pressed is not None and pressed.flags.ephemeral:
+            for message in reversed(self._stored()):
+                is_new = message.id > before.id and message.channel_id == reply.channel_id
+                if is_new and message.components:
+                    return simcord.ResponseMessage(self.env, message)
+        return reply
+
+    def _stored(self):
+        return [each for channel in self.env.backend.messages.values() for each in channel.values()]
 
     async def confirm(self, person, name, /, **options):
         return await self.press(person, await self.slash(person, name, **options), "Confirm")
@@ -65,14 +81,23 @@ class World:
         """What a passer-by sees in a channel."""
         return (channel or self.channel).history(viewer=self.moderator)
 
+    def cards(self, channel=None):
+        """The bot's public messages, less its notifications and those that have collapsed."""
+        cards = [message for message in self.public(channel) if message.components]
+        return [card for card in cards if not text(card).endswith("goes on below.")]
+
     @property
     def newest(self):
-        return self.public()[-1]
+        return self.cards()[-1]
+
+    def bodies(self):
+        """Every message that the bot has sent or edited."""
+        bodies = [call.json for call in self.env.http_requests if isinstance(call.json, dict)]
+        return [body.get("data") or body for body in bodies]
 
     def pings(self):
         """Everyone whom the bot has let a message notify, in order."""
-        bodies = [call.json for call in self.env.http_requests if isinstance(call.json, dict)]
-        policies = [body.get("data", body).get("allowed_mentions") or {} for body in bodies]
+        policies = [body.get("allowed_mentions") or {} for body in self.bodies()]
         return [int(user) for policy in policies for user in policy.get("users", [])]
 
     def sql(self, query, *parameters):
@@ -83,6 +108,10 @@ class World:
         """Peek at the newest game's secret."""
         [(settings,)] = self.sql("SELECT settings FROM games ORDER BY id DESC LIMIT 1")
         return json.loads(settings)["secret"]
+
+    def rating(self, person):
+        rows = self.sql("SELECT mu FROM ratings WHERE user_id = ?", person.id)
+        return rows[0][0] if rows else None
 
     def rig(self, secret):
         """Swap the newest game's secret for one that the test knows."""

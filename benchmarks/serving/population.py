@@ -51,7 +51,9 @@ def add_live_games(path: Path, count: int) -> None:
                 db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (its_id, number, mover, text))
             if kind is Kind.CHECKERS:
                 seats = [(its_id, 1, its_id, None), (its_id, 4, None, Level.MEDIUM)]
-                db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, NULL)", seats)
+                db.executemany(
+                    "INSERT INTO seats (game_id, number, user_id, level) VALUES (?, ?, ?, ?)", seats
+                )
 
 
 def add_finished_games(path: Path, games: int, people: int, in_server: int) -> None:
@@ -67,7 +69,8 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
                 active_at, ended_at, ending, shown_revision)
             SELECT iif(n / {people} % 2, 'duel', 'checkers'), n % 1000, {GUILD_ID},
                 {FIRST_ID} + n % {people}, '{{}}', n, n, n, 'won', 0 FROM numbers;
-            INSERT INTO seats SELECT id, 1, started_by, NULL, 1 + id * 7 % 11 / 6
+            INSERT INTO seats (game_id, number, user_id, level, rank)
+                SELECT id, 1, started_by, NULL, 1 + id * 7 % 11 / 6
                 FROM games WHERE ending IS NOT NULL;
             INSERT INTO tallies SELECT user_id, kind, count(*), sum(rank = 1), 0, 1, 2
                 FROM seats JOIN games ON id = game_id WHERE rank GROUP BY 1, 2;
@@ -80,6 +83,7 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
                 FROM daily_records, numbers;
             INSERT INTO members SELECT {GUILD_ID} + (user_id - {FIRST_ID}) / {in_server}, user_id
                 FROM daily_records;
+            INSERT INTO names SELECT user_id, guild_id, 'user' || user_id FROM members;
             COMMIT;
         """)
 

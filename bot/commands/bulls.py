@@ -9,11 +9,12 @@ from bot.commands.routing import handles
 from bot.delivery.answering import answering
 from bot.delivery.replies import InteractionReply
 from bot.sessions.base import State
+from bot.sessions.daily import Daily
 from bot.sessions.plans import DuelPlan
 from bot.sessions.puzzles import Puzzle
 from bot.sessions.study import Study
 from bot.store.records import Kind, Slot
-from bot.views import actions, cards, coach, duel, games, puzzle
+from bot.views import actions, cards, coach, daily, duel, games, puzzle
 from bot.views.cards import Card
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.opponent import Skill
@@ -31,12 +32,19 @@ class Bulls(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self._study = Study(kit.resources)
+        self._daily = Daily(kit.resources)
 
     @app_commands.command(description="Guess the secret. Starts a game if none is running")
     @app_commands.describe(guess="Digits such as 1234, or a word such as lamp")
     async def guess(self, interaction: discord.Interaction, guess: Typed) -> None:
-        async with answering(interaction) as reply:
-            await self.displays.post(reply, await self.hall.guess(reply.request, read_code(guess)))
+        # Anyone can read what was typed off a public answer, even one that is only "thinking…".
+        async with answering(interaction, private=True) as reply:
+            code = read_code(guess)
+            if day := await self._daily.might_be_for(reply.request, code):
+                await reply.send(daily.which_game(day, code), private=True)
+            else:
+                reply.defers_privately = False
+                await self.displays.post(reply, await self.hall.guess(reply.request, code))
 
     @group.command(description="Start a game of Bulls and Cows for this channel")
     @app_commands.describe(
@@ -104,7 +112,7 @@ class Bulls(Feature):
     async def giveup(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
             state = await self.hall.stoppable(reply.request, Slot.BULLS)
-            await reply.send(games.confirm_stop(state, reply.request.user_id), private=True)
+            await reply.send(games.confirm_stop(state, reply.request), private=True)
 
     @group.command(description="Go through the last game here, guess by guess")
     async def review(self, interaction: discord.Interaction) -> None:
@@ -161,7 +169,9 @@ class Bulls(Feature):
         if occupant and self.hall.read(occupant).seat_of(reply.request.user_id):
             raise Refusal("Duels have no hints.")
         state, grade = await self.hall.puzzles.take_hint(reply.request, game_id)
-        await reply.send(coach.hint(state, await self._study.hint(state), grade))
+        advice = await self._study.hint(state)
+        await reply.send(coach.hint(state, advice, grade, reply.request.user_id))
+        await self.displays.refresh(state.record)
 
     async def _review(
         self, reply: InteractionReply, state: State, page: actions.PageReview | None = None
@@ -173,5 +183,5 @@ class Bulls(Feature):
         with self.gate.long_job(user_id):
             whole = await self._study.review_guesses(state, page.seat)
         return await self.workers.drawing.run(
-            coach.review, whole, page, may_attach=reply.may_attach
+            coach.review, whole, page, state.record.ending, may_attach=reply.may_attach
         )

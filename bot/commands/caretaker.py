@@ -15,12 +15,24 @@ class Caretaker(Feature):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await self._upkeep.note_servers((guild.id for guild in self.client.guilds), is_all=True)
+        for guild in self.client.guilds:
+            await self.on_guild_seen(guild)
         await self.displays.catch_up(await self.hall.showings.behind())
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and not message.flags.ephemeral:
             self.displays.note_chat(message.channel.id, message.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.displays.notifier.note_activity(interaction.channel_id or 0, interaction.user.id)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_seen(self, guild: discord.Guild) -> None:
+        if self.client.is_ready() and not guild.unavailable:
+            await self.house.keep_to_channels(guild.id, {channel.id for channel in guild.channels})
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -33,7 +45,7 @@ class Caretaker(Feature):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._upkeep.note_channel_deleted(channel.id)
-        await self.house.drop_channel(channel.guild.id, channel.id)
+        await self.on_guild_seen(channel.guild)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

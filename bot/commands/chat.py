@@ -1,19 +1,29 @@
 """Plain text in a DM: feedback for the bot, a guess in a game, or else a secret to solve."""
 
+from contextlib import suppress
+
 import discord
 from discord import MessageType
 from discord.ext import commands
 
 from bot.commands.feature import Feature, Kit
+from bot.commands.routing import handles
 from bot.commands.solver import Solver
 from bot.delivery.answering import explaining
-from bot.delivery.replies import ChannelReply, Reply
+from bot.delivery.replies import ChannelReply, InteractionReply, Reply
 from bot.sessions.request import Request
 from bot.sessions.riddles import Riddle, Stage
+from bot.store.records import Kind, Slot
+from bot.views import cards, chat, games
 from bot.views import riddle as riddle_views
 from bot.views import solve as views
+from bot.views.actions import AsWord, InRiddle
+from bot.views.cards import Card
+from bot.views.chat import Intent
+from bot.views.help import guide
 from engine.bulls.feedback import read_feedback
 from engine.bulls.reading import BadCode, read_secret
+from engine.checkers.levels import DEFAULT_LEVEL
 from engine.errors import Refusal
 
 
@@ -29,15 +39,50 @@ class Chat(Feature):
         if message.guild or message.author.bot or not is_chat:
             return
         reply = ChannelReply(self.client, message.channel.id)
-        request = Request(message.author.id, message.channel.id, guild_id=None)
+        request = Request(message.author.id, message.channel.id, None, message.author.display_name)
         if await self.gate.admits_dm(message, reply):
             async with explaining(reply):
                 await self._read(reply, request, message.content)
 
+    @handles(AsWord)
+    async def on_word(self, reply: InteractionReply, action: AsWord) -> None:
+        await self._read_code(reply, reply.request, action.text)
+
     async def _read(self, reply: Reply, request: Request, text: str) -> None:
         if text.lstrip().startswith("/"):
             await reply.send(views.not_a_command())
-            return
+        elif intent := chat.read_intent(text):
+            card = await self._respond(request, intent)
+            with suppress(BadCode):
+                is_guess = bool(await self.hall.awaiting_guess(request))
+                card += chat.as_word(read_secret(text), is_guess=is_guess)
+            await reply.send(card)
+        else:
+            await self._read_code(reply, request, text)
+
+    async def _respond(self, request: Request, intent: Intent) -> Card:
+        """Nothing that can't be undone happens without a tap, in case it was a word after all."""
+        match intent:
+            case Intent.GREETING:
+                return chat.greeting()
+            case Intent.THANKS:
+                return chat.thanks()
+            case Intent.HELP:
+                return guide(DEFAULT_LEVEL)
+        bulls, checkers = [await self.hall.occupant(request, slot) for slot in Slot]
+        if intent is Intent.HINT:
+            if bulls and bulls.kind is Kind.BULLS:
+                return chat.offer_hint(bulls.id)
+            return chat.no_hint(has_checkers=checkers is not None)
+        if riddle := await self._riddles.find(request):
+            stop = InRiddle(riddle.row.id, riddle.row.revision, "quit")
+            return cards.confirmation("Stop guessing at your secret?", stop)
+        if running := [record for record in (bulls, checkers) if record]:
+            latest = max(running, key=lambda record: record.active_at)
+            return games.confirm_stop(self.hall.read(latest), request)
+        return chat.nothing_to_stop()
+
+    async def _read_code(self, reply: Reply, request: Request, text: str) -> None:
         riddle = await self._riddles.find(request)
         game = await self.hall.awaiting_guess(request)
         if riddle and await self._answers(reply, riddle, text, may_be_secret=game is None):
@@ -71,6 +116,6 @@ class Chat(Feature):
         try:
             state = await self.hall.guess(request, code, game_id)
         except Refusal as refusal:
-            await reply.send(views.taken_as_a_guess(code, refusal))
+            await reply.send(views.taken_as_a_guess(code, game_id, refusal))
         else:
-            await self.displays.post(reply, state, views.taken_as_a_guess(code))
+            await self.displays.post(reply, state, views.taken_as_a_guess(code, game_id))

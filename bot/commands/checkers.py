@@ -15,11 +15,11 @@ from bot.delivery.replies import InteractionReply, request_of
 from bot.sessions.matches import seat_of
 from bot.sessions.plans import TablePlan
 from bot.sessions.table import Table
-from bot.store.records import Slot
+from bot.store.records import Seat, Slot
 from bot.views import actions, cards, games
 from bot.views import table as views
 from bot.views.controls import Pick
-from bot.views.suggestions import suggest_moves
+from bot.views.suggestions import suggest_moves, without_remark
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners, Move
 from engine.errors import Refusal
@@ -68,7 +68,8 @@ class Checkers(Feature):
     @app_commands.describe(move="From where to where, such as o1-m7")
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
-            await self.displays.post(reply, await self._tables.move(reply.request, move))
+            typed = without_remark(move)
+            await self.displays.post(reply, await self._tables.move(reply.request, typed))
 
     @move.autocomplete("move")
     async def suggest(
@@ -94,7 +95,7 @@ class Checkers(Feature):
                 copy = await self.workers.drawing.run(views.copy, table, as_text=text)
                 await reply.send(copy, private=True)
 
-    @group.command(description="See the engine's move, in private. The game becomes unrated")
+    @group.command(description="See the engine's move, in private. A win then earns no rating")
     async def hint(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
             with self.gate.long_job(reply.request.user_id):
@@ -103,12 +104,12 @@ class Checkers(Feature):
             card = await self.workers.drawing.run(views.hint, table, move, as_text=as_text)
             await reply.send(card, private=True)
 
-    @group.command(description="Take back your last move. The game becomes unrated")
+    @group.command(description="Take back your last move. A win then earns no rating")
     async def undo(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
             table, seat = await self._tables.undoable(reply.request)
             if len(table.people) > 1:
-                await reply.send(views.undo_request(table, agreed=[seat.number]))
+                await self._ask_to_undo(reply, table, seat)
             else:
                 await self.displays.post(reply, await self._tables.undo(table, seat.number))
 
@@ -117,7 +118,7 @@ class Checkers(Feature):
         async with answering(interaction, private=True) as reply:
             table = await self._tables.current(reply.request)
             seat_of(reply.request, table)
-            await reply.send(games.confirm_stop(table, reply.request.user_id), private=True)
+            await reply.send(games.confirm_stop(table, reply.request), private=True)
 
     @group.command(description="Chart the last game here, and see its three costliest moves")
     async def review(self, interaction: discord.Interaction) -> None:
@@ -152,7 +153,7 @@ class Checkers(Feature):
         table, seat = await self._tables.asked_to_undo(reply.request, action.game, action.revision)
         agreed = list(map(int, action.agreed))
         if not action.accept:
-            await reply.edit(views.undo_declined(seat, is_asker=seat.number == agreed[0]))
+            await reply.edit(views.undo_declined(table, seat, is_asker=seat.number == agreed[0]))
         elif seat.number in agreed:
             raise Refusal("It is for the other players to agree.")
         elif any(other != seat and other.number not in agreed for other in table.people):
@@ -161,3 +162,16 @@ class Checkers(Feature):
             table = await self._tables.undo(table, agreed[0])
             await reply.edit(cards.notice("-# The move was taken back, by agreement."))
             await self.displays.post(reply, table)
+
+    @handles(actions.HandToBot)
+    async def on_hand_over(self, reply: InteractionReply, action: actions.HandToBot) -> None:
+        table = await self._tables.hand_to_bot(reply.request, action.game, action.corner)
+        await reply.edit(cards.notice("I have taken that seat."))
+        await self.displays.post(reply, table)
+
+    async def _ask_to_undo(self, reply: InteractionReply, table: Table, asker: Seat) -> None:
+        await reply.send(views.undo_request(table, agreed=[asker.number]))
+        notifier, record = self.displays.notifier, table.record
+        others = [seat.user_id for seat in table.people if seat.user_id and seat != asker]
+        if away := [user_id for user_id in others if not notifier.is_watching(record, user_id)]:
+            await notifier.replace(reply, record, views.undo_notification(table, asker, away))

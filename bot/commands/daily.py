@@ -8,10 +8,12 @@ from bot.commands.options import Typed, choices, form_text
 from bot.commands.routing import handles
 from bot.delivery.answering import answering
 from bot.delivery.replies import InteractionReply
-from bot.sessions.daily import Daily
+from bot.sessions.daily import Attempt, Daily
+from bot.sessions.request import Request
 from bot.store.dailies import Day
+from bot.views import cards
 from bot.views import daily as views
-from bot.views.actions import InDaily
+from bot.views.actions import DirectGuess, InDaily
 from bot.views.cards import Card
 from engine.bulls.codes import Mode
 from engine.bulls.reading import read_code
@@ -31,27 +33,50 @@ class DailyPuzzle(Feature):
     ) -> None:
         async with answering(interaction, private=True) as reply:
             code = guess and read_code(guess)
-            wanted = await self.house.mode(reply.request, mode or (code and Mode.of(code)))
-            card = await self._play(reply, await self._daily.due(reply.request, wanted), code)
-            await reply.send(card, private=reply.request.has_company)
+            puzzle = await self._wanted(reply.request, mode or (code and Mode.of(code)))
+            await reply.send(
+                await self._play(reply, puzzle, code), private=reply.request.has_company
+            )
 
     @handles(InDaily)
     async def on_step(self, reply: InteractionReply, action: InDaily) -> None:
         request, puzzle = reply.request, Day(action.day, action.mode)
         match action.step:
             case "show":
-                await self._daily.turn_to(request, puzzle)
+                puzzle = await self._daily.playable(request, puzzle)
                 await reply.send(await self._play(reply, puzzle), private=request.has_company)
             case "guess":
-                await reply.ask(views.guess_form(puzzle))
+                await reply.ask(views.guess_form(await self._daily.playable(request, puzzle)))
             case "guessed":
                 await reply.edit(await self._play(reply, puzzle, read_code(form_text(reply))))
             case "share":
                 (await self.house.rules(request)).check_allows_games(request)
-                attempt = await self._daily.play(request, puzzle)
-                if not attempt.finish:
-                    raise Refusal("There is no result to share.")
-                await reply.send(views.shared(attempt, request.user_id))
+                await reply.send(views.shared(await self._result(request, puzzle), request.name))
+            case "copy":
+                text = views.to_copy(await self._result(request, puzzle))
+                await reply.send(text, private=request.has_company)
+
+    @handles(DirectGuess)
+    async def on_direct(self, reply: InteractionReply, action: DirectGuess) -> None:
+        puzzle = Day(action.day, Mode.of(action.guess))
+        if action.is_for_daily:
+            await reply.edit(await self._play(reply, puzzle, action.guess))
+            return
+        await self._daily.set_aside(reply.request, puzzle)
+        state = await self.hall.guess(reply.request, action.guess)
+        await reply.edit(cards.notice("-# Sent to this channel's game."))
+        await self.displays.post(reply, state)
+
+    async def _wanted(self, request: Request, mode: str | None) -> Day:
+        if not mode and (attempts := await self._daily.in_progress(request)):
+            return attempts[0].puzzle
+        return await self._daily.due(request, await self.house.mode(request, mode))
+
+    async def _result(self, request: Request, puzzle: Day) -> Attempt:
+        attempt = await self._daily.play(request, puzzle)
+        if not attempt.finish:
+            raise Refusal("There is no result to share.")
+        return attempt
 
     async def _play(self, reply: InteractionReply, puzzle: Day, guess: str | None = None) -> Card:
         attempt = await self._daily.play(reply.request, puzzle, guess)

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.commands.gate import Gate
 from bot.delivery.displays import Displays
+from bot.delivery.members import Members
 from bot.sessions.hall import Hall
 from bot.sessions.house import House
 from bot.sessions.service import Resources
@@ -19,6 +20,7 @@ class Kit:
     hall: Hall
     displays: Displays
     gate: Gate
+    members: Members
 
 
 class Feature(commands.Cog):
@@ -29,3 +31,4 @@ class Feature(commands.Cog):
         self.house = House(kit.resources)
         self.displays = kit.displays
         self.gate = kit.gate
+        self.members = kit.members

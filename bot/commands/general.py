@@ -29,7 +29,7 @@ class General(Feature):
         async with answering(interaction, private=True) as reply:
             request = reply.request
             state = await self.hall.stoppable(request, Slot(game or await self._only_game(request)))
-            await reply.send(games.confirm_stop(state, request.user_id), private=True)
+            await reply.send(games.confirm_stop(state, request), private=True)
 
     @app_commands.command(name="settings", description="Where and how this server plays")
     @app_commands.default_permissions(manage_guild=True)

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.replies import InteractionReply
+from bot.sessions.request import Person
 from engine.errors import Refusal
 
 Typed: TypeAlias = app_commands.Range[str, 1, 200]
@@ -18,13 +19,13 @@ def choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
 
 
-def rival(reply: InteractionReply, opponent: discord.User | None) -> int | None:
+def rival(reply: InteractionReply, opponent: discord.User | None) -> Person | None:
     """The person named as an opponent. Naming this bot is the same as naming nobody."""
     if opponent is None or opponent == reply.interaction.client.user:
         return None
     if opponent.bot:
         raise Refusal("Other bots can't play. Pick a person, or leave out `opponent` to play me.")
-    return opponent.id
+    return Person(opponent.id, opponent.display_name)
 
 
 def form_text(reply: InteractionReply) -> str:

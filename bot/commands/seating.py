@@ -10,20 +10,22 @@ from bot.delivery.replies import ChannelReply, InteractionReply
 from bot.markup import mention
 from bot.sessions.base import Occupied
 from bot.sessions.plans import Plan, TablePlan
+from bot.sessions.request import Person
 from bot.views import actions, cards
-from bot.views.cards import Card
+from bot.views.cards import PlainText
 from engine.errors import Refusal
 
 
 class Seating(Feature):
-    async def propose(self, reply: InteractionReply, plan: Plan, opponent: int | None) -> None:
+    async def propose(self, reply: InteractionReply, plan: Plan, opponent: Person | None) -> None:
         try:
             state = await self.hall.propose(reply.request, plan, opponent)
         except Occupied as occupied:
             if not (isinstance(plan, TablePlan) and _may_open_thread(reply)):
                 raise
             terms = plan.model_dump(exclude={"game"})
-            elsewhere = actions.StartCheckers(**terms, opponent=opponent or 0, in_thread=True)
+            rival = opponent.user_id if opponent else 0
+            elsewhere = actions.StartCheckers(**terms, opponent=rival, in_thread=True)
             button = elsewhere.button("Open in a thread", discord.ButtonStyle.primary)
             await reply.send(cards.notice(str(occupied), button), private=True)
         else:
@@ -32,10 +34,11 @@ class Seating(Feature):
     @handles(actions.StartCheckers)
     async def on_start(self, reply: InteractionReply, action: actions.StartCheckers) -> None:
         plan = TablePlan.model_validate(vars(action))
+        opponent = await self._person(reply, action.opponent) if action.opponent else None
         if action.in_thread:
-            await self._open_in_thread(reply, plan, action.opponent or None)
+            await self._open_in_thread(reply, plan, opponent)
         else:
-            await self.propose(reply, plan, action.opponent or None)
+            await self.propose(reply, plan, opponent)
 
     @handles(actions.Rematch)
     async def on_rematch(self, reply: InteractionReply, action: actions.Rematch) -> None:
@@ -53,8 +56,12 @@ class Seating(Feature):
         step = {"join": lobbies.join, "leave": lobbies.leave, "start": lobbies.start}[action.step]
         await self.displays.update(reply, await step(reply.request, action.game))
 
+    async def _person(self, reply: InteractionReply, user_id: int) -> Person:
+        names = await self.members.names(reply.request.guild_id or 0, [user_id])
+        return Person(user_id, (names or {}).get(user_id, ""))
+
     async def _open_in_thread(
-        self, reply: InteractionReply, plan: TablePlan, opponent: int | None
+        self, reply: InteractionReply, plan: TablePlan, opponent: Person | None
     ) -> None:
         request, channel = reply.request, reply.interaction.channel
         assert isinstance(channel, discord.TextChannel)
@@ -67,8 +74,8 @@ class Seating(Feature):
 
         inside = ChannelReply(self.client, thread.id)
         # A mention is what adds someone to a thread.
-        welcome = cards.text(f"A table for {mention(request.user_id)}.")
-        await inside.send(Card([welcome], pings=[request.user_id]))
+        welcome = f"⭐ {mention(request.user_id)}, your table for Chinese checkers is here."
+        await inside.send(PlainText(welcome, [request.user_id]))
         there = replace(request, channel_id=thread.id, parent_id=channel.id)
         await self.displays.post(inside, await self.hall.propose(there, plan, opponent))
 
@@ -77,6 +84,7 @@ def _may_open_thread(reply: InteractionReply) -> bool:
     channel, allowed = reply.interaction.channel, reply.interaction.app_permissions
     return (
         reply.request.server_id is not None
+        and allowed.view_channel
         and channel is not None
         and channel.type is discord.ChannelType.text
         and allowed.create_public_threads

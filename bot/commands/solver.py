@@ -66,6 +66,8 @@ class Solver(Feature):
 
     @handles(actions.Solve)
     async def on_solve_instead(self, reply: InteractionReply, action: actions.Solve) -> None:
+        if state := await self.hall.take_back(reply.request, action.game, action.secret):
+            await self.displays.update(reply, state)
         await reply.send(await self.transcript(reply, action.secret))
 
     @handles(actions.Compare)

@@ -8,7 +8,8 @@ from bot.commands.options import choices
 from bot.commands.routing import handles
 from bot.delivery.answering import answering
 from bot.delivery.replies import InteractionReply
-from bot.sessions.stats import Contest, Stats
+from bot.sessions.request import Request
+from bot.sessions.stats import Contest, Leaderboard, Stats
 from bot.views import stats as views
 from bot.views.actions import PageLeaderboard
 
@@ -24,9 +25,12 @@ class Standings(Feature):
         self, interaction: discord.Interaction, user: discord.User | None = None
     ) -> None:
         async with answering(interaction) as reply:
-            profile = await self._stats.profile((user or interaction.user).id)
-            drawing = self.workers.drawing
-            await reply.send(await drawing.run(views.profile, profile, may_attach=reply.may_attach))
+            whose = user or interaction.user
+            profile = await self._stats.profile(whose.id)
+            card = await self.workers.drawing.run(
+                views.profile, profile, whose.display_name, may_attach=reply.may_attach
+            )
+            await reply.send(card)
 
     @app_commands.command(description="This server's best players")
     @app_commands.describe(game=f"At what (default {Contest.DAILY})")
@@ -35,10 +39,21 @@ class Standings(Feature):
         self, interaction: discord.Interaction, game: str = Contest.DAILY
     ) -> None:
         async with answering(interaction) as reply:
-            board = await self._stats.leaderboard(reply.request, Contest(game), page=0)
+            board = await self._leaderboard(reply.request, Contest(game), page=0)
             await reply.send(views.leaderboard(board))
 
     @handles(PageLeaderboard)
     async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
-        board = await self._stats.leaderboard(reply.request, action.contest, action.page)
+        board = await self._leaderboard(reply.request, action.contest, action.page)
         await reply.edit(views.leaderboard(board))
+
+    async def _leaderboard(self, request: Request, contest: Contest, page: int) -> Leaderboard:
+        """Only a privileged intent would say when people leave, so each page asks about its own."""
+        guild_id = request.guild_id or 0
+        while True:
+            board = await self._stats.leaderboard(request, contest, page)
+            stored = {entry.user_id: entry.name for entry in board.entries}
+            present = await self.members.names(guild_id, list(stored))
+            if present is None or present == stored:
+                return board
+            await self._stats.update_members(guild_id, present, stored.keys() - present.keys())

@@ -3,15 +3,18 @@
 import asyncio
 from datetime import datetime, timedelta
 
+import discord
 from discord import utils
 from discord.ext import commands, tasks
 
 from bot.commands.feature import Feature, Kit
 from bot.delivery.incidents import unattended
-from bot.sessions.upkeep import Upkeep
+from bot.sessions.upkeep import Call, Upkeep
 
 _SOON = timedelta(minutes=5)
 """No timer is set for sooner than this, so a round this long after any activity misses none."""
+_UNKNOWN_CHANNEL = 10003
+"""It was deleted while the bot was down."""
 _SHORTEST_WAIT = timedelta(seconds=1)
 _WORTH_REDRAWING = timedelta(minutes=15)
 
@@ -97,9 +100,17 @@ class Timekeeper(Feature):
 
     async def _ring(self, game_id: int) -> None:
         with unattended():
-            if state := await self._upkeep.ring(game_id):
-                await self.displays.remind(state)
+            if call := await self._upkeep.ring(game_id):
+                await self._deliver(call)
             await self.displays.catch_up([game_id])
+
+    async def _deliver(self, call: Call) -> None:
+        try:
+            await self.displays.call(call.state, is_reminder=call.is_reminder)
+        except discord.NotFound as error:
+            if error.code != _UNKNOWN_CHANNEL:
+                raise
+            await self._upkeep.note_channel_deleted(call.state.record.channel_id)
 
     async def _forgive(self, since: datetime | None = None) -> None:
         self._unshown += await self._upkeep.make_up_for_downtime(since)

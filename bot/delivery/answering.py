@@ -9,8 +9,10 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.delivery.incidents import UNDELIVERED, incident, unattended
+from bot.delivery.permissions import invite_link, lacks_bot_scope
 from bot.delivery.replies import InteractionReply, Reply
-from bot.views import cards
+from bot.sessions.house import NotInServer
+from bot.views import access, cards
 from bot.views.refusals import explain
 from engine.errors import Refusal
 
@@ -26,8 +28,8 @@ async def answering(
     interaction: discord.Interaction, *, private: bool = False
 ) -> AsyncIterator[InteractionReply]:
     """Answer at once where the work is quick, and defer where it turns out not to be."""
-    reply = InteractionReply(interaction)
-    watchdog = asyncio.create_task(_defer_if_slow(reply, private))
+    reply = InteractionReply(interaction, private=private)
+    watchdog = asyncio.create_task(_defer_if_slow(reply))
     try:
         async with explaining(reply):
             yield reply
@@ -41,7 +43,7 @@ async def explaining(reply: Reply) -> AsyncIterator[None]:
     try:
         yield
     except Refusal as refusal:
-        await tell(reply, explain(refusal))
+        await tell(reply, _explanation(reply, refusal))
     except sqlite3.DatabaseError as error:
         sentence = f"I can't use my database just now ({error}). No game is lost."
         await tell(reply, incident(error, sentence))
@@ -58,7 +60,15 @@ async def tell(reply: Reply, card: cards.Card) -> None:
         await reply.send(card, private=True)
 
 
-async def _defer_if_slow(reply: InteractionReply, private: bool) -> None:
+def _explanation(reply: Reply, refusal: Refusal) -> cards.Card:
+    if isinstance(refusal, NotInServer) and isinstance(reply, InteractionReply):
+        interaction = reply.interaction
+        if lacks_bot_scope(interaction):
+            return explain(refusal) + access.no_bot_scope(invite_link(interaction.client))
+    return explain(refusal)
+
+
+async def _defer_if_slow(reply: InteractionReply) -> None:
     await asyncio.sleep(_DEFER_AFTER)
     with suppress(*UNDELIVERED):  # the answer itself will meet the same error
-        await reply.defer(private=private)
+        await reply.defer()

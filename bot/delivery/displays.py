@@ -7,22 +7,27 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot.delivery import permissions
 from bot.delivery.allowance import Allowance
+from bot.delivery.expiring import Expiring
 from bot.delivery.incidents import UNDELIVERED, incident, unattended
-from bot.delivery.replies import ChannelReply, Reply
+from bot.delivery.notifier import Notifier
+from bot.delivery.replies import ChannelReply, Editor, InteractionReply, Reply
 from bot.sessions.base import State
 from bot.sessions.hall import Hall
+from bot.sessions.service import Clock
 from bot.sessions.table import Table
 from bot.store.games import Gone
 from bot.store.records import Record, Showing
+from bot.views import access, cards
 from bot.views import games as views
 from bot.views.cards import Card
 from bot.views.controls import Pick
-from bot.views.seats import reminder
 from bot.workers import Pool
 
 log = logging.getLogger(__name__)
@@ -32,11 +37,13 @@ _PATIENCE = 0.6
 _CATCH_UPS_AT_ONCE = 10
 _BURIED_UNDER = 3
 """Messages."""
+_TOKEN_LIFE = timedelta(minutes=14)
+"""An interaction's, less a margin."""
 _NOTHING = Card([])
 
 
 class Displays:
-    def __init__(self, client: discord.Client, hall: Hall, drawing: Pool) -> None:
+    def __init__(self, client: discord.Client, hall: Hall, drawing: Pool, clock: Clock) -> None:
         self._client = client
         self._hall = hall
         self._drawing = drawing
@@ -45,19 +52,24 @@ class Displays:
         # Discord allows 50 requests a second. Past a fifth of that, old messages are left be.
         self._tidying = Allowance(per_second=10, most_saved=200)
         self._latest_chat: defaultdict[int, list[int]] = defaultdict(list)
+        self._editors: Expiring[int, Editor] = Expiring(_TOKEN_LIFE, clock)
+        """By message, where the bot can reach one only through the interaction that made it."""
+        self.notifier = Notifier(client, hall.showings, clock)
 
     async def post(self, reply: Reply, state: State, footer: Card = _NOTHING) -> None:
-        """Show the game in a new message, and retire the old one."""
+        """Show the game in a new message, and collapse the old one."""
         async with self._lock(state.record.id):
             if state.record.seats:  # in a shared game, each guess has a message of its own
                 state = await self._hall.latest(state)
             await self._show(reply, state, footer, fresh=True)
+        if state.record.showing is None and isinstance(reply, InteractionReply):
+            await self._explain_access(reply, state.record)
 
     async def update(self, reply: Reply, state: State) -> None:
         """Show the game in the message that was pressed, or below if that has been buried."""
         async with self._lock(state.record.id):
             state = await self._hall.latest(state)
-            await self._show(reply, state, fresh=self._is_buried(state.record))
+            await self._show(reply, state, fresh=reply.may_post and self._is_buried(state.record))
 
     async def preview(self, reply: Reply, table: Table, pick: Pick) -> None:
         """Show half a move. It is stored nowhere but in the buttons."""
@@ -66,25 +78,32 @@ class Displays:
             is_current = latest.record.revision == table.record.revision
             await reply.edit(await self._draw(reply, latest, pick if is_current else None))
 
-    async def remind(self, state: State) -> None:
-        """Bring the game to the bottom of its channel, and notify whoever it is waiting for."""
-        async with self._catching_up, self._lock(state.record.id):
-            latest = await self._hall.latest(state)
-            if latest.record.revision == state.record.revision:
-                await self._put(
-                    self._in_channel(latest.record), latest, reminder(latest), fresh=True
-                )
+    async def call(self, state: State, *, is_reminder: bool) -> None:
+        """Notify whoever the game is waiting for, with the game brought into view if need be."""
+        record = state.record
+        channel = self._in_channel(record)
+        is_watching = self.notifier.is_watching(record, state.awaited and state.awaited.user_id)
+        if not channel.may_post or is_watching or not (is_reminder or state.to_call):
+            return
+        async with self._catching_up, self._lock(record.id):
+            state = await self._hall.latest(state)
+            if state.record.revision == record.revision:
+                if is_reminder or self._has_chat_below(state.record):
+                    await self._put(channel, state, fresh=True)
+                text = views.reminder(state) if is_reminder else views.notification(state)
+                await self.notifier.replace(channel, state.record, text)
 
     async def refresh(self, record: Record) -> None:
-        """Redraw a game where it stands, or remove its message if the game has been erased."""
-        if record.answers_only or record.showing is None:
+        """Redraw a game where it stands, or collapse its message if the game has been erased."""
+        if record.showing is None:
             return
         with unattended():
             async with self._lock(record.id):
                 try:
                     state = await self._hall.get(record.id)
                 except Gone:
-                    await self._in_channel(record).retire(record.showing.message_id)
+                    erased = cards.notice("-# This game has been erased.")
+                    await self._overwrite(record, record.showing.message_id, erased)
                 else:
                     await self._mend(state)
 
@@ -100,18 +119,23 @@ class Displays:
         with unattended(), suppress(Gone):
             async with self._catching_up, self._lock(game_id):
                 state = await self._hall.get(game_id)
-                if state.record.answers_only:
-                    await self._play_bots(state)
-                    await self._hall.showings.give_up(game_id)
-                elif state.record.is_behind:
+                if state.record.is_behind:
                     await self._mend(state)
 
     async def _mend(self, state: State) -> None:
+        record, channel = state.record, self._in_channel(state.record)
+        if not channel.may_post:
+            state, _ = await self._play_bots(state)
+            if record.showing:
+                card = await self._draw(channel, state)
+                await self._overwrite(record, record.showing.message_id, card)
+            await self._hall.showings.give_up(record.id)
+            return
         try:
-            await self._show(self._in_channel(state.record), state, fresh=False)
+            await self._show(channel, state, fresh=False)
         except discord.HTTPException as error:
             if error.status < 500:  # trying again would get the same answer
-                await self._hall.showings.give_up(state.record.id)
+                await self._hall.showings.give_up(record.id)
             raise
 
     def _lock(self, game_id: int) -> asyncio.Lock:
@@ -147,24 +171,52 @@ class Displays:
         """Deliver the game's card, and return the reply that now holds it."""
         record = state.record
         card = await self._draw(reply, state) + footer
-        if state.to_call and record.is_behind:
-            card, fresh = replace(card, pings=[state.to_call]), True  # an edit notifies nobody
         try:
             message_id = await (reply.send(card) if fresh else reply.edit(card))
         except UNDELIVERED as error:
-            if isinstance(reply, ChannelReply) or record.answers_only:
+            if isinstance(reply, ChannelReply) or not reply.may_post:
                 raise
             log.info("An answer failed, so game %d goes to its channel: %s", record.id, error)
-            reply = self._in_channel(record)
+            reply = ChannelReply(self._client, record.channel_id, _message_id(record))
             return await self._put(reply, state, footer, fresh=fresh)
+        if isinstance(reply, InteractionReply) and not reply.may_post:
+            self._editors.set(message_id, reply.editor)
 
         # A game that waits for the bot still counts as behind, so that a restart finds it.
         showing = Showing(message_id, record.revision - state.bot_to_move)
-        old = await self._hall.showings.note(record.id, showing)
-        if old and not record.answers_only and self._tidying.spend():
-            remnant = views.remnant(state, old.revision)
-            await self._in_channel(record).retire(old.message_id, remnant)
+        old = await self._hall.showings.note(record.id, showing, reply.may_post)
+        if record.is_behind and not state.bot_to_move:
+            await self.notifier.turn_began(reply, state)
+        if old and self._tidying.spend():
+            seen_now = replace(record, may_post=reply.may_post)
+            await self._overwrite(seen_now, old.message_id, views.remnant(state, old.revision))
         return reply
+
+    async def _overwrite(self, record: Record, message_id: int, card: Card) -> None:
+        """By whatever means there are. Failing only leaves a message out of date."""
+        channel, editor = self._in_channel(record), self._editors.get(message_id)
+        if editor or channel.may_edit:
+            try:
+                await (editor or channel.editor(message_id))(card)
+            except discord.HTTPException as error:
+                log.debug("Could not edit message %d: %s", message_id, error)
+
+    async def _explain_access(self, reply: InteractionReply, record: Record) -> None:
+        """Tell whoever starts a game where the bot can't post, the first time that they do."""
+        if reply.may_post:
+            return
+        interaction = reply.interaction
+        if permissions.lacks_bot_scope(interaction):
+            card = access.no_bot_scope(permissions.invite_link(self._client))
+        elif record.answers_only:  # their own install, which is as it should be
+            return
+        elif permissions.is_outside_thread(interaction):
+            card = access.outside_thread()
+        else:
+            allowed, channel = interaction.app_permissions, interaction.channel
+            card = access.missing_permissions(permissions.missing_to_post(allowed, channel))
+        if not await self._hall.showings.shut_out_before(record):
+            await reply.send(card, private=True)
 
     async def _draw(self, reply: Reply, state: State, pick: Pick | None = None) -> Card:
         if not isinstance(state, Table):
@@ -177,11 +229,18 @@ class Displays:
 
     def _is_buried(self, record: Record) -> bool:
         """Only a change to the game moves its message, so that picking a marble never does."""
-        if record.showing is None or not record.is_behind:
+        return record.is_behind and self._has_chat_below(record)
+
+    def _has_chat_below(self, record: Record) -> bool:
+        if record.showing is None:
             return False
         latest = self._latest_chat.get(record.channel_id, [])
         return sum(later > record.showing.message_id for later in latest) == _BURIED_UNDER
 
     def _in_channel(self, record: Record) -> ChannelReply:
-        message_id = record.showing.message_id if record.showing else None
-        return ChannelReply(self._client, record.channel_id, message_id)
+        may_post = record.may_post and not record.answers_only
+        return ChannelReply(self._client, record.channel_id, _message_id(record), may_post=may_post)
+
+
+def _message_id(record: Record) -> int | None:
+    return record.showing.message_id if record.showing else None

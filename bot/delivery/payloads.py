@@ -10,13 +10,15 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.views.cards import Card, Form
+from bot.views.cards import Card, Form, Message, PlainText
 
 
-def new_message(card: Card) -> dict[str, Any]:
+def new_message(message: Message) -> dict[str, Any]:
     mentions = discord.AllowedMentions.none()
-    mentions.users = list(map(discord.Object, card.pings)) or False
-    return {"view": _view(card), "files": _files(card), "allowed_mentions": mentions}
+    if isinstance(message, PlainText):
+        mentions.users = list(map(discord.Object, message.notifies)) or False
+        return {"content": message.text, "allowed_mentions": mentions}
+    return {"view": _view(message), "files": _files(message), "allowed_mentions": mentions}
 
 
 def edit(card: Card) -> dict[str, Any]:
@@ -25,8 +27,8 @@ def edit(card: Card) -> dict[str, Any]:
     return {"view": _view(card), "attachments": _files(card), "allowed_mentions": mentions}
 
 
-def modal(form: Form) -> ui.Modal:
-    dialog = ui.Modal(title=form.title, custom_id=form.action.custom_id)
+def modal(form: Form, nonce: int) -> ui.Modal:
+    dialog = ui.Modal(title=form.title, custom_id=form.action.unique_id(nonce))
     line: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="text", placeholder=form.placeholder, max_length=100
     )

@@ -3,12 +3,17 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeAlias
 
 import discord
 
-from bot.delivery import payloads
+from bot.delivery import payloads, permissions
+from bot.delivery.incidents import UNDELIVERED
 from bot.sessions.request import Request
-from bot.views.cards import Card, Form
+from bot.views import cards
+from bot.views.cards import Card, Form, Message
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -16,15 +21,20 @@ log = logging.getLogger(__name__)
 _BEYOND_EDITING = {10008, 30046, 50083}
 """Discord's codes for a message that is deleted, old and often edited, or in an archived thread."""
 
+Editor: TypeAlias = Callable[[Card], Awaitable[object]]
+"""Replaces one message."""
+
 
 class Reply(ABC):
     message_id: int | None
     """The message in hand: the last one sent, or before that the one whose button was pressed."""
     may_attach: bool
+    may_post: bool
+    """Whether the bot could send a message here that answers nobody."""
     _holds_private = False
 
     @abstractmethod
-    async def send(self, card: Card, *, private: bool = False) -> int:
+    async def send(self, message: Message, *, private: bool = False) -> int:
         """Post a new message, and return its id."""
 
     async def edit(self, card: Card) -> int:
@@ -51,99 +61,146 @@ class ChannelReply(Reply):
     """Speaks with the bot's own permissions. Nothing here is private, unless it is a DM."""
 
     def __init__(
-        self, client: discord.Client, channel_id: int, message_id: int | None = None
+        self,
+        client: discord.Client,
+        channel_id: int,
+        message_id: int | None = None,
+        *,
+        may_post: bool = True,
     ) -> None:
+        """`may_post` is the last that was known, for a channel that is not in the cache."""
         self._channel = client.get_partial_messageable(channel_id)
         self.message_id = message_id
+        self.may_attach = True
+        self.may_post = self.may_edit = may_post
         cached = client.get_channel(channel_id)
-        self.may_attach = (
-            cached.permissions_for(cached.guild.me).attach_files
-            if isinstance(cached, discord.abc.GuildChannel | discord.Thread)
-            else True
-        )
+        if isinstance(cached, discord.abc.GuildChannel | discord.Thread):
+            allowed = cached.permissions_for(cached.guild.me)
+            self.may_attach, self.may_edit = allowed.attach_files, allowed.view_channel
+            self.may_post = not permissions.missing_to_post(allowed, cached).value
 
-    async def send(self, card: Card, *, private: bool = False) -> int:  # noqa: ARG002
-        message = await self._channel.send(**payloads.new_message(card))
-        self.message_id = int(message.id)
+    async def send(self, message: Message, *, private: bool = False) -> int:  # noqa: ARG002
+        sent = await self._channel.send(**payloads.new_message(message))
+        self.message_id = int(sent.id)
         return self.message_id
 
-    async def retire(self, message_id: int, remnant: Card | None = None) -> None:
-        """Shrink or delete a message that is out of date. Failing only leaves some clutter."""
-        try:
-            if remnant:
-                await self._overwrite(message_id, remnant)
-            else:
-                await self._channel.get_partial_message(message_id).delete()
-        except discord.HTTPException as error:
-            log.debug("Could not retire message %d: %s", message_id, error)
+    def editor(self, message_id: int) -> Editor:
+        return partial(self._overwrite, message_id)
+
+    async def delete(self, message_id: int) -> None:
+        await self._channel.get_partial_message(message_id).delete()
 
     async def _overwrite(self, message_id: int, card: Card) -> None:
         await self._channel.get_partial_message(message_id).edit(**payloads.edit(card))
 
 
 class InteractionReply(Reply):
-    def __init__(self, interaction: discord.Interaction) -> None:
+    """Discord shows each message after the first under that first one, or under the one pressed.
+
+    Where that is deleted or private, others read "Original message was deleted". So nothing that
+    can be replied to is ever deleted, and what is public goes by the channel if it must.
+    """
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         self.interaction = interaction
         self.request = request_of(interaction)
+        self.defers_privately = private
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        self.may_post = _may_post(interaction, self.request)
         self.message_id = interaction.message.id if interaction.message else None
         self._holds_private = interaction.message is None or interaction.message.flags.ephemeral
-        self._holds_followup = False
+        self._is_under_private = interaction.message is not None and self._holds_private
+        self._editor: Editor | None = None
+        """For the message in hand, unless that is the first answer or the one pressed."""
         self._placeholder_is_private: bool | None = None
         """Set while Discord shows "thinking…" in place of the first message."""
         self._turn = asyncio.Lock()
 
-    async def defer(self, *, private: bool) -> None:
+    @property
+    def editor(self) -> Editor:
+        """A way to edit the message in hand for fifteen minutes, with no permission at all."""
+        interaction = self.interaction
+        return self._editor or (
+            lambda card: interaction.edit_original_response(**payloads.edit(card))
+        )
+
+    async def defer(self) -> None:
         """Acknowledge, unless that has been done, and so gain fifteen minutes."""
         async with self._turn:
-            if self.interaction.response.is_done():
-                return
-            if self.message_id is None:
-                await self.interaction.response.defer(thinking=True, ephemeral=private)
-                self._placeholder_is_private = private
-            else:
-                await self.interaction.response.defer()
+            await self._acknowledge()
 
     async def ask(self, form: Form) -> None:
+        interaction = self.interaction
         async with self._turn:
-            if self.interaction.response.is_done():  # a form can only be the first answer
+            if interaction.response.is_done():  # a form can only be the first answer
                 raise Refusal("I was too slow to open the form. Please press the button again.")
-            await self.interaction.response.send_modal(payloads.modal(form))
+            await interaction.response.send_modal(payloads.modal(form, interaction.id))
 
-    async def send(self, card: Card, *, private: bool = False) -> int:
+    async def send(self, message: Message, *, private: bool = False) -> int:
         async with self._turn:
-            self.message_id = await self._send(card, private)
+            self.message_id = await self._send(message, private)
             self._holds_private = private
             return self.message_id
 
-    async def _overwrite(self, message_id: int, card: Card) -> None:
-        interaction = self.interaction
+    async def _acknowledge(self) -> None:
+        response = self.interaction.response
+        if response.is_done():
+            return
+        if self.message_id is None:
+            private = self.defers_privately
+            await response.defer(thinking=True, ephemeral=private)
+            self._placeholder_is_private = self._is_under_private = private
+        else:
+            await response.defer()
+
+    async def _overwrite(self, message_id: int, card: Card) -> None:  # noqa: ARG002
         async with self._turn:
-            if not interaction.response.is_done():
-                await interaction.response.edit_message(**payloads.edit(card))
-            elif self._holds_followup:
-                await interaction.followup.edit_message(message_id, **payloads.edit(card))
+            if self.interaction.response.is_done():
+                await self.editor(card)
             else:
-                await interaction.edit_original_response(**payloads.edit(card))
+                await self.interaction.response.edit_message(**payloads.edit(card))
 
-    async def _send(self, card: Card, private: bool) -> int:
+    async def _send(self, message: Message, private: bool) -> int:
         interaction = self.interaction
-        if not interaction.response.is_done():
-            message = payloads.new_message(card)
-            sent = await interaction.response.send_message(**message, ephemeral=private)
-            assert sent.message_id is not None
-            return sent.message_id
-
         placeholder, self._placeholder_is_private = self._placeholder_is_private, None
-        if placeholder == private and not card.pings:
-            return (await interaction.edit_original_response(**payloads.edit(card))).id
-        if placeholder is not None:
-            # The next message would take its place: with its privacy, and as an edit, with no ping.
-            await interaction.delete_original_response()
-        message = payloads.new_message(card)
-        followup = await interaction.followup.send(**message, ephemeral=private, wait=True)
-        self._holds_followup = True
+        if placeholder == private and isinstance(message, Card):
+            return (await interaction.edit_original_response(**payloads.edit(message))).id
+        if placeholder is not None:  # or the next message would take its place, and its privacy
+            filler = "-# Answered in private." if private else "-# Answered below."
+            await interaction.edit_original_response(**payloads.edit(cards.notice(filler)))
+
+        if self._is_under_private and not private and self.may_post:
+            await self._acknowledge()
+            try:
+                return await self._send_by_channel(message)
+            except UNDELIVERED as error:
+                log.info("The channel refused a message, so it goes as a reply: %s", error)
+
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(
+                **payloads.new_message(message), ephemeral=private
+            )
+            assert sent.message_id is not None
+            self._is_under_private |= private
+            return sent.message_id
+        followup = await interaction.followup.send(
+            **payloads.new_message(message), ephemeral=private, wait=True
+        )
+        self._editor = lambda card: followup.edit(**payloads.edit(card))
         return followup.id
+
+    async def _send_by_channel(self, message: Message) -> int:
+        channel = ChannelReply(self.interaction.client, self.request.channel_id)
+        message_id = await channel.send(message)
+        self._editor = channel.editor(message_id)
+        return message_id
+
+
+def _may_post(interaction: discord.Interaction, request: Request) -> bool:
+    if request.answers_only or permissions.is_outside_thread(interaction):
+        return False
+    missing = permissions.missing_to_post(interaction.app_permissions, interaction.channel)
+    return request.guild_id is None or not missing.value
 
 
 def request_of(interaction: discord.Interaction) -> Request:
@@ -154,6 +211,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         user_id=interaction.user.id,
         channel_id=interaction.channel_id,
         guild_id=guild_id,
+        name=interaction.user.display_name,
         parent_id=getattr(interaction.channel, "parent_id", None),
         is_moderator=interaction.permissions.manage_messages,
         is_manager=interaction.permissions.manage_guild,

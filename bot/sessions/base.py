@@ -9,11 +9,11 @@ from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from bot.markup import countdown, mention
+from bot.markup import countdown, person
 from bot.sessions import house
 from bot.sessions.request import Request
 from bot.sessions.service import Service, reads
-from bot.store import games
+from bot.store import games, names
 from bot.store.records import Ending, Kind, Record, Seat, Slot, Timer
 from engine.errors import Refusal
 
@@ -44,7 +44,7 @@ class Occupied(Refusal):
 
     def __init__(self, record: Record) -> None:
         players = " and ".join(
-            "Bullhop" if seat.level else mention(seat.user_id) for seat in record.seats
+            "Bullhop" if seat.level else record.name(seat.user_id) for seat in record.seats
         )
         super().__init__(_RUNNING[record.kind].format(link=record.link, players=players))
 
@@ -70,13 +70,18 @@ class State:
         return False
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether every side has really played. Until then, giving up calls the game off."""
+        return True
+
+    @property
     def people(self) -> list[Seat]:
         """The seats that people still play."""
         return [seat for seat in self.record.seats if not seat.level]
 
     @property
     def to_call(self) -> int | None:
-        """Whom to mention: the person awaited, where they may have been waiting for another."""
+        """Whom to notify: the person awaited, where they may have been waiting for another."""
         if self.awaited and not self.bot_to_move and len(self.people) > 1:
             return self.awaited.user_id
         return None
@@ -120,8 +125,9 @@ class Sessions(Service, ABC, Generic[S]):
         is_entitled = request.user_id == record.started_by or request.is_moderator
         if not is_entitled and self._clock() < idle_at:
             raise Refusal(
-                f"{mention(record.started_by)} started the game that is running here, so only they "
-                f"or a moderator can end it. If nobody plays on, anyone can {countdown(idle_at)}."
+                f"{record.name(record.started_by)} started the game that is running here, so only "
+                "they or a moderator can end it. "
+                f"If nobody plays on, anyone can {countdown(idle_at)}."
             )
 
     def stop(self, db: Connection, state: S, user_id: int) -> None:  # noqa: ARG002
@@ -160,6 +166,7 @@ class Sessions(Service, ABC, Generic[S]):
         _check_may_start(db, request)
         if self.kind.slot:
             check_free(db, request, self.kind.slot)
+        names.remember(db, request.guild_id, request.names)
         record = games.create(
             db,
             self.kind,
@@ -191,6 +198,6 @@ def _check_may_start(db: Connection, request: Request) -> None:
     house.rules(db, request).check_allows_games(request)
     if len(games.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
         raise Refusal(
-            f"{mention(request.user_id)} has {MOST_OPEN_GAMES} games open, which is the most that "
-            "one person can start. Finish or `/stop` one first."
+            f"{person(request.user_id, request.name)} has {MOST_OPEN_GAMES} games open, which is "
+            "the most that one person can start. Finish or `/stop` one first."
         )

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bot.sessions.request import Request
 from bot.sessions.service import Service, reads, writes
-from bot.store import dailies, results, servers
-from bot.store.dailies import DailyRecord, Day, Standing
+from bot.store import dailies, names, results, servers
+from bot.store.dailies import DailyRecord, Day, Standing, Unsolved
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import check_guess, possible_secrets
 from engine.bulls.solver import solve
@@ -37,20 +37,35 @@ class Attempt:
 class Daily(Service):
     @reads
     def due(self, db: Connection, request: Request, mode: Mode) -> Day:
-        """Today's puzzle, unless yesterday's is unfinished and today's is not begun."""
-        today = Day(self._clock().date(), mode)
-        if dailies.has_begun(db, request.user_id, today):
-            return today
-        yesterday = Day(today.day - ONE_DAY, mode)
-        tried = dailies.guesses(db, request.user_id, yesterday)
-        return yesterday if tried and tried[-1] != dailies.secret(db, yesterday) else today
+        return _due(db, request.user_id, Day(self._clock().date(), mode))
 
-    async def turn_to(self, request: Request, puzzle: Day) -> None:
-        """Have typed guesses go to this puzzle, though yesterday's is unfinished."""
-        if (await self.due(request, puzzle.mode)).day < puzzle.day:
-            await self._database.write(
-                dailies.set_guesses, request.user_id, puzzle, [], solved=False
-            )
+    @reads
+    def in_progress(self, db: Connection, request: Request) -> list[Unsolved]:
+        """The attempts that someone can go on with, the likeliest first."""
+        today = self._clock().date()
+        return [
+            each
+            for each in dailies.unsolved(db, request.user_id, since=today - ONE_DAY)
+            if each.puzzle == _due(db, request.user_id, Day(today, each.puzzle.mode))
+        ]
+
+    async def might_be_for(self, request: Request, code: str) -> Day | None:
+        """The attempt that a `/guess` would fit. Only its shape is looked at, never the secret."""
+        for puzzle, is_set_aside in await self.in_progress(request):
+            if Variant.of(code) == Variant(puzzle.mode) and not is_set_aside:
+                return puzzle
+        return None
+
+    @writes
+    def set_aside(self, db: Connection, request: Request, puzzle: Day) -> None:
+        dailies.set_aside(db, request.user_id, puzzle)
+
+    @reads
+    def playable(self, db: Connection, request: Request, puzzle: Day) -> Day:
+        """The puzzle that a button was drawn for, or today's once that one is past playing."""
+        today = Day(self._clock().date(), puzzle.mode)
+        is_open = puzzle.day == today.day - ONE_DAY and _is_unfinished(db, request.user_id, puzzle)
+        return puzzle if is_open else today
 
     async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
         """Someone's one attempt at a puzzle, after the guess if there is one."""
@@ -69,20 +84,23 @@ class Daily(Service):
         """Return the secret, and every guess at it so far."""
         user_id = request.user_id
         tried = dailies.guesses(db, user_id, puzzle)
-        if puzzle.day != today and not (tried and puzzle.day == today - ONE_DAY):
+        # With no guess in it, yesterday's can only be reached by a form opened before midnight.
+        if puzzle.day < today - ONE_DAY and dailies.secret(db, puzzle) not in tried:
             raise Refusal("That puzzle's day is over. `/daily` has today's.")
         if dailies.has_mark(db, user_id, puzzle):
             raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
         secret = dailies.secret(db, puzzle) or _draw_secret(db, puzzle)
-        if guess and secret not in tried:
-            check_guess(Variant(puzzle.mode), guess, tried)
-            tried.append(guess)
-            dailies.set_guesses(db, user_id, puzzle, tried, solved=guess == secret)
+        if secret not in tried:
+            if guess:
+                check_guess(Variant(puzzle.mode), guess, tried)
+                tried.append(guess)
+            dailies.save_attempt(db, user_id, puzzle, tried, guess == secret, self._clock())
             if guess == secret:
                 results.add_guess_count(db, [user_id], len(tried))
                 dailies.set_record(db, user_id, _sum_up(dailies.solves(db, user_id)))
         if tried and request.server_id:
             servers.add_members(db, request.server_id, [user_id])
+            names.remember(db, request.server_id, request.names)
         return secret, tried
 
     @reads
@@ -100,6 +118,18 @@ def next_midnight(now: datetime) -> datetime:
 
 def live_streak(record: DailyRecord, today: date) -> int:
     return record.streak if today - record.last_day <= ONE_DAY else 0
+
+
+def _due(db: Connection, user_id: int, today: Day) -> Day:
+    """Today's puzzle, unless yesterday's is unfinished and today's has not been opened."""
+    yesterday = today._replace(day=today.day - ONE_DAY)
+    is_behind = not dailies.has_begun(db, user_id, today) and _is_unfinished(db, user_id, yesterday)
+    return yesterday if is_behind else today
+
+
+def _is_unfinished(db: Connection, user_id: int, puzzle: Day) -> bool:
+    tried = dailies.guesses(db, user_id, puzzle)
+    return bool(tried) and tried[-1] != dailies.secret(db, puzzle)
 
 
 def _draw_secret(db: Connection, puzzle: Day) -> str:

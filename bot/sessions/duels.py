@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from random import SystemRandom
+from secrets import randbits
 from sqlite3 import Connection
 from typing import ClassVar
 
@@ -14,11 +15,11 @@ from bot.sessions.matches import BotMove, Matches, check_on_turn, seat_of
 from bot.sessions.plans import DuelPlan
 from bot.sessions.request import Request
 from bot.sessions.service import writes
-from bot.store import games
-from bot.store.records import Ending, Kind, Record, Seat
-from engine.bulls.codes import Clue, Variant, has_repeats, score
+from bot.store import games, names
+from bot.store.records import Ending, Kind, Move, Record, Seat
+from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.opponent import ELO, Skill, duel_guess
-from engine.bulls.rules import check_guess, check_playable, pick_secret
+from engine.bulls.rules import check_guess, check_playable, pick_secret, possible_secrets
 from engine.errors import Refusal
 
 TURN = timedelta(hours=1)
@@ -29,6 +30,8 @@ SEATS = (1, 2)
 class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
     variant: Variant
     secrets: dict[int, str] = Field(repr=False)
+    seed: int = Field(default=0, repr=False)
+    """Varies the bot's guesses from one game to the next."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Duel(State):
     @property
     def has_begun(self) -> bool:
         return len(self.settings.secrets) == len(SEATS)
+
+    @property
+    def is_under_way(self) -> bool:
+        return len(self.record.moves) >= len(SEATS) or self.record.helped
 
     @property
     def awaited(self) -> Seat | None:
@@ -77,8 +84,8 @@ class Duels(Matches[Duel]):
         if len(seats) < len(SEATS):
             seats.append(Seat(SEATS[-1], level=plan.skill))
             secrets[SEATS[-1]] = pick_secret(plan.variant, SystemRandom())
-        settings = Settings(variant=plan.variant, secrets=secrets)
-        timer = self._timer(TURN, request.answers_only)
+        settings = Settings(variant=plan.variant, secrets=secrets, seed=randbits(32))
+        timer = self._timer(TURN, seats, request.answers_only)
         return self._create(db, request, settings, timer, seats)
 
     def plan_again(self, state: Duel) -> DuelPlan:
@@ -97,8 +104,13 @@ class Duels(Matches[Duel]):
         check_guess(variant, secret)
         if has_repeats(secret):
             raise Refusal("In a duel, a secret has no letter twice.")
+        if variant.mode is Mode.WORDS and secret not in possible_secrets(variant):
+            raise Refusal(
+                "In a duel, a secret is a word that I could have picked: one that everybody knows, "
+                "in its plain form. Try another."
+            )
         secrets = duel.settings.secrets | {seat.number: secret}
-        settings = Settings(variant=variant, secrets=secrets)
+        settings = duel.settings.model_copy(update={"secrets": secrets})
         games.set_settings(db, game_id, settings.model_dump_json())
         if seat == duel.awaited:
             return self.read(self._advance(db, duel.record, TURN))
@@ -112,7 +124,14 @@ class Duels(Matches[Duel]):
     def guess(self, db: Connection, request: Request, code: str, game_id: int) -> Duel:
         duel = self._running(db, request, game_id)
         _check_may_guess(request, duel)
+        names.remember(db, request.guild_id, request.names)
         return self._play(db, duel, code, request.user_id)
+
+    def take_back(self, db: Connection, state: Duel, move: Move) -> Record:
+        """With the bot's answer to it. Its clue has been seen, so this counts as help."""
+        games.keep_moves(db, state.record.id, move.number - 1)
+        games.mark_helped(db, state.record.id, move.user_id or 0)
+        return self._advance(db, state.record, TURN)
 
     async def _choose(self, state: Duel, simply: bool) -> BotMove:
         seat, variant, random = state.record.seats[-1], state.settings.variant, SystemRandom()
@@ -122,7 +141,8 @@ class Duels(Matches[Duel]):
             tried = {clue.guess for clue in clues}
             return BotMove(next(code for code in guesses if code not in tried), True)
         skill = Skill(seat.level or "")
-        return BotMove(await self._workers.solving.run(duel_guess, skill, variant, clues, random))
+        solving, seed = self._workers.solving, state.settings.seed
+        return BotMove(await solving.run(duel_guess, skill, variant, clues, random, seed=seed))
 
     def _play(self, db: Connection, state: Duel, text: str, user_id: int | None) -> Duel:
         assert state.awaited is not None
@@ -137,12 +157,11 @@ class Duels(Matches[Duel]):
         return self.read(self._finish(db, duel, Ending.WON, ranks))
 
     def _forfeit(self, db: Connection, state: Duel, seat: Seat, ending: Ending) -> None:
-        if state.has_begun:
+        if state.is_under_way:
             ranks = {number: 2 if number == seat.number else 1 for number in SEATS}
             self._finish(db, state, ending, ranks)
         else:
-            is_late = ending is Ending.TIMED_OUT
-            self._end(db, state, Ending.EXPIRED if is_late else Ending.STOPPED)
+            self._end(db, state, Ending.CALLED_OFF)
 
 
 def _unready_seat(request: Request, duel: Duel) -> Seat:

@@ -6,14 +6,14 @@ from sqlite3 import Connection
 
 from pydantic import BaseModel, Field
 
-from bot.markup import mention
 from bot.sessions.base import Sessions, Stale, State, check_free
 from bot.sessions.duels import Duels
+from bot.sessions.house import NotInServer
 from bot.sessions.plans import DuelPlan, Plan, TablePlan
-from bot.sessions.request import Request
+from bot.sessions.request import Person, Request
 from bot.sessions.service import Resources, writes
 from bot.sessions.tables import Tables
-from bot.store import games
+from bot.store import games, names
 from bot.store.records import Ending, Kind, Record, Seat, Showing, Slot, Timer
 from engine.errors import Refusal
 
@@ -50,20 +50,23 @@ class Gatherings(Sessions[Gathering]):
 
     def _open(self, db: Connection, request: Request, plan: Plan, *guests: int) -> Gathering:
         seats = [Seat(*seat) for seat in enumerate((request.user_id, *guests), start=1)]
-        return self._create(db, request, Settings(plan=plan), self._timer(), seats)
+        timer = self._timer()._replace(notify_at=self._clock() if guests else None)
+        return self._create(db, request, Settings(plan=plan), timer, seats)
 
     def _begin(self, db: Connection, request: Request, gathering: Gathering) -> State:
         """Put the game in the gathering's place, and hand it the gathering's message."""
         record, plan, people = gathering.record, gathering.plan, gathering.user_ids
         games.delete(db, record.id)
-        as_host = replace(request, user_id=people[0])
+        names.remember(db, request.guild_id, request.names)
+        as_host = replace(request, user_id=people[0], name=record.names.get(people[0], ""))
         if isinstance(plan, DuelPlan):
             state: State = self._duels.seat(db, as_host, plan, people)
         else:
             state = self._tables.seat(db, as_host, plan, people)
         if record.showing:
             out_of_date = Showing(record.showing.message_id, revision=-1)
-            games.show(db, state.record.id, out_of_date)
+            games.show(db, state.record.id, out_of_date, record.may_post)
+        games.set_notification(db, state.record.id, record.notification_id)
         return replace(state, record=games.get(db, state.record.id))
 
     def _still_open(self, db: Connection, request: Request, game_id: int) -> Gathering:
@@ -82,11 +85,11 @@ class Invitations(Gatherings):
     kind = Kind.INVITATION
 
     @writes
-    def send(self, db: Connection, request: Request, plan: Plan, guest: int) -> Gathering:
-        if guest == request.user_id:
+    def send(self, db: Connection, request: Request, plan: Plan, guest: Person) -> Gathering:
+        if guest.user_id == request.user_id:
             raise Refusal("You can't challenge yourself. Leave out `opponent` to play me.")
         if request.server_id is None:
-            raise Refusal(
+            raise NotInServer(
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` to play me."
             )
@@ -95,7 +98,8 @@ class Invitations(Gatherings):
             raise Refusal(
                 "You already have an invitation open here. Its Decline button withdraws it."
             )
-        return self._open(db, request, plan, guest)
+        names.remember(db, request.guild_id, {guest.user_id: guest.name})
+        return self._open(db, request, plan, guest.user_id)
 
     @writes
     def accept(self, db: Connection, request: Request, game_id: int) -> State:
@@ -129,6 +133,7 @@ class Lobbies(Gatherings):
             raise Refusal("You have a seat already.")
         if len(seats) == lobby.plan.players:
             raise Refusal("Every seat is taken.")
+        names.remember(db, request.guild_id, request.names)
         games.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
         return self.read(games.advance(db, game_id, self._clock(), self._timer()))
 
@@ -144,7 +149,7 @@ class Lobbies(Gatherings):
     def start(self, db: Connection, request: Request, game_id: int) -> State:
         lobby = self._still_open(db, request, game_id)
         if request.user_id != (host := lobby.user_ids[0]):
-            raise Refusal(f"It is for {mention(host)} to start this game.")
+            raise Refusal(f"It is for {lobby.record.name(host)} to start this game.")
         return self._begin(db, request, lobby)
 
     def withdraw(self, db: Connection, state: Gathering, user_id: int) -> None:
@@ -162,4 +167,4 @@ class Lobbies(Gatherings):
 
 def _check_invited(request: Request, invitation: Gathering) -> None:
     if request.user_id != (guest := invitation.user_ids[-1]):
-        raise Refusal(f"That invitation is for {mention(guest)}.")
+        raise Refusal(f"That invitation is for {invitation.record.name(guest)}.")

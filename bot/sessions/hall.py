@@ -10,7 +10,7 @@ from bot.sessions.gatherings import Invitations, Lobbies
 from bot.sessions.matches import Matches, seat_of
 from bot.sessions.plans import DuelPlan, Plan, TablePlan
 from bot.sessions.puzzles import Puzzles
-from bot.sessions.request import Request
+from bot.sessions.request import Person, Request
 from bot.sessions.service import Resources, Service, reads, writes
 from bot.sessions.showings import Showings
 from bot.sessions.tables import Tables
@@ -43,7 +43,7 @@ class Hall(Service):
     def read(self, record: Record) -> State:
         return self.sessions_of(record).read(record)
 
-    async def propose(self, request: Request, plan: Plan, opponent: int | None = None) -> State:
+    async def propose(self, request: Request, plan: Plan, opponent: Person | None = None) -> State:
         """Start a game against the bot, or whatever comes before a game with people."""
         if isinstance(plan, DuelPlan):
             check_playable(plan.variant)
@@ -60,7 +60,7 @@ class Hall(Service):
             return await self.lobbies.open(request, plan)
         return await self.tables.start(request, plan)
 
-    async def rematch(self, request: Request, game_id: int) -> tuple[Plan, int | None]:
+    async def rematch(self, request: Request, game_id: int) -> tuple[Plan, Person | None]:
         """What to propose, and to whom, to play a finished game again."""
         state = await self.get(game_id)
         sessions = self.sessions_of(state.record)
@@ -74,7 +74,7 @@ class Hall(Service):
             raise Refusal("Your opponent is no longer here to ask.")
         if isinstance(plan, TablePlan):  # whoever went second goes first
             plan = plan.model_copy(update={"first": plan.first != (mine == seats[0])})
-        return plan, rival
+        return plan, Person(rival)
 
     async def variant_to_guess(self, request: Request, game_id: int) -> Variant:
         """What a guess must look like, if this person may make one now."""
@@ -93,6 +93,19 @@ class Hall(Service):
             return self.duels.guess(db, request, code, game_id or latest.id)
         puzzle = self.puzzles.to_guess_in(db, request, code, latest, game_id)
         return self.puzzles.guess(db, request, code, puzzle)
+
+    @writes
+    def take_back(self, db: Connection, request: Request, game_id: int, code: str) -> State | None:
+        """Remove what was taken for a guess in a DM, if its game is still running."""
+        record = games.find(db, game_id)
+        if record is None or record.ending:
+            return None
+        for move in record.moves:
+            if (move.user_id, move.text) == (request.user_id, code):
+                if record.kind is Kind.DUEL:
+                    return self.read(self.duels.take_back(db, self.duels.read(record), move))
+                return self.read(self.puzzles.take_back(db, self.puzzles.read(record), move))
+        return None
 
     async def awaiting_guess(self, request: Request) -> Record | None:
         """The game that plain text in this DM is a guess in, if there is one."""

@@ -1,5 +1,6 @@
 """A server's own rules for games."""
 
+from collections.abc import Container
 from sqlite3 import Connection
 from typing import Any
 
@@ -11,6 +12,10 @@ from bot.store import servers
 from engine.bulls.codes import Mode
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.errors import Refusal
+
+
+class NotInServer(Refusal):
+    """It takes a server that the bot is a member of."""
 
 
 class Rules(BaseModel, frozen=True):
@@ -35,7 +40,7 @@ def rules(db: Connection, request: Request) -> Rules:
 def server_of(request: Request, what: str) -> int:
     """The server that is being asked from. `what` names the thing that needs one."""
     if request.server_id is None:
-        raise Refusal(f"{what} needs a server that I am a member of, and this isn't one.")
+        raise NotInServer(f"{what} needs a server that I am a member of, and this isn't one.")
     return request.server_id
 
 
@@ -57,13 +62,17 @@ class House(Service):
         _managed_server(request)
         return await self.rules(request)
 
+    async def keep_to_channels(self, guild_id: int, existing: Container[int]) -> None:
+        """Drop the allowed channels that have been deleted, or games could start nowhere."""
+        stored = Rules.model_validate_json(await self._database.read(servers.rules, guild_id))
+        if any(channel_id not in existing for channel_id in stored.channels):
+            await self._drop_channels(guild_id, existing)
+
     @writes
-    def drop_channel(self, db: Connection, guild_id: int, channel_id: int) -> None:
+    def _drop_channels(self, db: Connection, guild_id: int, existing: Container[int]) -> None:
         old = Rules.model_validate_json(servers.rules(db, guild_id))
-        if channel_id in old.channels:
-            kept = tuple(other for other in old.channels if other != channel_id)
-            new = old.model_copy(update={"channels": kept})
-            servers.set_rules(db, guild_id, new.model_dump_json())
+        kept = tuple(channel_id for channel_id in old.channels if channel_id in existing)
+        servers.set_rules(db, guild_id, old.model_copy(update={"channels": kept}).model_dump_json())
 
     @writes
     def change(self, db: Connection, request: Request, changes: dict[str, Any]) -> Rules:

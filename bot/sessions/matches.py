@@ -1,7 +1,7 @@
 """Games with seats, turns and a loser."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from sqlite3 import Connection
@@ -19,6 +19,8 @@ from engine.errors import Refusal
 
 _REMIND_AFTER = 0.75
 """Of the time for a turn."""
+LIVE = timedelta(minutes=5)
+"""Someone who acted this recently is watching. They are notified only if this much more passes."""
 
 
 class BotMove(NamedTuple):
@@ -75,23 +77,29 @@ class Matches(Sessions[S]):
         if record.revision != state.record.revision:  # someone resigned or undid meanwhile
             return self.read(record)
         if move.is_below_level:
-            games.mark(db, record.id, "weakened")
+            games.mark_weakened(db, record.id)
         return self._play(db, replace(state, record=record), move.text, None)
 
     def _finish(self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]) -> Record:
-        seats = [seat._replace(rank=ranks[seat.number]) for seat in state.record.seats]
-        games.put_seats(db, state.record.id, seats)
-        record = self._end(db, state, ending)
-        if len(seats) > 1:
-            score_match(db, record, {seat.number for seat in state.people}, self.anchors)
-        return record
+        record = state.record
+        ranked = tuple(seat._replace(rank=ranks[seat.number]) for seat in record.seats)
+        games.put_seats(db, record.id, ranked)
+        if len(ranked) > 1:
+            self._score(db, replace(record, seats=ranked), state.people)
+        return self._end(db, state, ending)
 
-    def _timer(self, turn: timedelta, answers_only: bool) -> Timer:
+    def _score(self, db: Connection, ranked: Record, done: Iterable[Seat]) -> None:
+        score_match(db, ranked, {seat.number for seat in done}, self.anchors, self._clock())
+
+    def _timer(self, turn: timedelta, seats: Iterable[Seat], answers_only: bool) -> Timer:
         now = self._clock()
-        return Timer(now + turn, None if answers_only else now + turn * _REMIND_AFTER)
+        if answers_only:
+            return Timer(now + turn)
+        has_company = sum(not seat.level for seat in seats) > 1
+        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if has_company else None)
 
     def _advance(self, db: Connection, record: Record, turn: timedelta) -> Record:
-        timer = self._timer(turn, record.answers_only)
+        timer = self._timer(turn, record.seats, record.answers_only)
         return games.advance(db, record.id, self._clock(), timer)
 
 

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from bot.markup import mention
 from bot.sessions.base import Sessions, State
 from bot.sessions.request import Request
 from bot.sessions.scoring import score_puzzle
 from bot.sessions.service import writes
-from bot.store import games
-from bot.store.records import Ending, Kind, Record, Timer
+from bot.store import games, names
+from bot.store.records import Ending, Kind, Move, Record, Timer
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.errors import Refusal
@@ -30,6 +29,7 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
     secret: str = Field(repr=False)
     last_hint: tuple[int, int] = (0, 0)
     """How many guesses had been made when it was given, and its grade."""
+    taken_back: int = 0
 
 
 class Guess(NamedTuple):
@@ -46,11 +46,16 @@ class Puzzle(State):
     def clues(self) -> list[Clue]:
         return [guess.clue for guess in self.guesses]
 
+    def guesses_at(self, revision: int) -> int:
+        """Each guess makes a new revision, and so does taking one back."""
+        return max(0, min(revision - 2 * self.settings.taken_back, len(self.guesses)))
+
 
 class AlreadySolved(Refusal):
     def __init__(self, puzzle: Puzzle) -> None:
         user_id, clue = puzzle.guesses[-1]
-        super().__init__(f"Already solved: {mention(user_id)} found `{clue.guess.upper()}`.")
+        finder = puzzle.record.name(user_id)
+        super().__init__(f"Already solved: {finder} found `{clue.guess.upper()}`.")
         self.variant = puzzle.settings.variant
 
 
@@ -72,10 +77,17 @@ class Puzzles(Sessions[Puzzle]):
     def guess(self, db: Connection, request: Request, code: str, puzzle: Puzzle) -> Puzzle:
         record, settings = puzzle.record, puzzle.settings
         check_guess(settings.variant, code, tried=[move.text for move in record.moves])
+        names.remember(db, request.guild_id, request.names)
         games.add_move(db, record, request.user_id, code)
         if code == settings.secret:
             return self.read(self._end(db, puzzle, Ending.WON))
         return self.read(games.advance(db, record.id, self._clock(), self._timer()))
+
+    def take_back(self, db: Connection, state: Puzzle, move: Move) -> Record:
+        settings = state.settings.model_copy(update={"taken_back": state.settings.taken_back + 1})
+        games.set_settings(db, state.record.id, settings.model_dump_json())
+        games.remove_move(db, state.record, move.number)
+        return games.advance(db, state.record.id, self._clock(), self._timer())
 
     @writes
     def take_hint(
@@ -83,12 +95,14 @@ class Puzzles(Sessions[Puzzle]):
     ) -> tuple[Puzzle, int]:
         """Mark the game as helped. The grade goes up with each hint since the last guess."""
         puzzle = self._running(db, request, game_id)
+        if all(guess.user_id != request.user_id for guess in puzzle.guesses):
+            raise Refusal("A hint counts for everyone playing, so make a guess yourself first.")
         hinted_at, grade = puzzle.settings.last_hint
         grade = min(grade + 1, HINT_GRADES) if hinted_at == len(puzzle.guesses) else 1
         settings = puzzle.settings.model_copy(update={"last_hint": (len(puzzle.guesses), grade)})
         games.set_settings(db, puzzle.record.id, settings.model_dump_json())
-        games.mark(db, puzzle.record.id, "helped")
-        return puzzle, grade
+        games.mark_helped(db, puzzle.record.id, request.user_id)
+        return self.read(games.get(db, puzzle.record.id)), grade
 
     def to_guess_in(
         self,

@@ -1,6 +1,12 @@
 """Who is asking, and where."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Person(NamedTuple):
+    user_id: int
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,12 +14,18 @@ class Request:
     user_id: int
     channel_id: int
     guild_id: int | None
+    name: str = ""
+    """Their display name here."""
     parent_id: int | None = None
     """In a thread, the channel that it hangs from."""
     is_moderator: bool = False
     is_manager: bool = False
     answers_only: bool = False
     """Whether the person brought the app here themselves, so that the bot is not a member."""
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {self.user_id: self.name}
 
     @property
     def server_id(self) -> int | None:

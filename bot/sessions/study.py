@@ -21,7 +21,7 @@ _NEGLIGIBLE_COST = 0.05
 class Judged(NamedTuple):
     turn: Turn
     number: int
-    """Among its player's own moves, from 1."""
+    """Among everyone's moves, from 1, as in the replay."""
     verdict: Verdict
 
     @property
@@ -52,7 +52,7 @@ class Study(Service):
             async with pool.turn(user_id, is_live=False):
                 verdict = await pool.run(judge_move, game, turn.move)
             game = game.play(turn.path)
-            yield Judged(turn, sum(each.player == turn.player for each in game.turns), verdict)
+            yield Judged(turn, len(game.turns), verdict)
 
 
 def costliest(table: Table, judged: Sequence[Judged], user_id: int) -> list[Judged]:

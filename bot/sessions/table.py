@@ -14,6 +14,9 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_whole_path
 from engine.checkers.rules import Corners, Position
 
+MOVES_TO_COUNT = 3
+"""What each side must have made for a game to count."""
+
 
 class Settings(BaseModel, frozen=True):
     level: Level
@@ -24,6 +27,8 @@ class Settings(BaseModel, frozen=True):
     turn: timedelta = timedelta(hours=24)
     text_readers: frozenset[Corner] = frozenset()
     """The seats that have asked for a board of characters."""
+    was_under_way: bool = False
+    """Noted at an undo, or taking moves back would be a way to call off a lost game."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,15 @@ class Table(State):
     @property
     def has_slow_bot(self) -> bool:
         return self.settings.level in (Level.HARD, Level.MASTER, Level.CLASSIC)
+
+    @property
+    def is_under_way(self) -> bool:
+        has_played = len(self.game.turns) >= MOVES_TO_COUNT * len(self.record.seats)
+        return has_played or self.settings.was_under_way
+
+    @property
+    def outlasts_a_leaver(self) -> bool:
+        return len(self.record.seats) > 2 and len(self.people) > 1
 
     @property
     def is_text(self) -> bool:

@@ -11,11 +11,10 @@ from bot.sessions import house
 from bot.sessions.matches import BotMove, Matches, check_fresh, check_on_turn, seat_of
 from bot.sessions.plans import TablePlan
 from bot.sessions.request import Request
-from bot.sessions.scoring import score_match
 from bot.sessions.service import writes
 from bot.sessions.table import Settings, Table
-from bot.store import games
-from bot.store.records import Ending, Kind, Record, Seat
+from bot.store import games, names, results
+from bot.store.records import Ending, Kind, Record, Seat, Unrated
 from engine.checkers.baselines import greedy
 from engine.checkers.board import SEATING, Corner
 from engine.checkers.game import rank
@@ -53,7 +52,7 @@ class Tables(Matches[Table]):
             hints=plan.hints,
             turn=timedelta(minutes=house.rules(db, request).turn_minutes),
         )
-        timer = self._timer(settings.turn, request.answers_only)
+        timer = self._timer(settings.turn, seats, request.answers_only)
         return self._create(db, request, settings, timer, seats)
 
     def plan_again(self, state: Table) -> TablePlan:
@@ -91,6 +90,7 @@ class Tables(Matches[Table]):
     ) -> Table:
         table = self._running(db, request, game_id)
         check_on_turn(request, table, revision)
+        names.remember(db, request.guild_id, request.names)
         return self._play(db, table, text, request.user_id)
 
     async def hint(self, request: Request) -> tuple[Table, Move]:
@@ -118,8 +118,25 @@ class Tables(Matches[Table]):
         record = games.get(db, table.record.id)
         check_fresh(replace(table, record=record), table.record.revision)
         games.keep_moves(db, record.id, _moves_before_last_of(table, asker))
-        games.mark(db, record.id, "helped")
+        games.mark_helped(db, record.id, table.seat(asker).user_id or 0)
+        table = self.read(record)
+        settings = table.settings.model_copy(update={"was_under_way": table.is_under_way})
+        games.set_settings(db, record.id, settings.model_dump_json())
         return self.read(self._advance(db, record, table.settings.turn))
+
+    @writes
+    def hand_to_bot(self, db: Connection, request: Request, game_id: int, corner: Corner) -> Table:
+        """For a moderator, when someone has gone. It is neither their loss nor anyone's win."""
+        table = self._running(db, request, game_id)
+        if not request.is_moderator:
+            raise Refusal("Only a moderator can hand someone's seat to me.")
+        seat = table.seat(corner)
+        if seat not in table.people:
+            raise Refusal("I am playing that seat already.")
+        if not table.outlasts_a_leaver:
+            raise Refusal("Nobody else would be left. `/stop` ends the game.")
+        self._take_over(db, table, seat._replace(unrated=Unrated.REPLACED))
+        return self.read(games.get(db, game_id))
 
     @writes
     def _set_text_reader(
@@ -138,7 +155,7 @@ class Tables(Matches[Table]):
         check_on_turn(request, table)
         if table.is_between_people and not table.settings.hints:
             raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
-        games.mark(db, table.record.id, "helped")
+        games.mark_helped(db, table.record.id, request.user_id)
         return table
 
     async def _choose(self, state: Table, simply: bool) -> BotMove:
@@ -172,19 +189,40 @@ class Tables(Matches[Table]):
 
     def _forfeit(self, db: Connection, state: Table, seat: Seat, ending: Ending) -> None:
         """The seat ranks last of those still playing. With others to play on, the bot takes it."""
-        record = state.record
-        last = sum(other.rank is None for other in record.seats)
-        leaver = seat._replace(rank=last)
-        seats = [leaver if other == seat else other for other in record.seats]
-        if len(record.seats) > 2 and len(state.people) > 1:
-            games.put_seats(db, record.id, [leaver._replace(level=state.settings.level)])
-            # The loss counts now, whatever becomes of the game.
-            so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
-            score_match(db, replace(record, seats=so_far), {seat.number}, self.anchors)
-            if seat == state.awaited:
-                self._advance(db, record, state.settings.turn)
+        if state.outlasts_a_leaver:
+            unrated = None if state.is_under_way else Unrated.LEFT_EARLY
+            self._take_over(db, state, seat._replace(unrated=unrated))
+        elif state.is_under_way:
+            ranks = _leavers_last(_with_leaver(state, seat), rank(state.game.position))
+            self._finish(db, state, ending, ranks)
         else:
-            self._finish(db, state, ending, _leavers_last(seats, rank(state.game.position)))
+            self._end(db, state, Ending.CALLED_OFF)
+
+    def _take_over(self, db: Connection, table: Table, seat: Seat) -> None:
+        record, level = table.record, table.settings.level
+        seats = _with_leaver(table, seat._replace(level=level))
+        games.put_seats(db, record.id, seats)
+        if seat.counts:  # the loss counts now, whatever becomes of the game
+            so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
+            self._score(db, replace(record, seats=so_far), [seat])
+        if seat.number == table.game.position.turn:
+            self._advance(db, record, table.settings.turn)
+
+    def _finish(
+        self, db: Connection, state: Table, ending: Ending, ranks: Mapping[int, int]
+    ) -> Record:
+        record = super()._finish(db, state, ending, ranks)
+        if len(record.seats) == 1:
+            crossed = ending is Ending.WON
+            moves = len(record.moves) if crossed and not record.helped else None
+            results.add_solitaire(db, record.started_by, crossed, moves)
+        return record
+
+
+def _with_leaver(table: Table, leaver: Seat) -> list[Seat]:
+    seats = table.record.seats
+    last = sum(seat.rank is None for seat in seats)
+    return [leaver._replace(rank=last) if seat.number == leaver.number else seat for seat in seats]
 
 
 def _leavers_last(seats: Sequence[Seat], ranks: Mapping[Corner, int]) -> dict[Corner, int]:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Iterable
 from datetime import datetime, timedelta
 from sqlite3 import Connection
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.sessions.base import State
 from bot.sessions.daily import next_midnight
@@ -20,6 +20,11 @@ _HEARTBEAT = timedelta(hours=1)
 _NEGLIGIBLE = timedelta(seconds=10)
 """Downtime that is not worth rewriting every running game for."""
 _ALARMS_IN_A_ROUND = 50
+
+
+class Call(NamedTuple):
+    state: State
+    is_reminder: bool
 
 
 class Upkeep(Service):
@@ -53,15 +58,19 @@ class Upkeep(Service):
         return timers.due(db, self._clock(), _ALARMS_IN_A_ROUND)
 
     @writes
-    def ring(self, db: Connection, game_id: int) -> State | None:
-        """Time a game out, or use up its reminder and return it for someone to be reminded."""
+    def ring(self, db: Connection, game_id: int) -> Call | None:
+        """Time a game out, or use up its notification or reminder and return that to be sent."""
         record, now = games.find(db, game_id), self._clock()
         if record is None or record.ending or now < min(filter(None, record.timer)):
             return None  # it has moved on since it fell due
         if now < record.timer.deadline:
-            timers.clear_reminder(db, game_id)
+            is_reminder = bool(record.timer.remind_at and now >= record.timer.remind_at)
+            if is_reminder:
+                timers.clear_reminder(db, game_id)
+            else:
+                timers.clear_notification(db, game_id, record.revision)
             state = self._hall.read(record)
-            return None if state.bot_to_move else state
+            return None if state.bot_to_move else Call(state, is_reminder)
         self._hall.sessions_of(record).time_out(db, self._hall.read(record))
         return None
 

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from sqlite3 import Connection
 from typing import Any, NamedTuple, Self
 
@@ -33,6 +33,12 @@ class DailyRecord(NamedTuple):
     def of(cls, row: Sequence[Any]) -> Self:
         _, solved, guesses, streak, best_streak, last_day = row
         return cls(solved, guesses, streak, best_streak, date.fromisoformat(last_day))
+
+
+class Unsolved(NamedTuple):
+    puzzle: Day
+    is_set_aside: bool
+    """Whether they have said, since they last touched it, that `/guess` is for the channel."""
 
 
 class Standing(NamedTuple):
@@ -76,12 +82,33 @@ def has_begun(db: Connection, user_id: int, puzzle: Day) -> bool:
     return any(db.execute(query, (user_id, *puzzle.key)))
 
 
-def set_guesses(
-    db: Connection, user_id: int, puzzle: Day, tried: Sequence[str], solved: bool
+def save_attempt(
+    db: Connection, user_id: int, puzzle: Day, tried: Sequence[str], solved: bool, now: datetime
 ) -> None:
     db.execute(
-        "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?)",
-        (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None),
+        "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)",
+        (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None, now.timestamp()),
+    )
+
+
+def unsolved(db: Connection, user_id: int, since: date) -> list[Unsolved]:
+    """Those with guesses first, and then the last touched."""
+    rows = db.execute(
+        """SELECT day, mode, touched_at IS NULL FROM daily_attempts
+            WHERE user_id = ? AND day >= ? AND solved_in IS NULL
+            ORDER BY guesses = '', touched_at DESC""",
+        (user_id, since.isoformat()),
+    )
+    return [
+        Unsolved(Day(date.fromisoformat(day), Mode(mode)), bool(is_set_aside))
+        for day, mode, is_set_aside in rows
+    ]
+
+
+def set_aside(db: Connection, user_id: int, puzzle: Day) -> None:
+    db.execute(
+        "UPDATE daily_attempts SET touched_at = NULL WHERE user_id = ? AND day = ? AND mode = ?",
+        (user_id, *puzzle.key),
     )
 
 
@@ -116,11 +143,11 @@ def standing(db: Connection, guild_id: int, puzzle: Day, solved_in: int) -> Stan
     return Standing(*row)
 
 
-def leaders(db: Connection, guild_id: int, skip: int, most: int) -> list[tuple[int, DailyRecord]]:
+def leaders(db: Connection, guild_id: int, most: int) -> list[tuple[int, DailyRecord]]:
     rows = db.execute(
         """SELECT daily_records.* FROM members CROSS JOIN daily_records USING (user_id)
-            WHERE guild_id = ? ORDER BY solved DESC, guesses, user_id LIMIT ? OFFSET ?""",
-        (guild_id, most, skip),
+            WHERE guild_id = ? ORDER BY solved DESC, guesses, user_id LIMIT ?""",
+        (guild_id, most),
     )
     return [(row["user_id"], DailyRecord.of(row)) for row in rows]
 

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
+_OLDEST_SQLITE = (3, 35, 0)
+"""The first with RETURNING, and with an upsert that names no column."""
 _BUSY_SECONDS = 3
 """How long to wait for another program that has the file locked."""
 _QUEUE_SECONDS = 10
@@ -50,6 +52,14 @@ class Database:
         self._lanes = AsyncExitStack()
 
     async def open(self) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            has, needs = (
+                ".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+            )
+            raise StartupError(
+                f"This Python has SQLite {has}, and Bullhop needs {needs} or later. "
+                "Upgrade the system, or install a Python that brings its own."
+            )
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._writer = await self._open_lane()

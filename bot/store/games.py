@@ -10,10 +10,17 @@ from engine.errors import Refusal
 
 _RECORD = """
     *,
-        (SELECT json_group_array(json_array(number, user_id, level, rank))
+        (SELECT json_group_array(
+                json_array(number, user_id, level, rank, rating, rating_change, unrated))
             FROM seats WHERE game_id = games.id) AS seats,
         (SELECT json_group_array(json_array(number, user_id, text))
-            FROM moves WHERE game_id = games.id) AS moves
+            FROM moves WHERE game_id = games.id) AS moves,
+        (SELECT json_group_array(json_array(user_id, name)) FROM names
+            WHERE guild_id = coalesce(games.guild_id, 0) AND user_id IN (
+                SELECT games.started_by
+                UNION ALL SELECT user_id FROM seats WHERE game_id = games.id
+                UNION ALL SELECT user_id FROM moves WHERE game_id = games.id)) AS names,
+        (SELECT json_group_array(user_id) FROM help_taken WHERE game_id = games.id) AS help_taken_by
 """
 
 
@@ -88,7 +95,8 @@ def create(
     times = (now.timestamp(), now.timestamp(), *_seconds(timer))
     cursor = db.execute(
         """INSERT INTO games (kind, settings, started_by, slot, channel_id, guild_id, answers_only,
-            started_at, active_at, deadline, remind_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            started_at, active_at, deadline, remind_at, notify_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (kind, settings, started_by, *place, *times),
     )
     assert cursor.lastrowid is not None
@@ -102,7 +110,7 @@ def delete(db: Connection, game_id: int) -> None:
 
 def put_seats(db: Connection, game_id: int, seats: Iterable[Seat]) -> None:
     if rows := [(game_id, *seat) for seat in seats]:
-        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", rows)
+        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def remove_seat(db: Connection, game_id: int, number: int) -> None:
@@ -115,13 +123,19 @@ def add_move(db: Connection, game: Record, user_id: int | None, text: str) -> No
     )
 
 
+def remove_move(db: Connection, game: Record, number: int) -> None:
+    keep_moves(db, game.id, number - 1)
+    later = [(game.id, move.number - 1, move.user_id, move.text) for move in game.moves[number:]]
+    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", later)
+
+
 def keep_moves(db: Connection, game_id: int, count: int) -> None:
     db.execute("DELETE FROM moves WHERE game_id = ? AND number > ?", (game_id, count))
 
 
 def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> Record:
     """Begin a new revision, with a new timer. Buttons drawn before now are stale."""
-    changes = "active_at = ?, deadline = ?, remind_at = ?"
+    changes = "active_at = ?, deadline = ?, remind_at = ?, notify_at = ?"
     return _revise(db, game_id, changes, now.timestamp(), *_seconds(timer))
 
 
@@ -137,8 +151,13 @@ def hand_over(db: Connection, game_id: int, user_id: int) -> None:
     db.execute("UPDATE games SET started_by = ? WHERE id = ?", (user_id, game_id))
 
 
-def mark(db: Connection, game_id: int, flag: Literal["helped", "weakened"]) -> None:
-    db.execute(f"UPDATE games SET {flag} = TRUE WHERE id = ?", (game_id,))
+def mark_weakened(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET weakened = TRUE WHERE id = ?", (game_id,))
+
+
+def mark_helped(db: Connection, game_id: int, user_id: int) -> None:
+    db.execute("UPDATE games SET helped = TRUE WHERE id = ?", (game_id,))
+    db.execute("INSERT OR IGNORE INTO help_taken VALUES (?, ?)", (game_id, user_id))
 
 
 def showing(db: Connection, game_id: int) -> Showing | None:
@@ -148,8 +167,22 @@ def showing(db: Connection, game_id: int) -> Showing | None:
     return next(map(Showing._make, rows), None)
 
 
-def show(db: Connection, game_id: int, new: Showing) -> None:
-    db.execute("UPDATE games SET message_id = ?, shown_revision = ? WHERE id = ?", (*new, game_id))
+def show(db: Connection, game_id: int, new: Showing, may_post: bool) -> None:
+    db.execute(
+        "UPDATE games SET message_id = ?, shown_revision = ?, may_post = ? WHERE id = ?",
+        (*new, may_post, game_id),
+    )
+
+
+def set_notification(db: Connection, game_id: int, message_id: int | None) -> None:
+    db.execute("UPDATE games SET notification_id = ? WHERE id = ?", (message_id, game_id))
+
+
+def shut_out_before(db: Connection, game: Record) -> bool:
+    """Whether the same person started an earlier game here while the bot could not post."""
+    query = """SELECT 1 FROM games WHERE channel_id = ? AND +started_by = ? AND id != ?
+        AND NOT may_post"""
+    return any(db.execute(query, (game.channel_id, game.started_by, game.id)))
 
 
 def give_up_showing(db: Connection, game_id: int) -> None:
@@ -173,5 +206,5 @@ def _first(db: Connection, condition: str, *values: object) -> Record | None:
     return next(iter(_all(db, f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
 
 
-def _seconds(timer: Timer) -> tuple[float, float | None]:
-    return timer.deadline.timestamp(), timer.remind_at.timestamp() if timer.remind_at else None
+def _seconds(timer: Timer) -> list[float | None]:
+    return [moment.timestamp() if moment else None for moment in timer]

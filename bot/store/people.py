@@ -7,6 +7,7 @@ from typing import Any
 _FORGOTTEN = 0
 """Stands in the database for the id of someone who asked to be forgotten."""
 _THEIR_OWN_TABLES = (
+    "names",
     "members",
     "tallies",
     "ratings",
@@ -14,6 +15,8 @@ _THEIR_OWN_TABLES = (
     "daily_attempts",
     "daily_records",
     "riddles",
+    "solitaires",
+    "help_taken",
 )
 _THEIR_GAMES = """
     id IN (SELECT id FROM games WHERE started_by = :user
@@ -28,8 +31,9 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
     games = db.execute(
         f"""SELECT id, kind, guild_id, channel_id, started_by = :user AS started_by_you,
                 started_at, ended_at, ending, helped, number AS your_seat, rank AS your_rank,
+                rating AS your_rating, rating_change AS your_rating_change, unrated,
                 json_extract(settings, '$.secrets.' || number) AS your_secret,
-                json_remove(settings, '$.secret', '$.secrets') AS settings,
+                json_remove(settings, '$.secret', '$.secrets', '$.seed') AS settings,
                 (SELECT json_group_object(moves.number, text) FROM moves
                     WHERE moves.game_id = id AND moves.user_id = :user) AS your_moves
             FROM games LEFT JOIN seats ON game_id = id AND user_id = :user WHERE {_THEIR_GAMES}""",
@@ -49,14 +53,16 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
 def erase(db: Connection, user_id: int) -> None:
     """Delete what is theirs alone. In what they shared, they become nobody in particular."""
     ids = {"user": user_id, "nobody": _FORGOTTEN}
+    db.execute("UPDATE OR IGNORE help_taken SET user_id = :nobody WHERE user_id = :user", ids)
+    db.execute("UPDATE seats SET rating = NULL, rating_change = NULL WHERE user_id = :user", ids)
     for table in _THEIR_OWN_TABLES:
         db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
     db.execute(
         f"""DELETE FROM games WHERE {_THEIR_GAMES} AND started_by IN (:user, :nobody)
             AND NOT EXISTS (
-                SELECT * FROM seats WHERE game_id = id AND user_id NOT IN (:user, :nobody)
+                SELECT 1 FROM seats WHERE game_id = id AND user_id NOT IN (:user, :nobody)
                 UNION ALL
-                SELECT *, NULL FROM moves WHERE game_id = id AND user_id NOT IN (:user, :nobody)
+                SELECT 1 FROM moves WHERE game_id = id AND user_id NOT IN (:user, :nobody)
             )""",
         ids,
     )

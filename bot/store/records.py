@@ -2,13 +2,14 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
-from bot.markup import message_link
+from bot.markup import message_link, person
 
 
 class Slot(StrEnum):
@@ -46,6 +47,21 @@ class Ending(StrEnum):
     DECLINED = "declined"
     STOPPED = "stopped"
     EXPIRED = "expired"
+    CALLED_OFF = "called off"
+    """Given up before everyone had really played, so it counts for nothing."""
+
+
+class Unrated(StrEnum):
+    """Why a game left somebody's rating alone."""
+
+    LEFT_EARLY = "left early"
+    REPLACED = "replaced"
+    """A moderator handed the seat to the bot."""
+    NO_RIVAL = "no rival"
+    HELPED = "helped"
+    RIVAL_HELPED = "rival helped"
+    REPEATED = "repeated"
+    WEAKENED = "weakened"
 
 
 class Seat(NamedTuple):
@@ -54,6 +70,14 @@ class Seat(NamedTuple):
     level: str | None = None
     """Set where the bot plays the seat: from the start, or since its person left."""
     rank: int | None = None
+    rating: float | None = None
+    rating_change: float | None = None
+    unrated: Unrated | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether its result is anyone's own doing."""
+        return self.unrated not in (Unrated.LEFT_EARLY, Unrated.REPLACED)
 
 
 class Move(NamedTuple):
@@ -70,6 +94,7 @@ class Showing(NamedTuple):
 class Timer(NamedTuple):
     deadline: datetime
     remind_at: datetime | None = None
+    notify_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +116,10 @@ class Record:
     showing: Showing | None
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...]
+    names: Mapping[int, str]
+    help_taken_by: frozenset[int]
+    may_post: bool
+    notification_id: int | None
 
     @classmethod
     def of(cls, row: sqlite3.Row) -> Self:
@@ -103,7 +132,11 @@ class Record:
             started_by=row["started_by"],
             settings=row["settings"],
             active_at=moment(row["active_at"]),
-            timer=Timer(moment(row["deadline"]), row["remind_at"] and moment(row["remind_at"])),
+            timer=Timer(
+                moment(row["deadline"]),
+                row["remind_at"] and moment(row["remind_at"]),
+                row["notify_at"] and moment(row["notify_at"]),
+            ),
             ended_at=row["ended_at"] and moment(row["ended_at"]),
             ending=row["ending"] and Ending(row["ending"]),
             helped=bool(row["helped"]),
@@ -112,7 +145,15 @@ class Record:
             showing=row["message_id"] and Showing(row["message_id"], row["shown_revision"]),
             seats=tuple(sorted(map(Seat._make, json.loads(row["seats"])))),
             moves=tuple(sorted(map(Move._make, json.loads(row["moves"])))),
+            names=dict(json.loads(row["names"])),
+            help_taken_by=frozenset(json.loads(row["help_taken_by"]) if row["helped"] else ()),
+            may_post=bool(row["may_post"]),
+            notification_id=row["notification_id"],
         )
+
+    def name(self, user_id: int | None) -> str:
+        """What to call someone in this game's messages."""
+        return person(user_id, self.names.get(user_id or 0))
 
     @property
     def is_behind(self) -> bool:

@@ -1,6 +1,7 @@
 """People's running totals and ratings, and the leaderboards that they make."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -33,6 +34,16 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
     games: int
+
+    @property
+    def is_settled(self) -> bool:
+        return self.games >= SETTLED_AFTER
+
+
+class Solitaires(NamedTuple):
+    played: int
+    crossed: int
+    fewest_moves: int | None
 
 
 def add_results(db: Connection, results: Iterable[Result]) -> None:
@@ -74,13 +85,35 @@ def set_rating(db: Connection, user_id: int, kind: Kind, rating: Rating) -> None
     db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
 
 
-def leaders(
-    db: Connection, guild_id: int, kind: Kind, skip: int, most: int
-) -> list[tuple[int, Rating]]:
+def rated_meetings(db: Connection, kind: Kind, user_id: int, rival: int, since: datetime) -> int:
+    """Anyone since forgotten may be the same rival, so those count too."""
+    [(meetings,)] = db.execute(
+        """SELECT count(*) FROM seats CROSS JOIN games ON id = game_id
+            WHERE user_id = ? AND rating_change IS NOT NULL AND kind = ? AND active_at > ?
+                AND EXISTS (SELECT * FROM seats WHERE game_id = id AND user_id IN (?, 0))""",
+        (user_id, kind, since.timestamp(), rival),
+    )
+    return int(meetings)
+
+
+def add_solitaire(db: Connection, user_id: int, crossed: bool, moves: int | None) -> None:
+    db.execute(
+        """INSERT INTO solitaires VALUES (:user, 1, :crossed, :moves)
+            ON CONFLICT DO UPDATE SET played = played + 1, crossed = crossed + :crossed,
+                fewest_moves = coalesce(min(fewest_moves, :moves), fewest_moves, :moves)""",
+        {"user": user_id, "crossed": crossed, "moves": moves},
+    )
+
+
+def solitaires(db: Connection, user_id: int) -> Solitaires | None:
+    query = "SELECT played, crossed, fewest_moves FROM solitaires WHERE user_id = ?"
+    return next(map(Solitaires._make, db.execute(query, (user_id,))), None)
+
+
+def leaders(db: Connection, guild_id: int, kind: Kind, most: int) -> list[tuple[int, Rating]]:
     rows = db.execute(
         """SELECT user_id, mu, sigma, games FROM members CROSS JOIN ratings USING (user_id)
-            WHERE guild_id = ? AND kind = ?
-            ORDER BY games < ?, mu DESC, user_id LIMIT ? OFFSET ?""",
-        (guild_id, kind, SETTLED_AFTER, most, skip),
+            WHERE guild_id = ? AND kind = ? ORDER BY games < ?, mu DESC, user_id LIMIT ?""",
+        (guild_id, kind, SETTLED_AFTER, most),
     )
     return [(user_id, Rating(*rest)) for user_id, *rest in rows]

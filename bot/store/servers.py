@@ -29,6 +29,13 @@ def add_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
     )
 
 
+def remove_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
+    db.executemany(
+        "DELETE FROM members WHERE guild_id = ? AND user_id = ?",
+        [(guild_id, user) for user in user_ids],
+    )
+
+
 def note_present(db: Connection, guild_ids: Iterable[int]) -> None:
     db.executemany(
         "INSERT INTO servers (guild_id) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL",
@@ -72,6 +79,6 @@ def erase_some(db: Connection, left_before: datetime) -> bool:
             (guild_id, _GAMES_AT_A_TIME),
         )
         if deleted.rowcount < _GAMES_AT_A_TIME:
-            db.execute("DELETE FROM members WHERE guild_id = ?", (guild_id,))
-            db.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
+            for table in ("members", "names", "servers"):
+                db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
     return bool(rows)

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from bot.store.records import one_moment
 
-_ALARM = "coalesce(remind_at, deadline)"
+_ALARM = "coalesce(notify_at, remind_at, deadline)"
 
 
 def due(db: Connection, now: datetime, most: int) -> list[int]:
@@ -31,15 +31,24 @@ def next_alarm(db: Connection) -> datetime | None:
 
 
 def clear_reminder(db: Connection, game_id: int) -> None:
-    db.execute("UPDATE games SET remind_at = NULL WHERE id = ?", (game_id,))
+    db.execute("UPDATE games SET notify_at = NULL, remind_at = NULL WHERE id = ?", (game_id,))
+
+
+def clear_notification(db: Connection, game_id: int, revision: int) -> bool:
+    """Say whether this turn's notification was still owed."""
+    cursor = db.execute(
+        "UPDATE games SET notify_at = NULL WHERE id = ? AND revision = ? AND notify_at",
+        (game_id, revision),
+    )
+    return bool(cursor.rowcount)
 
 
 def postpone_all(db: Connection, since: datetime, now: datetime) -> None:
     """Give every running game back whatever part of that time its turn was running."""
     lost = "(:now - max(:since, active_at))"
     db.execute(
-        f"UPDATE games SET deadline = deadline + {lost}, remind_at = remind_at + {lost} "
-        "WHERE ended_at IS NULL AND active_at < :now",
+        f"""UPDATE games SET deadline = deadline + {lost}, remind_at = remind_at + {lost},
+            notify_at = notify_at + {lost} WHERE ended_at IS NULL AND active_at < :now""",
         {"since": since.timestamp(), "now": now.timestamp()},
     )
 

@@ -23,7 +23,7 @@ class Action:
 
     @classmethod
     def parse(cls, custom_id: str) -> "Action | None":
-        tag, *values = custom_id.split(":")
+        tag, *values = custom_id.partition("#")[0].split(":")
         try:
             names = (field.name for field in fields(cls._by_tag[tag]))
             return _reader(tag).validate_python(dict(zip(names, values, strict=False)))
@@ -33,6 +33,10 @@ class Action:
     @property
     def custom_id(self) -> str:
         return ":".join(map(str, (self._tag, *vars(self).values())))
+
+    def unique_id(self, nonce: int) -> str:
+        """For a form. Under an id that it has seen, a client fills in what was typed last time."""
+        return f"{self.custom_id}#{nonce}"
 
     def button(
         self, label: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False

@@ -86,6 +86,14 @@ class PageReview(Action, tag="coached"):
 
 class Solve(Action, tag="solve"):
     secret: str
+    game: int = 0
+    """The game in which it was taken for a guess."""
+
+
+class AsWord(Action, tag="word"):
+    """Text from a DM that was answered as a greeting or a command."""
+
+    text: str
 
 
 class Compare(Action, tag="compare"):
@@ -117,7 +125,15 @@ class InRiddle(Action, tag="riddle"):
 class InDaily(Action, tag="daily"):
     day: date
     mode: Mode
-    step: Literal["show", "guess", "guessed", "share"]
+    step: Literal["show", "guess", "guessed", "share", "copy"]
+
+
+class DirectGuess(Action, tag="direct"):
+    """Says where a `/guess` that fits an open daily was meant to go."""
+
+    day: date
+    guess: str
+    is_for_daily: bool
 
 
 # Checkers
@@ -158,6 +174,11 @@ class AnswerUndo(Action, tag="undo"):
     agreed: str
     """The corners that agree so far, a digit each, the asker's first."""
     accept: bool
+
+
+class HandToBot(Action, tag="seat"):
+    game: int
+    corner: int
 
 
 class ReviewTable(Action, tag="review"):

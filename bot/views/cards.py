@@ -26,12 +26,16 @@ class Upload(NamedTuple):
 class Card:
     items: Sequence[Item]
     uploads: Sequence[Upload] = ()
-    pings: Sequence[int] = ()
-    """The only people whom its mentions notify, and only if it is a new message."""
 
     def __add__(self, below: "Card") -> "Card":
-        uploads, pings = [*self.uploads, *below.uploads], [*self.pings, *below.pings]
-        return Card([*self.items, *below.items], uploads, pings)
+        return Card([*self.items, *below.items], [*self.uploads, *below.uploads])
+
+
+class PlainText(NamedTuple):
+    """A message of text alone. Unlike a card, it shows on a lock screen and copies cleanly."""
+
+    text: str
+    notifies: Sequence[int] = ()
 
 
 class Form(NamedTuple):
@@ -41,6 +45,9 @@ class Form(NamedTuple):
     title: str
     label: str
     placeholder: str
+
+
+Message: TypeAlias = Card | PlainText
 
 
 def text(*lines: str) -> Item:

@@ -4,6 +4,7 @@ from statistics import fmean
 
 from bot.markup import count
 from bot.sessions.puzzles import HINT_GRADES, Puzzle
+from bot.store.records import Ending
 from bot.views import cards
 from bot.views.actions import PageReview, TakeHint
 from bot.views.cards import Card
@@ -11,13 +12,19 @@ from bot.views.clues import clue_line, code, guesses
 from engine.bulls.coach import GuessReview, Hint, Review
 from render.coach import review_png
 
+_ENDINGS: dict[Ending | None, str] = {
+    Ending.WON: "The other side got there first.",
+    Ending.EXPIRED: "The game was abandoned.",
+    Ending.TIMED_OUT: "Time ran out.",
+    Ending.CALLED_OFF: "The game was called off.",
+}
 _GUESSES_ON_A_PAGE = 8
 _NEAR_PERFECT = 0.995
 _NOTABLE_LUCK = 1.0
 """Bits: twice or half as many candidates left as expected."""
 
 
-def hint(puzzle: Puzzle, advice: Hint, grade: int) -> Card:
+def hint(puzzle: Puzzle, advice: Hint, grade: int, user_id: int) -> Card:
     symbol = puzzle.settings.variant.mode.symbol
     nudges = [
         f"{count(advice.candidates, 'secret')} would fit every clue so far.",
@@ -27,14 +34,17 @@ def hint(puzzle: Puzzle, advice: Hint, grade: int) -> Card:
         f"A good guess now is {code(advice.guess)}.",
     ]
     more = [TakeHint(puzzle.record.id).button("A stronger hint")] if grade < HINT_GRADES else []
-    footer = f"-# Hint {grade} of {HINT_GRADES}. This game now counts as helped."
+    footer = (
+        f"-# Hint {grade} of {HINT_GRADES}, taken by {puzzle.record.name(user_id)}. "
+        "This game now counts as helped."
+    )
     return cards.notice(f"💡 {nudges[grade - 1]}\n{footer}", *more)
 
 
-def review(whole: Review, here: PageReview, *, may_attach: bool) -> Card:
+def review(whole: Review, here: PageReview, ending: Ending | None, *, may_attach: bool) -> Card:
     first = here.page * _GUESSES_ON_A_PAGE
     rows = range(len(whole.guesses))[first : first + _GUESSES_ON_A_PAGE]
-    card = cards.notice(f"### 🎓 Review\n{_summary(whole)}")
+    card = cards.notice(f"### 🎓 Review\n{_unsolved(whole, ending)}{_summary(whole)}")
     if may_attach:
         alt = "Each guess, with the candidates before and after it, its skill and its luck."
         card += cards.picture("review.png", review_png(whole, rows), alt)
@@ -51,6 +61,14 @@ def review(whole: Review, here: PageReview, *, may_attach: bool) -> Card:
     ]
     bot = f"I would have taken {guesses(len(whole.solver))}: {ours}"
     return card + Card([cards.text(*lines), cards.text(bot), *cards.rows(turns)])
+
+
+def _unsolved(whole: Review, ending: Ending | None) -> str:
+    secret = whole.solver[-1].guess
+    if whole.guesses[-1].clue.guess == secret:
+        return ""
+    how = _ENDINGS.get(ending, "The game was given up.")
+    return f"{how} The secret was {code(secret)}.\n"
 
 
 def _summary(whole: Review) -> str:

@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle, ui
 
-from bot.markup import count, countdown, mention, ordinal
+from bot.markup import count, countdown, inert, ordinal
 from bot.sessions.daily import Attempt, Finish, next_midnight
 from bot.store.dailies import Day
 from bot.views import cards
-from bot.views.actions import InDaily
-from bot.views.cards import Card, Form
+from bot.views.actions import DirectGuess, InDaily
+from bot.views.cards import Card, Form, PlainText
 from bot.views.clues import clue_lines, code, code_form, describe, guesses
 from engine.bulls.codes import Mode, Variant
 
@@ -22,6 +22,7 @@ def attempt(mine: Attempt, *, may_share: bool) -> Card:
     if mine.finish:
         lines += [f"🎉 You found {code(mine.clues[-1].guess)}.", *_achievements(mine, mine.finish)]
         buttons = [InDaily(day, mode, "share").button("Share", ButtonStyle.success)] * may_share
+        buttons.append(InDaily(day, mode, "copy").button("Copy"))
     else:
         lines += [f"The secret is {describe(Variant(mode))}. Only you can see your guesses."]
         buttons = [InDaily(day, mode, "guess").button("Guess", ButtonStyle.primary)]
@@ -36,23 +37,35 @@ def attempt(mine: Attempt, *, may_share: bool) -> Card:
     items = [cards.text(*lines)]
     if mine.clues:
         items += [ui.Separator(), cards.text(*clue_lines(mine.clues, _MOST_ROWS))]
-    if mine.finish:
-        items.append(
-            cards.text("-# To paste anywhere:", "```", _title(mine.puzzle), *_grid(mine), "```")
-        )
     colour = cards.GREEN if mine.finish else cards.BLUE
     return Card([cards.panel(colour, *items, *cards.rows(buttons), cards.text(footer))])
 
 
-def shared(theirs: Attempt, user_id: int) -> Card:
+def shared(theirs: Attempt, name: str) -> Card:
     assert theirs.finish is not None
     words = cards.text(
         f"### 📅 {_title(theirs.puzzle)}",
-        f"{mention(user_id)} solved it.",
+        f"{inert(name)} solved it.",
         *_achievements(theirs, theirs.finish),
     )
     play = InDaily(theirs.puzzle.day, theirs.puzzle.mode, "show").button("Try it")
     return Card([cards.panel(cards.GREEN, words, cards.text(*_grid(theirs)), *cards.rows([play]))])
+
+
+def to_copy(mine: Attempt) -> PlainText:
+    """A message of its own, since a phone copies a whole one, and the card shows the answer."""
+    heading = f"Bullhop · {_title(mine.puzzle)} · {guesses(len(mine.clues))}"
+    return PlainText("\n".join([heading, *_grid(mine)]))
+
+
+def which_game(puzzle: Day, guess: str) -> Card:
+    return cards.notice(
+        f"Is {code(guess)} for your daily {_NOUNS[puzzle.mode]}, or for this channel's game?\n"
+        "-# In a channel, everyone sees it. Pick that, "
+        "and I won't ask until you go back to the daily.",
+        DirectGuess(puzzle.day, guess, True).button("For the daily", ButtonStyle.primary),
+        DirectGuess(puzzle.day, guess, False).button("For this channel"),
+    )
 
 
 def guess_form(puzzle: Day) -> Form:

@@ -31,7 +31,7 @@ def secret_is_set(secret: str) -> Card:
 
 
 def _side(duel: Duel, seat: Seat) -> list[str]:
-    name = seats.name(seat)
+    name = seats.name(duel.record, seat)
     if not duel.has_begun:
         is_ready = seat.number in duel.settings.secrets
         return [f"🔒 {name} has set a secret" if is_ready else f"⏳ {name} has no secret yet"]
@@ -50,12 +50,12 @@ def _prompt(duel: Duel) -> list[Item]:
     else:
         is_last = duel.has_solved(record.seats[0])
         urging = "One guess to draw level" if is_last else "Your guess"
-        prompt, button = f"**{urging},** {seats.name(seat)}.", guess_button(record.id)
+        prompt, button = f"**{urging},** {seats.name(record, seat)}.", guess_button(record.id)
     return [cards.text(prompt, seats.deadline(record)), *cards.rows([button])]
 
 
 def _result(duel: Duel) -> list[Item]:
     record = duel.record
     review = ReviewGuesses(record.id).button("Review", disabled=not record.moves)
-    words = cards.text(seats.verdict(record), seats.forfeit(record), seats.why_unrated(record))
+    words = cards.text(seats.verdict(record), seats.forfeit(record), *seats.ratings(record))
     return [words, *cards.rows([seats.rematch(record), review])]

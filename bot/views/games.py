@@ -1,14 +1,16 @@
 """The right view for a game of any kind."""
 
+from bot.markup import mention
 from bot.sessions.base import State
 from bot.sessions.duels import Duel
 from bot.sessions.gatherings import Gathering
 from bot.sessions.puzzles import Puzzle
+from bot.sessions.request import Request
 from bot.sessions.table import Table
 from bot.store.records import Kind
 from bot.views import cards, duel, gathering, puzzle, table
 from bot.views.actions import Stop
-from bot.views.cards import Card
+from bot.views.cards import Card, PlainText
 from bot.views.controls import Pick
 
 
@@ -27,22 +29,52 @@ def card(state: State, pick: Pick | None = None, *, may_attach: bool) -> Card:
     raise NotImplementedError(state.record.kind)
 
 
-def remnant(state: State, revision: int) -> Card | None:
-    """What a message that is out of date shrinks to. With nothing, it is deleted."""
-    if isinstance(state, Puzzle):  # while it runs, only a guess makes a new revision
-        return puzzle.remnant(state, guesses_shown=revision)
-    if isinstance(state, Duel) and not state.has_begun:  # deleting it would void an open form
-        return cards.notice("-# ⚔️ The duel goes on below.")
-    return None
+def remnant(state: State, revision: int) -> Card:
+    """What a message that is out of date shrinks to. Deleting it would orphan any reply."""
+    if isinstance(state, Puzzle):
+        return puzzle.remnant(state, state.guesses_at(revision))
+    return cards.notice(f"-# {'⚔️' if isinstance(state, Duel) else '⭐'} The game goes on below.")
 
 
-def confirm_stop(state: State, user_id: int) -> Card:
+def notification(state: State) -> PlainText:
+    user_id = _awaited_user(state)
+    if isinstance(state, Gathering):
+        text = gathering.invites(state, guest=mention(user_id))
+    elif isinstance(state, Duel):
+        text = f"⚔️ {mention(user_id)}, it's your turn in a duel of Bulls and Cows."
+    else:
+        text = f"⭐ {mention(user_id)}, it's your turn at Chinese checkers."
+    return PlainText(text, [user_id])
+
+
+def reminder(state: State) -> PlainText:
+    user_id = _awaited_user(state)
+    game = "in a duel" if isinstance(state, Duel) else "at Chinese checkers"
+    text = f"⏰ {mention(user_id)}, a reminder that it's your turn {game}. Time is running out."
+    return PlainText(text, [user_id])
+
+
+def confirm_stop(state: State, request: Request) -> Card:
+    is_seated = bool(state.seat_of(request.user_id))
+    has_others = isinstance(state, Table) and state.outlasts_a_leaver
     if isinstance(state, Puzzle):
         question = "End this game and show the secret?"
     elif isinstance(state, Gathering):
         question = "Close this table?"
-    elif state.seat_of(user_id):
-        question = "Resign this game?"
-    else:
+    elif not is_seated:
         question = "End this game with no result?"
-    return cards.confirmation(question, Stop(state.record.id, bool(state.seat_of(user_id))))
+    elif state.is_under_way:
+        question = "Resign this game?"
+    elif has_others:
+        question = "Leave this game? It has barely begun, so it won't count as a loss."
+    else:
+        question = "Call this game off? It has barely begun, so it counts for nothing."
+    card = cards.confirmation(question, Stop(state.record.id, is_seated))
+    if isinstance(state, Table) and has_others and request.is_moderator:
+        card += table.seats_to_hand_over(state, request.user_id)
+    return card
+
+
+def _awaited_user(state: State) -> int:
+    assert state.awaited is not None
+    return state.awaited.user_id or 0

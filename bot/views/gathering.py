@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.markup import count, countdown, mention
+from bot.markup import count, countdown
 from bot.sessions.gatherings import Gathering
 from bot.sessions.plans import DuelPlan, Plan, TablePlan
 from bot.store.records import Ending
@@ -22,7 +22,7 @@ _CORNERS = {
 
 def invitation(gathering: Gathering) -> Card:
     record, plan = gathering.record, gathering.plan
-    host, guest = (mention(seat.user_id) for seat in record.seats)
+    host, guest = (record.name(seat.user_id) for seat in record.seats)
     game = "a duel" if isinstance(plan, DuelPlan) else "Chinese checkers"
     if record.ending:
         fate = {Ending.DECLINED: "was declined", Ending.EXPIRED: "expired"}
@@ -30,7 +30,7 @@ def invitation(gathering: Gathering) -> Card:
         return cards.notice(f"-# The invitation from {host} to {guest} for {game} {how}.")
     words = cards.text(
         f"### {'⚔️' if isinstance(plan, DuelPlan) else '⭐'} A challenge",
-        f"{guest}, {host} invites you to {game}.",
+        f"{host} invites {guest} to {game}.",
         *_terms(plan, host),
         f"-# It expires {countdown(record.timer.deadline)}",
     )
@@ -41,12 +41,19 @@ def invitation(gathering: Gathering) -> Card:
     return Card([cards.panel(cards.GOLD, words, *cards.rows(buttons))])
 
 
+def invites(gathering: Gathering, guest: str) -> str:
+    host = gathering.record.name(gathering.record.started_by)
+    if isinstance(gathering.plan, DuelPlan):
+        return f"⚔️ {guest}, {host} invites you to a duel of Bulls and Cows."
+    return f"⭐ {guest}, {host} invites you to Chinese checkers."
+
+
 def lobby(gathering: Gathering) -> Card:
     record, plan = gathering.record, gathering.plan
     assert isinstance(plan, TablePlan)
     if record.ending:
         return cards.notice(f"-# The table for {plan.players} closed without a game.")
-    names = list(map(mention, gathering.user_ids))
+    names = list(map(record.name, gathering.user_ids))
     free = plan.players - len(names)
     words = cards.text(
         f"### ⭐ Chinese checkers for {plan.players}",

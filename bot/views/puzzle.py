@@ -4,7 +4,6 @@ from itertools import groupby
 
 from discord import ButtonStyle, ui
 
-from bot.markup import mention
 from bot.sessions.puzzles import Puzzle
 from bot.store.records import Ending
 from bot.views import cards
@@ -22,6 +21,9 @@ def history(puzzle: Puzzle) -> Card:
     items = [cards.text(*_heading(puzzle))]
     if puzzle.guesses:
         items += [ui.Separator(), cards.text(*_rows(puzzle))]
+    if record.help_taken_by:
+        takers = ", ".join(sorted(map(record.name, record.help_taken_by)))
+        items.append(cards.text(f"-# 💡 Hint taken by {takers}"))
     if not record.ending:
         buttons = [guess_button(record.id)]
     else:
@@ -38,9 +40,8 @@ def every_guess(puzzle: Puzzle) -> Card:
     return cards.download("guesses.txt", clue_file(puzzle.clues))
 
 
-def remnant(puzzle: Puzzle, guesses_shown: int) -> Card:
+def remnant(puzzle: Puzzle, shown: int) -> Card:
     """The line that an earlier history shrinks to, once a later one stands below it."""
-    shown = min(guesses_shown, len(puzzle.guesses))
     if not shown:
         return cards.notice(f"-# 🐂 Bulls and Cows: {describe(puzzle.settings.variant)}")
     return cards.notice(clue_line(shown, puzzle.guesses[shown - 1].clue))
@@ -71,7 +72,7 @@ def _heading(puzzle: Puzzle) -> list[str]:
     secret = code(puzzle.settings.secret)
     if record.ending is Ending.WON:
         how = ", with a hint" if record.helped else ""
-        found = f"{mention(puzzle.guesses[-1].user_id)} found {secret}{how}."
+        found = f"{record.name(puzzle.guesses[-1].user_id)} found {secret}{how}."
         return [f"### 🎉 Solved in {guesses(len(puzzle.guesses))}", found]
     if record.ending:
         why = "Nobody played for a day" if record.ending is Ending.EXPIRED else "Game over"
@@ -93,5 +94,5 @@ def _rows(puzzle: Puzzle) -> list[str]:
     for user_id, run in groupby(numbered, key=lambda row: row[1].user_id):
         lines += [clue_line(number, guess.clue, width=len(str(total))) for number, guess in run]
         if puzzle.record.guild_id or puzzle.record.answers_only:
-            lines.append(f"-# by {mention(user_id)}")
+            lines.append(f"-# by {puzzle.record.name(user_id)}")
     return lines

@@ -34,7 +34,7 @@ def review(
         for move in judged:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
         leads |= {player: [] for player in table.game.position.players if player not in leads}
-        flagged = [(slip.turn.player, slip.number - 1) for slip in slips]
+        flagged = [(slip.turn.player, _own_moves_before(table, slip)) for slip in slips]
         alt = "A chart of each player's lead, in moves, through the game."
         card += cards.picture("lead.png", lead_png(leads, flagged), alt)
     if not slips:
@@ -67,8 +67,12 @@ def replay(table: Table) -> Card:
     )
 
 
+def _own_moves_before(table: Table, move: Judged) -> int:
+    return sum(turn.player == move.turn.player for turn in table.game.turns[: move.number - 1])
+
+
 def _players(table: Table) -> str:
     return "\n".join(
-        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {seats.name(seat)}"
+        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {seats.name(table.record, seat)}"
         for seat in table.record.seats
     )

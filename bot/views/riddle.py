@@ -26,7 +26,7 @@ def question(riddle: Riddle, *, may_type: bool, bulls: int | None = None) -> Car
     if progress.stage is Stage.SOLVED:
         secret = progress.clues[-1].guess
         words = [f"### 🎉 Got it in {guesses(len(progress.clues))}", f"It is {code(secret)}."]
-        return _card(riddle, words, [compare(secret)])
+        return _card(riddle, words, compare(secret))
     if progress.stage is Stage.DOUBTING:
         words = ["**No word I know fits.** Is your secret unusual, or was an answer wrong?"]
         answers = [
@@ -69,7 +69,7 @@ def post_mortem(riddle: Riddle, secret: str) -> Card:
         if (right := score(secret, guess)) != said
     ]
     words = mistakes[:10] or ["Every answer was right. It just isn't in my dictionary."]
-    return _card(riddle, [f"### It was {code(secret)}", *words], [compare(secret)])
+    return _card(riddle, [f"### It was {code(secret)}", *words], compare(secret))
 
 
 def not_feedback() -> Card:

@@ -2,18 +2,26 @@
 
 from discord import ButtonStyle
 
-from bot.markup import countdown, mention
-from bot.sessions.base import State
-from bot.store.records import Ending, Record, Seat
-from bot.views import cards
+from bot.markup import countdown
+from bot.sessions.scoring import MOST_MEETINGS
+from bot.store.records import Ending, Record, Seat, Unrated
 from bot.views.actions import Rematch
-from bot.views.cards import Button, Card
+from bot.views.cards import Button
 
 _FORFEITS = {Ending.RESIGNED: "resigned", Ending.TIMED_OUT: "ran out of time"}
+_WHY_UNRATED = {
+    Unrated.LEFT_EARLY: "left before the game got going",
+    Unrated.REPLACED: "a moderator gave their seat to me",
+    Unrated.NO_RIVAL: "nobody else really played",
+    Unrated.HELPED: "a hint or an undo was used",
+    Unrated.RIVAL_HELPED: "a rival had help",
+    Unrated.REPEATED: f"only {MOST_MEETINGS} games a day with one person count",
+    Unrated.WEAKENED: "I played below my level, being busy or at fault",
+}
 
 
-def name(seat: Seat) -> str:
-    return f"Bot ({seat.level})" if seat.user_id is None else mention(seat.user_id)
+def name(record: Record, seat: Seat) -> str:
+    return f"Bot ({seat.level})" if seat.user_id is None else record.name(seat.user_id)
 
 
 def deadline(record: Record) -> str:
@@ -22,9 +30,11 @@ def deadline(record: Record) -> str:
 
 def verdict(record: Record) -> str:
     winners = [seat for seat in record.seats if seat.rank == 1]
+    if record.ending is Ending.CALLED_OFF:
+        return "### Game called off\nIt ended before each side had really played."
     if not winners:
         return "### Game stopped" if record.ending is Ending.STOPPED else "### Game abandoned"
-    return f"### 🏆 {name(winners[0])} wins" if len(winners) == 1 else "### 🤝 A draw"
+    return f"### 🏆 {name(record, winners[0])} wins" if len(winners) == 1 else "### 🤝 A draw"
 
 
 def forfeit(record: Record) -> str:
@@ -35,22 +45,23 @@ def forfeit(record: Record) -> str:
     return (
         "Everyone else left first."
         if last.rank == 1
-        else f"{name(last)} {_FORFEITS[record.ending]}."
+        else f"{name(record, last)} {_FORFEITS[record.ending]}."
     )
 
 
-def why_unrated(record: Record) -> str:
-    if record.helped:
-        return "-# Unrated: a hint or an undo was used."
-    return "-# Unrated: I played below my level, being busy or at fault." if record.weakened else ""
+def ratings(record: Record) -> list[str]:
+    """Each person's rating and its change, or why it was left alone."""
+    lines = []
+    for seat in record.seats:
+        if seat.rating is not None and seat.rating_change is not None:
+            new = round(seat.rating)
+            change = new - round(seat.rating - seat.rating_change)
+            lines.append(f"-# {name(record, seat)}: rating {new} ({change:+})")
+        elif seat.unrated and seat.rank:
+            lines.append(f"-# Unrated for {name(record, seat)}: {_WHY_UNRATED[seat.unrated]}.")
+    return lines
 
 
 def rematch(record: Record) -> Button:
     label = "Rematch" if len(record.seats) > 1 else "Play again"
     return Rematch(record.id).button(label, ButtonStyle.success)
-
-
-def reminder(state: State) -> Card:
-    assert state.awaited is not None
-    sentence = f"⏰ {name(state.awaited)}, a reminder that it's your turn."
-    return Card([cards.text(sentence)], pings=[state.awaited.user_id or 0])

@@ -9,7 +9,7 @@ from bot.views import cards
 from bot.views.actions import Compare, Solve
 from bot.views.cards import Button, Card
 from bot.views.clues import clue_file, clue_line, code, guesses
-from engine.bulls.codes import Mode
+from engine.bulls.codes import Mode, Variant
 from engine.bulls.reading import BadCode, SeveralWords
 from engine.bulls.solver import Step, Strategy
 from engine.errors import Refusal
@@ -43,7 +43,7 @@ def transcript(steps: Sequence[Step], strategy: Strategy, *, may_attach: bool) -
             f"⋮ {total - 2 * _ROWS_AT_EACH_END:,} more",
             *_lines(steps, range(total - _ROWS_AT_EACH_END, total)),
         ]
-    body = [heading, ui.Separator(), cards.text(*lines), *cards.rows([compare(secret)])]
+    body = [heading, ui.Separator(), cards.text(*lines), *cards.rows(compare(secret))]
     card = Card([cards.panel(cards.GOLD, *body)])
     if total > _MOST_ROWS and may_attach:
         every = clue_file([step.clue for step in steps], list(map(_remark, steps)))
@@ -59,17 +59,21 @@ def comparison(secret: str, counts: Mapping[Strategy, int]) -> Card:
     return Card([cards.panel(cards.GOLD, cards.text(*lines)), cards.text(HELP_POINTER)])
 
 
-def compare(secret: str) -> Button:
-    return Compare(secret).button("Compare strategies")
+def compare(secret: str) -> list[Button]:
+    """The button, where there is more than one strategy to compare."""
+    is_open_to_all = all(strategy.takes(Variant.of(secret)) for strategy in Strategy)
+    return [Compare(secret).button("Compare strategies")] if is_open_to_all else []
 
 
-def taken_as_a_guess(text: str, refusal: Refusal | None = None) -> Card:
+def taken_as_a_guess(text: str, game_id: int, refusal: Refusal | None = None) -> Card:
     """Plain text during a game might have been meant as a secret, so offer that."""
     if refusal:
         sentence = f"I took that as a guess in your game. {refusal}\n{HELP_POINTER}"
     else:
         sentence = "-# While you play, what you type here is a guess · `/help`"
-    return cards.notice(sentence, Solve(text).button("Solve this instead"))
+    return cards.notice(
+        sentence, Solve(text, 0 if refusal else game_id).button("Solve this instead")
+    )
 
 
 def not_a_secret(problem: BadCode) -> Card:

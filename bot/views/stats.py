@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from bot.markup import count, mention
+from bot.markup import count, inert, person
 from bot.sessions.daily import live_streak
 from bot.sessions.scoring import level_tally
-from bot.sessions.stats import PAGE, Contest, Leaderboard, Profile
+from bot.sessions.stats import Contest, Leaderboard, Profile
 from bot.store.dailies import DailyRecord
 from bot.store.records import Kind
-from bot.store.results import SETTLED_AFTER, Rating, Tally
+from bot.store.results import Rating, Solitaires, Tally
 from bot.views import cards
 from bot.views.actions import PageLeaderboard
 from bot.views.cards import Card
@@ -24,13 +24,15 @@ _HOW_TO_ENTER = {
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def profile(stats: Profile, *, may_attach: bool) -> Card:
+def profile(stats: Profile, name: str, *, may_attach: bool) -> Card:
     sections = [_section(stats, kind) for kind in _TITLES if kind in stats.tallies]
     if daily := stats.daily:
         streaks = f"-# Streak {live_streak(daily, stats.today)}, best {daily.best_streak}"
         sections.insert(0, ["**📅 Daily**", _solves(daily), streaks])
+    if stats.solitaires:
+        sections.append(_solitaires(stats.solitaires))
     texts = [cards.text(*lines) for lines in sections or [["No finished games yet."]]]
-    heading = cards.text(f"### 📊 {mention(stats.user_id)}")
+    heading = cards.text(f"### 📊 {inert(name)}")
     card = Card([cards.panel(cards.BLUE, *cards.ruled([heading, *texts]))])
     if stats.guess_counts and may_attach:
         bars = ", ".join(f"{games} in {guesses}" for guesses, games in stats.guess_counts.items())
@@ -41,10 +43,11 @@ def profile(stats: Profile, *, may_attach: bool) -> Card:
 
 def leaderboard(board: Leaderboard) -> Card:
     lines = [f"### 🏆 Leaderboard: {board.contest}"]
-    for place, (user_id, score) in enumerate(board.rows, start=board.page * PAGE + 1):
+    for place, user_id, name, score in board.entries:
         headline, detail = _standing(score, board.today)
-        lines += [f"{_MEDALS.get(place, f'`{place}`')} {mention(user_id)} · {headline}", detail]
-    if not board.rows:
+        medal = _MEDALS.get(place, f"`{place}`")
+        lines += [f"{medal} {person(user_id, name)} · {headline}", detail]
+    if not board.entries:
         lines.append(f"Nobody is here yet. {_HOW_TO_ENTER[board.contest]} is the way on.")
     turns = [
         PageLeaderboard(board.contest, board.page - 1).button("Previous", disabled=not board.page),
@@ -67,16 +70,25 @@ def _section(stats: Profile, kind: Kind) -> list[str]:
     return lines
 
 
+def _solitaires(games: Solitaires) -> list[str]:
+    fewest = games.fewest_moves
+    return [
+        "**🏁 Solitaire**",
+        f"{count(games.played, 'game')}, {games.crossed:,} across",
+        f"-# Best crossing: {count(fewest, 'move')}" if fewest else "",
+    ]
+
+
 def _standing(score: Rating | DailyRecord, today: date) -> tuple[str, str]:
     if isinstance(score, Rating):
-        caveat = ", so still provisional" if score.games < SETTLED_AFTER else ""
+        caveat = "" if score.is_settled else ", so still provisional"
         return _rating(score), f"-# {count(score.games, 'rated game')}{caveat}"
     mean, streak = score.guesses / score.solved, live_streak(score, today)
     return f"**{score.solved:,}** solved", f"-# {mean:.1f} guesses each · streak {streak}"
 
 
 def _rating(rating: Rating) -> str:
-    return f"**{rating.mu:.0f}{'?' if rating.games < SETTLED_AFTER else ''}**"
+    return f"**{rating.mu:.0f}{'' if rating.is_settled else '?'}**"
 
 
 def _record(tally: Tally) -> str:

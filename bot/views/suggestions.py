@@ -13,7 +13,7 @@ _MOST_CHOICES = 25
 
 def suggest_moves(position: Position, typed: str) -> list[app_commands.Choice[str]]:
     """The legal moves that contain what was typed, longest advance first."""
-    wanted = re.sub(r"from|to|[\W_]", "", typed.casefold())
+    wanted = re.sub(r"from|to|[\W_]", "", without_remark(typed).casefold())
     paths = {
         Move(start, end): path
         for start in position.marbles(position.turn)
@@ -29,6 +29,11 @@ def suggest_moves(position: Position, typed: str) -> list[app_commands.Choice[st
         _choice(move, len(paths[move]) - 1, position.advance(move))
         for move in sorted(paths, key=order)[:_MOST_CHOICES]
     ]
+
+
+def without_remark(typed: str) -> str:
+    """Some clients send a suggestion's label in place of its value."""
+    return re.sub(r"^(\w+-\w+) · .*", r"\1", typed)
 
 
 def _choice(move: Move, legs: int, advance: int) -> app_commands.Choice[str]:

@@ -1,12 +1,12 @@
 """A checkers table: who is playing, the board, and how the game stands."""
 
-from bot.markup import count, ordinal
+from bot.markup import count, mention, ordinal
 from bot.sessions.table import Table
 from bot.store.records import Ending, Seat
 from bot.views import cards, seats
-from bot.views.actions import AnswerUndo, Replay, ReviewTable
+from bot.views.actions import AnswerUndo, HandToBot, Replay, ReviewTable
 from bot.views.board import drawing
-from bot.views.cards import Card
+from bot.views.cards import Card, PlainText
 from bot.views.controls import Pick, hole_controls, marble_controls
 from bot.views.marks import hole_marks, marble_marks
 from engine.checkers.board import Corner
@@ -35,7 +35,7 @@ def board(table: Table, pick: Pick | None = None, *, as_text: bool) -> Card:
         marks = marble_marks(position)
         movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
         scene = Scene(position, _last_round(table), movable)
-        prompt = f"**Your move,** {seats.name(seat)}. Pick a marble."
+        prompt = f"**Your move,** {seats.name(table.record, seat)}. Pick a marble."
         words = cards.text(_stall_warning(table), prompt, seats.deadline(table.record))
         below = Card([words, *marble_controls(table.record, scene, as_text)])
     return _legend(table, as_text) + drawing(scene, as_text) + below
@@ -50,28 +50,45 @@ def copy(table: Table, *, as_text: bool) -> Card:
 def hint(table: Table, move: Move, *, as_text: bool) -> Card:
     position = table.game.position
     scene = Scene(position, suggestion=position.checked_path(move))
-    words = f"💡 I would play `{move}`.\n-# This game now counts as helped, and is unrated."
+    words = f"💡 I would play `{move}`.\n-# A win now earns you no rating, and a loss still counts."
     return cards.notice(words) + drawing(scene, as_text)
 
 
 def undo_request(table: Table, agreed: list[Corner]) -> Card:
     record = table.record
-    awaited = [seat for seat in table.people if seat.number not in agreed]
-    sentence = (
-        f"{', '.join(map(seats.name, awaited))}: may {seats.name(table.seat(agreed[0]))} take "
-        "back their last move?\n-# Any moves since go too, and the game becomes unrated."
-    )
+    awaited = [seats.name(record, seat) for seat in table.people if seat.number not in agreed]
+    asker = seats.name(record, table.seat(agreed[0]))
     buttons = [
         AnswerUndo(record.id, record.revision, "".join(map(str, agreed)), accept).button(label)
         for accept, label in ((True, "Accept"), (False, "Decline"))
     ]
-    pings = [seat.user_id for seat in awaited if seat.user_id]
-    return Card(cards.notice(sentence, *buttons).items, pings=pings)
+    return cards.notice(
+        f"{', '.join(awaited)}: may {asker} take back their last move?\n"
+        f"-# Any moves since go too, and a win would earn {asker} no rating.",
+        *buttons,
+    )
 
 
-def undo_declined(seat: Seat, *, is_asker: bool) -> Card:
+def undo_notification(table: Table, asker: Seat, user_ids: list[int]) -> PlainText:
+    people, name = " ".join(map(mention, user_ids)), seats.name(table.record, asker)
+    return PlainText(f"⭐ {people}, {name} asks to take back a move at Chinese checkers.", user_ids)
+
+
+def undo_declined(table: Table, seat: Seat, *, is_asker: bool) -> Card:
     verb = "no longer asks" if is_asker else "would rather not allow it"
-    return cards.notice(f"-# The move stands: {seats.name(seat)} {verb}.")
+    return cards.notice(f"-# The move stands: {seats.name(table.record, seat)} {verb}.")
+
+
+def seats_to_hand_over(table: Table, moderator: int) -> Card:
+    record = table.record
+    buttons = [
+        HandToBot(record.id, seat.number).button(
+            f"{LOOKS[seat.number].emoji} {record.names.get(seat.user_id or 0, '')}".strip()
+        )
+        for seat in table.people
+        if seat.user_id != moderator
+    ]
+    return cards.notice("Or hand one seat to me, and the others play on:", *buttons)
 
 
 def _last_round(table: Table) -> tuple[Turn, ...]:
@@ -87,10 +104,12 @@ def _legend(table: Table, as_text: bool) -> Card:
 def _legend_line(table: Table, seat: Seat, as_text: bool) -> str:
     record, look = table.record, LOOKS[seat.number]
     sign = f"`{initial(seat.number)}`" if as_text else look.symbol
-    name = seats.name(seat)
+    name = seats.name(record, seat)
     if seat.user_id is not None and seat.level:
         name = f"Bot for {name}"
-    line = f"{look.emoji} {sign} {name} · {table.game.position.distance(seat.number)} to go"
+    position = table.game.position
+    to_go = 0 if position.has_won(seat.number) else position.distance(seat.number)
+    line = f"{look.emoji} {sign} {name} · {to_go} to go"
     if record.ending and seat.rank and len(record.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
     moves = [turn.move for turn in _last_round(table) if turn.player == seat.number]
@@ -114,7 +133,7 @@ def _result(table: Table) -> Card:
     else:
         lines = [seats.verdict(record), seats.forfeit(record) or _reason(table)]
     return cards.notice(
-        "\n".join(filter(None, [*lines, seats.why_unrated(record)])),
+        "\n".join(filter(None, [*lines, *seats.ratings(record)])),
         seats.rematch(record),
         ReviewTable(record.id).button("Review", disabled=not record.moves),
         Replay(record.id).button("Replay", disabled=not record.moves),
@@ -129,7 +148,10 @@ def _reason(table: Table) -> str:
         return f"Nobody got any closer in {STALL_ROUNDS} rounds, so the distance left decides."
     finisher = min(game.outcome.ranks, key=game.outcome.ranks.__getitem__)
     moves = sum(turn.player == finisher for turn in game.turns)
-    return f"{LOOKS[finisher].name}'s goal is full after {count(moves, 'move')}."
+    full = f"{LOOKS[finisher].name}'s goal is full after {count(moves, 'move')}."
+    if game.position.distance(finisher):
+        return f"{full} A rival's marble that stays in it counts as filling its hole."
+    return full
 
 
 def _crossing(table: Table) -> list[str]:

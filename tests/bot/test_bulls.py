@@ -20,13 +20,13 @@ async def test_a_channel_plays_together_to_a_win_across_a_restart(world):
     await world.restart()
     card = await world.slash(world.bob, "guess", guess="4 2 1 7")
     assert not card.ephemeral
-    assert f"1 1234 +1 -2 1 bull, 2 cows\n-# by {world.alice.mention}" in plain(card)
-    assert f"2 4217 +2 -2 2 bulls, 2 cows\n-# by {world.bob.mention}" in plain(card)
+    assert f"1 1234 +1 -2 1 bull, 2 cows\n-# by {world.alice.name}" in plain(card)
+    assert f"2 4217 +2 -2 2 bulls, 2 cows\n-# by {world.bob.name}" in plain(card)
     assert "4271" not in str(card.components)
 
     won = await world.slash(world.carol, "guess", guess="4271")
     assert "Solved in 3 guesses" in text(won)
-    assert f"{world.carol.mention} found 4271" in plain(won)
+    assert f"{world.carol.name} found 4271" in plain(won)
 
     await world.restart()
     again = await world.press(world.bob, won, "Play again")
@@ -167,7 +167,7 @@ async def test_giving_up_asks_first_and_then_shows_everyone_the_secret(world):
     assert "4271" not in text(await world.slash(world.bob, "bulls show"))
 
     await world.press(world.alice, await world.slash(world.alice, "bulls giveup"), "Confirm")
-    assert "The secret was 4271" in plain(world.public()[-1])
+    assert "The secret was 4271" in plain(world.newest)
     assert "No game" in text(await world.slash(world.bob, "bulls show"))
 
 
@@ -175,7 +175,7 @@ async def test_giving_up_asks_first_and_then_shows_everyone_the_secret(world):
 async def test_only_the_starter_a_moderator_or_idleness_can_end_a_shared_game(world, command):
     await start(world, "4271")
     refusal = await world.slash(world.bob, command)
-    assert f"{world.alice.mention} started the game" in text(refusal)
+    assert f"{world.alice.name} started the game" in text(refusal)
     assert buttons(refusal) == []
     assert "Confirm" in buttons(await world.slash(world.moderator, command))
 

@@ -15,7 +15,7 @@ from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
 from render.layout import CENTRES
 from render.theme import YELLOW
-from tests.tables import good_move, mark_of, replay, tap, write_moves
+from tests.tables import get_under_way, good_move, mark_of, replay, tap, write_moves
 from tests.world import alt_text, answer, buttons, parts, plain, text
 
 
@@ -40,10 +40,10 @@ async def test_a_whole_game_by_taps_across_restarts(world):
             await world.restart()
         board = await tap(world, world.alice, board, choose_move(game, Level.MEDIUM, seed=1).move)
 
-    winner = world.alice.mention if game.outcome.ranks[1] == 1 else "Bot (beginner)"
+    winner = world.alice.name if game.outcome.ranks[1] == 1 else "Bot (beginner)"
     assert f"{winner} wins" in text(board)
     assert dict(world.sql("SELECT number, rank FROM seats")) == game.outcome.ranks
-    assert len(world.public()) == 1
+    assert len(world.cards()) == 1
 
     again = await world.press(world.alice, board, "Rematch")
     assert "Bot (beginner) · 120 to go" in text(again)
@@ -135,7 +135,7 @@ async def test_a_typed_move_brings_the_one_board_to_the_bottom(world, typed):
     await play(world)
     board = await world.slash(world.alice, "checkers move", move=typed)
     assert world.moves()[0] == "o1-m7"
-    assert [message.id for message in world.public()] == [board.id]
+    assert [message.id for message in world.cards()] == [board.id]
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ async def test_a_bystander_gets_a_private_explanation(world):
 
 async def test_a_stale_button_gets_a_private_explanation(world):
     old = await world.press(world.alice, await play(world), "A")
-    world.env.inject_error("DELETE", "/channels/*", status=403, code=50001)
+    world.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
     await world.slash(world.alice, "checkers move", move="o3-m7")
     refusal = await world.press(world.alice, old, "1")
     assert refusal.ephemeral
@@ -211,7 +211,7 @@ async def test_after_a_restart_the_bot_makes_the_move_that_it_owed(world, board_
     write_moves(world, ["o1-m7"])
     await world.restart()
     assert len(world.moves()) == 2
-    [board] = world.public()
+    [board] = world.cards()
     assert "o1-m7" in text(board)
     assert "Your move" in text(board)
 
@@ -237,11 +237,12 @@ async def test_the_bot_can_go_first_and_corners_can_be_closed(world):
 @pytest.mark.parametrize("command", ["checkers resign", "stop"])
 async def test_resigning_asks_first_and_frees_the_channel(world, command):
     await play(world)
+    get_under_way(world)
     assert "already running" in text(await world.slash(world.bob, "checkers play"))
     await world.press(world.alice, await world.slash(world.alice, command), "Confirm")
-    [board] = world.public()
+    [board] = world.cards()
     assert "Bot (beginner) wins" in text(board)
-    assert f"{world.alice.mention} resigned" in text(board)
+    assert f"{world.alice.name} resigned" in text(board)
     assert not (await world.slash(world.bob, "checkers play")).ephemeral
 
 
@@ -249,7 +250,7 @@ async def test_a_moderator_stops_a_table_with_no_result(world):
     await play(world)
     assert "Only its players or a moderator" in text(await world.slash(world.bob, "stop"))
     await world.press(world.moderator, await world.slash(world.moderator, "stop"), "Confirm")
-    assert "Game stopped" in text(world.public()[-1])
+    assert "Game stopped" in text(world.newest)
     assert world.sql("SELECT rank FROM seats") == [(None,), (None,)]
 
 

@@ -54,8 +54,8 @@ async def test_it_changes_at_midnight_and_one_begun_before_can_be_finished(world
     unbegun = await world.slash(world.bob, "daily")
     await world.env.advance_time(1)
 
-    assert "day is over" in text(await world.fill(world.bob, unbegun, "Guess", "1234"))
     assert "2 Jan 2026" in text(await world.slash(world.bob, "daily"))
+    assert "2 Jan 2026" in text(await world.fill(world.bob, unbegun, "Guess", "1234"))
     assert secret(world) != yesterdays
     done = await world.slash(world.alice, "daily", guess=yesterdays)
     assert "1 Jan 2026\n🎉" in text(done)

@@ -24,6 +24,11 @@ async def guess(world, person, code):
     return await world.slash(person, "guess", guess=code)
 
 
+async def first_round(world):
+    for person in (world.alice, world.bob):
+        await guess(world, person, "123456")
+
+
 async def test_both_get_the_same_number_of_turns(world):
     await duel(world)
     assert "123456 +0 -3" in plain(await guess(world, world.alice, "123456"))
@@ -31,8 +36,8 @@ async def test_both_get_the_same_number_of_turns(world):
     await world.fill(world.bob, world.newest, "Guess", "123456")
     assert "One guess to draw level" in text(await guess(world, world.alice, BOBS))
     end = await guess(world, world.bob, "654321")
-    assert f"{world.alice.mention} wins" in text(end)
-    assert f"{world.bob.mention}, seeking {ALICES}" in plain(end)
+    assert f"{world.alice.name} wins" in text(end)
+    assert f"{world.bob.name}, seeking {ALICES}" in plain(end)
     assert [message.id for message in world.public() if buttons(message)] == [end.id]
 
 
@@ -43,7 +48,7 @@ async def test_finding_it_in_the_same_round_is_a_draw_and_a_rematch_is_an_invita
     assert "A draw" in text(end)
     assert "aren't playing" in text(await world.press(world.carol, end, "Rematch"))
     again = await world.press(world.bob, end, "Rematch")
-    assert f"{world.bob.mention} invites you to a duel" in text(again)
+    assert f"{world.bob.name} invites alice to a duel" in text(again)
     assert "6 different digits" in text(again)
 
 
@@ -65,7 +70,7 @@ async def test_the_rest_of_the_channel_is_told_what_is_going_on(world):
     for command, options in (("guess", {"guess": "1234"}), ("bulls new", {}), ("bulls hint", {})):
         refusal = await world.slash(world.carol, command, **options)
         assert refusal.ephemeral
-        assert f"{world.alice.mention} and {world.bob.mention} are in a duel" in text(refusal)
+        assert f"{world.alice.name} and {world.bob.name} are in a duel" in text(refusal)
     assert "isn't your turn" in text(await guess(world, world.bob, "123456"))
     assert world.moves() == []
 
@@ -79,7 +84,13 @@ async def test_until_it_is_accepted_a_challenge_binds_nobody(world):
 
 
 @pytest.mark.parametrize(
-    ("secret", "cause"), [("bell", "no letter twice"), ("zxqv", "dictionary"), ("12", "not digits")]
+    ("secret", "cause"),
+    [
+        ("bell", "no letter twice"),
+        ("zxqv", "dictionary"),
+        ("12", "not digits"),
+        ("zebu", "could have picked"),
+    ],
 )
 async def test_a_bad_secret_is_refused_in_private(world, secret, cause):
     card = await world.slash(world.alice, "bulls duel", mode="words")
@@ -114,20 +125,22 @@ async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_c
 
 async def test_giving_up_and_walking_away_both_lose(world):
     await duel(world)
+    await first_round(world)
     assert "Only its players" in text(await world.slash(world.carol, "stop"))
     await world.confirm(world.bob, "bulls giveup")
     assert ranks(world) == {1: 1, 2: 2}
 
     await duel(world)
+    await first_round(world)
     await world.env.advance_time(HOUR + 1)
     assert ranks(world) == {1: 2, 2: 1}
-    assert f"{world.alice.mention} ran out of time" in text(world.newest)
+    assert f"{world.alice.name} ran out of time" in text(world.newest)
 
 
 async def test_a_duel_that_never_began_has_no_loser(world):
     await world.slash(world.alice, "bulls duel")
     await world.env.advance_time(HOUR + 1)
-    assert world.sql("SELECT ending FROM games") == [("expired",)]
+    assert world.sql("SELECT ending FROM games") == [("called off",)]
     assert world.sql("SELECT * FROM tallies") == []
 
 

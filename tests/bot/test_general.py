@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.hosting import PERMISSIONS
+from bot.delivery.permissions import PERMISSIONS
 from tests.world import plain, text
 
 

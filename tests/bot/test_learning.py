@@ -15,17 +15,14 @@ def helped(world):
     return world.sql("SELECT helped FROM games ORDER BY id DESC LIMIT 1") == [(1,)]
 
 
-async def test_a_hint_is_a_private_drawing_of_a_legal_move_and_unrates_the_game(world):
+async def test_a_hint_is_a_private_drawing_of_a_legal_move(world):
     await world.slash(world.alice, "checkers play")
     hint = await world.slash(world.alice, "checkers hint")
     [suggested] = re.findall(r"I would play `(\S+)`", text(hint))
     assert hint.ephemeral
     assert suggested in map(str, Position.start().legal_moves())
     assert f"The suggested move is {suggested}" in alt_text(hint)
-
-    await world.confirm(world.alice, "checkers resign")
-    assert "Unrated" in text(world.newest)
-    assert world.sql("SELECT * FROM ratings") == []
+    assert helped(world)
 
 
 @pytest.mark.parametrize("agreed", [False, True])
@@ -59,7 +56,7 @@ async def test_undo_between_people_needs_everyones_consent(world):
     await world.restart()
     await world.press(world.bob, request, "Accept")
     assert (world.moves(), helped(world)) == ([], True)
-    assert f"{world.alice.mention}. Pick a marble" in text(world.newest)
+    assert f"{world.alice.name}. Pick a marble" in text(world.newest)
 
 
 async def test_an_undo_can_be_declined_and_lapses_with_the_next_move(world):
@@ -85,7 +82,7 @@ async def test_a_review_shows_progress_then_the_lead_and_the_three_costliest_mov
     assert review.ephemeral
     assert "0 of 9 moves" in str([call.json for call in world.env.http_requests])
     slips = re.findall(r"Move (\d), `(\S+)`, cost about ([\d.]+)", text(review))
-    assert {slip[:2] for slip in slips[:2]} == {("2", "m7-o1"), ("4", "m7-o3")}
+    assert {slip[:2] for slip in slips[:2]} == {("3", "m7-o1"), ("7", "m7-o3")}
     assert [file.filename for file in review.attachments] == [
         "lead.png",
         *(f"move{place}.png" for place in range(1, len(slips) + 1)),

@@ -6,6 +6,7 @@ import re
 from bot.commands.gate import WINDOW
 from bot.sessions.base import MOST_OPEN_GAMES
 from bot.workers import SharedPool
+from tests.tables import get_under_way
 from tests.world import answer, buttons, text
 
 
@@ -60,6 +61,7 @@ async def test_when_the_search_fails_the_game_goes_on_unrated(world, monkeypatch
     board = await world.slash(world.alice, "checkers move", move="o1-m7")
     assert is_logged(board, caplog)
     assert ("Your move" in text(board), len(world.moves())) == (True, 2)
+    get_under_way(world)
     await world.confirm(world.alice, "checkers resign")
     assert "Unrated" in text(world.newest)
     assert world.sql("SELECT * FROM ratings") == []

@@ -3,7 +3,7 @@
 import json
 
 from tests.days import secret, solve_daily
-from tests.tables import gather, move, sit_down
+from tests.tables import gather, get_under_way, move, sit_down
 from tests.world import DAY, HOUR, answer, attached, text
 
 
@@ -13,12 +13,14 @@ async def play_everything(world):
     await solve_daily(world, alice, guesses=2)
     await world.slash(alice, "solve")
     await sit_down(world)
+    get_under_way(world)
     await move(world, alice)
     await world.confirm(alice, "checkers resign")
     await gather(world, bob, players=3)
     await world.slash(alice, "bulls new", length=6)
     world.rig("907531")
     await world.slash(alice, "guess", guess="012345")
+    await world.slash(alice, "bulls hint")
     await world.slash(bob, "guess", guess="543210")
     await alice.user.slash("guess", guess="zebu")
 
@@ -36,7 +38,7 @@ async def test_an_export_has_every_table_that_holds_them_and_nobody_elses_secret
     assert reply.ephemeral
     stored = tables_holding(world, world.alice.id) - {"seats", "moves"}
     assert stored == {table for table, rows in data.items() if rows} - {"user_id"}
-    assert len(stored) == 8
+    assert len(stored) == 10
     assert [game["your_moves"] for game in data["games"]][2:] == [{"1": "012345"}, {"1": "zebu"}]
     assert "907531" not in raw
     assert str(world.bob.id) not in raw
@@ -54,7 +56,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     await play_everything(world)
     bobs = world.sql("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
     await world.press(world.alice, await world.slash(world.alice, "privacy forget"), "Cancel")
-    assert len(tables_holding(world, world.alice.id)) == 10
+    assert len(tables_holding(world, world.alice.id)) == 12
 
     await world.confirm(world.alice, "privacy forget")
     assert tables_holding(world, world.alice.id) == set()
@@ -67,7 +69,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
 
     board = await world.slash(world.bob, "checkers show")
     assert "Bot for someone" in text(board)
-    assert f"{world.bob.mention}. Pick a marble" in text(board)
+    assert f"{world.bob.name}. Pick a marble" in text(board)
     won = await world.slash(world.bob, "guess", guess="907531")
     assert "Solved in 3" in text(won)
     assert "by someone" in text(won)
@@ -77,8 +79,9 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
 async def test_forgetting_resigns_a_game_for_two_and_withdraws_an_invitation(world):
     invitation = await world.slash(world.carol, "bulls duel", opponent=world.alice)
     await sit_down(world)
+    get_under_way(world)
     await world.confirm(world.alice, "privacy forget")
-    assert f"{world.bob.mention} wins" in text(world.newest)
+    assert f"{world.bob.name} wins" in text(world.newest)
     assert "withdrawn" in text(invitation)
     assert "no longer here" in text(await world.press(world.bob, world.newest, "Rematch"))
 
@@ -103,10 +106,10 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
     world.env.backend.remove_guild(world.guild.id)
     await world.env.settle()
     await world.restart(down_for=30 * DAY - HOUR)
-    assert tables_holding(world, world.guild.id) == {"games", "members", "servers"}
+    assert tables_holding(world, world.guild.id) == {"games", "members", "names", "servers"}
     await world.env.advance_time(HOUR + 300)
     assert tables_holding(world, world.guild.id) == set()
-    assert tables_holding(world, other.id) == {"games", "servers"}
+    assert tables_holding(world, other.id) == {"games", "names", "servers"}
     assert "rated" in text(answer(await world.bob.user.slash("stats")))
 
 
@@ -117,19 +120,22 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_undoes_i
     assert world.sql("SELECT guild_id FROM servers WHERE left_at") == [(77,)]
 
 
-async def test_names_never_reach_a_message_or_the_database(world):
-    name = "**@everyone** <@1> 名前"
-    person = world.join(name)
-    await solve_daily(world, person)
-    for command in ("stats", "leaderboard", "checkers play", "bulls duel"):
-        assert person.mention in text(await world.slash(person, command))
-    assert "名前" not in str([call.json for call in world.env.http_requests])
-    assert tables_holding(world, name) == set()
+async def test_a_name_is_stored_only_with_a_game_and_is_exported_and_forgotten(world):
+    person = world.join("Zoë")
+    for command in ("help", "stats", "leaderboard"):
+        await world.slash(person, command)
+    assert tables_holding(world, "Zoë") == set()
+    await world.slash(person, "checkers play")
+    data = json.loads(await attached(await world.slash(person, "privacy export"), "bullhop.json"))
+    assert [row["name"] for row in data["names"]] == ["Zoë"]
+    await world.confirm(person, "privacy forget")
+    assert not any("Zoë".encode() in file.read_bytes() for file in world.folder.glob("bullhop.db*"))
 
 
 async def test_forgetting_takes_them_off_a_shared_board_and_removes_their_own(world):
     await gather(world, world.bob, world.carol, players=3)
     await world.slash(world.carol, "bulls duel")
     await world.confirm(world.carol, "privacy forget")
-    [board] = world.public()
+    board, erased = world.cards()
+    assert "erased" in text(erased)
     assert "Bot for someone" in text(board)

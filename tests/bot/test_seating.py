@@ -3,36 +3,42 @@
 import discord
 import pytest
 
-from tests.tables import finish, gather, good_move, move, ranks, replay, sit_down, tap, write_moves
-from tests.world import HOUR, answer, buttons, text
-
-CROSSING = (
-    "n3-m8 n1-l8 o1-k7 k7-j6 q1-i5 o3-k7 n4-h6 h6-g7 p1-n3 n2-f8 p2-h6 m8-e8 e8-d3 o2-c2 n3-m8 "
-    "m8-e8 j6-b2 l8-d2 d3-d1 k7-j6 j6-d4 g7-c1 i5-a1 h6-g7 g7-c3 f8-b1 e8-d3"
+from tests.tables import (
+    CROSSING,
+    finish,
+    gather,
+    get_under_way,
+    good_move,
+    move,
+    ranks,
+    replay,
+    sit_down,
+    tap,
+    write_moves,
 )
+from tests.world import HOUR, answer, buttons, text
 
 
 async def invite(world, **options):
     return await world.slash(world.alice, "checkers play", opponent=world.bob, **options)
 
 
-async def test_two_people_take_turns_on_one_board_with_one_mention_a_turn(world):
+async def test_two_people_take_turns_on_one_board(world):
     alice, bob = world.alice, world.bob
     invitation = await invite(world)
     await world.restart()
-    assert f"is for {bob.mention}" in text(await world.press(alice, invitation, "Accept"))
+    assert f"is for {bob.name}" in text(await world.press(alice, invitation, "Accept"))
     board = await world.press(bob, invitation, "Accept")
     assert "isn't your turn" in text(await world.press(bob, board, "A"))
     board = await tap(world, alice, board, good_move(world))
     await world.slash(world.carol, "checkers show")
     await tap(world, bob, world.newest, good_move(world))
-    assert world.pings() == [bob.id, alice.id, bob.id, alice.id]
-    assert len(world.public()) == 1
+    assert len(world.cards()) == 1
 
     game = await finish(world, {1: alice, 4: bob})
     assert ranks(world) == game.outcome.ranks
     again = await world.press(bob, world.newest, "Rematch")
-    assert f"{bob.mention} moves first" in text(again)
+    assert f"{bob.name} moves first" in text(again)
 
 
 async def test_an_invitation_binds_nobody_and_can_be_declined_withdrawn_or_expire(world):
@@ -66,9 +72,7 @@ async def test_a_lobby_fills_across_a_restart_and_passes_to_the_next_host(world)
     await world.press(world.bob, lobby, "Join")
     await world.restart()
     assert buttons(await world.press(world.carol, lobby, "Join")) == ["Leave", "Start"]
-    assert f"for {world.alice.mention} to start" in text(
-        await world.press(world.bob, lobby, "Start")
-    )
+    assert f"for {world.alice.name} to start" in text(await world.press(world.bob, lobby, "Start"))
     await world.press(world.alice, lobby, "Leave")
     await world.press(world.bob, lobby, "Start")
     assert world.sql("SELECT number, user_id, level FROM seats") == [
@@ -76,7 +80,7 @@ async def test_a_lobby_fills_across_a_restart_and_passes_to_the_next_host(world)
         (3, world.carol.id, None),
         (5, None, "medium"),
     ]
-    assert len(world.public()) == 1
+    assert len(world.cards()) == 1
 
 
 async def test_a_lobby_that_is_emptied_or_forgotten_frees_its_channel(world):
@@ -105,11 +109,11 @@ async def test_a_round_of_five_bots_is_one_update(world):
 async def test_the_bot_takes_over_from_leavers_who_rank_last_in_order(world):
     await gather(world, world.bob, world.carol, players=4)
     await world.confirm(world.bob, "checkers resign")
-    assert f"Bot for {world.bob.mention}" in text(world.newest)
+    assert f"Bot for {world.bob.name}" in text(world.newest)
     assert "aren't playing" in text(await world.slash(world.bob, "checkers undo"))
     await move(world, world.alice)
     await world.env.advance_time(24 * HOUR + 1)
-    assert f"Bot for {world.carol.mention}" in text(world.newest)
+    assert f"Bot for {world.carol.name}" in text(world.newest)
     assert [turn.player for turn in replay(world).turns] == [1, 2, 4, 5]
 
     await finish(world, {1: world.alice})
@@ -121,15 +125,16 @@ async def test_the_bot_takes_over_from_leavers_who_rank_last_in_order(world):
 async def test_the_game_ends_when_its_last_person_leaves(world):
     await gather(world, players=3, first=False)
     assert len(world.moves()) == 2
+    get_under_way(world)
     await world.confirm(world.alice, "stop")
     assert ranks(world)[1] == 3
-    assert f"{world.alice.mention} resigned" in text(world.newest)
+    assert f"{world.alice.name} resigned" in text(world.newest)
     assert "Join" in buttons(await world.press(world.bob, world.newest, "Rematch"))
 
 
 async def test_solitaire_is_scored_against_the_record(world):
     await world.slash(world.alice, "checkers play", players=1)
-    *moves, last = CROSSING.split()
+    *moves, last = CROSSING
     write_moves(world, ["n1-m5", "m5-n1", *moves])
     end = await world.slash(world.alice, "checkers move", move=last)
     assert "Across in 29 moves\n2 more than the record of 27" in text(end)
@@ -144,8 +149,8 @@ async def test_a_taken_table_is_linked_and_the_new_one_opens_in_a_thread(world):
     await world.restart()
     await world.press(world.alice, offer, "Open in a thread")
     [thread] = world.channel.threads
-    assert "hop through the side corners" in text(thread.last_message)
-    await world.press(world.bob, thread.last_message, "Accept")
+    assert "hop through the side corners" in text(world.cards(thread)[-1])
+    await world.press(world.bob, world.cards(thread)[-1], "Accept")
     assert world.sql("SELECT channel_id FROM games") == [(world.channel.id,), (thread.id,)]
     assert buttons(answer(await world.carol.slash(thread, "checkers play"))) == []
 
@@ -164,7 +169,7 @@ async def test_the_board_moves_down_only_once_talk_has_buried_it(world, chatter)
         await world.bob.send(world.channel, "hello")
     after = await tap(world, world.alice, board, good_move(world))
     assert (after.id == board.id) == (not chatter)
-    assert (world.newest.id, len(world.public())) == (after.id, chatter + 1)
+    assert [card.id for card in world.cards()] == [after.id]
 
 
 async def test_one_players_text_board_does_not_take_the_picture_from_the_other(world):
@@ -172,13 +177,14 @@ async def test_one_players_text_board_does_not_take_the_picture_from_the_other(w
     await world.slash(world.bob, "checkers show", text=True)
     copy = await world.slash(world.alice, "checkers show")
     assert (copy.ephemeral, bool(copy.attachments), buttons(copy)) == (True, True, [])
-    assert len(world.public()) == 1
+    assert len(world.cards()) == 1
     assert world.newest.attachments == []
     assert "A n1" in buttons(world.newest)
 
 
 async def test_a_leavers_loss_counts_at_once_and_once_however_the_game_ends(world):
     await gather(world, world.moderator, world.bob, players=3)
+    get_under_way(world)
     first, second = [await world.slash(world.moderator, "checkers resign") for _ in range(2)]
     await world.press(world.moderator, first, "Confirm")
     assert "aren't playing" in text(await world.press(world.moderator, second, "Confirm"))
@@ -192,13 +198,14 @@ async def test_a_leavers_loss_counts_at_once_and_once_however_the_game_ends(worl
 
 async def test_the_last_person_is_not_notified_of_their_own_turns_and_outlasts_the_rest(world):
     await gather(world, world.bob, world.carol, players=3)
+    get_under_way(world)
     for leaver in (world.bob, world.carol):
         await world.confirm(leaver, "checkers resign")
     before = world.pings()
     await move(world, world.alice)
     assert world.pings() == before
     end = await world.confirm(world.alice, "checkers resign")
-    assert f"{world.alice.mention} wins\nEveryone else left first." in text(end)
+    assert f"{world.alice.name} wins\nEveryone else left first." in text(end)
 
 
 async def test_the_right_to_close_a_lobby_passes_with_its_host(world):

@@ -18,8 +18,6 @@ STEP = re.compile(r"\d+ (\w+) \+(\d) -(\d) \d bulls?, \d cows?(?:\n-# ([\d,]+) c
         ("0007", "0007"),
         ("cat", "cat"),
         ("qzqzxj", "qzqzxj"),
-        ("help", "help"),
-        ("stop", "stop"),
     ],
 )
 async def test_a_dmed_secret_is_solved_with_true_feedback(world, typed, secret):
@@ -46,9 +44,8 @@ async def test_it_says_when_the_secret_is_no_word(world):
 @pytest.mark.parametrize(
     ("typed", "explanation"),
     [
-        ("hi bot", "Send me one word"),
         ("what can you do for me?", "Send me one word"),
-        ("hi", "3 to 6 letters"),
+        ("ox", "3 to 6 letters"),
         ("1234567", "3 to 6 digits"),
         ("r2d2", "mixes digits with letters"),
         ("こんにちは", "alphabet"),
@@ -87,10 +84,14 @@ async def test_text_is_a_guess_for_ten_minutes_after_playing_in_a_dm(world):
     await world.restart()
     solved = await world.press(world.dana, history, "Solve this instead")
     assert "PALM +4 -0" in plain(solved)
+    assert (world.moves(), "PALM" in text(world.dana.dm_channel.history()[-2])) == ([], False)
+    await world.dm("calm")
+    await world.dm("palm")
+    assert "1 CALM" in plain(world.dana.dm_channel.history()[-3])
 
     await world.env.advance_time(10 * 60 + 1)
     assert "Your secret is LIMP" in plain(await world.dm("limp"))
-    assert world.moves() == ["palm"]
+    assert world.moves() == ["calm", "palm"]
 
 
 async def test_text_that_is_no_guess_can_be_solved_instead(world):
@@ -123,8 +124,8 @@ async def test_one_button_compares_the_strategies_on_the_same_secret(world):
         [taken] = re.findall(r"Solved in ([\d,]+ guesses)", text(solved))
         assert f"{strategy.capitalize()}: {taken}" in plain(comparison)
 
-    digits = await world.press(world.dana, await world.dm("4271"), "Compare strategies")
-    assert "Replacement: takes four letters only" in plain(digits)
+    for secret in ("4271", "zebra"):
+        assert buttons(await world.dm(secret)) == []
 
 
 async def test_a_run_of_thousands_shows_its_ends_and_attaches_the_rest(world):

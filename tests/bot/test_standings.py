@@ -4,16 +4,13 @@ import re
 
 from engine.checkers.levels import ELO, Level
 from tests.days import solve_daily
-from tests.tables import sit_down
+from tests.tables import get_under_way, sit_down
 from tests.world import DAY, alt_text, answer, buttons, plain, text
-
-
-def rating(world, person):
-    return world.sql("SELECT mu FROM ratings WHERE user_id = ?", person.id)[0][0]
 
 
 async def lose_to(world, person, level):
     await world.slash(person, "checkers play", level=level)
+    get_under_way(world)
     await world.confirm(person, "checkers resign")
 
 
@@ -33,13 +30,14 @@ async def test_stats_count_games_wins_streaks_and_guesses(world):
 
 async def test_resigning_and_walking_away_are_rated_losses_on_the_levels_record(world):
     await lose_to(world, world.alice, "easy")
-    after_one = rating(world, world.alice)
+    after_one = world.rating(world.alice)
     await world.slash(world.alice, "checkers play", level="easy")
+    get_under_way(world)
     await world.env.advance_time(DAY + 1)
-    assert rating(world, world.alice) < after_one < 1300
+    assert world.rating(world.alice) < after_one < 1300
     stats = plain(await world.slash(world.alice, "stats"))
     assert re.search(r"easy +0 won, 2 lost", stats)
-    assert f"rated {rating(world, world.alice):.0f}?" in stats
+    assert f"rated {world.rating(world.alice):.0f}?" in stats
 
 
 async def test_the_levels_are_fixed_anchors(world):
@@ -47,15 +45,16 @@ async def test_the_levels_are_fixed_anchors(world):
     await lose_to(world, world.bob, "master")
     await lose_to(world, world.carol, "beginner")
     assert ELO[Level.BEGINNER] < ELO[Level.MASTER]
-    assert rating(world, world.alice) == rating(world, world.carol) < rating(world, world.bob)
+    assert world.rating(world.alice) == world.rating(world.carol) < world.rating(world.bob)
 
 
 async def test_between_equals_the_winner_gains_what_the_loser_loses(world):
     await sit_down(world)
+    get_under_way(world)
     await world.confirm(world.alice, "checkers resign")
-    assert round(rating(world, world.bob) - 1300) == round(1300 - rating(world, world.alice)) > 0
+    assert round(world.rating(world.bob) - 1300) == round(1300 - world.rating(world.alice)) > 0
     board = await world.slash(world.carol, "leaderboard", game="checkers")
-    assert re.findall(r"<@\d+>", text(board)) == [world.bob.mention, world.alice.mention]
+    assert re.findall(r"alice|bob", text(board)) == [world.bob.name, world.alice.name]
     assert "Nobody is here" in text(await world.slash(world.carol, "leaderboard", game="duels"))
 
 
@@ -65,10 +64,10 @@ async def test_a_leaderboard_is_paged_and_holds_only_its_own_servers_players(wor
         await solve_daily(world, person, guesses=1 + number // 4)
     await solve_daily(world, world.dana)
     first = await world.slash(world.alice, "leaderboard")
-    names = re.findall(r"<@\d+>", text(first))
+    names = re.findall(r"player\d+", text(first))
     await world.restart()
     second = await world.press(world.bob, first, "Next")
-    assert names + re.findall(r"<@\d+>", text(second)) == [person.mention for person in people]
+    assert names + re.findall(r"player\d+", text(second)) == [person.name for person in people]
     assert buttons(second) == ["Previous"]
 
     other = world.env.create_guild("Other")

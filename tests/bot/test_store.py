@@ -14,6 +14,7 @@ from bot.sessions.hall import Hall
 from bot.sessions.plans import TablePlan
 from bot.sessions.request import Request
 from bot.sessions.service import Resources
+from bot.store import maintenance
 from bot.store.database import MIGRATIONS, Database
 from bot.store.records import Showing, Slot
 from bot.workers import Workers
@@ -70,7 +71,14 @@ async def test_a_database_that_is_not_ours_to_change_is_left_untouched(tmp_path,
     assert path.read_bytes() == before
 
 
+async def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StartupError, match=r"SQLite 3\.31\.1, and Bullhop needs 3\.35"):
+        await maintenance.check(tmp_path / "games.db")
+
+
 async def test_games_written_by_the_first_schema_go_on(world):
+    world.has_nameless_people = True
     await world.env.bot.close()
     (world.folder / "bullhop.db").unlink()
     rows = Path(__file__).with_name("schema_1.sql").read_text()

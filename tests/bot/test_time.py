@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.tables import good_move, move, ranks, sit_down, tap, write_moves
+from tests.tables import get_under_way, good_move, move, ranks, sit_down, tap, write_moves
 from tests.world import DAY, HOUR, MINUTE, plain, text
 
 
@@ -20,13 +20,14 @@ async def announce(world, event):
 
 async def test_a_turn_has_a_deadline_one_reminder_and_then_is_lost(world):
     board = await sit_down(world)
+    get_under_way(world)
     assert deadline_in(board) == world.env.now().timestamp() + DAY
     await world.env.advance_time(17 * HOUR)
     await move(world, world.alice)
     pings = len(world.pings())
 
     await world.env.advance_time(18 * HOUR + 1)
-    assert f"{world.bob.mention}, a reminder that it's your turn" in text(world.newest)
+    assert f"{world.bob.mention}, a reminder that it's your turn" in world.public()[-1].content
     await world.restart()
     await world.env.advance_time(6 * HOUR - MINUTE)
     assert world.pings()[pings:] == [world.bob.id]
@@ -34,12 +35,13 @@ async def test_a_turn_has_a_deadline_one_reminder_and_then_is_lost(world):
 
     await world.env.advance_time(2 * MINUTE)
     assert ranks(world) == {1: 1, 4: 2}
-    assert f"{world.bob.mention} ran out of time" in text(world.newest)
-    assert len(world.public()) == 1
+    assert f"{world.bob.name} ran out of time" in text(world.newest)
+    assert len(world.cards()) == 1
 
 
 async def test_time_when_the_bot_was_down_costs_nobody_a_game(world):
     await sit_down(world)
+    get_under_way(world)
     await world.env.advance_time(23 * HOUR)
     await world.restart(down_for=5 * DAY)
     assert deadline_in(world.newest) == world.env.now().timestamp() + HOUR
@@ -50,6 +52,7 @@ async def test_time_when_the_bot_was_down_costs_nobody_a_game(world):
 
 async def test_brief_restarts_rewrite_no_game(world):
     await sit_down(world)
+    get_under_way(world)
     [(deadline,)] = world.sql("SELECT deadline FROM games")
     await world.restart(down_for=6)
     assert world.sql("SELECT deadline FROM games") == [(deadline,)]
@@ -59,6 +62,7 @@ async def test_brief_restarts_rewrite_no_game(world):
 
 async def test_time_when_discord_was_out_of_reach_costs_nobody_a_game(world):
     await sit_down(world)
+    get_under_way(world)
     await world.env.advance_time(23 * HOUR)
     await announce(world, "on_shard_disconnect")
     await world.env.advance_time(3 * HOUR)
@@ -89,11 +93,12 @@ async def test_a_half_picked_move_outlives_its_token_and_a_restart(world):
 
 async def test_a_board_too_old_to_edit_is_posted_afresh(world):
     await world.slash(world.alice, "checkers play")
+    get_under_way(world)
     await world.env.advance_time(20 * HOUR)
     old = world.newest
     world.env.inject_error("PATCH", "/channels/*", status=400, code=30046)
     await world.env.advance_time(5 * HOUR)
-    assert old.id not in [message.id for message in world.public()]
+    assert old.id not in [message.id for message in world.cards()]
     assert "ran out of time" in text(world.newest)
 
 
@@ -110,6 +115,7 @@ async def test_the_stall_rule_warns_before_it_strikes(world):
 
 async def test_a_deleted_channel_costs_nobody_a_game(world):
     await sit_down(world)
+    get_under_way(world)
     world.env.backend.delete_channel(world.channel.id)
     await world.env.advance_time(DAY + 1)
     assert world.sql("SELECT ending FROM games") == [("stopped",)]
@@ -130,7 +136,7 @@ async def test_a_result_reaches_a_thread_that_has_been_archived(world):
     await world.slash(world.alice, "bulls duel")
     world.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=None)
     await world.env.advance_time(HOUR + 1)
-    assert "Game abandoned" in text(world.newest)
+    assert "called off" in text(world.newest)
 
 
 async def test_a_game_that_cannot_be_timed_out_is_not_retried_in_a_tight_loop(world):

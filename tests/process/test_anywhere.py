@@ -1,6 +1,6 @@
 """The app as somebody's own install, in a server that the bot is not in."""
 
-from tests.standin.payloads import APPLICATION, AWAY, GROUP_DM
+from tests.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
 from tests.standin.rest import EPHEMERAL
 from tests.standin.server import eventually
 from tests.world import buttons, text
@@ -56,3 +56,16 @@ async def test_user_installs_are_not_asked_for_where_the_portal_has_them_off(
     monkeypatch.setitem(APPLICATION, "integration_types_config", {"0": {}})
     await host.start()
     assert {tuple(command["integration_types"]) for command in standin.rest.commands} == {(0,)}
+
+
+async def test_where_it_can_only_answer_it_says_why_once_and_keeps_one_board(running, standin):
+    for channel, advice in ((HIDDEN, "View Channel"), (NO_SCOPE, "scope=bot+applications")):
+        started = await standin.slash(ALICE, channel, "checkers play", players=1)
+        await eventually(lambda: advice in text(started.answer))  # noqa: B023
+        for move in ("n1-m5", "m5-l5"):
+            await standin.slash(ALICE, channel, "checkers move", move=move)
+        await eventually(lambda: sum(bool(buttons(each)) for each in standin.public(channel)) == 1)  # noqa: B023
+        again = await standin.slash(ALICE, channel, "guess", guess="012345")
+        await standin.slash(ALICE, channel, "bulls show")
+        assert again.follow_ups == 0
+    assert "scope=bot" in text((await standin.slash(ALICE, NO_SCOPE, "leaderboard")).answer)

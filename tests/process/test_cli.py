@@ -6,6 +6,7 @@ import re
 import aiohttp
 import pytest
 
+from tests.standin.payloads import ENTRY_POINT
 from tests.standin.server import eventually
 
 
@@ -56,6 +57,25 @@ async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command)
     assert "rejected the token" in errors.splitlines()[-1]
     assert "not.the.token" not in output + errors
     assert list(standin.rest.requests) == [("GET", "/users/@me", 401)]
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [("PUT", "/applications/*", 400), ("PUT", "/applications/*", 403), ("GET", "/gateway/*", 404)],
+)
+async def test_a_refusal_by_discord_is_named_and_asks_for_no_restart(
+    host, standin, command, method, path, status
+):
+    standin.fail(method, path, status=status, code=50001)
+    code, _, errors = await host.command(command)
+    assert (code, f"Discord refused a request: {status}" in errors.splitlines()[-1]) == (2, True)
+
+
+async def test_an_entry_point_command_is_kept(host, standin):
+    standin.rest.commands = [ENTRY_POINT]
+    await host.start()
+    assert {"launch", "guess"} <= {command["name"] for command in standin.rest.commands}
 
 
 async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(host):

@@ -57,7 +57,7 @@ async def test_one_persons_flood_is_cut_short_and_a_redelivery_counts_once(runni
     flood = await public_answers(standin.slash(2, 100 + n, "bulls new") for n in range(20))
     assert MOST_AT_ONCE <= len(flood) < 20
 
-    await standin.slash(ALICE, 50, "bulls new")
+    await standin.slash(ALICE, 50, "guess", guess="012345")
     hint = slash(ALICE, 50, "bulls hint")
     await asyncio.gather(standin.interact(hint), standin.interact(hint))
     await standin.deliver(hint)

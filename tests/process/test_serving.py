@@ -64,7 +64,7 @@ async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standi
     assert standin.public(CHANNEL) == [counted.answer]
     assert "012345" in text(counted.answer)
     assert "dictionary" in text(refused.answer)
-    assert standin.public(CHANNEL + 1) == []
+    assert list(map(text, standin.public(CHANNEL + 1))) == ["-# Answered in private."]
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.nice(0), reason="needs Linux at usual priority")

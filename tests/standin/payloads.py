@@ -10,6 +10,10 @@ MANAGER = 7
 INSTALLER = 1
 """Has the app on their own account, and takes it to these channels, where the bot is not."""
 AWAY, GROUP_DM = 999, 998
+HIDDEN = 997
+"""A channel of the bot's own server that it may not view."""
+NO_SCOPE = 996
+"""In a server that added the app's commands without its bot."""
 EVERYDAY = discord.Permissions.text() & ~discord.Permissions.elevated()
 EVERYDAY.view_channel = True
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -24,8 +28,13 @@ def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
+
+
 BOT = user(1000) | {"username": "Bullhop", "bot": True}
 GUILD = {"id": str(GUILD_ID), "unavailable": True}
+ENTRY_POINT = {"id": "4", "type": 4, "name": "launch", "description": "", "handler": 2}
 APPLICATION = {
     "id": BOT["id"],
     "name": "Bullhop",
@@ -81,14 +90,17 @@ def _place(user_id, channel_id):
         channel = {"id": str(channel_id), "type": 3}
         return {"context": 2, "channel": channel, "user": user(user_id), **users_install}
     permissions = discord.Permissions.all() if user_id == MANAGER else EVERYDAY
-    member = {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _LONG_AGO}
     in_server = {
         "context": 0,
         "guild_id": str(GUILD_ID),
         "channel": {"id": str(channel_id), "type": 0, "name": "games", "position": 0},
-        "member": member | {"permissions": str(permissions.value)},
+        "member": member(user_id) | {"permissions": str(permissions.value)},
         "authorizing_integration_owners": {"0": str(GUILD_ID)},
     }
+    if channel_id == HIDDEN:
+        return in_server | {"app_permissions": str(discord.Permissions(attach_files=True).value)}
+    if channel_id == NO_SCOPE:
+        return in_server | {"guild_id": "902", "authorizing_integration_owners": {"0": "902"}}
     return in_server | {"guild_id": "901", **users_install} if channel_id == AWAY else in_server
 
 

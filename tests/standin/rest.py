@@ -11,12 +11,13 @@ from fnmatch import fnmatch
 from aiohttp import web
 from discord import InteractionResponseType as Callback
 
-from tests.standin import payloads, schema
+from tests.standin import clients, payloads, schema
 
 DEADLINE = 3
 TOKEN_LIFE = 15 * 60
 MOST_FOLLOW_UPS_AWAY = 5
-_AWAY = (str(payloads.AWAY), str(payloads.GROUP_DM))
+_AWAY = tuple(map(str, (payloads.AWAY, payloads.GROUP_DM, payloads.NO_SCOPE)))
+_OUT_OF_REACH = (*_AWAY, str(payloads.HIDDEN))
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 BODY, FILES, EXCHANGE = (web.RequestKey(name, object) for name in ("body", "files", "exchange"))
 
@@ -61,10 +62,13 @@ class Rest:
     def __init__(self, checks_bodies):
         self.checks_bodies = checks_bodies
         self.violations = []
-        """What the bot did that Discord would have refused, other than by an injected fault."""
+        """What the bot did that Discord would have refused unprompted, or shown badly."""
+        self.forms = clients.Forms()
         self.messages = {}
         self.exchanges = {}
         """By token."""
+        self._deferred = {}
+        """By channel: a press whose answer may come as an ordinary message."""
         self.commands = []
         self.faults = []
         self.requests = deque(maxlen=10_000)
@@ -79,6 +83,7 @@ class Rest:
                 web.get("/users/@me", self._me),
                 web.get("/oauth2/applications/@me", self._application),
                 web.get("/gateway/bot", self._gateway),
+                web.get("/applications/{application}/commands", self._commands),
                 web.put("/applications/{application}/commands", self._sync),
                 web.post("/interactions/{interaction}/{token}/callback", self._callback),
                 web.post(in_webhook, self._follow_up),
@@ -112,8 +117,10 @@ class Rest:
         request[BODY], request[FILES] = await _read_body(request)
         if self.checks_bodies and (problem := schema.problem(request.method, path, request[BODY])):
             self._violate(f"{request.method} {path}: {problem}", 400, 50035)
-        if request.match_info.get("channel") in _AWAY:
-            self._violate(f"{request.method} {path} where the bot is not a member", 403, 50001)
+        if request.match_info.get("channel") in _OUT_OF_REACH:
+            self._violate(f"{request.method} {path} where the bot has no access", 403, 50001)
+        if self.checks_bodies and isinstance(body := request[BODY], dict):
+            self._note(clients.fault_in_message(body.get("data") or body))
         for fault in self.faults:
             if fault.times and fault.method == request.method and fnmatch(path, fault.path):
                 fault.times -= 1
@@ -124,6 +131,21 @@ class Rest:
                 raise Rejected(401, 50027)
         elif request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             raise Rejected(401, 0)
+
+    def _note(self, fault):
+        if fault:
+            self.violations.append(fault)
+
+    def _reply(self, reply, above):
+        """A reply is shown under the message that was pressed, or under the first answer."""
+        if above is None:
+            return
+        reply["replies_to"] = above["id"]
+        above["has_replies"] = True
+        is_seen_alone = above["flags"] & EPHEMERAL and not reply["flags"] & EPHEMERAL
+        is_avoidable = is_seen_alone and reply["channel_id"] not in _OUT_OF_REACH
+        if is_avoidable or above["id"] not in self.messages:
+            self._note("a reply under 'Original message was deleted'")
 
     def _violate(self, what, status, code):
         self.violations.append(what)
@@ -139,9 +161,14 @@ class Rest:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
 
+    async def _commands(self, request):
+        return self.commands
+
     async def _sync(self, request):
-        self.commands = request[BODY]
-        return []
+        if any(each["type"] == 4 and each not in request[BODY] for each in self.commands):
+            raise Rejected(400, 50240)
+        self.commands = [{"id": payloads.new_id()} | each for each in request[BODY]]
+        return self.commands
 
     async def _callback(self, request):
         exchange, body = request[EXCHANGE], request[BODY]
@@ -154,6 +181,10 @@ class Rest:
         match Callback(body["type"]):
             case Callback.channel_message:
                 exchange.original = self._post(channel_id, data, request[FILES])
+                pressed = exchange.event.get("message")
+                self._reply(
+                    exchange.original, pressed and self.messages.get(pressed["id"], pressed)
+                )
                 exchange.note(exchange.original)
             case Callback.deferred_channel_message:
                 flags = data.get("flags", 0) | LOADING
@@ -162,7 +193,12 @@ class Rest:
                 exchange.original = self._find(exchange.event["message"]["id"])
                 exchange.note(_rewrite(exchange.original, data, request[FILES]))
             case Callback.deferred_message_update:
+                self._deferred[channel_id] = exchange
                 exchange.original = self._find(exchange.event["message"]["id"])
+            case Callback.modal:
+                person = exchange.event.get("member", exchange.event)["user"]["id"]
+                self._note(self.forms.fault_in_opening(person, data["custom_id"]))
+                exchange.note(data)
             case _:
                 exchange.note(data)
         summary = {"id": exchange.event["id"], "type": exchange.event["type"]}
@@ -179,23 +215,29 @@ class Rest:
         if is_away and exchange.follow_ups > MOST_FOLLOW_UPS_AWAY:
             self._violate("too many follow-ups", 400, 40094)
         message = self._post(exchange.event["channel_id"], request[BODY], request[FILES])
+        self._reply(message, exchange.original)
         exchange.note(message)
         return message
 
     async def _send(self, request):
-        return self._post(request.match_info["channel"], request[BODY], request[FILES])
+        channel_id = request.match_info["channel"]
+        message = self._post(channel_id, request[BODY], request[FILES])
+        if exchange := self._deferred.pop(channel_id, None):
+            exchange.note(message)
+        return message
 
     async def _open_thread(self, request):
         return payloads.thread(request.match_info["channel"], request[BODY]["name"])
 
     async def _edit(self, request):
         message = _rewrite(self._addressed(request), request[BODY], request[FILES])
-        if EXCHANGE in request:
+        if EXCHANGE in request and not _is_filler(message):
             request[EXCHANGE].note(message)
         return message
 
     async def _delete(self, request):
-        del self.messages[self._addressed(request)["id"]]
+        if self.messages.pop(self._addressed(request)["id"]).get("has_replies"):
+            self._note("a reply left under 'Original message was deleted'")
 
     def _post(self, channel_id, body, files):
         message = payloads.message(channel_id, flags=body.get("flags", 0))
@@ -212,6 +254,11 @@ class Rest:
         if message_id not in self.messages:
             raise Rejected(404, 10008)
         return self.messages[message_id]
+
+
+def _is_filler(message):
+    """What takes the place of "thinking…" when the real answer has to follow it."""
+    return "-# Answered " in str(message["components"][:1])
 
 
 def _rewrite(message, body, files):

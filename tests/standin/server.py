@@ -57,8 +57,8 @@ class StandIn:
         data = {"custom_id": form["custom_id"], "components": [line]}
         return await self.interact(_on(message, InteractionType.modal_submit, user_id, data))
 
-    async def autocomplete(self, user_id, channel_id, name, option):
-        data = payloads.command(name, {option: ""}, focused=option)
+    async def autocomplete(self, user_id, channel_id, name, option, typed=""):
+        data = payloads.command(name, {option: typed}, focused=option)
         event = payloads.interaction(InteractionType.autocomplete, user_id, channel_id, data)
         return await self.interact(event)
 

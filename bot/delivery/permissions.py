@@ -1,0 +1,47 @@
+"""What the bot asks a server for, and what it may do in a channel without being asked."""
+
+import discord
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+
+
+def invite_link(client: discord.Client) -> str:
+    """Unlike the Developer Portal's default link, this one has the `bot` scope."""
+    assert client.application_id is not None
+    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+
+
+def missing_to_post(allowed: discord.Permissions, channel: object) -> discord.Permissions:
+    """Answers to interactions need none of these, and everything else does."""
+    is_thread = isinstance(channel, discord.Thread)
+    needed = discord.Permissions(
+        view_channel=True, send_messages=not is_thread, send_messages_in_threads=is_thread
+    )
+    return needed & ~allowed
+
+
+def is_outside_thread(interaction: discord.Interaction) -> bool:
+    """Whether this is a private thread that nobody has added the bot to."""
+    thread = interaction.channel
+    return (
+        isinstance(thread, discord.Thread)
+        and thread.is_private()
+        and interaction.client.get_channel(thread.id) is None
+    )
+
+
+def lacks_bot_scope(interaction: discord.Interaction) -> bool:
+    """Whether a server has added the app's commands, but not its bot."""
+    guild_id = interaction.guild_id
+    return (
+        guild_id is not None
+        and interaction.is_guild_integration()
+        and interaction.client.get_guild(guild_id) is None
+    )
