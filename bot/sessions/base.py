@@ -146,7 +146,9 @@ class Sessions(Service, ABC, Generic[S]):
     def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
         """The channel's game. A button names its own, and must not reach a later one."""
         if game_id is not None:
-            return self.read(still_running(db, game_id))
+            if (record := still_running(db, game_id)).kind is not self.kind:
+                raise Occupied(record)
+            return self.read(record)
         assert self.kind.slot is not None
         record = games.running(db, request.channel_id, self.kind.slot)
         if record is None:

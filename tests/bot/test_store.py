@@ -81,7 +81,7 @@ async def test_games_written_by_the_first_schema_go_on(world):
     world.has_nameless_people = True
     await world.env.bot.close()
     (world.folder / "bullhop.db").unlink()
-    rows = Path(__file__).with_name("schema_1.sql").read_text()
+    rows = Path(__file__).with_name("released").joinpath("schema_1.sql").read_text()
     ids = {"alice": world.alice, "bob": world.bob, "channel": world.channel, "guild": world.guild}
     for name, thing in ids.items():
         rows = rows.replace(f":{name}", str(thing.id))
