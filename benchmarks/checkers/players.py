@@ -16,10 +16,10 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_position
 from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import Choice, choose_move, warm_up
-from engine.checkers.search.handmade import handmade
+from engine.checkers.search.heuristic import handmade
+from engine.checkers.search.level_params import STYLES
 from engine.checkers.search.limits import Deadline
 from engine.checkers.search.opponent import play_in_style
-from engine.checkers.search.styles import STYLES
 
 Chooser: TypeAlias = Callable[[Game, Random], Choice]
 

@@ -13,7 +13,7 @@ from engine.checkers.search.network import (
     Network,
     learned,
 )
-from engine.checkers.search.table import new_table
+from engine.checkers.search.transposition import new_table
 from tools.training.selfplay import Log, Samples, play_games
 
 SEATS = {Contest.SOLO: [1], Contest.DUEL: [2], Contest.CROWD: [3, 4, 6]}

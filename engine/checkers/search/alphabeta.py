@@ -33,7 +33,7 @@ from engine.checkers.search.moves import (
 )
 from engine.checkers.search.network import MOVE, Network
 from engine.checkers.search.ordering import take_best
-from engine.checkers.search.table import Table, new_table, recall, remember
+from engine.checkers.search.transposition import Table, new_table, recall, remember
 
 MAX_DEPTH = 48
 DEPTHS = range(1, MAX_DEPTH + 1)

@@ -7,10 +7,10 @@ from engine.checkers.baselines import CLASSIC_DEPTH, Classic
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Move
+from engine.checkers.search.dispatch import think
+from engine.checkers.search.level_params import RESCUER, STYLES, Style
 from engine.checkers.search.limits import Deadline, StopSignal
 from engine.checkers.search.progress import is_far_ahead, is_racing, is_stuck
-from engine.checkers.search.styles import RESCUER, STYLES, Style
-from engine.checkers.search.thinking import think
 from engine.errors import Refusal
 
 _EFFORT_FAR_AHEAD = 0.1

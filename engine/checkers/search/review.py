@@ -10,12 +10,12 @@ from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
 from engine.checkers.search.alphabeta import DEPTHS, Search
 from engine.checkers.search.deepening import deepen
+from engine.checkers.search.endgame import plan_run
 from engine.checkers.search.evaluation import DECISIVE, State, evaluate
 from engine.checkers.search.limits import Budget, StopSignal
 from engine.checkers.search.moves import ANY_RETREAT, pack_all
 from engine.checkers.search.network import MOVE, Contest, learned
 from engine.checkers.search.progress import is_racing
-from engine.checkers.search.race import plan_run
 from engine.checkers.search.rollouts import MOST_ROUNDS, Rollouts, add_leads, compare
 from engine.errors import Refusal
 

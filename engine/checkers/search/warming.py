@@ -6,9 +6,9 @@ from random import Random
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners, Position
+from engine.checkers.search.dispatch import think
+from engine.checkers.search.level_params import STYLES
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.styles import STYLES
-from engine.checkers.search.thinking import think
 
 _NODES = 10_000
 

@@ -13,11 +13,11 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import StopSignal, choose_move, warm_up
-from engine.checkers.search.handmade import handmade
+from engine.checkers.search.heuristic import handmade
+from engine.checkers.search.level_params import STYLES
 from engine.checkers.search.limits import Budget, Deadline
 from engine.checkers.search.opponent import play_in_style
 from engine.checkers.search.progress import repetitions
-from engine.checkers.search.styles import STYLES
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
     MIDFIELD,

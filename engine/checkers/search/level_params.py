@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.checkers.levels import Level
 from engine.checkers.search.alphabeta import MAX_DEPTH
-from engine.checkers.search.handmade import STEP, distance_only, handmade
+from engine.checkers.search.heuristic import STEP, distance_only, handmade
 from engine.checkers.search.limits import sane_seconds
 from engine.checkers.search.network import MOVE, Contest, Network, learned
 

@@ -8,13 +8,13 @@ from engine.checkers.search import alphabeta, bestreply
 from engine.checkers.search.alphabeta import Search
 from engine.checkers.search.bestreply import BestReply
 from engine.checkers.search.deepening import deepen
+from engine.checkers.search.endgame import plan_run
 from engine.checkers.search.evaluation import Finding
+from engine.checkers.search.level_params import LAPSE, Style
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import MOVE, Contest
 from engine.checkers.search.progress import form, is_racing, is_stuck, record_moves, repetitions
-from engine.checkers.search.race import plan_run
 from engine.checkers.search.rollouts import Rollouts, compare
-from engine.checkers.search.styles import LAPSE, Style
 
 _REPETITION_COST = MOVE // 2
 _OPENING_DISTANCE = 110

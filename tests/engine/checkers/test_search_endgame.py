@@ -3,8 +3,8 @@ import pytest
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Position
+from engine.checkers.search.endgame import plan_run
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.race import plan_run
 from tests.engine.checkers.games import game_of, play_out, playing, position_of
 
 
