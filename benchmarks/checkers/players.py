@@ -16,10 +16,10 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_position
 from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import Choice, choose_move, warm_up
-from engine.checkers.search.heuristic import handmade
-from engine.checkers.search.level_params import STYLES
+from engine.checkers.search.heuristic import positional_heuristic
+from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Deadline
-from engine.checkers.search.opponent import play_in_style
+from engine.checkers.search.opponent import play_with_params
 
 Chooser: TypeAlias = Callable[[Game, Random], Choice]
 
@@ -78,9 +78,9 @@ def _own_player(who: str, seconds: float | None, effort: float) -> Chooser | Non
         return choose_move(game, Level(who), seed=seed, seconds=seconds, effort=effort)
 
     def table(game: Game, random: Random) -> Choice:
-        style = STYLES[Level.MASTER]._replace(evaluation=handmade)
-        style = style.timed(seconds) if seconds else style
-        return play_in_style(game, style.scaled(effort), random, Deadline.after(seconds))
+        params = LEVEL_PARAMS[Level.MASTER]._replace(evaluation=positional_heuristic)
+        params = params.timed(seconds) if seconds else params
+        return play_with_params(game, params.scaled(effort), random, Deadline.after(seconds))
 
     own: dict[str, Chooser] = {
         "longest": lambda game, random: Choice(longest(game.position, random), 0, 1),

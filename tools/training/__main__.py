@@ -12,8 +12,8 @@ from engine.checkers.search.moves import STEPS_LEFT
 from engine.checkers.search.network import (
     FEATURE,
     FEATURES,
-    Contest,
     Network,
+    NetworkKind,
     Weights,
 )
 from tools.training.descent import HALF, Optimiser
@@ -26,23 +26,23 @@ _STEPS_A_MOVE = 3.5
 _REPORTS = 20
 
 
-def first_weights(contest: Contest, random: np.random.Generator) -> Weights:
+def first_weights(kind: NetworkKind, random: np.random.Generator) -> Weights:
     """Start from counting steps, with small random units for the marbles that can appear."""
     hidden = np.zeros((FEATURES, HALF), np.float32)
     values = np.zeros(FEATURES, np.float32)
-    owners = TIPS if contest is Contest.CROWD else SEATING[SEATS[contest][0]]
+    owners = TIPS if kind is NetworkKind.CROWD else SEATING[SEATS[kind][0]]
     for owner in owners:
         hidden[FEATURE[1, owner]] = random.normal(0, 0.05, (len(HOLES), HALF))
     # Each half of the network adds the values once. A full goal averages two steps a marble.
     moves_left = (STEPS_LEFT - 2) / _STEPS_A_MOVE / 2
     values[FEATURE[1, 1]] = -moves_left[1]
-    if contest is Contest.DUEL:
+    if kind is NetworkKind.DUEL:
         values[FEATURE[1, 4]] = moves_left[4]
     return Weights(hidden, random.normal(0, 0.05, HALF).astype(np.float32), values)
 
 
 def train(
-    contest: Contest,
+    kind: NetworkKind,
     rounds: Annotated[int, typer.Option(min=1, help=f"Each is {ROUND:,} positions.")],
     rate: Annotated[float, typer.Option(help="The learning rate at its peak.")] = 2e-3,
     depth: Annotated[int, typer.Option(min=1, max=8, help="Of the search, in a duel.")] = 1,
@@ -52,12 +52,12 @@ def train(
     out: Annotated[Path | None, typer.Option(help="By default, the shipped file.")] = None,
 ) -> None:
     """Train one network. The duel's needs the solo's, to tell how far behind a loser was."""
-    if depth > 1 and contest is not Contest.DUEL:
+    if depth > 1 and kind is not NetworkKind.DUEL:
         raise typer.BadParameter("Only a duel is searched deeper than one move.")
     random, began = np.random.default_rng(seed), time.process_time()
-    weights = Weights.load(resume) if resume else first_weights(contest, random)
-    optimiser = Optimiser(weights, _DUEL_FOCUS if contest is Contest.DUEL else _NO_FOCUS)
-    games = SelfPlay(contest, depth, random)
+    weights = Weights.load(resume) if resume else first_weights(kind, random)
+    optimiser = Optimiser(weights, _DUEL_FOCUS if kind is NetworkKind.DUEL else _NO_FOCUS)
+    games = SelfPlay(kind, depth, random)
     for number in range(rounds):
         games.play_round(number, Network.of(weights))
         rows = random.choice(np.flatnonzero(games.samples.sizes), ROUND * reuse)
@@ -65,7 +65,7 @@ def train(
         pace = min((number + 1) / 10, 1 - number / rounds)
         error = optimiser.fit(games.samples, rows, rate * pace)
         if (number + 1) % max(rounds // _REPORTS, 1) == 0 or number + 1 == rounds:
-            weights.save(out or contest.path)
+            weights.save(out or kind.path)
             seconds = time.process_time() - began
             print(
                 f"round {number + 1}/{rounds}: off by {error:.3f} moves, {seconds:.0f} s",

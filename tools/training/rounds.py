@@ -6,17 +6,17 @@ import numpy as np
 
 from engine.checkers.rules import Corners, Position
 from engine.checkers.search.alphabeta import Line, Search
-from engine.checkers.search.evaluation import State
+from engine.checkers.search.evaluation import EvaluatedBoard
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import (
-    Contest,
     Network,
+    NetworkKind,
     learned,
 )
-from engine.checkers.search.transposition import new_table
+from engine.checkers.search.transposition import new_transposition_table
 from tools.training.selfplay import Log, Samples, play_games
 
-SEATS = {Contest.SOLO: [1], Contest.DUEL: [2], Contest.CROWD: [3, 4, 6]}
+SEATS = {NetworkKind.SOLO: [1], NetworkKind.DUEL: [2], NetworkKind.CROWD: [3, 4, 6]}
 _RULES = [Corners.OPEN, Corners.CLOSED, Corners.OPEN, Corners.PASS, Corners.CLOSED, Corners.OPEN]
 """One round's games, weighted by how much each rule is played."""
 ROUND = 120_000
@@ -28,14 +28,14 @@ _TABLE_NODES = 1 << 20
 class SelfPlay:
     """Plays rounds of games, and keeps the samples of the last few."""
 
-    def __init__(self, contest: Contest, depth: int, random: np.random.Generator) -> None:
+    def __init__(self, kind: NetworkKind, depth: int, random: np.random.Generator) -> None:
         self.samples = Samples.empty(ROUND * _ROUNDS_KEPT)
-        self._contest, self._depth, self._random = contest, depth, random
-        self._starts = [Position.start(seats, rule) for seats in SEATS[contest] for rule in _RULES]
+        self._kind, self._depth, self._random = kind, depth, random
+        self._starts = [Position.start(seats, rule) for seats in SEATS[kind] for rule in _RULES]
         self._log = Log.zeros()
 
     def play_round(self, number: int, network: Network) -> None:
-        solo = learned(Contest.SOLO) if self._contest is Contest.DUEL else network
+        solo = learned(NetworkKind.SOLO) if self._kind is NetworkKind.DUEL else network
         share = ROUND // len(self._starts)
         for index, start in enumerate(self._starts):
             first = number % _ROUNDS_KEPT * ROUND + index * share
@@ -47,5 +47,7 @@ class SelfPlay:
 
 def _search_from(start: Position, network: Network) -> Search:
     """Set up a search with no limit, which never sees a stall coming."""
-    state = State.of(start, network, retreat=1)
-    return Search(state, Line.zeros(), new_table(_TABLE_NODES), Budget.of(sys.maxsize))
+    state = EvaluatedBoard.of(start, network, retreat=1)
+    return Search(
+        state, Line.zeros(), new_transposition_table(_TABLE_NODES), Budget.of(sys.maxsize)
+    )

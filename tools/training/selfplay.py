@@ -11,7 +11,7 @@ from engine.checkers.search.compiler import Floats, Integers, Shorts, Struct, fi
 from engine.checkers.search.evaluation import (
     DECISIVE,
     UNSEARCHED,
-    State,
+    EvaluatedBoard,
     evaluate,
     play,
     rate_moves,
@@ -149,7 +149,7 @@ def _choose(search: Search, player: Corner, depth: int, log: Log, turn: int, sli
 
 
 @kernel
-def _keep_progress(state: State, log: Log, count: int, record: int) -> int:
+def _keep_progress(state: EvaluatedBoard, log: Log, count: int, record: int) -> int:
     """Narrow the options to those that beat the record, if any do, and say how many are left."""
     kept = 0
     for index in range(count):
@@ -161,7 +161,7 @@ def _keep_progress(state: State, log: Log, count: int, record: int) -> int:
 
 
 @kernel
-def _pick_slip(state: State, player: Corner, log: Log, count: int) -> PackedMove:
+def _pick_slip(state: EvaluatedBoard, player: Corner, log: Log, count: int) -> PackedMove:
     """Pick a move to explore with, so that the network learns what mistakes lead to."""
     hole = np.random.randint(_HOLE_COUNT)
     is_allowed = state.sums.rule_feature == _OPEN or not IS_FOREIGN[player, hole]
@@ -189,7 +189,7 @@ def _bring_best_forward(log: Log, count: int) -> int:
 
 @kernel
 def _take_back_game(
-    state: State, solo: Network, log: Log, turns: int, samples: Samples, count: int
+    state: EvaluatedBoard, solo: Network, log: Log, turns: int, samples: Samples, count: int
 ) -> int:
     """Go back to the start, adding a sample for each move, and give the new count of samples."""
     board = state.board
@@ -218,7 +218,7 @@ def _take_back_game(
 
 
 @kernel
-def _final_score(state: State, solo: Network, log: Log, player: Corner) -> float:
+def _final_score(state: EvaluatedBoard, solo: Network, log: Log, player: Corner) -> float:
     """Score the last position, in moves. A duel is won by as many as the loser still needs."""
     board = state.board
     if board.seats != 2:
@@ -227,7 +227,7 @@ def _final_score(state: State, solo: Network, log: Log, player: Corner) -> float
     if not log.has_finished[player] and not log.has_finished[rival]:
         return evaluate(state, player) / MOVE
     loser = rival if log.has_finished[player] else player
-    alone = State(board, state.routes, solo, state.sums)
+    alone = EvaluatedBoard(board, state.routes, solo, state.sums)
     refresh(alone, loser, board.seats)
     margin = max(-evaluate(alone, loser) / MOVE, 1.0) - 0.5
     refresh(state, loser, board.seats)
@@ -235,7 +235,7 @@ def _final_score(state: State, solo: Network, log: Log, player: Corner) -> float
 
 
 @kernel
-def _describe(state: State, viewer: Corner, samples: Samples, row: int) -> None:
+def _describe(state: EvaluatedBoard, viewer: Corner, samples: Samples, row: int) -> None:
     board, features = state.board, samples.features[row]
     features[0] = state.sums.rule_feature
     for seat in range(board.seats):

@@ -1,9 +1,9 @@
 """The checkers opponent. docs/checkers-engine.md explains the method.
 
-`opponent` and `review` are the ways in. `thinking` picks a search, from the level's entry in
-`styles` and the game's `progress`: `alphabeta` for two players, `bestreply` for three,
-`rollouts` for more, and `race` once nobody is in the way. Each stops at its `limits`, and all share
-the compiled `moves` and the `evaluation` of a `network`.
+`opponent` and `review` are the ways in. `dispatch` picks a search, from the level's entry in
+`level_params` and the game's `progress`: `alphabeta` for two players, `bestreply` for three,
+`rollouts` for more, and `endgame` once nobody is in the way. Each stops at its `limits`, and all
+share the compiled `moves` and the `evaluation` of a `network`.
 """
 
 from engine.checkers.search.limits import StopSignal

@@ -15,7 +15,7 @@ from engine.checkers.search.evaluation import (
     DECISIVE,
     UNSEARCHED,
     WIN,
-    State,
+    EvaluatedBoard,
     evaluate,
     play,
     rate,
@@ -33,7 +33,12 @@ from engine.checkers.search.moves import (
 )
 from engine.checkers.search.network import MOVE, Network
 from engine.checkers.search.ordering import take_best
-from engine.checkers.search.transposition import Table, new_table, recall, remember
+from engine.checkers.search.transposition import (
+    TranspositionTable,
+    new_transposition_table,
+    probe,
+    store,
+)
 
 MAX_DEPTH = 48
 DEPTHS = range(1, MAX_DEPTH + 1)
@@ -61,9 +66,9 @@ class Line(Struct):
 
 
 class Search(NamedTuple):
-    state: State
+    state: EvaluatedBoard
     line: Line
-    table: Table
+    table: TranspositionTable
     budget: Budget
 
     @classmethod
@@ -71,8 +76,10 @@ class Search(NamedTuple):
         player, line = game.position.turn, Line.zeros()
         line.best_distances[:2] = game.best_distances[player], game.best_distances[opposite(player)]
         line.quiet_turns[0] = game.quiet_turns
-        state = State.of(game.position, network, retreat=0)  # Only the root may go backwards.
-        return cls(state, line, new_table(budget.nodes.allowed), budget)
+        state = EvaluatedBoard.of(
+            game.position, network, retreat=0
+        )  # Only the root may go backwards.
+        return cls(state, line, new_transposition_table(budget.nodes.allowed), budget)
 
     def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
         return score_root(self, depth, moves, biases, scores)
@@ -112,7 +119,7 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     if depth == 1 or search.line.quiet_turns[ply] >= _STALL_TURNS or is_spent(search.budget):
         return _score_leaf(search, player, ply, beta)
     key = _key(search, player, ply, depth)
-    favourite, score, is_settled = recall(search.table, key, depth, alpha, beta)
+    favourite, score, is_settled = probe(search.table, key, depth, alpha, beta)
     if is_settled:
         return score
 
@@ -142,7 +149,7 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
             best, best_move = score, move
         if best >= min(beta, WIN):
             break
-    remember(search.table, key, depth, alpha, beta, best_move, best)
+    store(search.table, key, depth, alpha, beta, best_move, best)
     return best
 
 

@@ -13,7 +13,7 @@ from engine.checkers.search.compiler import Integers, inline_kernel, kernel
 from engine.checkers.search.evaluation import (
     UNSEARCHED,
     WIN,
-    State,
+    EvaluatedBoard,
     evaluate,
     play,
     rate,
@@ -34,7 +34,7 @@ _OURS, _THEIRS = 1, -1
 
 
 class BestReply(NamedTuple):
-    state: State
+    state: EvaluatedBoard
     budget: Budget
     moves: Integers
     """By depth left: the moves of the position being searched there."""
@@ -44,7 +44,7 @@ class BestReply(NamedTuple):
     @classmethod
     def of(cls, position: Position, network: Network, budget: Budget) -> Self:
         lists = np.empty((2, DEPTHS.stop, MOST_MOVES * len(position.players)), np.int64)
-        return cls(State.of(position, network, retreat=0), budget, *lists)
+        return cls(EvaluatedBoard.of(position, network, retreat=0), budget, *lists)
 
     def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
         """See `deepening.Searcher`. Past depth 1, only the first few moves are scored."""

@@ -1,4 +1,4 @@
-"""One turn's thought: which moves a style considers, and which search decides among them."""
+"""Which moves a level considers, and which search decides among them."""
 
 from random import Random
 
@@ -8,34 +8,34 @@ from engine.checkers.search import alphabeta, bestreply
 from engine.checkers.search.alphabeta import Search
 from engine.checkers.search.bestreply import BestReply
 from engine.checkers.search.deepening import deepen
-from engine.checkers.search.endgame import plan_run
+from engine.checkers.search.endgame import solve_endgame
 from engine.checkers.search.evaluation import Finding
-from engine.checkers.search.level_params import LAPSE, Style
+from engine.checkers.search.level_params import LAPSE, LevelParams
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.network import MOVE, Contest
-from engine.checkers.search.progress import form, is_racing, is_stuck, record_moves, repetitions
+from engine.checkers.search.network import MOVE, NetworkKind
+from engine.checkers.search.progress import form, is_endgame, is_stuck, record_moves, repetitions
 from engine.checkers.search.rollouts import Rollouts, compare
 
 _REPETITION_COST = MOVE // 2
 _OPENING_DISTANCE = 110
-_OPENING_WHIM = MOVE // 8
+_OPENING_NOISE = MOVE // 8
 """Makes games vary, during the first few moves, when several are about as good."""
 _STAKE = 2 * MOVE
 _WAY_OUT_NODES = 500_000
 """What any level may spend on a way out when it is stuck, so that none lets a game stall."""
 
 
-def think(game: Game, style: Style, random: Random, budget: Budget) -> Finding:
+def find_move(game: Game, params: LevelParams, random: Random, budget: Budget) -> Finding:
     """Find a move for the player whose turn it is, in a game that is not over."""
-    if random.random() < style.lapse_chance(form(game)):
-        style = LAPSE
-    position, stuck = game.position, is_stuck(game, is_patient=style.is_thorough)
-    solves_race = (style.is_thorough or stuck) and is_racing(position)
+    if random.random() < params.lapse_chance(form(game)):
+        params = LAPSE
+    position, stuck = game.position, is_stuck(game, is_patient=params.is_thorough)
+    solves_endgame = (params.is_thorough or stuck) and is_endgame(position)
     is_last_chance = game.turns_to_stall <= len(position.players)
-    if solves_race and not is_last_chance and (run := _plan(position, budget, record=0)):
+    if solves_endgame and not is_last_chance and (run := _plan(position, budget, record=0)):
         return run
     if not stuck:
-        moves = _noticed_moves(position, style, random)
+        moves = _noticed_moves(position, params, random)
     elif advances := record_moves(game):
         moves = advances
     elif run := _plan(position, budget, game.best_distances[position.turn]):
@@ -43,22 +43,24 @@ def think(game: Game, style: Style, random: Random, budget: Budget) -> Finding:
     else:  # A stall is coming, and it is won by distance.
         furthest = max(map(position.advance, position.legal_moves()))
         moves = [move for move in position.legal_moves() if position.advance(move) == furthest]
-    return _search(game, moves, style, random, budget)
+    return _search(game, moves, params, random, budget)
 
 
 def _plan(position: Position, budget: Budget, record: int) -> Finding | None:
     nodes = budget.nodes
     nodes.allowed = max(nodes.allowed, nodes.spent + _WAY_OUT_NODES)
-    return plan_run(position, budget, record)
+    return solve_endgame(position, budget, record)
 
 
-def _search(game: Game, moves: list[Move], style: Style, random: Random, budget: Budget) -> Finding:
+def _search(
+    game: Game, moves: list[Move], params: LevelParams, random: Random, budget: Budget
+) -> Finding:
     position, repeated = game.position, repetitions(game)
     is_opening = position.distance(position.turn) > _OPENING_DISTANCE
-    whim = max(style.whim, _OPENING_WHIM) if is_opening else style.whim
-    biases = {move: random.randint(0, whim) - _REPETITION_COST * repeated[move] for move in moves}
-    seats, depth = len(position.players), style.depth if len(moves) > 1 else 1
-    network = style.evaluation(Contest.among(seats))
+    noise = max(params.noise, _OPENING_NOISE) if is_opening else params.noise
+    biases = {move: random.randint(0, noise) - _REPETITION_COST * repeated[move] for move in moves}
+    seats, depth = len(position.players), params.depth if len(moves) > 1 else 1
+    network = params.evaluation(NetworkKind.among(seats))
     if seats == 2:
         return deepen(Search.of(game, network, budget), biases, alphabeta.DEPTHS[:depth])
     # Among more, Best-Reply Search would give up its own game to thwart a single rival.
@@ -70,14 +72,14 @@ def _search(game: Game, moves: list[Move], style: Style, random: Random, budget:
     return compare(rollouts, biases, random.getrandbits(32))
 
 
-def _noticed_moves(position: Position, style: Style, random: Random) -> list[Move]:
+def _noticed_moves(position: Position, params: LevelParams, random: Random) -> list[Move]:
     """Overlook moves as a person does: the longer the chain the likelier, but never a win."""
     noticed = []
     for start in position.marbles(position.turn):
         for end, path in position.paths_from(start).items():
             move, further_hops = Move(start, end), len(path) - 2
-            is_seen = random.random() < style.alertness**further_hops
-            if is_seen and (style.is_thorough or position.advance(move) >= 0):
+            is_seen = random.random() < params.alertness**further_hops
+            if is_seen and (params.is_thorough or position.advance(move) >= 0):
                 noticed.append(move)
             elif position.after(move).has_won(position.turn):
                 return [move]

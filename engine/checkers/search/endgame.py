@@ -1,4 +1,4 @@
-"""The race solver: a shortest way home for the player to move, while the others stand still.
+"""The endgame solver: a shortest way home for the player to move, while the others stand still.
 
 It is a beam search. Each layer holds the best rated positions one move on from the last layer's,
 and the whole is run again with a wider beam while the budget lasts. Once a beam has had room for
@@ -12,7 +12,14 @@ import numpy as np
 
 from engine.checkers.rules import Position
 from engine.checkers.search.compiler import Bytes, Integers, inline_kernel, kernel
-from engine.checkers.search.evaluation import WIN, Finding, State, evaluate, rate_moves, refresh
+from engine.checkers.search.evaluation import (
+    WIN,
+    EvaluatedBoard,
+    Finding,
+    evaluate,
+    rate_moves,
+    refresh,
+)
 from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
     ANY_RETREAT,
@@ -27,7 +34,7 @@ from engine.checkers.search.moves import (
     lift_all,
     unpack,
 )
-from engine.checkers.search.network import MOVE, Contest, learned
+from engine.checkers.search.network import MOVE, NetworkKind, learned
 
 _FIRST_WIDTH = 16
 _WIDENING = 4
@@ -43,8 +50,8 @@ _NO_CHILD = (1 - WIN) << _SCORE_SHIFT
 """Better only than a move that hands someone else the game."""
 
 
-class _Race(NamedTuple):
-    state: State
+class _Endgame(NamedTuple):
+    state: EvaluatedBoard
     budget: Budget
     record: int
     """Any distance lower than this counts as arriving."""
@@ -59,18 +66,18 @@ class _Layer(NamedTuple):
     """By position: the move that began the way to it."""
 
 
-def plan_run(position: Position, budget: Budget, record: int = 0) -> Finding | None:
+def solve_endgame(position: Position, budget: Budget, record: int = 0) -> Finding | None:
     """Find the first move of a shortest way to win, or to get the distance under `record`.
 
     The finding's depth is the number of moves on that way. Gives `None` if it finds no way.
     """
-    state = State.of(position, learned(Contest.SOLO), ANY_RETREAT)
-    race = _Race(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
+    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO), ANY_RETREAT)
+    endgame = _Endgame(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
     start = _Layer(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
     most_moves = -evaluate(state, position.turn) // MOVE + _SPARE_MOVES
     best = None
     for width in _widths(budget):
-        found, was_exhaustive = _run_beam(race, start, width, most_moves)
+        found, was_exhaustive = _run_beam(endgame, start, width, most_moves)
         if found:
             best, most_moves = found, found.depth - 1
         if was_exhaustive:
@@ -89,15 +96,15 @@ def _widths(budget: Budget) -> Iterator[int]:
 
 
 def _run_beam(
-    race: _Race, layer: _Layer, width: int, most_moves: int
+    endgame: _Endgame, layer: _Layer, width: int, most_moves: int
 ) -> tuple[Finding | None, bool]:
     """Give the way that a beam finds, if any, and whether it tried every shorter one."""
     seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
     was_exhaustive, was_full = True, False
     for depth in range(1, most_moves + 1):
-        race.budget.keep_pace()
+        endgame.budget.keep_pace()
         heap = np.full(width, _NO_CHILD, np.int64)
-        _expand(race, layer.marbles, seen, heap)
+        _expand(endgame, layer.marbles, seen, heap)
         children = np.sort(heap[heap > _NO_CHILD])[::-1]
         if len(children) == 0:
             break
@@ -119,9 +126,9 @@ def _grow(layer: _Layer, children: Integers) -> _Layer:
 
 
 @kernel
-def _expand(race: _Race, parents: Bytes, seen: Integers, heap: Integers) -> None:
+def _expand(endgame: _Endgame, parents: Bytes, seen: Integers, heap: Integers) -> None:
     """Fill `heap` with the parents' best children, leaving out those whose keys are in `seen`."""
-    state, budget, record, moves, scores = race
+    state, budget, record, moves, scores = endgame
     board = state.board
     player = board.players[0]
     for parent in range(len(parents)):

@@ -52,7 +52,7 @@ class Sums(Struct):
     rule_feature: int = field(np.int64)
 
 
-class State(NamedTuple):
+class EvaluatedBoard(NamedTuple):
     board: Board
     routes: Routes
     network: Network
@@ -70,7 +70,7 @@ class State(NamedTuple):
 
 
 @kernel
-def refresh(state: State, viewer: Corner, seats: int) -> None:
+def refresh(state: EvaluatedBoard, viewer: Corner, seats: int) -> None:
     """Add up a viewer's sums afresh, over the marbles of the board's first `seats` players."""
     board, _, network, sums = state
     sums.values[viewer] = network.values[sums.rule_feature]
@@ -86,7 +86,7 @@ def refresh(state: State, viewer: Corner, seats: int) -> None:
 
 
 @kernel
-def play(state: State, start: Hole, end: Hole) -> None:
+def play(state: EvaluatedBoard, start: Hole, end: Hole) -> None:
     board, _, network, sums = state
     owner = board.cells[start]
     move_marble(board, start, end)
@@ -100,13 +100,13 @@ def play(state: State, start: Hole, end: Hole) -> None:
 
 
 @inline_kernel
-def take_back(state: State, move: PackedMove) -> None:
+def take_back(state: EvaluatedBoard, move: PackedMove) -> None:
     start, end = unpack(move)
     play(state, end, start)
 
 
 @inline_kernel
-def _score_swapping(state: State, viewer: Corner, old: int, new: int) -> int:
+def _score_swapping(state: EvaluatedBoard, viewer: Corner, old: int, new: int) -> int:
     """Run the network as if one feature had been replaced by another."""
     _, _, network, sums = state
     score = sums.values[viewer] + network.values[new] - network.values[old]
@@ -118,13 +118,13 @@ def _score_swapping(state: State, viewer: Corner, old: int, new: int) -> int:
 
 
 @kernel
-def evaluate(state: State, viewer: Corner) -> int:
+def evaluate(state: EvaluatedBoard, viewer: Corner) -> int:
     """Score the board for a player, as if they had just moved."""
     return _score_swapping(state, viewer, state.sums.rule_feature, state.sums.rule_feature)
 
 
 @inline_kernel
-def rate(state: State, player: Corner, start: Hole, end: Hole) -> int:
+def rate(state: EvaluatedBoard, player: Corner, start: Hole, end: Hole) -> int:
     """Score a move for its player, without making it."""
     winner = winner_after(state.board, start, end)
     if winner != NOBODY:
@@ -134,7 +134,7 @@ def rate(state: State, player: Corner, start: Hole, end: Hole) -> int:
 
 
 @kernel
-def rate_moves(state: State, player: Corner, moves: Integers, scores: Integers) -> int:
+def rate_moves(state: EvaluatedBoard, player: Corner, moves: Integers, scores: Integers) -> int:
     """Fill `moves` with a player's and `scores` with their ratings, and say how many there are."""
     count = list_moves(state.board, state.routes, player, moves)
     for index in range(count):
@@ -144,7 +144,7 @@ def rate_moves(state: State, player: Corner, moves: Integers, scores: Integers) 
 
 
 @kernel
-def add_ratings(state: State, moves: Integers, scores: Integers) -> None:
+def add_ratings(state: EvaluatedBoard, moves: Integers, scores: Integers) -> None:
     """Add to each score the rating of its move."""
     for index, move in enumerate(moves):
         start, end = unpack(move)

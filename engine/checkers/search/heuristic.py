@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from engine.checkers.board import GOAL, GRID, HOLES, STEPS_TO_GOAL, Hole
-from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Contest, Network
+from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Network, NetworkKind
 
 STEP = MOVE // 17
 """The least that a step towards the goal is worth. A whole crossing comes to about 30 moves."""
@@ -27,22 +27,22 @@ def _hole_value(hole: Hole) -> int:
 
 
 @cache
-def handmade(contest: Contest) -> Network:
+def positional_heuristic(kind: NetworkKind) -> Network:
     """Judge as a casual player does, who keeps to the centre and brings stragglers along."""
-    return _as_network([_hole_value(hole) for hole in HOLES], contest)
+    return _as_network([_hole_value(hole) for hole in HOLES], kind)
 
 
 @cache
-def distance_only(contest: Contest) -> Network:
+def distance_heuristic(kind: NetworkKind) -> Network:
     """Judge as a newcomer does, to whom one step towards the goal is as good as another."""
-    return _as_network([-STEP * steps for steps in STEPS_TO_GOAL[1]], contest)
+    return _as_network([-STEP * steps for steps in STEPS_TO_GOAL[1]], kind)
 
 
-def _as_network(hole_values: list[int], contest: Contest) -> Network:
+def _as_network(hole_values: list[int], kind: NetworkKind) -> Network:
     """Give the values in the shape of a network that has no hidden layer."""
     network, values = Network.zeros(), np.array(hole_values)
     network.values[FEATURE[1, 1]] = values
-    if contest is Contest.DUEL:
+    if kind is NetworkKind.DUEL:
         network.values[FEATURE[1, 4]] = -values[::-1]
         # Whoever has just moved is half a move less far ahead than they look.
         network.values[list(RULE_FEATURES.values())] = -MOVE // 2

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from engine.checkers.levels import Level
 from engine.checkers.search.alphabeta import MAX_DEPTH
-from engine.checkers.search.heuristic import STEP, distance_only, handmade
+from engine.checkers.search.heuristic import STEP, distance_heuristic, positional_heuristic
 from engine.checkers.search.limits import sane_seconds
-from engine.checkers.search.network import MOVE, Contest, Network, learned
+from engine.checkers.search.network import MOVE, Network, NetworkKind, learned
 
 _NODES_A_SECOND_AT_MOST = 200_000_000
 
 
-class Style(NamedTuple):
+class LevelParams(NamedTuple):
     nodes: int
     depth: int = MAX_DEPTH
     """How many moves ahead it may look. At 1 it sees no reply coming, and so no block."""
-    evaluation: Callable[[Contest], Network] = learned
-    whim: int = MOVE // 50
+    evaluation: Callable[[NetworkKind], Network] = learned
+    noise: int = MOVE // 50
     """The most that chance adds to a move's score."""
     alertness: float = 1.0
     """Its chance of seeing each further hop of a chain, after the first."""
@@ -27,31 +27,31 @@ class Style(NamedTuple):
     Like a person it has good days and bad, without which no level would ever upset the next.
     """
     is_thorough: bool = False
-    """Whether it solves races, thinks of moving backwards, and can bide its time."""
+    """Whether it solves endgames, thinks of moving backwards, and can bide its time."""
 
     def lapse_chance(self, form: float) -> float:
         """Pick from `lapses` by a form between 0 and 1. Half of all games are at the best."""
         best, worst = self.lapses
         return best + (worst - best) * max(2 * form - 1, 0)
 
-    def scaled(self, effort: float) -> "Style":
+    def scaled(self, effort: float) -> "LevelParams":
         return self._replace(nodes=int(self.nodes * effort))
 
-    def timed(self, seconds: float) -> "Style":
+    def timed(self, seconds: float) -> "LevelParams":
         """Give more nodes than the time allows, yet few enough to size the table by."""
         return self._replace(nodes=int(sane_seconds(seconds) * _NODES_A_SECOND_AT_MOST))
 
 
-STYLES = {
-    Level.BEGINNER: Style(1_000, 1, distance_only, whim=STEP * 9 // 10, alertness=0.45),
-    Level.EASY: Style(1_000, 1, whim=MOVE // 4, alertness=0.8, lapses=(0.38, 1.0)),
-    Level.MEDIUM: Style(20_000, 4, whim=MOVE // 10, alertness=0.85, lapses=(0.25, 0.7)),
-    Level.HARD: Style(2_000_000, whim=MOVE // 20, lapses=(0.0, 0.5), is_thorough=True),
-    Level.MASTER: Style(25_000_000, is_thorough=True),
+LEVEL_PARAMS = {
+    Level.BEGINNER: LevelParams(1_000, 1, distance_heuristic, noise=STEP * 9 // 10, alertness=0.45),
+    Level.EASY: LevelParams(1_000, 1, noise=MOVE // 4, alertness=0.8, lapses=(0.38, 1.0)),
+    Level.MEDIUM: LevelParams(20_000, 4, noise=MOVE // 10, alertness=0.85, lapses=(0.25, 0.7)),
+    Level.HARD: LevelParams(2_000_000, noise=MOVE // 20, lapses=(0.0, 0.5), is_thorough=True),
+    Level.MASTER: LevelParams(25_000_000, is_thorough=True),
 }
 
-LAPSE = Style(1_000, 1, handmade, whim=STEP * 9 // 10, alertness=0.5)
+LAPSE = LevelParams(1_000, 1, positional_heuristic, noise=STEP * 9 // 10, alertness=0.5)
 """How any level plays a careless move."""
 
-RESCUER = Style(100_000, 1, handmade, whim=STEP // 2, is_thorough=True)
+CLASSIC_FALLBACK = LevelParams(100_000, 1, positional_heuristic, noise=STEP // 2, is_thorough=True)
 """What moves for `classic` when that has stopped getting closer to the goal."""

@@ -63,7 +63,7 @@ MIRRORED = _mirrored()
 """By feature: what it becomes when left and right are swapped."""
 
 
-class Contest(StrEnum):
+class NetworkKind(StrEnum):
     """The kinds of game, each with a network of its own."""
 
     SOLO = "solo"
@@ -73,7 +73,7 @@ class Contest(StrEnum):
     CROWD = "crowd"
 
     @classmethod
-    def among(cls, seats: int) -> "Contest":
+    def among(cls, seats: int) -> "NetworkKind":
         return {1: cls.SOLO, 2: cls.DUEL}.get(seats, cls.CROWD)
 
     @property
@@ -119,5 +119,5 @@ class Network(Struct):
 
 
 @cache
-def learned(contest: Contest) -> Network:
-    return Network.of(Weights.load(contest.path))
+def learned(kind: NetworkKind) -> Network:
+    return Network.of(Weights.load(kind.path))

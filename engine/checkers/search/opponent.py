@@ -7,10 +7,10 @@ from engine.checkers.baselines import CLASSIC_DEPTH, Classic
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Move
-from engine.checkers.search.dispatch import think
-from engine.checkers.search.level_params import RESCUER, STYLES, Style
+from engine.checkers.search.dispatch import find_move
+from engine.checkers.search.level_params import CLASSIC_FALLBACK, LEVEL_PARAMS, LevelParams
 from engine.checkers.search.limits import Deadline, StopSignal
-from engine.checkers.search.progress import is_far_ahead, is_racing, is_stuck
+from engine.checkers.search.progress import is_endgame, is_far_ahead, is_stuck
 from engine.errors import Refusal
 
 _EFFORT_FAR_AHEAD = 0.1
@@ -50,17 +50,17 @@ def choose_move(
     deadline, random = Deadline.after(seconds, stop), Random(seed)
     if level is Level.CLASSIC:
         return _play_classic(game, random, deadline)
-    style = STYLES[level]
+    params = LEVEL_PARAMS[level]
     if level is Level.MASTER and seconds is not None:
-        style = style.timed(seconds)
+        params = params.timed(seconds)
     elif level is Level.MASTER and is_far_ahead(game.position):
-        style = style.scaled(_EFFORT_FAR_AHEAD)
-    return play_in_style(game, style.scaled(effort), random, deadline)
+        params = params.scaled(_EFFORT_FAR_AHEAD)
+    return play_with_params(game, params.scaled(effort), random, deadline)
 
 
-def play_in_style(game: Game, style: Style, random: Random, deadline: Deadline) -> Choice:
-    with deadline.budget(style.nodes) as budget:
-        finding = think(game, style, random, budget)
+def play_with_params(game: Game, params: LevelParams, random: Random, deadline: Deadline) -> Choice:
+    with deadline.budget(params.nodes) as budget:
+        finding = find_move(game, params, random, budget)
     return Choice(finding.move, int(budget.nodes.spent), finding.depth)
 
 
@@ -73,6 +73,6 @@ def _play_classic(game: Game, random: Random, deadline: Deadline) -> Choice:
         classic = Classic(should_stop=deadline.has_passed)
         move = classic.choose(position, random)
         # Its utility rewards shuffling inside the goal while a last marble waits outside.
-        if position.advance(move) > 0 or not is_racing(position):
+        if position.advance(move) > 0 or not is_endgame(position):
             return Choice(move, classic.nodes, 1 if classic.was_stopped else CLASSIC_DEPTH)
-    return play_in_style(game, RESCUER, random, deadline)
+    return play_with_params(game, CLASSIC_FALLBACK, random, deadline)

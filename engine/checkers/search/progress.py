@@ -6,8 +6,8 @@ from random import Random
 from engine.checkers.board import STEPS_TO_GOAL, opposite
 from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
-from engine.checkers.search.evaluation import State, evaluate
-from engine.checkers.search.network import MOVE, Contest, learned
+from engine.checkers.search.evaluation import EvaluatedBoard, evaluate
+from engine.checkers.search.network import MOVE, NetworkKind, learned
 
 _SAFE_LEAD = 3 * MOVE // 2
 _CLEARANCE = 2
@@ -21,11 +21,11 @@ def is_far_ahead(position: Position) -> bool:
     """Say whether the player leads a game for two by more than good play gives back."""
     if len(position.players) != 2:
         return False
-    state = State.of(position, learned(Contest.DUEL), retreat=0)
+    state = EvaluatedBoard.of(position, learned(NetworkKind.DUEL), retreat=0)
     return -evaluate(state, opposite(position.turn)) > _SAFE_LEAD
 
 
-def is_racing(position: Position) -> bool:
+def is_endgame(position: Position) -> bool:
     """Say whether every rival marble has been left behind, so that only speed matters."""
     steps = STEPS_TO_GOAL[position.turn]
     last = max(steps[hole] for hole in position.marbles(position.turn))

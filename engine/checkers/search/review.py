@@ -10,12 +10,12 @@ from engine.checkers.game import Game
 from engine.checkers.rules import Move, Position
 from engine.checkers.search.alphabeta import DEPTHS, Search
 from engine.checkers.search.deepening import deepen
-from engine.checkers.search.endgame import plan_run
-from engine.checkers.search.evaluation import DECISIVE, State, evaluate
+from engine.checkers.search.endgame import solve_endgame
+from engine.checkers.search.evaluation import DECISIVE, EvaluatedBoard, evaluate
 from engine.checkers.search.limits import Budget, StopSignal
 from engine.checkers.search.moves import ANY_RETREAT, pack_all
-from engine.checkers.search.network import MOVE, Contest, learned
-from engine.checkers.search.progress import is_racing
+from engine.checkers.search.network import MOVE, NetworkKind, learned
+from engine.checkers.search.progress import is_endgame
 from engine.checkers.search.rollouts import MOST_ROUNDS, Rollouts, add_leads, compare
 from engine.errors import Refusal
 
@@ -47,7 +47,7 @@ def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> V
     position.checked_path(played)
     if len(position.players) > 2:
         verdict = _judge_in_crowd(position, played, stop)
-    elif is_racing(position) and (run := plan_run(position, Budget.of(_RUN_NODES, stop))):
+    elif is_endgame(position) and (run := solve_endgame(position, Budget.of(_RUN_NODES, stop))):
         leads = {move: _race_lead(position, move, stop) for move in {run.move, played}}
         verdict = Verdict(run.move, leads[run.move], leads[played])
     elif len(position.players) == 2:
@@ -61,7 +61,7 @@ def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> V
 
 
 def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict:
-    position, network = game.position, learned(Contest.DUEL)
+    position, network = game.position, learned(NetworkKind.DUEL)
     search = Search.of(game, network, Budget.of(_NODES, stop))
     best = deepen(search, dict.fromkeys(position.legal_moves(), 0), DEPTHS)
 
@@ -80,7 +80,7 @@ def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict
 
 def _judge_in_crowd(position: Position, played: Move, stop: StopSignal | None) -> Verdict:
     budget = Budget.of(_NODES, stop)
-    rollouts = Rollouts.of(position, learned(Contest.CROWD), budget, MOST_ROUNDS, stake=0)
+    rollouts = Rollouts.of(position, learned(NetworkKind.CROWD), budget, MOST_ROUNDS, stake=0)
     best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
     # Fresh luck, or the move that was picked for being lucky would look better than it is.
     recount = rollouts._replace(budget=Budget.of(_NODES))
@@ -103,7 +103,7 @@ def _moves_needed(position: Position, player: Corner, stop: StopSignal | None) -
     if position.has_won(player):
         return 0.0
     position = replace(position, turn=player)
-    if run := plan_run(position, Budget.of(_RUN_NODES, stop)):
+    if run := solve_endgame(position, Budget.of(_RUN_NODES, stop)):
         return float(run.depth)
-    state = State.of(position, learned(Contest.SOLO), ANY_RETREAT)
+    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO), ANY_RETREAT)
     return max(-evaluate(state, player) / MOVE, 1.0)

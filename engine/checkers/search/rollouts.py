@@ -17,8 +17,8 @@ from engine.checkers.search.evaluation import (
     DECISIVE,
     UNSEARCHED,
     WIN,
+    EvaluatedBoard,
     Finding,
-    State,
     add_ratings,
     evaluate,
     play,
@@ -61,7 +61,7 @@ class _Notes(Struct):
 
 
 class Rollouts(NamedTuple):
-    state: State
+    state: EvaluatedBoard
     notes: _Notes
     budget: Budget
     rounds: int
@@ -72,7 +72,7 @@ class Rollouts(NamedTuple):
     def of(
         cls, position: Position, network: Network, budget: Budget, rounds: int, stake: int
     ) -> Self:
-        state = State.of(position, network, retreat=0)
+        state = EvaluatedBoard.of(position, network, retreat=0)
         return cls(state, _Notes.zeros(), budget, min(rounds, MOST_ROUNDS), stake)
 
 

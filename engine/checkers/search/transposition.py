@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from engine.checkers.search.compiler import inline_kernel
 from engine.checkers.search.moves import NO_MOVE, PackedMove
 
-Table: TypeAlias = NDArray[np.void]
+TranspositionTable: TypeAlias = NDArray[np.void]
 
 _ENTRY = np.dtype(
     [("key", "i8"), ("score", "i4"), ("move", "i2"), ("depth", "i1"), ("bound", "i1")], align=True
@@ -18,14 +18,14 @@ _MOST_ENTRIES = 1 << 20  # 16 MB
 _NODES_PER_ENTRY = 128
 
 
-def new_table(nodes: int) -> Table:
+def new_transposition_table(nodes: int) -> TranspositionTable:
     """Make a table for a search of so many nodes. Its length is a power of two."""
     return np.zeros(min(1 << (int(nodes) // _NODES_PER_ENTRY).bit_length(), _MOST_ENTRIES), _ENTRY)
 
 
 @inline_kernel
-def recall(
-    table: Table, key: int, depth: int, alpha: int, beta: int
+def probe(
+    table: TranspositionTable, key: int, depth: int, alpha: int, beta: int
 ) -> tuple[PackedMove, int, bool]:
     """Give a position's best move and score so far, and whether they make a search needless."""
     entry = table[key & (len(table) - 1)]
@@ -41,8 +41,14 @@ def recall(
 
 
 @inline_kernel
-def remember(
-    table: Table, key: int, depth: int, alpha: int, beta: int, move: PackedMove, score: int
+def store(
+    table: TranspositionTable,
+    key: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    move: PackedMove,
+    score: int,
 ) -> None:
     """Record the result of a search between `alpha` and `beta`, over whatever was there."""
     entry = table[key & (len(table) - 1)]

@@ -6,8 +6,8 @@ from random import Random
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners, Position
-from engine.checkers.search.dispatch import think
-from engine.checkers.search.level_params import STYLES
+from engine.checkers.search.dispatch import find_move
+from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget
 
 _NODES = 10_000
@@ -17,4 +17,4 @@ def warm_up() -> None:
     """Load the networks and compile or load every kernel, so that no move has to wait for that."""
     for players, corners in product((1, 2, 3, 4), Corners):
         game = Game.begin(Position.start(players, corners))
-        think(game, STYLES[Level.MASTER], Random(0), Budget.of(_NODES))
+        find_move(game, LEVEL_PARAMS[Level.MASTER], Random(0), Budget.of(_NODES))

@@ -13,10 +13,10 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Corners, Move, Position
 from engine.checkers.search import StopSignal, choose_move, warm_up
-from engine.checkers.search.heuristic import handmade
-from engine.checkers.search.level_params import STYLES
+from engine.checkers.search.heuristic import positional_heuristic
+from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget, Deadline
-from engine.checkers.search.opponent import play_in_style
+from engine.checkers.search.opponent import play_with_params
 from engine.checkers.search.progress import repetitions
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
@@ -143,10 +143,10 @@ def test_a_level_beats_the_one_below(lower, higher):
     assert wins(playing(higher, QUICK), playing(lower, QUICK), games=8) >= 6
 
 
-def test_master_beats_its_own_search_with_the_handmade_table():
+def test_master_beats_its_own_search_with_the_positional_heuristic():
     def with_table(game, random):
-        style = STYLES[Level.MASTER]._replace(evaluation=handmade).scaled(GLANCE)
-        return play_in_style(game, style, random, Deadline.after(None)).move
+        params = LEVEL_PARAMS[Level.MASTER]._replace(evaluation=positional_heuristic).scaled(GLANCE)
+        return play_with_params(game, params, random, Deadline.after(None)).move
 
     assert wins(playing(Level.MASTER, GLANCE), with_table, games=4) == 4
 
@@ -161,7 +161,7 @@ def test_master_beats_a_table_of_greedy_players(players):
 @pytest.mark.parametrize("effort", [0.01, 0.05])
 def test_effort_scales_the_budget_of_nodes(middlegame, effort):
     nodes = choose_move(middlegame, Level.MASTER, seed=0, effort=effort).nodes
-    assert nodes == pytest.approx(effort * STYLES[Level.MASTER].nodes, rel=0.01)
+    assert nodes == pytest.approx(effort * LEVEL_PARAMS[Level.MASTER].nodes, rel=0.01)
 
 
 def test_far_ahead_master_thinks_less_and_far_behind_it_does_not():
@@ -230,7 +230,7 @@ def test_another_thread_can_stop_a_search(middlegame):
     threading.Timer(0.05, stop.set).start()
     choice = choose_move(middlegame, Level.MASTER, seconds=60, stop=stop)
     assert choice.move in middlegame.position.legal_moves()
-    assert choice.nodes < STYLES[Level.MASTER].nodes
+    assert choice.nodes < LEVEL_PARAMS[Level.MASTER].nodes
 
 
 @pytest.mark.parametrize("level", Level)

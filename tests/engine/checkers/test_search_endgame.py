@@ -3,7 +3,7 @@ import pytest
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Position
-from engine.checkers.search.endgame import plan_run
+from engine.checkers.search.endgame import solve_endgame
 from engine.checkers.search.limits import Budget
 from tests.engine.checkers.games import game_of, play_out, playing, position_of
 
@@ -28,19 +28,19 @@ def fewest_moves(position):
 )
 def test_a_finish_is_as_short_as_any(marbles):
     shortest = fewest_moves(position_of(marbles))
-    assert plan_run(position_of(marbles), Budget.of(500_000)).depth == shortest
+    assert solve_endgame(position_of(marbles), Budget.of(500_000)).depth == shortest
     assert len(play_out(game_of(marbles), [playing(Level.MASTER)]).turns) == shortest
 
 
 def test_a_short_finish_is_proved_without_spending_the_budget():
     budget = Budget.of(10**9)
-    plan_run(position_of("a1 b1 b2 c1 c2 c3 d1 d2 d3 g7"), budget)
+    solve_endgame(position_of("a1 b1 b2 c1 c2 c3 d1 d2 d3 g7"), budget)
     assert budget.nodes.spent < 100_000
 
 
 def test_there_is_no_way_into_a_walled_off_hole():
     position = position_of("c2 d1 d2 d3 d4 e5 e6 e7 e8 e9", "b1 b2 c1 c3 q1 p1 p2 o1 o2 o3")
-    assert plan_run(position, Budget.of(200_000)) is None
+    assert solve_endgame(position, Budget.of(200_000)) is None
 
 
 def test_even_a_narrow_beam_crosses_the_board_in_little_over_the_fewest_moves():

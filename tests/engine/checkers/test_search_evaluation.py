@@ -7,14 +7,14 @@ import pytest
 
 from engine.checkers.board import ROWS, SEATING
 from engine.checkers.rules import Corners, Position
-from engine.checkers.search.evaluation import State, evaluate, play, rate
+from engine.checkers.search.evaluation import EvaluatedBoard, evaluate, play, rate
 from engine.checkers.search.moves import ANY_RETREAT
 from engine.checkers.search.network import (
     FEATURE,
     MIRRORED,
     MOVE,
     RULE_FEATURES,
-    Contest,
+    NetworkKind,
     Weights,
     learned,
 )
@@ -22,7 +22,9 @@ from tests.engine.checkers.games import wandering_game
 
 
 def state_of(position):
-    return State.of(position, learned(Contest.among(len(position.players))), ANY_RETREAT)
+    return EvaluatedBoard.of(
+        position, learned(NetworkKind.among(len(position.players))), ANY_RETREAT
+    )
 
 
 def score_in_floats(weights, position, viewer):
@@ -37,7 +39,7 @@ def score_in_floats(weights, position, viewer):
 @pytest.mark.parametrize("players", SEATING)
 def test_running_sums_score_as_the_weights_do_in_floating_point(players):
     turns = wandering_game(players, Corners.OPEN).turns
-    state, weights = state_of(turns[0].before), Weights.load(Contest.among(players).path)
+    state, weights = state_of(turns[0].before), Weights.load(NetworkKind.among(players).path)
     for turn in turns[:-1]:
         rating = rate(state, turn.player, *turn.move)
         play(state, *turn.move)
@@ -61,4 +63,4 @@ def test_every_seat_sees_the_start_alike():
 
 
 def test_the_weights_ship_in_under_two_megabytes():
-    assert sum(contest.path.stat().st_size for contest in Contest) < 2_000_000
+    assert sum(kind.path.stat().st_size for kind in NetworkKind) < 2_000_000

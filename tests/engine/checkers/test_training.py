@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.checkers.search.network import Contest, Weights, learned
+from engine.checkers.search.network import NetworkKind, Weights, learned
 from tools.training.__main__ import first_weights, train
 from tools.training.descent import Optimiser
 from tools.training.rounds import SelfPlay
@@ -9,8 +9,8 @@ from tools.training.rounds import SelfPlay
 
 @pytest.fixture(scope="module")
 def crossings():
-    games = SelfPlay(Contest.SOLO, depth=1, random=np.random.default_rng(0))
-    games.play_round(0, learned(Contest.SOLO))
+    games = SelfPlay(NetworkKind.SOLO, depth=1, random=np.random.default_rng(0))
+    games.play_round(0, learned(NetworkKind.SOLO))
     return games.samples
 
 
@@ -21,7 +21,7 @@ def test_targets_count_the_moves_that_were_left(crossings):
 
 
 def test_fitting_lowers_the_error(crossings):
-    optimiser = Optimiser(first_weights(Contest.SOLO, np.random.default_rng(0)), focus=1e9)
+    optimiser = Optimiser(first_weights(NetworkKind.SOLO, np.random.default_rng(0)), focus=1e9)
     rows = np.random.default_rng(0).permutation(np.flatnonzero(crossings.sizes))
     untrained = optimiser.fit(crossings, rows, rate=0)
     optimiser.fit(crossings, rows, rate=3e-3)
@@ -31,6 +31,6 @@ def test_fitting_lowers_the_error(crossings):
 def test_a_seed_gives_the_same_weights_and_progress_is_shown(tmp_path, capsys):
     paths = tmp_path / "one.npz", tmp_path / "other.npz"
     for path in paths:
-        train(Contest.DUEL, rounds=1, seed=3, out=path)
+        train(NetworkKind.DUEL, rounds=1, seed=3, out=path)
     assert all(map(np.array_equal, *map(Weights.load, paths)))
     assert "round 1/1" in capsys.readouterr().out
