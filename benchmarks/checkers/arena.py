@@ -6,10 +6,10 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.checkers.matches import Tally, elo, match
-from benchmarks.checkers.players import HELP, seated
 from engine.checkers.board import SEATING
 from engine.checkers.rules import Corners
+from harness.checkers.matches import Tally, elo, match
+from harness.checkers.players import HELP, seated
 
 
 def arena(

@@ -7,12 +7,12 @@ from random import Random
 
 import typer
 
-from benchmarks.checkers.matches import opening, play_out
-from benchmarks.checkers.players import seated
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Corners
+from harness.checkers.matches import opening, play_out
+from harness.checkers.players import seated
 
 _PLAYERS = "beginner easy medium hard@3% master@0.2% " * 4 + "classic"
 """`classic` is by far the slowest, so it gets fewer of the games."""

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.checkers.matches import play_out
-from benchmarks.checkers.players import HELP, seated
 from engine.checkers.game import Game
 from engine.checkers.rules import Corners, Position
+from harness.checkers.matches import play_out
+from harness.checkers.players import HELP, seated
 
 
 def solitaire(

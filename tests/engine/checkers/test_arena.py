@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from benchmarks.checkers.matches import Tally, elo, match
-from benchmarks.checkers.players import seated
 from engine.checkers.rules import Corners
+from harness.checkers.matches import Tally, elo, match
+from harness.checkers.players import seated
 
 LONGEST_ADVANCE = """
 import json, sys

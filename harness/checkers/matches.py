@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import inf, log10, sqrt
 from random import Random
 
-from benchmarks.checkers.players import Player
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.rules import Corners, Position
+from harness.checkers.players import Player
 
 _OPENING_ROUNDS = 2
 _Z_95 = 1.96

@@ -1,0 +1,1 @@
+"""Players and matches, for both the tests and the benchmarks of checkers."""
