@@ -17,12 +17,12 @@ from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
-from render.board import Scene, board_png, draw_board
-from render.coach import review_png
-from render.comparison import comparison_png
-from render.histogram import guess_counts_png
-from render.lead import lead_png
-from render.replay import replay_gif
+from render.bulls.coach import review_png
+from render.checkers.board import Scene, board_png, draw_board
+from render.checkers.comparison import comparison_png
+from render.checkers.lead_chart import lead_png
+from render.checkers.replay import replay_gif
+from render.stats.histogram import guess_counts_png
 
 _ROUNDS = 30
 _UPLOAD_LIMIT = 9_000_000

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
-from render.layout import Box
+from render.checkers.layout import Box
 from render.palette import nearest_colours, to_palette
 from render.pen import Piece, top_left
 
@@ -43,7 +43,7 @@ class Canvas(NamedTuple):
         return cls(np.asarray(to_palette(picture, palette)), colours, nearest_colours(palette))
 
     def png_with(self, pieces: Sequence[Piece]) -> bytes:
-        """The sprites are remembered for good, so they must be from `render.sprites`."""
+        """The sprites are remembered for good, so they must be from cached functions."""
         cuttings = [_cutting(sprite) for sprite, _ in pieces]
         pixels = np.frombuffer(b"".join(each.pixels for each in cuttings), np.uint8).reshape(-1, 4)
         boxes = np.array(

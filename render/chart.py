@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.layout import SIZE, Box
+from render.checkers.layout import SIZE, Box
 from render.lettering import LABEL, TITLE, write
 from render.pen import Pen
 from render.theme import BACKDROP, WHITE, Colour

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from PIL import Image
 
-from render.layout import Point
+from render.checkers.layout import Point
 from render.pen import Pen, font
 from render.theme import FAINT, WHITE, Colour
 

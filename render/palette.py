@@ -9,10 +9,11 @@ from PIL import Image
 
 from engine.checkers.board import Corner
 from engine.checkers.rules import Corners
-from render import png, sprites
-from render.layout import CENTRES, PITCH
+from render import png
+from render.checkers import sprites
+from render.checkers.empty_board import empty_board
+from render.checkers.layout import CENTRES, PITCH
 from render.pen import stamp
-from render.plate import empty_board
 from render.theme import LOOKS, WHITE, YELLOW, Colour
 
 _COLOURS = 255  # an animation needs the last index for transparency

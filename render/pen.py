@@ -6,7 +6,7 @@ from typing import Self, TypeAlias
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.layout import Point
+from render.checkers.layout import Point
 from render.theme import Colour
 
 Piece: TypeAlias = tuple[Image.Image, Point]

@@ -10,12 +10,12 @@ from PIL import Image
 from engine.checkers.board import Corner, Hole
 from engine.checkers.game import Turn
 from engine.checkers.rules import Corners, Position
-from render import sprites
 from render.canvas import Canvas
-from render.layout import CENTRES, Box, offset
+from render.checkers import sprites
+from render.checkers.empty_board import empty_board
+from render.checkers.layout import CENTRES, Box, offset
 from render.palette import board_palette
 from render.pen import Piece, stamp
-from render.plate import empty_board
 from render.theme import LOOKS, YELLOW, Colour
 
 

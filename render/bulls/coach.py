@@ -6,9 +6,9 @@ from PIL import Image
 
 from engine.bulls.coach import GuessReview, Review
 from engine.bulls.codes import Clue
-from render import icons
+from render.bulls import icons
 from render.chart import WIDTH, Scale, card, draw_bar
-from render.layout import Box
+from render.checkers.layout import Box
 from render.lettering import LABEL, VALUE, Style, text_width, write
 from render.palette import to_png
 from render.pen import stamp

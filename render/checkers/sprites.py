@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 
 from engine.checkers.board import Corner
-from render.layout import PITCH, Point, along, is_hop
+from render.checkers.layout import PITCH, Point, along, is_hop
+from render.checkers.symbols import draw_symbol, regular
 from render.pen import Pen
-from render.symbols import draw_symbol, regular
 from render.theme import INK, LOOKS, WHITE, YELLOW, Colour
 
 _MIDDLE = (0, 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from render.chart import Scale
-from render.layout import Box, Point
+from render.checkers.layout import Box, Point
 from render.lettering import LABEL, write
 from render.pen import Pen
 from render.theme import BACKDROP, FAINT, PLATE, Colour

@@ -8,12 +8,12 @@ from PIL import Image, ImageSequence
 
 from engine.checkers.board import SEATING
 from engine.checkers.game import Game
-from render import sprites
-from render.board import Scene, draw_board
+from render.checkers import sprites
+from render.checkers.board import Scene, draw_board
+from render.checkers.layout import CENTRES, SIZE, along, offset
+from render.checkers.replay import replay_gif
 from render.gif import Frame, encode_gif
-from render.layout import CENTRES, SIZE, along, offset
 from render.palette import board_palette
-from render.replay import replay_gif
 from tests.render.pictures import played
 
 PLENTY = 9_000_000

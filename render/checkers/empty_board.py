@@ -17,7 +17,7 @@ from engine.checkers.board import (
     steps_between,
 )
 from engine.checkers.rules import Corners
-from render.layout import CENTRES, SIZE, Point
+from render.checkers.layout import CENTRES, SIZE, Point
 from render.pen import Pen
 from render.theme import BACKDROP, FAINT, INK, LOOKS, PIT, PLATE, RIM, Colour, mix
 

@@ -8,10 +8,10 @@ from PIL import Image
 from engine.checkers.board import Hole
 from engine.checkers.game import Turn
 from engine.checkers.rules import Move, Position
-from render import sprites
-from render.board import Scene, draw_board, place, proposal
 from render.chart import TITLE_LINE, WIDTH, card, draw_bar, rounded_mask
-from render.layout import CENTRES, SIZE, Box
+from render.checkers import sprites
+from render.checkers.board import Scene, draw_board, place, proposal
+from render.checkers.layout import CENTRES, SIZE, Box
 from render.lettering import TITLE, VALUE, text_width, write
 from render.palette import to_png
 from render.theme import BACKDROP, RIM, WHITE, YELLOW, Colour

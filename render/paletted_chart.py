@@ -8,7 +8,7 @@ from PIL import Image
 
 from render import png
 from render.chart import WIDTH, rounded_mask
-from render.layout import Box, Point
+from render.checkers.layout import Box, Point
 from render.lettering import Align, Style, line_corner, line_mask
 from render.theme import BACKDROP, FAINT, SKY, WHITE, YELLOW, Colour, mix
 

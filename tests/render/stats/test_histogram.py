@@ -1,7 +1,7 @@
 import pytest
 
-from render.histogram import guess_counts_png
 from render.lettering import VALUE
+from render.stats.histogram import guess_counts_png
 from render.theme import BACKDROP, SKY, YELLOW
 from tests.render.pictures import pixels, reads, runs, where
 

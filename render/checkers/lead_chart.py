@@ -8,13 +8,13 @@ from typing import TypeAlias
 from PIL import Image
 
 from engine.checkers.board import Corner
-from render import sprites
 from render.chart import WIDTH, card, spread, write_heading
-from render.layout import PITCH, Box, Point
+from render.checkers import sprites
+from render.checkers.layout import PITCH, Box, Point
+from render.checkers.plot import Plot
 from render.lettering import LABEL, write
 from render.palette import to_png
 from render.pen import Pen, stamp
-from render.plot import Plot
 from render.theme import BACKDROP, LOOKS, WHITE, YELLOW, mix
 
 _SIZE = (WIDTH, 680)

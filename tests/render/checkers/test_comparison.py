@@ -4,8 +4,8 @@ import pytest
 from engine.checkers.game import Turn
 from engine.checkers.notation import read_path
 from engine.checkers.rules import IllegalMove, Move, Position
-from render.comparison import comparison_png
-from render.layout import CENTRES
+from render.checkers.comparison import comparison_png
+from render.checkers.layout import CENTRES
 from render.lettering import TITLE
 from render.theme import BACKDROP, WHITE, YELLOW
 from tests.render.pictures import pixels, played, reads, where

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from engine.checkers.game import Game
-from render.film import final_frame, hopping_frames, still_frames
+from render.checkers.replay_frames import final_frame, hopping_frames, still_frames
 from render.gif import Frame, encode_gif
 from render.palette import board_palette
 

@@ -1,7 +1,7 @@
 """A board made of characters, for where there can be no picture."""
 
 from engine.checkers.board import GRID, NAMES, ROWS, Corner, Hole
-from render.board import Scene
+from render.checkers.board import Scene
 from render.theme import LOOKS
 
 

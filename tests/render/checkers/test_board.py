@@ -4,10 +4,10 @@ import pytest
 from bot.views.marks import marble_marks
 from engine.checkers.board import HOLE_NAMED, HOPS, NEIGHBOURS, SEATING
 from engine.checkers.rules import Corners, Position
-from render import sprites
-from render.board import Scene, board_png, draw_board
-from render.layout import CENTRES, offset
-from render.text import board_text
+from render.checkers import sprites
+from render.checkers.board import Scene, board_png, draw_board
+from render.checkers.layout import CENTRES, offset
+from render.checkers.text_board import board_text
 from render.theme import LOOKS, WHITE, YELLOW
 from tests.render.pictures import pixels, played, where
 

@@ -4,8 +4,8 @@ from functools import cache
 
 from PIL import Image
 
+from render.checkers.symbols import regular
 from render.pen import Pen
-from render.symbols import regular
 from render.theme import CORAL, FAINT, INK, WHITE, YELLOW
 
 _SIDE = 40

@@ -2,7 +2,7 @@
 
 import math
 
-from render.layout import Point
+from render.checkers.layout import Point
 from render.pen import Pen
 from render.theme import Colour
 

@@ -8,10 +8,10 @@ from PIL import Image
 
 from engine.checkers.game import Game, Turn
 from engine.checkers.rules import EMPTY
-from render import sprites
-from render.board import Scene, draw_board, legs, place
+from render.checkers import sprites
+from render.checkers.board import Scene, draw_board, legs, place
+from render.checkers.layout import CENTRES, SIZE, Box, along, offset
 from render.gif import Frame
-from render.layout import CENTRES, SIZE, Box, along, offset
 from render.lettering import LABEL, TITLE, Style, write
 from render.pen import stamp
 from render.theme import LOOKS, WHITE

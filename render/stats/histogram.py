@@ -8,9 +8,9 @@ from math import ceil
 from typing import NamedTuple
 
 from render.chart import MARGIN, NOTE_AT, TITLE_AT, WIDTH
-from render.flat import FlatChart
-from render.layout import Box
+from render.checkers.layout import Box
 from render.lettering import LABEL, TITLE, VALUE, text_width
+from render.paletted_chart import FlatChart
 from render.theme import FAINT, SKY, YELLOW
 
 _MOST_ROWS = 10

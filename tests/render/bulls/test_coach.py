@@ -4,7 +4,7 @@ import pytest
 
 from engine.bulls.coach import GuessReview, Review
 from engine.bulls.codes import Clue, Feedback
-from render.coach import review_png
+from render.bulls.coach import review_png
 from render.theme import BACKDROP, CORAL, PANEL, RIM, SKY, WHITE, YELLOW
 from tests.render.pictures import pixels, runs, where
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from render import sprites
+from render.checkers import sprites
 from render.theme import LOOKS, PIT, PLATE, YELLOW
 from tests.render.vision import VISIONS, ciede2000, distance
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from engine.checkers.board import SEATING
-from render import sprites
-from render.lead import lead_png
+from render.checkers import sprites
+from render.checkers.lead_chart import lead_png
 from render.theme import BACKDROP, LOOKS, YELLOW, mix
 from tests.render.pictures import pixels, runs, shows, where
 
