@@ -11,21 +11,35 @@ from timeit import repeat
 
 from PIL.GifImagePlugin import GifImageFile
 
-from bot.views.marks import hole_marks, marble_marks
 from engine.bulls.coach import review
 from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
-from render.bulls.coach import review_png
+from harness.checkers.scenes import lettered_marbles, numbered_ends, played
+from render.bulls.coach import CoachLabels, review_png
 from render.checkers.board import Scene, board_png, draw_board
-from render.checkers.comparison import comparison_png
-from render.checkers.lead_chart import lead_png
+from render.checkers.comparison import ComparisonLabels, comparison_png
+from render.checkers.lead_chart import LeadLabels, lead_png
 from render.checkers.replay import replay_gif
-from render.stats.histogram import guess_counts_png
+from render.checkers.replay_frames import ReplayLabels
+from render.stats.histogram import HistogramLabels, guess_counts_png
 
 _ROUNDS = 30
 _UPLOAD_LIMIT = 9_000_000
+
+_NUMBER = "{:,}".format
+_LEAD = LeadLabels("Lead, in moves", "Moves still needed", "No moves", "ahead", "Round", _NUMBER)
+_COMPARISON = ComparisonLabels("Played", "Better")
+_COACH = CoachLabels(
+    "Guess by guess",
+    "The bot needs {}".format,
+    *("Guess", "Candidates", "Skill", "Luck"),
+    "Contradicts clue {}".format,
+    *(_NUMBER, "{:.0%}".format, "{:+.1f}".format),
+)
+_HISTOGRAM = HistogramLabels("Guesses to win", "{:,} wins".format, _NUMBER)
+_REPLAY = ReplayLabels("Move", "of {}".format, "wins", "done", _NUMBER)
 
 
 def scenes(players: int) -> Iterator[Scene]:
@@ -34,8 +48,8 @@ def scenes(players: int) -> Iterator[Scene]:
     while len(game.turns) < _ROUNDS * players and not game.outcome:
         position, move = game.position, greedy(game.position, random)
         if len(game.turns) % (3 * players) == 0:
-            yield Scene(position, game.turns[-players:], marble_marks(position))
-            yield Scene(position, marks=hole_marks(position, move.start), picked=move.start)
+            yield Scene(position, game.turns[-players:], lettered_marbles(position))
+            yield Scene(position, marks=numbered_ends(position, move.start), picked=move.start)
         game = game.play(move)
 
 
@@ -46,29 +60,29 @@ def measure(scene: Scene) -> tuple[int, float, float]:
     return len(board_png(scene)), ours, ours / plain_save
 
 
-def greedy_game(players: int, turns: int) -> Game:
-    game, random = Game.begin(Position.start(players)), Random(0)
-    while len(game.turns) < turns and not game.outcome:
-        game = game.play(greedy(game.position, random))
-    return game
-
-
 def charts() -> Iterator[tuple[str, Callable[[], bytes]]]:
     random = Random(0)
     leads = {player: [random.gauss(0, 3) for _ in range(40)] for player in range(1, 7)}
-    yield "lead, 6 players", partial(lead_png, leads, [(1, 5), (2, 20), (3, 30)])
-    turn = greedy_game(6, 70).turns[-1]
-    yield "comparison, 6 players", partial(comparison_png, turn, max(turn.before.legal_moves()))
+    yield "lead, 6 players", partial(lead_png, leads, [(1, 5), (2, 20), (3, 30)], _LEAD)
+    turn = played(6, 70, seed=0).turns[-1]
+    better = max(turn.before.legal_moves())
+    yield "comparison, 6 players", partial(comparison_png, turn, better, _COMPARISON)
     guesses = ["1234", "5678", "1590", "6072", "8062", "6028", "2086", "6082"]
-    yield "coach, 8 guesses", partial(review_png, review(Variant(), "6082", guesses), range(8))
+    coached = review(Variant(), "6082", guesses)
+    yield "coach, 8 guesses", partial(review_png, coached, range(8), _COACH)
     counts = {guesses: random.randint(1, 100_000) for guesses in range(1, 400)}
-    yield "guess counts, 399 keys", partial(guess_counts_png, counts)
+    yield "guess counts, 399 keys", partial(guess_counts_png, counts, _HISTOGRAM)
+
+    def new_counts() -> bytes:
+        return guess_counts_png({row: random.randint(1, 999) for row in range(3, 11)}, _HISTOGRAM)
+
+    yield "guess counts, with numbers not drawn before", new_counts
 
 
 def replays() -> Iterator[Game]:
     """Two games of the usual length, and then the second over and over to make long ones."""
-    yield greedy_game(2, 70)
-    yield (game := greedy_game(6, 200))
+    yield played(2, 70, seed=0)
+    yield (game := played(6, 200, seed=0))
     for times in (3, 5, 30):
         yield replace(game, turns=game.turns * times)
 
@@ -86,11 +100,11 @@ def main() -> None:
         print(f"{name}: {size / 1000:.0f} KB in {warm * 1000:.1f} ms (median)")
     for game in replays():
         began = process_time()
-        gif = replay_gif(game, _UPLOAD_LIMIT)
-        spent, film = process_time() - began, GifImageFile(BytesIO(gif))
+        gif = replay_gif(game, _UPLOAD_LIMIT, _REPLAY)
+        spent, animation = process_time() - began, GifImageFile(BytesIO(gif))
         print(
             f"replay, {len(game.position.players)} players, {len(game.turns)} turns: "
-            f"{len(gif) / 1e6:.1f} MB, {film.n_frames} frames, {film.width} px wide, "
+            f"{len(gif) / 1e6:.1f} MB, {animation.n_frames} frames, {animation.width} px wide, "
             f"in {spent:.1f} s of CPU"
         )
 

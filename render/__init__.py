@@ -1,1 +1,1 @@
-"""Pictures: state in, image bytes out."""
+"""Pictures: state and labels in, image bytes out. The drawing here is shared by the folders."""

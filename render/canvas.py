@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
-from render.checkers.layout import Box
+from render.geometry import Box
 from render.palette import nearest_colours, to_palette
 from render.pen import Piece, top_left
 
 Bytes: TypeAlias = NDArray[np.uint8]
 
 
-class _Cutting(NamedTuple):
+class _Cropped(NamedTuple):
     """The part of a sprite that is not clear."""
 
     sprite: Image.Image
@@ -28,7 +28,7 @@ class _Cutting(NamedTuple):
     pixels: bytes
 
 
-_cuttings: dict[int, _Cutting] = {}
+_cropped_sprites: dict[int, _Cropped] = {}
 
 
 class Canvas(NamedTuple):
@@ -44,19 +44,19 @@ class Canvas(NamedTuple):
 
     def png_with(self, pieces: Sequence[Piece]) -> bytes:
         """The sprites are remembered for good, so they must be from cached functions."""
-        cuttings = [_cutting(sprite) for sprite, _ in pieces]
-        pixels = np.frombuffer(b"".join(each.pixels for each in cuttings), np.uint8).reshape(-1, 4)
+        cropped = [_cropped(sprite) for sprite, _ in pieces]
+        pixels = np.frombuffer(b"".join(each.pixels for each in cropped), np.uint8).reshape(-1, 4)
         boxes = np.array(
-            [(*top_left(*piece), *each.box) for piece, each in zip(pieces, cuttings, strict=True)]
+            [(*top_left(*piece), *each.box) for piece, each in zip(pieces, cropped, strict=True)]
         )
         return png.encode(_blend(*self, pixels, boxes), self.colours.tobytes())
 
 
-def _cutting(sprite: Image.Image) -> _Cutting:
-    if id(sprite) not in _cuttings:
+def _cropped(sprite: Image.Image) -> _Cropped:
+    if id(sprite) not in _cropped_sprites:
         box = Box(*sprite.getbbox() or (0, 0, 0, 0))
-        _cuttings[id(sprite)] = _Cutting(sprite, box, sprite.crop(box).tobytes())
-    return _cuttings[id(sprite)]
+        _cropped_sprites[id(sprite)] = _Cropped(sprite, box, sprite.crop(box).tobytes())
+    return _cropped_sprites[id(sprite)]
 
 
 @njit(nogil=True, cache=True)

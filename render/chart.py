@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.checkers.layout import SIZE, Box
-from render.lettering import LABEL, TITLE, write
+from render.geometry import WIDTH, Box
+from render.lettering import LABEL, TITLE, Text, text_width, write
 from render.pen import Pen
 from render.theme import BACKDROP, WHITE, Colour
 
-WIDTH = SIZE[0]
 MARGIN = 28
 TITLE_LINE = 50
-TITLE_AT, NOTE_AT = (MARGIN, TITLE_LINE), (WIDTH - MARGIN, TITLE_LINE + 4)
+_HEADING_GAP = 24
 
 
 class Scale(NamedTuple):
@@ -38,7 +37,7 @@ class Scale(NamedTuple):
         return range(ceil(self.low / step) * step, floor(self.high) + 1, step)
 
 
-def card(height: int, title: str = "", note: str = "") -> Image.Image:
+def blank_chart(height: int, title: str = "", note: str = "") -> Image.Image:
     """An opaque sheet, which looks the same on a dark theme and a light one."""
     picture = Image.new("RGB", (WIDTH, height), BACKDROP)
     write_heading(picture, title, note)
@@ -46,8 +45,19 @@ def card(height: int, title: str = "", note: str = "") -> Image.Image:
 
 
 def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
-    write(picture, TITLE_AT, title, TITLE)
-    write(picture, NOTE_AT, note, LABEL, "right")
+    for line in heading(title, note):
+        write(picture, *line)
+
+
+def heading(title: str, note: str) -> tuple[Text, Text]:
+    """Set a title at the left and a note at the right. If they are too long, both shrink."""
+    title_width, note_width = text_width(title, TITLE), text_width(note, LABEL)
+    share = (WIDTH - 2 * MARGIN - _HEADING_GAP) / max(title_width + note_width, 1)
+    note_style = LABEL.fitting(share * note_width, note)
+    return (
+        Text((MARGIN, TITLE_LINE), title, TITLE.fitting(share * title_width, title)),
+        Text((WIDTH - MARGIN, TITLE_LINE + 4), note, note_style, "right"),
+    )
 
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:

@@ -1,70 +1,81 @@
-"""Text at the cost of a paste: each glyph is drawn once."""
+"""Lines of text, and making them fit."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from render.checkers.layout import Point
-from render.pen import Pen, font
+from render.geometry import Point
 from render.theme import FAINT, WHITE, Colour
+from render.typeface import CAPITAL_HEIGHT, Weight, font
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 _SHARE_BEFORE_ANCHOR: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+_OVERHANG = 4
+"""How far an accent or a tail may reach beyond its line."""
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: int
     colour: Colour
-    weight: float = 0.4
+    weight: Weight = Weight.MEDIUM
 
-    def in_colour(self, colour: Colour) -> "Style":
+    def in_colour(self, colour: Colour) -> "TextStyle":
         return self._replace(colour=colour)
 
-
-TITLE = Style(42, WHITE, weight=0.9)
-VALUE = Style(30, WHITE, weight=0.6)
-LABEL = Style(28, FAINT)
-
-
-def write(picture: Image.Image, at: Point, text: str, style: Style, align: Align = "left") -> None:
-    picture.paste(style.colour, line_corner(at, text, style, align), line_mask(text, style))
+    def fitting(self, room: float, *texts: str) -> "TextStyle":
+        """Shrink, if need be, until none of the texts is wider than `room`."""
+        style = self
+        while style.size > 1 and any(text_width(text, style) > room for text in texts):
+            style = style._replace(size=style.size - 1)
+        return style
 
 
-def line_corner(at: Point, text: str, style: Style, align: Align) -> tuple[int, int]:
-    """Where the text's mask goes, for its capitals to be centred on `at`'s height."""
-    x, y = at
-    x -= _SHARE_BEFORE_ANCHOR[align] * text_width(text, style)
-    return round(x) - style.size, round(y - _cell(style.size)[1] / 2)
+TITLE = TextStyle(40, WHITE, Weight.BOLD)
+VALUE = TextStyle(29, WHITE)
+LABEL = TextStyle(27, FAINT)
 
 
-def text_width(text: str, style: Style) -> float:
-    return sum(_glyph(character, style.size, style.weight)[1] for character in text)
+class Text(NamedTuple):
+    """A line of text in its place, with its capitals centred on `at`'s height."""
+
+    at: Point
+    text: str
+    style: TextStyle
+    align: Align = "left"
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        """Where its `line_mask` goes."""
+        x, y = self.at
+        x -= _SHARE_BEFORE_ANCHOR[self.align] * text_width(self.text, self.style)
+        baseline = y + CAPITAL_HEIGHT * self.style.size / 2
+        return round(x) - _OVERHANG, round(baseline) - self.style.size - _OVERHANG
 
 
-def line_mask(text: str, style: Style) -> Image.Image:
-    """A mask of the text, with a margin of the style's size at each side."""
-    _, height = _cell(style.size)
-    line = Image.new("L", (round(text_width(text, style)) + 2 * style.size, height))
-    x: float = style.size
-    for character in text:
-        glyph, advance = _glyph(character, style.size, style.weight)
-        line.paste(255, (round(x + (advance - glyph.width) / 2), 0), glyph)
-        x += advance
-    return line
+def write(
+    picture: Image.Image,
+    at: Point,
+    text: str,
+    style: TextStyle,
+    align: Align = "left",
+    *,
+    room: float | None = None,
+) -> None:
+    """Write a line, smaller if it would be wider than `room`."""
+    style = style if room is None else style.fitting(room, text)
+    picture.paste(style.colour, Text(at, text, style, align).corner, line_mask(text, style))
 
 
-def _cell(size: int) -> tuple[int, int]:
-    return size + 8, 3 * size // 2
+@lru_cache(maxsize=2048)
+def text_width(text: str, style: TextStyle) -> float:
+    return font(style.size, style.weight).getlength(text)
 
 
-@cache
-def _glyph(character: str, size: int, weight: float) -> tuple[Image.Image, float]:
-    """A mask with the character in its middle, and the room that the character takes in a line."""
-    width, height = _cell(size)
-    pen = Pen((width, height))
-    pen.text((width / 2, height / 2), character, size, WHITE, weight)
-    # A small font's lengths are rounded to whole pixels, which would space the letters unevenly.
-    advance = font(8 * size).getlength(character) / 8 + weight
-    return pen.finish().getchannel("A"), advance
+def line_mask(text: str, style: TextStyle) -> Image.Image:
+    width, height = round(text_width(text, style)), 5 * style.size // 4
+    mask = Image.new("L", (width + 2 * _OVERHANG, height + 2 * _OVERHANG))
+    face = font(style.size, style.weight)
+    ImageDraw.Draw(mask).text((_OVERHANG, _OVERHANG + style.size), text, 255, face, anchor="ls")
+    return mask

@@ -1,4 +1,4 @@
-"""A chart of flat inks, drawn straight in its palette. That saves converting it."""
+"""A chart in a few plain colours, drawn straight in its palette. That saves converting it."""
 
 from functools import cache, lru_cache
 
@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
-from render.chart import WIDTH, rounded_mask
-from render.checkers.layout import Box, Point
-from render.lettering import Align, Style, line_corner, line_mask
+from render.chart import rounded_mask
+from render.geometry import WIDTH, Box, Point
+from render.lettering import Align, Text, TextStyle, line_mask
 from render.theme import BACKDROP, FAINT, SKY, WHITE, YELLOW, Colour, mix
 
 _INKS = (WHITE, FAINT, SKY, YELLOW)
@@ -20,14 +20,14 @@ _PALETTE = bytes(BACKDROP) + b"".join(map(bytes, _COLOURS))
 _BAR_RADIUS = 8
 
 
-class FlatChart:
+class PalettedChart:
     """No two inks may touch."""
 
     def __init__(self, height: int) -> None:
         self._indices = np.zeros((height, WIDTH), np.uint8)
 
-    def write(self, at: Point, text: str, style: Style, align: Align = "left") -> None:
-        self._stamp(*line_corner(at, text, style, align), _inked_line(text, style))
+    def write(self, at: Point, text: str, style: TextStyle, align: Align = "left") -> None:
+        self._stamp(*Text(at, text, style, align).corner, _inked_line(text, style))
 
     def draw_bar(self, box: Box, ink: Colour) -> None:
         if width := min(box.width, 2 * _BAR_RADIUS):
@@ -46,8 +46,8 @@ class FlatChart:
         np.maximum(under, inked[: len(under), : under.shape[1]], out=under)
 
 
-@lru_cache(maxsize=256)
-def _inked_line(text: str, style: Style) -> NDArray[np.uint8]:
+@lru_cache(maxsize=1024)
+def _inked_line(text: str, style: TextStyle) -> NDArray[np.uint8]:
     return _inked(line_mask(text, style), style.colour)
 
 
@@ -58,7 +58,12 @@ def _inked_stub(width: int, height: int, ink: Colour) -> NDArray[np.uint8]:
 
 
 def _inked(mask: Image.Image, ink: Colour) -> NDArray[np.uint8]:
-    shades = np.rint(np.asarray(mask) * (_SHADES / 255))
+    return _index_by_coverage(ink).take(np.asarray(mask))
+
+
+@cache
+def _index_by_coverage(ink: Colour) -> NDArray[np.uint8]:
+    shades = np.rint(np.linspace(0, _SHADES, 256))
     return np.where(shades, _full(ink) - _SHADES + shades, 0).astype(np.uint8)
 
 

@@ -1,13 +1,13 @@
 """Anti-aliased drawing. Pillow's shapes have hard edges, so they are drawn large and shrunk."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Self, TypeAlias
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from render.checkers.layout import Point
+from render.geometry import Point
 from render.theme import Colour
+from render.typeface import CAPITAL_HEIGHT, Weight, font
 
 Piece: TypeAlias = tuple[Image.Image, Point]
 """A sprite, and where its middle goes."""
@@ -54,24 +54,12 @@ class Pen:
             self.line([*points, points[0]], 2 * grow, colour)
 
     def text(
-        self,
-        at: Point,
-        text: str,
-        size: float,
-        colour: Colour,
-        weight: float = 0.3,
-        align: str = "m",
+        self, at: Point, text: str, size: int, colour: Colour, weight: Weight = Weight.MEDIUM
     ) -> None:
-        """Write with capitals centred on `at`'s height. `align` is Pillow's `l`, `m` or `r`."""
+        """Write with capitals centred on `at`."""
         x, y = at
-        self._draw.text(
-            self._at((x, y + 0.35 * size)),
-            text,
-            fill=colour,
-            font=font(size * self._zoom),
-            anchor=f"{align}s",
-            stroke_width=weight * self._zoom,
-        )
+        baseline = self._at((x, y + CAPITAL_HEIGHT * size / 2))
+        self._draw.text(baseline, text, colour, font(size * self._zoom, weight), anchor="ms")
 
     def finish(self) -> Image.Image:
         return self.sheet.reduce(self._zoom)
@@ -90,8 +78,3 @@ def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:
 def top_left(sprite: Image.Image, centre: Point) -> tuple[int, int]:
     x, y = centre
     return round(x - sprite.width / 2), round(y - sprite.height / 2)
-
-
-@cache
-def font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

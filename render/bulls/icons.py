@@ -4,9 +4,10 @@ from functools import cache
 
 from PIL import Image
 
-from render.checkers.symbols import regular
+from render.geometry import regular
 from render.pen import Pen
 from render.theme import CORAL, FAINT, INK, WHITE, YELLOW
+from render.typeface import Weight
 
 _SIDE = 40
 _MIDDLE = (0, 0)
@@ -38,5 +39,5 @@ def arrow() -> Image.Image:
 def warning() -> Image.Image:
     pen = Pen.centred(_SIDE)
     pen.polygon([(x, y + 4) for x, y in regular(3, 17)], CORAL, grow=3)
-    pen.text((0, 2), "!", 26, INK, weight=1)
+    pen.text((0, 2), "!", 24, INK, Weight.BOLD)
     return pen.finish()

@@ -12,11 +12,12 @@ from engine.checkers.game import Turn
 from engine.checkers.rules import Corners, Position
 from render.canvas import Canvas
 from render.checkers import sprites
+from render.checkers.board_palette import board_palette
 from render.checkers.empty_board import empty_board
-from render.checkers.layout import CENTRES, Box, offset
-from render.palette import board_palette
+from render.checkers.layout import CENTRES, box_around, offset
+from render.checkers.looks import LOOKS
 from render.pen import Piece, stamp
-from render.theme import LOOKS, YELLOW, Colour
+from render.theme import YELLOW, Colour
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ def legs(path: Sequence[Hole], colour: Colour) -> Iterator[Piece]:
     for index, (here, there) in enumerate(pairwise(path)):
         first, last = index == 0, index == len(path) - 2
         sprite = sprites.leg(offset(here, there), colour, first=first, last=last)
-        yield sprite, Box.around((here, there), 0).centre
+        yield sprite, box_around((here, there), 0).centre
 
 
 @cache

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from PIL import Image
 
 from engine.checkers.board import Hole
 from engine.checkers.game import Turn
 from engine.checkers.rules import Move, Position
-from render.chart import TITLE_LINE, WIDTH, card, draw_bar, rounded_mask
+from render.chart import TITLE_LINE, blank_chart, draw_bar, rounded_mask
 from render.checkers import sprites
 from render.checkers.board import Scene, draw_board, place, proposal
-from render.checkers.layout import CENTRES, SIZE, Box
+from render.checkers.layout import CENTRES, SIZE, box_around
+from render.geometry import WIDTH, Box
 from render.lettering import TITLE, VALUE, text_width, write
 from render.palette import to_png
 from render.theme import BACKDROP, RIM, WHITE, YELLOW, Colour
@@ -25,18 +27,25 @@ _WIDEST_SHARED_VIEW = 520
 """Past this width in the board's pixels, marbles get too small, so each move has its own view."""
 
 
-def comparison_png(turn: Turn, better: Move) -> bytes:
+class ComparisonLabels(NamedTuple):
+    played: str
+    better: str
+
+
+def comparison_png(turn: Turn, better: Move, labels: ComparisonLabels) -> bytes:
     better_path = turn.before.checked_path(better)
     views = _views(turn.path, better_path)
-    sides = (("Played", turn.path, WHITE), ("Better", better_path, YELLOW))
-    picture = card(_TOP + _PANEL_HEIGHT + _GUTTER)
+    sides = ((labels.played, turn.path, WHITE), (labels.better, better_path, YELLOW))
+    moves = [str(turn.move), str(better)]
+    room = _PANEL_WIDTH - 3 * _GUTTER - max(text_width(move, VALUE) for move in moves)
+    title = TITLE.fitting(room, *labels)
+    picture = blank_chart(_TOP + _PANEL_HEIGHT + _GUTTER)
     for index, ((label, path, colour), view) in enumerate(zip(sides, views, strict=True)):
         left = _GUTTER + index * (_PANEL_WIDTH + _GUTTER)
         panel = Box(left, _TOP, left + _PANEL_WIDTH, _TOP + _PANEL_HEIGHT)
         _frame(picture, panel, _draw_move(turn.before, path, colour), view)
-        write(picture, (left + 10, TITLE_LINE), label, TITLE.in_colour(colour))
-        move = Move(path[0], path[-1])
-        write(picture, (left + 30 + text_width(label, TITLE), TITLE_LINE + 4), str(move), VALUE)
+        write(picture, (left + 10, TITLE_LINE), label, title.in_colour(colour))
+        write(picture, (panel.right - 10, TITLE_LINE + 4), moves[index], VALUE, "right")
     return to_png(picture)
 
 
@@ -59,8 +68,8 @@ def _frame(picture: Image.Image, panel: Box, board: Image.Image, view: Box) -> N
 
 def _views(*paths: Sequence[Hole]) -> list[Box]:
     """The part of the board to show for each path: at one scale, and the same part if it can be."""
-    boxes = [Box.around(path, _PATH_MARGIN) for path in paths]
-    both = Box.around(chain(*paths), _PATH_MARGIN)
+    boxes = [box_around(path, _PATH_MARGIN) for path in paths]
+    both = box_around(chain(*paths), _PATH_MARGIN)
     if _width_to_show(both) <= _WIDEST_SHARED_VIEW:
         boxes = [both] * len(paths)
     width = max(_PANEL_WIDTH, *map(_width_to_show, boxes))

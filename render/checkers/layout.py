@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple, Self, TypeAlias
 
 from engine.checkers.board import GRID, Hole
-
-Point: TypeAlias = tuple[float, float]
+from render.geometry import WIDTH, Box, Point
 
 PITCH = 56
 """Pixels between neighbouring holes."""
 ROW_HEIGHT = 48
-SIZE = (816, 880)
+SIZE = (WIDTH, 880)
 
 CENTRES: tuple[tuple[int, int], ...] = tuple(
     (SIZE[0] // 2 + (column - 12) * PITCH // 2, SIZE[1] // 2 + (row - 8) * ROW_HEIGHT)
@@ -21,37 +19,9 @@ CENTRES: tuple[tuple[int, int], ...] = tuple(
 _ARCH = 30
 
 
-class Box(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @classmethod
-    def around(cls, holes: Iterable[Hole], margin: int) -> Self:
-        xs, ys = zip(*(CENTRES[hole] for hole in holes), strict=True)
-        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-    def grown(self, by: int) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-    def within(self, size: tuple[int, int]) -> "Box":
-        width, height = size
-        return Box(
-            max(self.left, 0), max(self.top, 0), min(self.right, width), min(self.bottom, height)
-        )
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    @property
-    def centre(self) -> Point:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+def box_around(holes: Iterable[Hole], margin: int) -> Box:
+    xs, ys = zip(*(CENTRES[hole] for hole in holes), strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys)).grown(margin)
 
 
 def offset(here: Hole, there: Hole) -> tuple[int, int]:

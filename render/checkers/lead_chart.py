@@ -1,33 +1,49 @@
 """Who was ahead, over the course of a game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import dist
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from PIL import Image
 
 from engine.checkers.board import Corner
-from render.chart import WIDTH, card, spread, write_heading
+from render.chart import MARGIN, blank_chart, spread, write_heading
 from render.checkers import sprites
-from render.checkers.layout import PITCH, Box, Point
+from render.checkers.layout import PITCH
+from render.checkers.looks import LOOKS
 from render.checkers.plot import Plot
+from render.geometry import WIDTH, Box, Point
 from render.lettering import LABEL, write
 from render.palette import to_png
 from render.pen import Pen, stamp
-from render.theme import BACKDROP, LOOKS, WHITE, YELLOW, mix
+from render.theme import BACKDROP, WHITE, YELLOW, mix
 
 _SIZE = (WIDTH, 680)
 _AREA = Box(104, 104, WIDTH - 116, _SIZE[1] - 96)
 _FLAG_LINE = 124
 _KEY_COLUMN = WIDTH - 58
+_KEY_WIDTH = 100
 
 _Series: TypeAlias = Mapping[Corner, Sequence[Point]]
 _Chart: TypeAlias = tuple[Plot, Image.Image]
 
 
+class LeadLabels(NamedTuple):
+    title: str
+    solitaire_title: str
+    """For one player, whose chart is of the moves still needed."""
+    no_moves: str
+    ahead: str
+    """Stands under each of two players' marbles, on their side of the axis."""
+    round: str
+    number: Callable[[int], str]
+
+
 def lead_png(
-    leads: Mapping[Corner, Sequence[float]], flagged: Sequence[tuple[Corner, int]]
+    leads: Mapping[Corner, Sequence[float]],
+    flagged: Sequence[tuple[Corner, int]],
+    labels: LeadLabels,
 ) -> bytes:
     """Chart each player's lead in moves after each of their turns, with `flagged` turns numbered.
 
@@ -35,20 +51,20 @@ def lead_png(
     """
     series = _series(leads)
     points = sorted(point for line in series.values() for point in line)
-    title = "Moves still needed" if len(leads) == 1 else "Lead, in moves"
+    title = labels.solitaire_title if len(leads) == 1 else labels.title
     if not points:
-        picture = card(200, title)
-        write(picture, (WIDTH / 2, 132), "No moves were made", LABEL, "centre")
+        picture = blank_chart(200, title)
+        write(picture, (WIDTH / 2, 132), labels.no_moves, LABEL, "centre", room=WIDTH - 2 * MARGIN)
         return to_png(picture)
 
     flags = [(player, series[player][index]) for player, index in flagged]
     area = _AREA._replace(top=_FLAG_LINE + 44) if flags else _AREA
     if len(leads) == 2:
-        plot, picture = _contest(area, points, *leads)
+        plot, picture = _filled_curve(area, points, labels, *leads)
     else:
-        plot, picture = _race(area, points, series)
+        plot, picture = _line_each(area, points, labels, series)
     if len(leads) > 2:
-        _thread_beads(picture, plot, series, avoid=[point for _, point in flags])
+        _label_lines(picture, plot, series, avoid=[point for _, point in flags])
     write_heading(picture, title)
     _draw_flags(picture, plot, flags)
     return to_png(picture)
@@ -67,7 +83,9 @@ def _series(leads: Mapping[Corner, Sequence[float]]) -> _Series:
     }
 
 
-def _contest(area: Box, points: Sequence[Point], upper: Corner, lower: Corner) -> _Chart:
+def _filled_curve(
+    area: Box, points: Sequence[Point], labels: LeadLabels, upper: Corner, lower: Corner
+) -> _Chart:
     """One curve, filled for whoever leads."""
     room = max(1, *(abs(y) / 3 for _, y in points))  # for the marble of a player who never led
     plot = Plot(_SIZE, area, points, least=(-room, room))
@@ -77,15 +95,15 @@ def _contest(area: Box, points: Sequence[Point], upper: Corner, lower: Corner) -
     plot.grid()
     plot.curve(points, WHITE)
 
-    picture = plot.finish(_unsigned)
+    picture = plot.finish(labels.round, labels.number, is_signed=False)
     for player, edge in ((upper, area.top), (lower, area.bottom)):
         middle = (plot.y(0) + edge) / 2
         stamp(picture, sprites.marble(player), (_KEY_COLUMN, middle - 16))
-        write(picture, (_KEY_COLUMN, middle + 28), "ahead", LABEL, "centre")
+        write(picture, (_KEY_COLUMN, middle + 28), labels.ahead, LABEL, "centre", room=_KEY_WIDTH)
     return plot, picture
 
 
-def _race(area: Box, points: Sequence[Point], series: _Series) -> _Chart:
+def _line_each(area: Box, points: Sequence[Point], labels: LeadLabels, series: _Series) -> _Chart:
     """A line for each player, which leads to their marble."""
     is_solitaire = len(series) == 1
     plot = Plot(_SIZE, area, points, least=(-1, 0 if is_solitaire else 1))
@@ -101,23 +119,21 @@ def _race(area: Box, points: Sequence[Point], series: _Series) -> _Chart:
         plot.pen.line([end, (area.right, end[1]), (_KEY_COLUMN - 24, y)], 2, colour)
         plot.curve(line, colour)
 
-    picture = plot.finish(_unsigned if is_solitaire else _signed)
+    picture = plot.finish(labels.round, labels.number, is_signed=not is_solitaire)
     for player, y in zip(lines, heights, strict=True):
         stamp(picture, sprites.marble(player), (_KEY_COLUMN, y))
     return plot, picture
 
 
-def _thread_beads(
-    picture: Image.Image, plot: Plot, series: _Series, avoid: Sequence[Point]
-) -> None:
+def _label_lines(picture: Image.Image, plot: Plot, series: _Series, avoid: Sequence[Point]) -> None:
     """Put small marbles on the lines, so that they can be followed without their colours."""
     taken = [plot.at(point) for point in avoid]
     for place, (player, line) in enumerate(series.items(), start=1):
-        bead, stride = sprites.bead(player), max(len(line) // 3, 1)
+        small_marble, stride = sprites.small_marble(player), max(len(line) // 3, 1)
         for point in line[stride * place // (len(series) + 1) : -1 : stride]:
             centre = plot.at(point)
-            if all(dist(centre, other) > bead.width for other in taken):
-                stamp(picture, bead, centre)
+            if all(dist(centre, other) > small_marble.width for other in taken):
+                stamp(picture, small_marble, centre)
                 taken.append(centre)
 
 
@@ -131,7 +147,7 @@ def _draw_flags(picture: Image.Image, plot: Plot, flags: Sequence[tuple[Corner, 
         stems.disc((x, y), 22, YELLOW)
     stamp(picture, stems.finish(), (picture.width / 2, picture.height / 2))
     for index, (player, _) in enumerate(flags):
-        stamp(picture, sprites.bead(player), centres[index])
+        stamp(picture, sprites.small_marble(player), centres[index])
         stamp(picture, sprites.target(str(index + 1)), (places[index], _FLAG_LINE))
 
 
@@ -142,11 +158,3 @@ def _with_crossings(points: Sequence[Point]) -> Iterator[Point]:
         if y * next_y < 0:
             yield x + (next_x - x) * y / (y - next_y), 0
         yield next_x, next_y
-
-
-def _signed(value: int) -> str:
-    return f"{value:+}" if value else "0"
-
-
-def _unsigned(value: int) -> str:
-    return str(abs(value))

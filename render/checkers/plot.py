@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from render.chart import Scale
-from render.checkers.layout import Box, Point
+from render.geometry import Box, Point
 from render.lettering import LABEL, write
 from render.pen import Pen
-from render.theme import BACKDROP, FAINT, PLATE, Colour
+from render.theme import BACKDROP, FAINT, SURFACE, Colour
 
 _HEADROOM = 0.08
 _MOST_TICKS = 7
@@ -39,7 +39,7 @@ class Plot:
     def grid(self) -> None:
         for tick in self.y.ticks(_MOST_TICKS):
             ends = [(self.area.left, self.y(tick)), (self.area.right, self.y(tick))]
-            self.pen.line(ends, 2 if tick else 3, PLATE if tick else FAINT)
+            self.pen.line(ends, 2 if tick else 3, SURFACE if tick else FAINT)
 
     def fill(self, points: Sequence[Point], colour: Colour) -> None:
         """Fill between a curve and zero."""
@@ -52,11 +52,16 @@ class Plot:
         self.pen.line(pixels, 6, colour)
         self.pen.disc(pixels[-1], 8, colour)
 
-    def finish(self, value_label: Callable[[int], str]) -> Image.Image:
+    def finish(
+        self, axis_title: str, number: Callable[[int], str], *, is_signed: bool
+    ) -> Image.Image:
         picture = self.pen.finish()
         for tick in self.y.ticks(_MOST_TICKS):
-            write(picture, (self.area.left - 18, self.y(tick)), value_label(tick), LABEL, "right")
+            sign = "" if not (is_signed and tick) else "+" if tick > 0 else "−"
+            at = self.area.left - 18, self.y(tick)
+            write(picture, at, sign + number(abs(tick)), LABEL, "right", room=at[0] - 8)
         for tick in self.x.ticks(_MOST_TICKS):
-            write(picture, (self.x(tick), self.area.bottom + 24), str(tick), LABEL, "centre")
-        write(picture, (self.area.centre[0], self.area.bottom + 62), "Round", LABEL, "centre")
+            write(picture, (self.x(tick), self.area.bottom + 24), number(tick), LABEL, "centre")
+        below = self.area.centre[0], self.area.bottom + 62
+        write(picture, below, axis_title, LABEL, "centre", room=self.area.width)
         return picture

@@ -1,8 +1,9 @@
 """The frames of a game's replay."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,11 +11,13 @@ from engine.checkers.game import Game, Turn
 from engine.checkers.rules import EMPTY
 from render.checkers import sprites
 from render.checkers.board import Scene, draw_board, legs, place
-from render.checkers.layout import CENTRES, SIZE, Box, along, offset
+from render.checkers.layout import CENTRES, SIZE, along, box_around, offset
+from render.checkers.looks import LOOKS
 from render.gif import Frame
-from render.lettering import LABEL, TITLE, Style, write
+from render.lettering import LABEL, TITLE, TextStyle, write
 from render.pen import stamp
-from render.theme import LOOKS, WHITE
+from render.theme import WHITE
+from render.typeface import Weight
 
 _OPENING_MS = 1000
 _FLIGHT_MS = 40
@@ -24,46 +27,61 @@ _STILL_MS = 200
 _ENDING_MS = 5000
 
 _FLIGHT_MARGIN = 60  # takes in a marble at the top of its arch; even, so that it halves exactly
-_COUNTER = Style(72, WHITE, weight=1.4)
+_COUNTER = TextStyle(52, WHITE, Weight.BOLD)
+_MARGIN = 24
+_CAPTION_WIDTH = 190
+"""Of the counter and of the result, each in a corner beside the star's top."""
 
 
-def hopping_frames(game: Game, frames_per_leg: int) -> Iterator[Frame]:
+class ReplayLabels(NamedTuple):
+    move: str
+    """Stands over the counter."""
+    of_total: Callable[[int], str]
+    """Stands under it, and says how many moves the game has."""
+    wins: str
+    """Follows the winner's marble."""
+    done: str
+    """Follows it in solitaire."""
+    number: Callable[[int], str]
+
+
+def hopping_frames(game: Game, labels: ReplayLabels, frames_per_leg: int) -> Iterator[Frame]:
     """Every turn, with the marble travelling along its path."""
     if game.turns:
-        yield _still(game, 0, _OPENING_MS)
+        yield _still(game, labels, 0, _OPENING_MS)
     for index, turn in enumerate(game.turns):
-        yield from _travel(turn, _without_mover(game, index), frames_per_leg)
-    yield final_frame(game)
+        yield from _travel(turn, _without_mover(game, labels, index), frames_per_leg)
+    yield final_frame(game, labels)
 
 
-def still_frames(game: Game, turns_per_frame: int) -> Iterator[Frame]:
+def still_frames(game: Game, labels: ReplayLabels, turns_per_frame: int) -> Iterator[Frame]:
     """The position after every so many turns, with the trail of the latest."""
     for number in range(0, len(game.turns), turns_per_frame):
-        yield _still(game, number, _STILL_MS if number else _OPENING_MS)
-    yield final_frame(game)
+        yield _still(game, labels, number, _STILL_MS if number else _OPENING_MS)
+    yield final_frame(game, labels)
 
 
-def final_frame(game: Game) -> Frame:
-    return _still(game, len(game.turns), _ENDING_MS)
+def final_frame(game: Game, labels: ReplayLabels) -> Frame:
+    return _still(game, labels, len(game.turns), _ENDING_MS)
 
 
-def _still(game: Game, turns_played: int, milliseconds: int) -> Frame:
+def _still(game: Game, labels: ReplayLabels, turns_played: int, milliseconds: int) -> Frame:
     is_final = turns_played == len(game.turns)
     position = game.position if is_final else game.turns[turns_played].before
     board = draw_board(Scene(position, game.turns[max(turns_played - 1, 0) : turns_played]))
-    _write_counter(board, turns_played, len(game.turns))
+    _write_counter(board, labels, turns_played, len(game.turns))
     if is_final:
-        _announce_winner(board, game)
+        _announce_winner(board, labels, game)
     return Frame(board, milliseconds)
 
 
-def _without_mover(game: Game, index: int) -> Image.Image:
+def _without_mover(game: Game, labels: ReplayLabels, index: int) -> Image.Image:
     turn = game.turns[index]
     cells = bytearray(turn.before.cells)
     cells[turn.move.start] = EMPTY
     board = draw_board(Scene(replace(turn.before, cells=bytes(cells))))
     stamp(board, sprites.vacated(turn.player), CENTRES[turn.move.start])
-    _write_counter(board, index + 1, len(game.turns))
+    _write_counter(board, labels, index + 1, len(game.turns))
     return board
 
 
@@ -76,7 +94,7 @@ def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Fra
 
     trail = legs(turn.path, LOOKS[turn.player].line_colour)
     for index, (here, there) in enumerate(pairwise(turn.path), start=2):
-        box = Box.around((here, there), _FLIGHT_MARGIN).within(SIZE)
+        box = box_around((here, there), _FLIGHT_MARGIN).within(SIZE)
         x, y = CENTRES[here]
         for step in range(1, frames_per_leg + 1):
             if has_landed := step == frames_per_leg:
@@ -88,15 +106,17 @@ def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Fra
             yield Frame(patch, _LANDING_MS if has_arrived else _FLIGHT_MS, (box.left, box.top))
 
 
-def _write_counter(board: Image.Image, number: int, total: int) -> None:
-    write(board, (32, 44), "Move", LABEL)
-    write(board, (30, 102), str(number), _COUNTER)
-    write(board, (32, 160), f"of {total}", LABEL)
+def _write_counter(board: Image.Image, labels: ReplayLabels, number: int, total: int) -> None:
+    write(board, (_MARGIN, 26), labels.move, LABEL, room=_CAPTION_WIDTH)
+    write(board, (_MARGIN, 68), labels.number(number), _COUNTER, room=_CAPTION_WIDTH)
+    write(board, (_MARGIN, 108), labels.of_total(total), LABEL, room=_CAPTION_WIDTH)
 
 
-def _announce_winner(board: Image.Image, game: Game) -> None:
+def _announce_winner(board: Image.Image, labels: ReplayLabels, game: Game) -> None:
     if game.outcome and not game.outcome.stalled:
         ranks = game.outcome.ranks
         winner = min(ranks, key=ranks.__getitem__)
-        stamp(board, sprites.marble(winner), (SIZE[0] - 160, 70))
-        write(board, (SIZE[0] - 122, 70), "wins" if len(ranks) > 1 else "done", TITLE)
+        marble, left = sprites.marble(winner), SIZE[0] - _MARGIN - _CAPTION_WIDTH
+        stamp(board, marble, (left + marble.width / 2, 60))
+        text, taken = labels.wins if len(ranks) > 1 else labels.done, marble.width + 8
+        write(board, (left + taken, 60), text, TITLE, room=_CAPTION_WIDTH - taken + _MARGIN / 2)

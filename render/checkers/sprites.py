@@ -7,10 +7,13 @@ import numpy as np
 from PIL import Image
 
 from engine.checkers.board import Corner
-from render.checkers.layout import PITCH, Point, along, is_hop
-from render.checkers.symbols import draw_symbol, regular
+from render.checkers.layout import PITCH, along, is_hop
+from render.checkers.looks import LOOKS
+from render.checkers.symbols import draw_symbol
+from render.geometry import Point, regular
 from render.pen import Pen
-from render.theme import INK, LOOKS, WHITE, YELLOW, Colour
+from render.theme import INK, WHITE, YELLOW, Colour
+from render.typeface import Weight
 
 _MIDDLE = (0, 0)
 _MARBLE_RADIUS = 24.5
@@ -25,14 +28,14 @@ def marble(player: Corner, mark: str = "") -> Image.Image:
     pen.disc((0, 2), _MARBLE_RADIUS + 1, INK)
     pen.sheet.alpha_composite(_sphere(look.colour, pen.sheet.width))
     if mark:
-        pen.text((-1, 1), mark, 35, look.ink, weight=1.1)
+        pen.text(_MIDDLE, mark, 34, look.ink, Weight.BOLD)
     else:
         draw_symbol(pen, look.symbol, _MIDDLE, 15.5, look.ink)
     return pen.finish()
 
 
 @cache
-def bead(player: Corner) -> Image.Image:
+def small_marble(player: Corner) -> Image.Image:
     """A marble that is small enough to sit on a chart's line."""
     return marble(player).resize((40, 40), Image.Resampling.LANCZOS)
 
@@ -53,7 +56,7 @@ def target(mark: str = "", colour: Colour = YELLOW) -> Image.Image:
     pen = Pen.centred(PITCH)
     pen.polygon(regular(4, 14, turn=0.5), INK, grow=14)
     pen.polygon(regular(4, 14, turn=0.5), colour, grow=12)
-    pen.text(_MIDDLE, mark, 35, INK, weight=1.1)
+    pen.text(_MIDDLE, mark, 34, INK, Weight.BOLD)
     return pen.finish()
 
 

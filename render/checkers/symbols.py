@@ -1,8 +1,6 @@
 """The players' symbols, shaped to differ in outline when they are ten pixels across."""
 
-import math
-
-from render.checkers.layout import Point
+from render.geometry import Point, regular
 from render.pen import Pen
 from render.theme import Colour
 
@@ -16,16 +14,6 @@ def draw_symbol(
         x, y = centre
         corners = [(x + radius * right, y + radius * down) for right, down in _OUTLINES[symbol]]
         pen.polygon(corners, colour, grow)
-
-
-def regular(sides: int, *radii: float, turn: float = 0) -> list[Point]:
-    """A polygon with a corner at the top, turned by a share of a side. Two radii make a star."""
-    count = sides * len(radii)
-    return [
-        (radius * math.sin(angle), -radius * math.cos(angle))
-        for index, radius in enumerate(radii * sides)
-        for angle in [math.tau * (index + turn) / count]
-    ]
 
 
 _OUTLINES: dict[str, list[Point]] = {

@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from render.chart import MARGIN, NOTE_AT, TITLE_AT, WIDTH
-from render.checkers.layout import Box
-from render.lettering import LABEL, TITLE, VALUE, text_width
-from render.paletted_chart import FlatChart
+from render.chart import MARGIN, heading
+from render.geometry import WIDTH, Box
+from render.lettering import VALUE, text_width
+from render.paletted_chart import PalettedChart
 from render.theme import FAINT, SKY, YELLOW
 
 _MOST_ROWS = 10
@@ -22,22 +22,28 @@ _SHORTEST_BAR = 6
 _GAP = 16
 
 
+class HistogramLabels(NamedTuple):
+    title: str
+    total: Callable[[int], str]
+    """Says how many wins there are in all."""
+    number: Callable[[int], str]
+
+
 class _Row(NamedTuple):
     label: str
     games: int
 
 
-def guess_counts_png(counts: Mapping[int, int]) -> bytes:
+def guess_counts_png(counts: Mapping[int, int], labels: HistogramLabels) -> bytes:
     """`counts` maps a number of guesses to the games won in that many, and is not empty."""
-    rows, total = _rows(counts), sum(counts.values())
-    note = f"{total:,} {'win' if total == 1 else 'wins'}"
-    chart = FlatChart(_TOP + len(rows) * _ROW_HEIGHT + _GAP)
-    chart.write(TITLE_AT, "Guesses to win", TITLE)
-    chart.write(NOTE_AT, note, LABEL, "right")
+    rows = _rows(counts, labels.number)
+    chart = PalettedChart(_TOP + len(rows) * _ROW_HEIGHT + _GAP)
+    for line in heading(labels.title, labels.total(sum(counts.values()))):
+        chart.write(*line)
 
     most = max(1, *(row.games for row in rows))
     left = MARGIN + round(max(text_width(row.label, VALUE) for row in rows)) + _GAP
-    room = WIDTH - MARGIN - text_width(f"{most:,}", VALUE) - _GAP - left
+    room = WIDTH - MARGIN - text_width(labels.number(most), VALUE) - _GAP - left
     for index, (label, games) in enumerate(rows):
         top = _TOP + index * _ROW_HEIGHT
         middle = top + _BAR_HEIGHT / 2
@@ -45,11 +51,11 @@ def guess_counts_png(counts: Mapping[int, int]) -> bytes:
         chart.write((left - _GAP, middle), label, VALUE, "right")
         chart.draw_bar(Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY)
         style = VALUE if games else VALUE.in_colour(FAINT)
-        chart.write((right + _GAP, middle), f"{games:,}", style)
+        chart.write((right + _GAP, middle), labels.number(games), style)
     return chart.png()
 
 
-def _rows(counts: Mapping[int, int]) -> list[_Row]:
+def _rows(counts: Mapping[int, int], number: Callable[[int], str]) -> list[_Row]:
     """Rows of equal spans that take in most of the wins, and one that pools any beyond them."""
     first = min(counts)
     span = ceil((_usual_most(counts) - first + 1) / (_MOST_ROWS - 1))
@@ -60,12 +66,15 @@ def _rows(counts: Mapping[int, int]) -> list[_Row]:
     has_tail = max(games) >= _MOST_ROWS
     last = max(index for index in games if index < _MOST_ROWS - has_tail)
     rows = [
-        _Row(f"{start}-{start + span - 1}" if span > 1 else str(start), games[index])
+        _Row(
+            f"{number(start)}–{number(start + span - 1)}" if span > 1 else number(start),
+            games[index],
+        )
         for index, start in enumerate(range(first, first + last * span + 1, span))
     ]
     if has_tail:
         pooled = games.total() - sum(row.games for row in rows)
-        rows.append(_Row(f"{first + len(rows) * span}+", pooled))
+        rows.append(_Row(f"{number(first + len(rows) * span)}+", pooled))
     return rows
 
 

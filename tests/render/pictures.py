@@ -1,25 +1,12 @@
-"""Seeded games to draw, and ways to look at what was drawn."""
+"""Ways to look at what was drawn."""
 
-from functools import cache
 from io import BytesIO
-from random import Random
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from engine.checkers.baselines import greedy
-from engine.checkers.game import Game
-from engine.checkers.rules import Corners, Position
 from render.lettering import text_width, write
-
-
-@cache
-def played(players, turns, corners=Corners.OPEN):
-    random, game = Random(1), Game.begin(Position.start(players, corners))
-    while len(game.turns) < turns and not game.outcome:
-        game = game.play(greedy(game.position, random))
-    return game
 
 
 def pixels(png):

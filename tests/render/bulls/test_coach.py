@@ -6,15 +6,16 @@ from engine.bulls.coach import GuessReview, Review
 from engine.bulls.codes import Clue, Feedback
 from render.bulls.coach import review_png
 from render.theme import BACKDROP, CORAL, PANEL, RIM, SKY, WHITE, YELLOW
+from tests.render.labels import COACH
 from tests.render.pictures import pixels, runs, where
 
 GUESS = GuessReview(Clue("1234", Feedback(1, 2)), 10_000, 100, None, "1234", skill=0.5, luck=0)
 METERS = 76
-PEGS, CANDIDATES, SKILL, LUCK = slice(166, 316), slice(316, 596), slice(596, 696), slice(696, 800)
+PEGS, CANDIDATES, SKILL, LUCK = slice(166, 316), slice(316, 566), slice(566, 682), slice(682, 800)
 
 
 def rows(*guesses, page=range(8)):
-    picture = pixels(review_png(Review(guesses, (GUESS.clue,)), page))
+    picture = pixels(review_png(Review(guesses, (GUESS.clue,)), page, COACH))
     return [picture[top : top + height] for top, height in runs(where(picture[:, 18], PANEL, 4))]
 
 
@@ -63,6 +64,6 @@ def test_only_a_contradiction_gets_a_warning_and_it_names_the_clue():
 
 def test_a_full_page_of_the_widest_values_stays_inside_the_picture():
     widest = GuessReview(Clue("mwmwmw", Feedback(0, 6)), 10**6, 10**6, 998, "abcdef", 1, 19.9)
-    picture = pixels(review_png(Review((widest,) * 1008, (GUESS.clue,)), range(1000, 1008)))
+    picture = pixels(review_png(Review((widest,) * 1008, (GUESS.clue,)), range(1000, 1008), COACH))
     assert where(picture[:, :12], BACKDROP, 4).all()
     assert where(picture[:, -12:], BACKDROP, 4).all()

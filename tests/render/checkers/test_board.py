@@ -1,20 +1,23 @@
 import numpy as np
 import pytest
 
-from bot.views.marks import marble_marks
 from engine.checkers.board import HOLE_NAMED, HOPS, NEIGHBOURS, SEATING
 from engine.checkers.rules import Corners, Position
+from harness.checkers.scenes import lettered_marbles, played
 from render.checkers import sprites
 from render.checkers.board import Scene, board_png, draw_board
 from render.checkers.layout import CENTRES, offset
+from render.checkers.looks import LOOKS
 from render.checkers.text_board import board_text
-from render.theme import LOOKS, WHITE, YELLOW
-from tests.render.pictures import pixels, played, where
+from render.theme import WHITE, YELLOW
+from tests.render.pictures import pixels, where
+
+CHARACTERS = {1: "b", 4: "r"}
 
 
 def midgame(players, corners=Corners.OPEN):
     game = played(players, 12 * players, corners)
-    return Scene(game.position, game.turns[-players:], marble_marks(game.position))
+    return Scene(game.position, game.turns[-players:], lettered_marbles(game.position))
 
 
 @pytest.mark.parametrize("players", SEATING)
@@ -67,7 +70,7 @@ def test_trails_hide_no_marble():
 def test_a_lettered_marble_wears_its_symbol_on_its_shoulder():
     def shoulder(player):
         position = Position.start(6, first=player)
-        marks = marble_marks(position)
+        marks = lettered_marbles(position)
         x, y = CENTRES[min(marks)]
         picture = np.asarray(draw_board(Scene(position, marks=marks)))
         return where(picture[y - 26 : y - 10, x + 16 : x + 32], WHITE)
@@ -90,13 +93,13 @@ def test_a_suggestion_rings_the_marble_and_leads_to_a_yellow_hole():
 
 def test_the_text_board_shows_both_ends_of_a_suggestion():
     before, path = played(2, 24).turns[-1]
-    lines = board_text(Scene(before, suggestion=path)).splitlines()
+    lines = board_text(Scene(before, suggestion=path), CHARACTERS).splitlines()
     cells = "".join(line[1:] for line in lines).replace(" ", "")
     assert (cells.index("@"), cells.index("*")) == (path[0], path[-1])
 
 
 def test_the_text_board_fits_a_phone_and_shows_every_hole():
-    lines = board_text(Scene(Position.start())).splitlines()
+    lines = board_text(Scene(Position.start()), CHARACTERS).splitlines()
     assert max(map(len, lines)) == 27
     cells = "".join(line[1:] for line in lines).replace(" ", "")
     assert cells == "r" * 10 + "·" * 101 + "b" * 10

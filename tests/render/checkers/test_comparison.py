@@ -4,17 +4,19 @@ import pytest
 from engine.checkers.game import Turn
 from engine.checkers.notation import read_path
 from engine.checkers.rules import IllegalMove, Move, Position
-from render.checkers.comparison import comparison_png
+from harness.checkers.scenes import played
+from render.checkers.comparison import ComparisonLabels, comparison_png
 from render.checkers.layout import CENTRES
 from render.lettering import TITLE
 from render.theme import BACKDROP, WHITE, YELLOW
-from tests.render.pictures import pixels, played, reads, where
+from tests.render.labels import COMPARISON
+from tests.render.pictures import pixels, reads, where
 
 HEADING = 92
 
 
 def panels(turn, better):
-    return np.hsplit(pixels(comparison_png(turn, better))[HEADING:], 2)
+    return np.hsplit(pixels(comparison_png(turn, better, COMPARISON))[HEADING:], 2)
 
 
 def end_hole(panel, colour):
@@ -34,8 +36,8 @@ def test_nearby_moves_share_a_view_at_the_size_of_the_board():
 
 
 def test_the_sides_are_labelled():
-    turn = played(2, 1).turns[0]
-    heading = pixels(comparison_png(turn, next(turn.before.legal_moves())))[:HEADING]
+    turn, labels = played(2, 1).turns[0], ComparisonLabels("Played", "Better")
+    heading = pixels(comparison_png(turn, next(turn.before.legal_moves()), labels))[:HEADING]
     assert reads(heading[:, :200], "Played", TITLE, BACKDROP)
     assert reads(heading[:, 408:608], "Better", TITLE.in_colour(YELLOW), BACKDROP)
 
@@ -53,4 +55,4 @@ def test_moves_far_apart_are_both_shown_whole(players):
 
 def test_a_better_move_that_is_illegal_is_refused():
     with pytest.raises(IllegalMove):
-        comparison_png(played(2, 1).turns[0], Move(*read_path("q1-a1")))
+        comparison_png(played(2, 1).turns[0], Move(*read_path("q1-a1")), COMPARISON)

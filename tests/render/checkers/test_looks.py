@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from render.checkers import sprites
-from render.theme import LOOKS, PIT, PLATE, YELLOW
+from render.checkers.looks import LOOKS
+from render.theme import SUNKEN, SURFACE, YELLOW
 from tests.render.vision import VISIONS, ciede2000, distance
 
 CLEARLY_APART = 15
@@ -24,7 +25,7 @@ def test_the_measure_catches_a_red_and_a_green_that_are_confused():
 
 @pytest.mark.parametrize("vision", VISIONS)
 def test_colours_stay_apart_from_each_other_the_marked_holes_and_the_board(vision):
-    for pair in [*combinations(COLOURS, 2), *product(COLOURS, (YELLOW, PLATE, PIT))]:
+    for pair in [*combinations(COLOURS, 2), *product(COLOURS, (YELLOW, SURFACE, SUNKEN))]:
         assert distance(*pair, vision) >= CLEARLY_APART, pair
 
 

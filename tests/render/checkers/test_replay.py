@@ -8,13 +8,14 @@ from PIL import Image, ImageSequence
 
 from engine.checkers.board import SEATING
 from engine.checkers.game import Game
+from harness.checkers.scenes import played
 from render.checkers import sprites
 from render.checkers.board import Scene, draw_board
+from render.checkers.board_palette import board_palette
 from render.checkers.layout import CENTRES, SIZE, along, offset
 from render.checkers.replay import replay_gif
 from render.gif import Frame, encode_gif
-from render.palette import board_palette
-from tests.render.pictures import played
+from tests.render.labels import REPLAY
 
 PLENTY = 9_000_000
 COUNTER = (0, 0, 250, 180)
@@ -41,13 +42,13 @@ def assert_ends_on_the_final_position(gif, game):
 @pytest.mark.parametrize("players", SEATING)
 def test_a_replay_loops_and_pauses_on_the_final_position(players):
     game = played(players, 2)
-    gif = opened(replay_gif(game, PLENTY))
+    gif = opened(replay_gif(game, PLENTY, REPLAY))
     assert (gif.size, gif.info["loop"]) == (SIZE, 0)
     assert_ends_on_the_final_position(gif, game)
 
 
 def test_a_game_without_moves_is_one_frame():
-    gif = opened(replay_gif(played(2, 0), PLENTY))
+    gif = opened(replay_gif(played(2, 0), PLENTY, REPLAY))
     assert gif.n_frames == 1
     assert_ends_on_the_final_position(gif, played(2, 0))
 
@@ -55,7 +56,7 @@ def test_a_game_without_moves_is_one_frame():
 def test_the_marble_is_seen_in_the_air_and_on_landing_at_every_hop_in_order():
     turn = max(played(2, 24).turns, key=lambda turn: len(turn.path))
     frames = ImageSequence.Iterator(
-        opened(replay_gif(Game.begin(turn.before, [turn.path]), PLENTY))
+        opened(replay_gif(Game.begin(turn.before, [turn.path]), PLENTY, REPLAY))
     )
     face = sprites.marble(turn.player).crop((14, 14, 42, 42))
     assert len(turn.path) > 2
@@ -67,14 +68,14 @@ def test_the_marble_is_seen_in_the_air_and_on_landing_at_every_hop_in_order():
 
 
 def test_the_counter_changes_with_every_move():
-    frames = ImageSequence.Iterator(opened(replay_gif(played(2, 3), PLENTY)))
+    frames = ImageSequence.Iterator(opened(replay_gif(played(2, 3), PLENTY, REPLAY)))
     assert len({frame.crop(COUNTER).convert("RGB").tobytes() for frame in frames}) == 4
 
 
 def test_less_room_means_fewer_frames_and_then_a_smaller_picture():
     game, shapes = played(2, 6), []
     for most_bytes in (PLENTY, 175_000, 100_000, 50_000):
-        data = replay_gif(game, most_bytes)
+        data = replay_gif(game, most_bytes, REPLAY)
         gif = opened(data)
         assert len(data) <= most_bytes
         assert_ends_on_the_final_position(gif, game)
@@ -86,7 +87,7 @@ def test_less_room_means_fewer_frames_and_then_a_smaller_picture():
 def test_thousands_of_turns_go_several_to_a_frame():
     short = played(6, 72)
     game = replace(short, turns=short.turns * 70)
-    data = replay_gif(game, 1_000_000)
+    data = replay_gif(game, 1_000_000, REPLAY)
     assert len(data) <= 1_000_000
     assert 10 < opened(data).n_frames < 100
     assert_ends_on_the_final_position(opened(data), game)
@@ -94,7 +95,7 @@ def test_thousands_of_turns_go_several_to_a_frame():
 
 def test_a_limit_that_nothing_fits_is_an_error():
     with pytest.raises(ValueError, match="1000 bytes"):
-        replay_gif(played(2, 2), 1000)
+        replay_gif(played(2, 2), 1000, REPLAY)
 
 
 def test_a_frame_that_changes_nothing_keeps_its_time_and_costs_almost_nothing():

@@ -1,0 +1,28 @@
+"""The colours that a board is stored in."""
+
+from functools import cache
+
+from PIL import Image
+
+from engine.checkers.board import Corner
+from engine.checkers.rules import Corners
+from render.checkers import sprites
+from render.checkers.empty_board import empty_board
+from render.checkers.layout import CENTRES, PITCH
+from render.checkers.looks import LOOKS
+from render.palette import palette_of
+from render.pen import stamp
+from render.theme import WHITE, YELLOW
+
+
+@cache
+def board_palette(players: tuple[Corner, ...]) -> Image.Image:
+    """Choose colours from a board strewn with everything that these players can show."""
+    pieces = [sprites.target("8"), sprites.picked(WHITE), sprites.picked(YELLOW)]
+    for player in players:
+        pieces += [sprites.marble(player), sprites.marble(player, "B"), sprites.vacated(player)]
+        pieces += [sprites.leg((2 * PITCH, 0), LOOKS[player].line_colour, first=True, last=True)]
+    sampler = empty_board(players, Corners.OPEN).copy()
+    for hole, piece in enumerate(pieces, start=23):
+        stamp(sampler, piece, CENTRES[hole])
+    return palette_of(sampler)
