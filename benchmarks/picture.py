@@ -18,11 +18,12 @@ from engine.checkers.game import Game
 from engine.checkers.rules import Position
 from harness.checkers.scenes import lettered_marbles, numbered_ends, played
 from render.bulls.coach import CoachLabels, review_png
-from render.checkers.board import Scene, board_png, draw_board
+from render.checkers.board import board_png, draw_board
 from render.checkers.comparison import ComparisonLabels, comparison_png
 from render.checkers.lead_chart import LeadLabels, lead_png
 from render.checkers.replay import replay_gif
 from render.checkers.replay_frames import ReplayLabels
+from render.checkers.scene import Scene
 from render.stats.histogram import HistogramLabels, guess_counts_png
 
 _ROUNDS = 30

@@ -63,16 +63,30 @@ def _cropped(sprite: Image.Image) -> _Cropped:
 def _blend(
     ground: Bytes, colours: Bytes, nearest: Bytes, pixels: Bytes, boxes: NDArray[np.int64]
 ) -> Bytes:
-    indices, at = ground.copy(), 0
+    indices, start = ground.copy(), 0
+    height, width = ground.shape
     for sprite_x, sprite_y, left, top, right, bottom in boxes:
-        for y in range(sprite_y + top, sprite_y + bottom):
-            for x in range(sprite_x + left, sprite_x + right):
-                alpha = np.int64(pixels[at, 3])
-                if alpha > 0 and 0 <= y < ground.shape[0] and 0 <= x < ground.shape[1]:
-                    under, rest = indices[y, x], 255 - alpha
-                    red = (alpha * pixels[at, 0] + rest * colours[under, 0]) // 255
-                    green = (alpha * pixels[at, 1] + rest * colours[under, 1]) // 255
-                    blue = (alpha * pixels[at, 2] + rest * colours[under, 2]) // 255
-                    indices[y, x] = nearest[red // 4, green // 4, blue // 4]
-                at += 1
+        first, last = max(sprite_x + left, 0), min(max(sprite_x + right, 0), width)
+        for y in range(max(sprite_y + top, 0), min(sprite_y + bottom, height)):
+            row = indices[y, first:last]
+            skipped = (y - sprite_y - top) * (right - left) + first - sprite_x - left
+            source = pixels[start + skipped :]
+            for x in range(len(row)):
+                red, green, blue, alpha = source[x, 0], source[x, 1], source[x, 2], source[x, 3]
+                if alpha == 255:
+                    row[x] = nearest[red >> 2, green >> 2, blue >> 2]
+                elif alpha:
+                    under = row[x]
+                    row[x] = nearest[
+                        _level(red, colours[under, 0], alpha),
+                        _level(green, colours[under, 1], alpha),
+                        _level(blue, colours[under, 2], alpha),
+                    ]
+        start += (right - left) * (bottom - top)
     return indices
+
+
+@njit(inline="always")
+def _level(over: int, under: int, alpha: int) -> int:
+    """Mix one channel, and give it in the 64 levels of `nearest_colours`."""
+    return (alpha * over + (255 - alpha) * under) // (255 * 4)

@@ -1,9 +1,11 @@
 """Points, boxes and polygons, in pixels."""
 
 import math
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import NamedTuple, Self, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
+Pixel: TypeAlias = tuple[int, int]
 
 WIDTH = 816
 """Of every picture."""
@@ -14,6 +16,11 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @classmethod
+    def around(cls, pixels: Iterable[Pixel], margin: int) -> Self:
+        xs, ys = zip(*pixels, strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def grown(self, by: int) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)

@@ -73,6 +73,7 @@ def text_width(text: str, style: TextStyle) -> float:
     return font(style.size, style.weight).getlength(text)
 
 
+@lru_cache(maxsize=512)
 def line_mask(text: str, style: TextStyle) -> Image.Image:
     width, height = round(text_width(text, style)), 5 * style.size // 4
     mask = Image.new("L", (width + 2 * _OVERHANG, height + 2 * _OVERHANG))

@@ -1,45 +1,35 @@
 """The picture of a checkers position."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
 from PIL import Image
 
-from engine.checkers.board import Corner, Hole
-from engine.checkers.game import Turn
-from engine.checkers.rules import Corners, Position
+from engine.checkers.board import NAMES, Corner, Hole
+from engine.checkers.rules import Corners
 from render.canvas import Canvas
 from render.checkers import sprites
 from render.checkers.board_palette import board_palette
+from render.checkers.corner_markers import corner_markers
 from render.checkers.empty_board import empty_board
-from render.checkers.layout import CENTRES, box_around, offset
+from render.checkers.layout import CENTRES_FROM, offset
 from render.checkers.looks import LOOKS
+from render.checkers.scene import Scene
+from render.geometry import Box, Pixel
 from render.pen import Piece, stamp
 from render.theme import YELLOW, Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
-    position: Position
-    trails: Sequence[Turn] = ()
-    marks: Mapping[Hole, str] = field(default_factory=dict)
-    """One character each, for marbles that can be picked or empty holes that can be reached."""
-    picked: Hole | None = None
-    suggestion: tuple[Hole, ...] = ()
-    """The full path of a move that has not been made."""
-
-
 def board_png(scene: Scene) -> bytes:
-    canvas = _empty_canvas(scene.position.players, scene.position.corners)
-    return canvas.png_with(list(_pieces(scene)))
+    canvas = _empty_canvas(scene.position.players, scene.position.corners, scene.viewpoint)
+    return canvas.png_with([*_mover(scene), *pieces(scene)])
 
 
-def draw_board(scene: Scene) -> Image.Image:
+def draw_board(scene: Scene, *, has_places: bool = True) -> Image.Image:
     """The same picture in full colour, to be made part of another."""
-    board = empty_board(scene.position.players, scene.position.corners).copy()
-    place(board, *_pieces(scene))
+    board = empty_board(scene.position.players, scene.position.corners, scene.viewpoint).copy()
+    place(board, *_mover(scene), *pieces(scene, has_places=has_places))
     return board
 
 
@@ -48,48 +38,72 @@ def place(board: Image.Image, *pieces: Piece) -> None:
         stamp(board, sprite, centre)
 
 
-def proposal(path: Sequence[Hole], colour: Colour) -> list[Piece]:
+def pieces(scene: Scene, *, has_places: bool = True) -> Iterator[Piece]:
+    """All that lies on the star. With `has_places`, whatever hides a hole's number repeats it."""
+    centres, cells = CENTRES_FROM[scene.viewpoint], scene.position.cells
+    occupied = [hole for hole, player in enumerate(cells) if player]
+    yield from _trails(scene)  # under the marbles: six on top would hide the position
+    for hole in occupied:
+        marble = sprites.marble(cells[hole], scene.marks.get(hole, ""), is_raised=has_places)
+        yield marble, centres[hole]
+    yield from _choices(scene)
+    if scene.suggestion:
+        yield from proposal([centres[hole] for hole in scene.suggestion], YELLOW)
+    if has_places:
+        landings = (hole for turn in scene.trails for hole in turn.path[1:])
+        hidden = {*occupied, *scene.marks, *scene.suggestion, *landings}
+        yield from place_tags(hidden, scene.viewpoint)
+
+
+def place_tags(holes: Iterable[Hole], viewpoint: Corner) -> list[Piece]:
+    tags = _place_tags(viewpoint)
+    return [tags[hole] for hole in holes]
+
+
+def proposal(path: Sequence[Pixel], colour: Colour) -> list[Piece]:
     """A move that is yet to be made: its marble ringed, its hops, and the hole where it ends."""
-    end = sprites.target(colour=colour), CENTRES[path[-1]]
-    return [end, (sprites.picked(colour), CENTRES[path[0]]), *legs(path, colour)]
+    end = sprites.target(colour=colour), path[-1]
+    return [end, (sprites.picked(colour), path[0]), *legs(path, colour)]
 
 
-def legs(path: Sequence[Hole], colour: Colour) -> Iterator[Piece]:
+def legs(path: Sequence[Pixel], colour: Colour) -> Iterator[Piece]:
     for index, (here, there) in enumerate(pairwise(path)):
         first, last = index == 0, index == len(path) - 2
         sprite = sprites.leg(offset(here, there), colour, first=first, last=last)
-        yield sprite, box_around((here, there), 0).centre
+        yield sprite, Box.around((here, there), 0).centre
 
 
 @cache
-def _empty_canvas(players: tuple[Corner, ...], corners: Corners) -> Canvas:
-    return Canvas.of(empty_board(players, corners), board_palette(players))
+def _empty_canvas(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Canvas:
+    return Canvas.of(empty_board(players, corners, viewpoint), board_palette(players))
 
 
-def _pieces(scene: Scene) -> Iterator[Piece]:
-    yield from _trails(scene.trails)  # under the marbles: six on top would hide the position
-    yield from _marbles(scene)
-    yield from _choices(scene)
-    if scene.suggestion:
-        yield from proposal(scene.suggestion, YELLOW)
+@cache
+def _place_tags(viewpoint: Corner) -> list[Piece]:
+    return [
+        (sprites.place_tag(name[1:]), (x, y + sprites.TAG_DROP))
+        for name, (x, y) in zip(NAMES, CENTRES_FROM[viewpoint], strict=True)
+    ]
 
 
-def _trails(turns: Sequence[Turn]) -> Iterator[Piece]:
-    for turn in turns:
-        yield sprites.vacated(turn.player), CENTRES[turn.move.start]
-        yield sprites.arrived(turn.player), CENTRES[turn.move.end]
-        yield from legs(turn.path, LOOKS[turn.player].line_colour)
+def _mover(scene: Scene) -> Sequence[Piece]:
+    if scene.is_over:
+        return ()
+    return corner_markers(scene.position.turn, scene.viewpoint, is_to_move=True)
 
 
-def _marbles(scene: Scene) -> Iterator[Piece]:
-    for hole, player in enumerate(scene.position.cells):
-        if player:
-            yield sprites.marble(player, scene.marks.get(hole, "")), CENTRES[hole]
+def _trails(scene: Scene) -> Iterator[Piece]:
+    for turn in scene.trails:
+        path = [CENTRES_FROM[scene.viewpoint][hole] for hole in turn.path]
+        yield sprites.vacated(turn.player), path[0]
+        yield sprites.arrived(turn.player), path[-1]
+        yield from legs(path, LOOKS[turn.player].line_colour)
 
 
 def _choices(scene: Scene) -> Iterator[Piece]:
+    centres = CENTRES_FROM[scene.viewpoint]
     for hole, mark in scene.marks.items():
-        player = scene.position.cells[hole]
-        yield sprites.badge(player) if player else sprites.target(mark), CENTRES[hole]
+        if not scene.position.cells[hole]:
+            yield sprites.target(mark, is_raised=True), centres[hole]
     if scene.picked is not None:
-        yield sprites.picked(), CENTRES[scene.picked]
+        yield sprites.picked(), centres[scene.picked]

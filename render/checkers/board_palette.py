@@ -19,10 +19,11 @@ from render.theme import WHITE, YELLOW
 def board_palette(players: tuple[Corner, ...]) -> Image.Image:
     """Choose colours from a board strewn with everything that these players can show."""
     pieces = [sprites.target("8"), sprites.picked(WHITE), sprites.picked(YELLOW)]
+    pieces += [sprites.place_tag("12")]
     for player in players:
         pieces += [sprites.marble(player), sprites.marble(player, "B"), sprites.vacated(player)]
         pieces += [sprites.leg((2 * PITCH, 0), LOOKS[player].line_colour, first=True, last=True)]
-    sampler = empty_board(players, Corners.OPEN).copy()
+    sampler = empty_board(players, Corners.OPEN, 1).copy()
     for hole, piece in enumerate(pieces, start=23):
         stamp(sampler, piece, CENTRES[hole])
     return palette_of(sampler)

@@ -6,24 +6,32 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.checkers.board import Hole
+from engine.checkers.board import NAMES, ROWS, Corner, Hole
 from engine.checkers.game import Turn
-from engine.checkers.rules import Move, Position
-from render.chart import TITLE_LINE, blank_chart, draw_bar, rounded_mask
+from engine.checkers.rules import Move
+from render.chart import TITLE_LINE, Scale, blank_chart, draw_bar, rounded_mask
 from render.checkers import sprites
-from render.checkers.board import Scene, draw_board, place, proposal
-from render.checkers.layout import CENTRES, SIZE, box_around
-from render.geometry import WIDTH, Box
+from render.checkers.board import pieces, place, place_tags, proposal
+from render.checkers.empty_board import ROW_LETTER, bare_star
+from render.checkers.layout import CENTRES_FROM, ROW_HEIGHT, SIZE
+from render.checkers.scene import Scene
+from render.geometry import WIDTH, Box, Pixel
 from render.lettering import TITLE, VALUE, text_width, write
 from render.palette import to_png
-from render.theme import BACKDROP, RIM, WHITE, YELLOW, Colour
+from render.theme import BACKDROP, PANEL, RIM, WHITE, YELLOW, Colour
 
 _GUTTER = 12
 _TOP = 92
 _PANEL_WIDTH = (WIDTH - 3 * _GUTTER) // 2
 _PANEL_HEIGHT = 480
-_PATH_MARGIN = 56
-_WIDEST_SHARED_VIEW = 520
+_EDGE = 3
+_LETTERS_WIDTH = 36
+_VIEW_SIZE = _VIEW_WIDTH, _VIEW_HEIGHT = (
+    _PANEL_WIDTH - 2 * _EDGE - _LETTERS_WIDTH,
+    _PANEL_HEIGHT - 2 * _EDGE,
+)
+_PATH_MARGIN = 48
+_WIDEST_SHARED_VIEW = 465
 """Past this width in the board's pixels, marbles get too small, so each move has its own view."""
 
 
@@ -32,9 +40,13 @@ class ComparisonLabels(NamedTuple):
     better: str
 
 
-def comparison_png(turn: Turn, better: Move, labels: ComparisonLabels) -> bytes:
+def comparison_png(
+    turn: Turn, better: Move, labels: ComparisonLabels, viewpoint: Corner = 1
+) -> bytes:
     better_path = turn.before.checked_path(better)
-    views = _views(turn.path, better_path)
+    scene, centres = Scene(turn.before, viewpoint=viewpoint), CENTRES_FROM[viewpoint]
+    board = _dimmed_board(scene)
+    views = _views(*([centres[hole] for hole in path] for path in (turn.path, better_path)))
     sides = ((labels.played, turn.path, WHITE), (labels.better, better_path, YELLOW))
     moves = [str(turn.move), str(better)]
     room = _PANEL_WIDTH - 3 * _GUTTER - max(text_width(move, VALUE) for move in moves)
@@ -43,37 +55,60 @@ def comparison_png(turn: Turn, better: Move, labels: ComparisonLabels) -> bytes:
     for index, ((label, path, colour), view) in enumerate(zip(sides, views, strict=True)):
         left = _GUTTER + index * (_PANEL_WIDTH + _GUTTER)
         panel = Box(left, _TOP, left + _PANEL_WIDTH, _TOP + _PANEL_HEIGHT)
-        _frame(picture, panel, _draw_move(turn.before, path, colour), view)
+        _frame(picture, panel, _with_move(board, scene, path, colour), view)
+        _write_row_letters(picture, panel, view, centres)
         write(picture, (left + 10, TITLE_LINE), label, title.in_colour(colour))
         write(picture, (panel.right - 10, TITLE_LINE + 4), moves[index], VALUE, "right")
     return to_png(picture)
 
 
-def _draw_move(position: Position, path: Sequence[Hole], colour: Colour) -> Image.Image:
-    """The move at full strength, on a position that is dimmed to let it stand out."""
-    board = draw_board(Scene(position))
-    board = Image.blend(board, Image.new("RGB", SIZE, BACKDROP), 0.25)
-    place(board, (sprites.marble(position.turn), CENTRES[path[0]]), *proposal(path, colour))
+def _dimmed_board(scene: Scene) -> Image.Image:
+    """The position, dimmed to let a move stand out."""
+    board = bare_star(scene.position.players, scene.position.corners, scene.viewpoint).copy()
+    place(board, *pieces(scene, has_places=False))
+    return Image.blend(board, Image.new("RGB", SIZE, BACKDROP), 0.25)
+
+
+def _with_move(
+    board: Image.Image, scene: Scene, path: Sequence[Hole], colour: Colour
+) -> Image.Image:
+    board, route = board.copy(), [CENTRES_FROM[scene.viewpoint][hole] for hole in path]
+    marble = sprites.marble(scene.position.turn, is_raised=True)
+    place(board, (marble, route[0]), *proposal(route, colour), *place_tags(path, scene.viewpoint))
     return board
 
 
 def _frame(picture: Image.Image, panel: Box, board: Image.Image, view: Box) -> None:
-    inside = panel.grown(-3)
     seen = Image.new("RGB", (view.width, view.height), BACKDROP)
     seen.paste(board, (-view.left, -view.top))
-    seen = seen.resize((inside.width, inside.height), Image.Resampling.LANCZOS)
+    inside = panel.grown(-_EDGE)
+    contents = Image.new("RGB", (inside.width, inside.height), PANEL)
+    contents.paste(seen.resize(_VIEW_SIZE, Image.Resampling.LANCZOS), (_LETTERS_WIDTH, 0))
     draw_bar(picture, panel, RIM, radius=18)
-    picture.paste(seen, inside, rounded_mask(inside, 15))
+    picture.paste(contents, inside, rounded_mask(inside, 18 - _EDGE))
 
 
-def _views(*paths: Sequence[Hole]) -> list[Box]:
+def _write_row_letters(
+    picture: Image.Image, panel: Box, view: Box, centres: Sequence[Pixel]
+) -> None:
+    """Letter the rows down the panel's edge, since the view may leave out both their ends."""
+    scale = Scale(view.top, view.bottom, panel.top + _EDGE, panel.bottom - _EDGE)
+    style = ROW_LETTER._replace(size=min(ROW_LETTER.size, round(scale(ROW_HEIGHT) - scale(0))))
+    for first, *_ in ROWS:
+        y = scale(centres[first][1])
+        if panel.top + style.size * 0.7 < y < panel.bottom - style.size * 0.7:
+            at = panel.left + _EDGE + _LETTERS_WIDTH / 2, y - 2
+            write(picture, at, NAMES[first][0], style, "centre")
+
+
+def _views(*paths: Sequence[Pixel]) -> list[Box]:
     """The part of the board to show for each path: at one scale, and the same part if it can be."""
-    boxes = [box_around(path, _PATH_MARGIN) for path in paths]
-    both = box_around(chain(*paths), _PATH_MARGIN)
+    boxes = [Box.around(path, _PATH_MARGIN) for path in paths]
+    both = Box.around(chain(*paths), _PATH_MARGIN)
     if _width_to_show(both) <= _WIDEST_SHARED_VIEW:
         boxes = [both] * len(paths)
-    width = max(_PANEL_WIDTH, *map(_width_to_show, boxes))
-    height = width * _PANEL_HEIGHT // _PANEL_WIDTH
+    width = max(_VIEW_WIDTH, *map(_width_to_show, boxes))
+    height = width * _VIEW_HEIGHT // _VIEW_WIDTH
     corners = (
         (_start(x, width, SIZE[0]), _start(y, height, SIZE[1]))
         for x, y in (box.centre for box in boxes)
@@ -82,7 +117,7 @@ def _views(*paths: Sequence[Hole]) -> list[Box]:
 
 
 def _width_to_show(box: Box) -> int:
-    return max(box.width, box.height * _PANEL_WIDTH // _PANEL_HEIGHT)
+    return max(box.width, box.height * _VIEW_WIDTH // _VIEW_HEIGHT)
 
 
 def _start(centre: float, length: int, limit: int) -> int:

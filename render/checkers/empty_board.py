@@ -1,6 +1,7 @@
 """The empty board."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from PIL import Image
@@ -17,21 +18,38 @@ from engine.checkers.board import (
     steps_between,
 )
 from engine.checkers.rules import Corners
-from render.checkers.layout import CENTRES, SIZE
+from render.checkers.corner_markers import corner_markers
+from render.checkers.layout import CENTRES_FROM, SIZE
 from render.checkers.looks import LOOKS
-from render.geometry import Point
-from render.pen import Pen
-from render.theme import BACKDROP, FAINT, INK, RIM, SUNKEN, SURFACE, Colour, mix
+from render.geometry import Pixel, Point
+from render.lettering import TextStyle, write
+from render.pen import Pen, stamp
+from render.theme import BACKDROP, FAINT, INK, RIM, SUNKEN, SURFACE, WHITE, Colour, mix
+
+ROW_LETTER = TextStyle(31, mix(FAINT, WHITE, 0.4))
 
 _BORDER = 32
 _HOLE_RADIUS = 19
 
 
-@cache
-def empty_board(players: tuple[Corner, ...], corners: Corners) -> Image.Image:
-    """The star, with each goal in the colour of the player who is heading for it."""
+@lru_cache(maxsize=8)
+def empty_board(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Image.Image:
+    """The star, with the rows' letters and the players' markers around it."""
+    board = bare_star(players, corners, viewpoint).copy()
+    for row in ROWS:
+        _write_row_letters(board, row, CENTRES_FROM[viewpoint])
+    for player in players:
+        for marker, centre in corner_markers(player, viewpoint, is_to_move=False):
+            stamp(board, marker, centre)
+    return board
+
+
+@lru_cache(maxsize=8)
+def bare_star(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Image.Image:
+    """Each goal is in the colour of the player who is heading for it."""
+    centres = CENTRES_FROM[viewpoint]
     pen = Pen(SIZE, zoom=3, ground=BACKDROP)
-    triangles = [[CENTRES[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
+    triangles = [[centres[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
     for drop, grow, colour in ((7, _BORDER + 3, INK), (0, _BORDER + 3, RIM), (0, _BORDER, SURFACE)):
         for triangle in triangles:
             pen.polygon([(x, y + drop) for x, y in triangle], colour, grow)
@@ -39,41 +57,37 @@ def empty_board(players: tuple[Corner, ...], corners: Corners) -> Image.Image:
     ground = dict.fromkeys(HOLES, SURFACE)
     for player in players:
         tint = mix(SURFACE, LOOKS[player].colour, 0.3)
-        pen.polygon(_outline(GOAL[player]), tint, grow=24.5)
+        pen.polygon(_outline(GOAL[player], centres), tint, grow=24.5)
         ground.update(dict.fromkeys(GOAL[player], tint))
 
     for hole in HOLES:
         if corners is not Corners.OPEN and all(hole in FOREIGN[player] for player in players):
-            pen.disc(CENTRES[hole], 9 if corners is Corners.PASS else 3, SUNKEN)
+            pen.disc(centres[hole], 9 if corners is Corners.PASS else 3, SUNKEN)
         else:
-            _draw_hole(pen, hole, ground[hole])
-
-    for row in ROWS:
-        _draw_row_letters(pen, row)
-
+            _draw_hole(pen, hole, centres[hole], ground[hole])
     return pen.finish()
 
 
-def _draw_row_letters(pen: Pen, row: tuple[Hole, ...]) -> None:
-    letter = NAMES[row[0]][0]
-    (left, y), (right, _) = CENTRES[row[0]], CENTRES[row[-1]]
-    y += {"d": -10, "n": 4}.get(letter, 0)  # these two rows are crowded by the star's arms
-    reach = 53 if letter in "em" else 59
-    for x in (left - reach, right + reach):
-        pen.text((x, y), letter, 29, FAINT)
+def _write_row_letters(board: Image.Image, row: tuple[Hole, ...], centres: Sequence[Pixel]) -> None:
+    left, y = min(centres[hole] for hole in row)
+    if len(row) == 4:  # these two rows are crowded by the star's arms
+        y += -10 if y < SIZE[1] / 2 else 4
+    x = left - (54 if len(row) == 13 else 60)
+    for side in (x, SIZE[0] - x):
+        write(board, (side, y), NAMES[row[0]][0], ROW_LETTER, "centre")
 
 
-def _draw_hole(pen: Pen, hole: Hole, ground: Colour) -> None:
-    x, y = CENTRES[hole]
+def _draw_hole(pen: Pen, hole: Hole, centre: Pixel, ground: Colour) -> None:
+    x, y = centre
     pen.disc((x, y + 1.5), _HOLE_RADIUS, mix(ground, FAINT, 0.25))
     pen.disc((x, y), _HOLE_RADIUS, mix(SUNKEN, ground, 0.2))
-    pen.text((x, y), NAMES[hole][1:], 25, mix(ground, FAINT, 0.75))
+    pen.text((x, y), NAMES[hole][1:], 25, mix(ground, FAINT, 0.85))
 
 
-def _outline(triangle: frozenset[Hole]) -> list[Point]:
+def _outline(triangle: frozenset[Hole], centres: Sequence[Pixel]) -> list[Point]:
     vertices = next(
         trio
         for trio in combinations(triangle, 3)
         if all(steps_between(*pair) == 3 for pair in combinations(trio, 2))
     )
-    return [CENTRES[hole] for hole in vertices]
+    return [centres[hole] for hole in vertices]

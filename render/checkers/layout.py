@@ -1,32 +1,27 @@
 """Where things go in the picture of a board."""
 
 import math
-from collections.abc import Iterable
 
-from engine.checkers.board import GRID, Hole
-from render.geometry import WIDTH, Box, Point
+from engine.checkers.board import GRID, Corner
+from render.geometry import WIDTH, Pixel, Point
 
 PITCH = 56
 """Pixels between neighbouring holes."""
 ROW_HEIGHT = 48
 SIZE = (WIDTH, 880)
 
-CENTRES: tuple[tuple[int, int], ...] = tuple(
+CENTRES: tuple[Pixel, ...] = tuple(
     (SIZE[0] // 2 + (column - 12) * PITCH // 2, SIZE[1] // 2 + (row - 8) * ROW_HEIGHT)
     for row, column in GRID
 )
+CENTRES_FROM: dict[Corner, tuple[Pixel, ...]] = {1: CENTRES, 4: CENTRES[::-1]}
+"""By the corner that is at the bottom. A half turn reverses the order of the holes."""
 
 _ARCH = 30
 
 
-def box_around(holes: Iterable[Hole], margin: int) -> Box:
-    xs, ys = zip(*(CENTRES[hole] for hole in holes), strict=True)
-    return Box(min(xs), min(ys), max(xs), max(ys)).grown(margin)
-
-
-def offset(here: Hole, there: Hole) -> tuple[int, int]:
-    (x, y), (next_x, next_y) = CENTRES[here], CENTRES[there]
-    return next_x - x, next_y - y
+def offset(here: Pixel, there: Pixel) -> Pixel:
+    return there[0] - here[0], there[1] - here[1]
 
 
 def is_hop(leg: Point) -> bool:

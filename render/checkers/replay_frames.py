@@ -1,6 +1,6 @@
 """The frames of a game's replay."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,11 +8,13 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.checkers.game import Game, Turn
-from engine.checkers.rules import EMPTY
+from engine.checkers.rules import EMPTY, Position
 from render.checkers import sprites
-from render.checkers.board import Scene, draw_board, legs, place
-from render.checkers.layout import CENTRES, SIZE, along, box_around, offset
+from render.checkers.board import draw_board, legs, place
+from render.checkers.layout import CENTRES, SIZE, along, offset
 from render.checkers.looks import LOOKS
+from render.checkers.scene import Scene
+from render.geometry import Box
 from render.gif import Frame
 from render.lettering import LABEL, TITLE, TextStyle, write
 from render.pen import stamp
@@ -68,7 +70,8 @@ def final_frame(game: Game, labels: ReplayLabels) -> Frame:
 def _still(game: Game, labels: ReplayLabels, turns_played: int, milliseconds: int) -> Frame:
     is_final = turns_played == len(game.turns)
     position = game.position if is_final else game.turns[turns_played].before
-    board = draw_board(Scene(position, game.turns[max(turns_played - 1, 0) : turns_played]))
+    trails = game.turns[max(turns_played - 1, 0) : turns_played]
+    board = _draw(position, trails)
     _write_counter(board, labels, turns_played, len(game.turns))
     if is_final:
         _announce_winner(board, labels, game)
@@ -79,10 +82,15 @@ def _without_mover(game: Game, labels: ReplayLabels, index: int) -> Image.Image:
     turn = game.turns[index]
     cells = bytearray(turn.before.cells)
     cells[turn.move.start] = EMPTY
-    board = draw_board(Scene(replace(turn.before, cells=bytes(cells))))
+    board = _draw(replace(turn.before, cells=bytes(cells)))
     stamp(board, sprites.vacated(turn.player), CENTRES[turn.move.start])
     _write_counter(board, labels, index + 1, len(game.turns))
     return board
+
+
+def _draw(position: Position, trails: Sequence[Turn] = ()) -> Image.Image:
+    """Nobody picks a move from a replay, so it shows neither places nor whose turn it is."""
+    return draw_board(Scene(position, trails, is_over=True), has_places=False)
 
 
 def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Frame]:
@@ -92,10 +100,11 @@ def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Fra
     stamp(whole, marble, CENTRES[turn.move.start])
     yield Frame(whole, _BETWEEN_TURNS_MS)
 
-    trail = legs(turn.path, LOOKS[turn.player].line_colour)
-    for index, (here, there) in enumerate(pairwise(turn.path), start=2):
-        box = box_around((here, there), _FLIGHT_MARGIN).within(SIZE)
-        x, y = CENTRES[here]
+    path = [CENTRES[hole] for hole in turn.path]
+    trail = legs(path, LOOKS[turn.player].line_colour)
+    for index, (here, there) in enumerate(pairwise(path), start=2):
+        box = Box.around((here, there), _FLIGHT_MARGIN).within(SIZE)
+        x, y = here
         for step in range(1, frames_per_leg + 1):
             if has_landed := step == frames_per_leg:
                 place(board, next(trail))

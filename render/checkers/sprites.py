@@ -12,25 +12,40 @@ from render.checkers.looks import LOOKS
 from render.checkers.symbols import draw_symbol
 from render.geometry import Point, regular
 from render.pen import Pen
-from render.theme import INK, WHITE, YELLOW, Colour
+from render.theme import FAINT, INK, SUNKEN, WHITE, YELLOW, Colour, mix
 from render.typeface import Weight
 
+TAG_DROP = 20
+"""From the centre of a hole to that of its `place_tag`."""
+
 _MIDDLE = (0, 0)
+_RAISED = (0, -5)
+"""Where a symbol or a mark goes to leave room for the tag."""
 _MARBLE_RADIUS = 24.5
 _LEG_MARGIN = (24, 40)  # no more than an arch needs, since hundreds of legs are kept
 
 
 @cache
-def marble(player: Corner, mark: str = "") -> Image.Image:
+def marble(player: Corner, mark: str = "", *, is_raised: bool = False) -> Image.Image:
     """A marble with its player's symbol on it, or with the mark of the button that picks it."""
     look = LOOKS[player]
     pen = Pen.centred(PITCH)
     pen.disc((0, 2), _MARBLE_RADIUS + 1, INK)
     pen.sheet.alpha_composite(_sphere(look.colour, pen.sheet.width))
+    face = _RAISED if is_raised else _MIDDLE
     if mark:
-        pen.text(_MIDDLE, mark, 34, look.ink, Weight.BOLD)
+        pen.text(face, mark, 32, look.ink, Weight.BOLD)
     else:
-        draw_symbol(pen, look.symbol, _MIDDLE, 15.5, look.ink)
+        draw_symbol(pen, look.symbol, face, 13.5 if is_raised else 15.5, look.ink)
+    return pen.finish()
+
+
+@cache
+def place_tag(place: str) -> Image.Image:
+    """A hole's number, for the foot of whatever is in it. Pale on dark, as in an empty hole."""
+    pen, reach = Pen.centred(PITCH), 5 * (len(place) - 1)
+    pen.line([(-reach, 0), (reach, 0)], 24, SUNKEN)
+    pen.text(_MIDDLE, place, 23, mix(FAINT, WHITE, 0.6))
     return pen.finish()
 
 
@@ -41,22 +56,12 @@ def small_marble(player: Corner) -> Image.Image:
 
 
 @cache
-def badge(player: Corner) -> Image.Image:
-    """The symbol of a marble whose face is taken by a mark. It sits in the gap at its shoulder."""
-    pen = Pen.centred(PITCH + 24)
-    shoulder = (24, -18)
-    pen.disc(shoulder, 13, INK)
-    draw_symbol(pen, LOOKS[player].symbol, shoulder, 10, WHITE, grow=0.3)
-    return pen.finish()
-
-
-@cache
-def target(mark: str = "", colour: Colour = YELLOW) -> Image.Image:
+def target(mark: str = "", colour: Colour = YELLOW, *, is_raised: bool = False) -> Image.Image:
     """A hole that the picked marble can reach. Flat and square, so never taken for a marble."""
     pen = Pen.centred(PITCH)
     pen.polygon(regular(4, 14, turn=0.5), INK, grow=14)
     pen.polygon(regular(4, 14, turn=0.5), colour, grow=12)
-    pen.text(_MIDDLE, mark, 34, INK, Weight.BOLD)
+    pen.text(_RAISED if is_raised else _MIDDLE, mark, 32, INK, Weight.BOLD)
     return pen.finish()
 
 

@@ -1,18 +1,30 @@
+from dataclasses import replace
+from io import BytesIO
+
 import numpy as np
 import pytest
+from PIL import Image
 
-from engine.checkers.board import HOLE_NAMED, HOPS, NEIGHBOURS, SEATING
+from engine.checkers.board import HOLE_NAMED, HOPS, NAMES, NEIGHBOURS, SEATING, opposite
 from engine.checkers.rules import Corners, Position
-from harness.checkers.scenes import lettered_marbles, played
+from harness.checkers.scenes import lettered_marbles, numbered_ends, played
 from render.checkers import sprites
-from render.checkers.board import Scene, board_png, draw_board
-from render.checkers.layout import CENTRES, offset
+from render.checkers.board import board_png, draw_board
+from render.checkers.empty_board import ROW_LETTER
+from render.checkers.layout import CENTRES, CENTRES_FROM, offset
 from render.checkers.looks import LOOKS
-from render.checkers.text_board import board_text
-from render.theme import WHITE, YELLOW
-from tests.render.pictures import pixels, where
+from render.checkers.scene import Scene
+from render.pen import stamp
+from render.theme import BACKDROP, SUNKEN, WHITE, YELLOW
+from tests.render.pictures import pixels, reads, where
 
-CHARACTERS = {1: "b", 4: "r"}
+
+def colour_owner(pixel):
+    return min(LOOKS, key=lambda player: np.abs(pixel - LOOKS[player].colour).sum())
+
+
+def around(picture, x, y, reach):
+    return picture[y - reach : y + reach, x - reach : x + reach]
 
 
 def midgame(players, corners=Corners.OPEN):
@@ -34,8 +46,7 @@ def test_every_marble_is_drawn_in_its_hole_in_its_colour():
     for player in position.players:
         for hole in position.marbles(player):
             x, y = CENTRES[hole]
-            seen = picture[y, x - 19]
-            assert player == min(LOOKS, key=lambda each: np.abs(seen - LOOKS[each].colour).sum())
+            assert colour_owner(picture[y, x - 19]) == player
 
 
 def test_a_trail_is_drawn_along_its_whole_path():
@@ -53,7 +64,9 @@ def test_no_leg_is_cut_off_by_the_edge_of_its_sprite():
     middle = HOLE_NAMED["i5"]
     for there in (*NEIGHBOURS[middle], *(landing for _, landing in HOPS[middle])):
         for at_the_ends in (False, True):
-            leg = sprites.leg(offset(middle, there), WHITE, first=at_the_ends, last=at_the_ends)
+            leg = sprites.leg(
+                offset(CENTRES[middle], CENTRES[there]), WHITE, first=at_the_ends, last=at_the_ends
+            )
             left, top, right, bottom = leg.getbbox()
             assert 0 < left < right < leg.width
             assert 0 < top < bottom < leg.height
@@ -67,19 +80,6 @@ def test_trails_hide_no_marble():
         assert not player or (bare[face] == trailed[face]).all()
 
 
-def test_a_lettered_marble_wears_its_symbol_on_its_shoulder():
-    def shoulder(player):
-        position = Position.start(6, first=player)
-        marks = lettered_marbles(position)
-        x, y = CENTRES[min(marks)]
-        picture = np.asarray(draw_board(Scene(position, marks=marks)))
-        return where(picture[y - 26 : y - 10, x + 16 : x + 32], WHITE)
-
-    shoulders = [shoulder(player) for player in LOOKS]
-    assert all(symbol.sum() > 40 for symbol in shoulders)
-    assert len({symbol.tobytes() for symbol in shoulders}) == len(LOOKS)
-
-
 def test_a_suggestion_rings_the_marble_and_leads_to_a_yellow_hole():
     before, path = max(played(2, 24).turns, key=lambda turn: len(turn.path))
     yellow = where(pixels(board_png(Scene(before, suggestion=path))), YELLOW)
@@ -88,18 +88,60 @@ def test_a_suggestion_rings_the_marble_and_leads_to_a_yellow_hole():
     assert yellow[y, x - 28]
     assert not yellow[y, x]
     assert all(yellow[y, x] for x, y in landings)
-    assert yellow[end_y - 18 : end_y + 18, end_x - 18 : end_x + 18].mean() > 0.75
+    assert yellow[end_y - 18 : end_y + 6, end_x - 18 : end_x + 18].mean() > 0.75
 
 
-def test_the_text_board_shows_both_ends_of_a_suggestion():
-    before, path = played(2, 24).turns[-1]
-    lines = board_text(Scene(before, suggestion=path), CHARACTERS).splitlines()
-    cells = "".join(line[1:] for line in lines).replace(" ", "")
-    assert (cells.index("@"), cells.index("*")) == (path[0], path[-1])
+@pytest.mark.parametrize("viewpoint", [1, 4])
+def test_the_corner_of_the_viewpoint_is_at_the_bottom(viewpoint):
+    picture = pixels(board_png(Scene(Position.start(), viewpoint=viewpoint)))
+    for name, player in (("q1", viewpoint), ("a1", opposite(viewpoint))):
+        x, y = CENTRES[HOLE_NAMED[name]]
+        assert colour_owner(picture[y, x - 19]) == player
 
 
-def test_the_text_board_fits_a_phone_and_shows_every_hole():
-    lines = board_text(Scene(Position.start()), CHARACTERS).splitlines()
-    assert max(map(len, lines)) == 27
-    cells = "".join(line[1:] for line in lines).replace(" ", "")
-    assert cells == "r" * 10 + "·" * 101 + "b" * 10
+def test_only_a_half_turn_is_offered():
+    with pytest.raises(ValueError, match="1 or 4, not 2"):
+        Scene(Position.start(6), viewpoint=2)
+
+
+def test_a_turned_board_keeps_each_hole_upright_with_its_number_marble_and_mark():
+    position = played(2, 24).position
+    start = next(hole for hole in position.marbles(1) if position.paths_from(hole))
+    scene = Scene(position, marks=numbered_ends(position, start))
+    upright, turned = (np.asarray(draw_board(replace(scene, viewpoint=v))) for v in (1, 4))
+    for (x, y), (turned_x, turned_y) in zip(CENTRES, reversed(CENTRES), strict=True):
+        here, there = around(upright, x, y, 12), around(turned, turned_x, turned_y, 12)
+        assert np.abs(here.astype(int) - there).mean() < 2
+
+
+def test_row_letters_turn_with_their_rows():
+    picture = pixels(board_png(Scene(Position.start(), viewpoint=4)))
+    top, bottom = picture[30:85, 320:375], picture[795:850, 320:375]
+    assert reads(top, "q", ROW_LETTER, BACKDROP)
+    assert reads(bottom, "a", ROW_LETTER, BACKDROP)
+    assert not reads(bottom, "q", ROW_LETTER, BACKDROP)
+
+
+@pytest.mark.parametrize("viewpoint", [1, 4])
+def test_a_hole_that_is_covered_shows_its_place_at_the_size_of_a_phone(viewpoint):
+    def shrunk(picture):
+        small = picture.convert("L").resize((9, 7), Image.Resampling.LANCZOS)
+        return np.asarray(small, float).ravel()
+
+    def tag(place):
+        ground = Image.new("RGB", (24, 18), SUNKEN)
+        stamp(ground, sprites.place_tag(str(place)), (12, 9))
+        return shrunk(ground)
+
+    tags, scene = {place: tag(place) for place in range(1, 14)}, midgame(6)
+    position = scene.position
+    start = max(position.marbles(position.turn), key=lambda hole: len(position.paths_from(hole)))
+    marks = scene.marks | numbered_ends(position, start)
+    png = board_png(replace(scene, marks=marks, picked=start, viewpoint=viewpoint))
+    picture = Image.open(BytesIO(png))
+    for hole, (x, y) in enumerate(CENTRES_FROM[viewpoint]):
+        if position.cells[hole] or hole in marks:
+            y += sprites.TAG_DROP
+            seen = shrunk(picture.crop((x - 12, y - 9, x + 12, y + 9)))
+            closest = min(tags, key=lambda place: np.abs(tags[place] - seen).sum())
+            assert str(closest) == NAMES[hole][1:]

@@ -6,17 +6,19 @@ from engine.checkers.notation import read_path
 from engine.checkers.rules import IllegalMove, Move, Position
 from harness.checkers.scenes import played
 from render.checkers.comparison import ComparisonLabels, comparison_png
+from render.checkers.empty_board import ROW_LETTER
 from render.checkers.layout import CENTRES
 from render.lettering import TITLE
-from render.theme import BACKDROP, WHITE, YELLOW
+from render.theme import BACKDROP, PANEL, WHITE, YELLOW
+from tests.engine.checkers.games import position_of
 from tests.render.labels import COMPARISON
 from tests.render.pictures import pixels, reads, where
 
 HEADING = 92
 
 
-def panels(turn, better):
-    return np.hsplit(pixels(comparison_png(turn, better, COMPARISON))[HEADING:], 2)
+def panels(turn, better, viewpoint=1):
+    return np.hsplit(pixels(comparison_png(turn, better, COMPARISON, viewpoint))[HEADING:], 2)
 
 
 def end_hole(panel, colour):
@@ -33,6 +35,18 @@ def test_nearby_moves_share_a_view_at_the_size_of_the_board():
     assert not where(left, YELLOW).any()
     apart = np.subtract(CENTRES[better.end], CENTRES[turn.move.end])
     assert end_hole(right, YELLOW) - end_hole(left, WHITE) == pytest.approx(apart, abs=10)
+
+
+@pytest.mark.parametrize("viewpoint", [1, 4])
+def test_a_move_in_the_middle_of_the_board_is_level_with_its_row_letter(viewpoint):
+    position = position_of("i5 q1", "a1")
+    turn, better = Turn(position, read_path("i5-h5")), Move(*read_path("i5-j6"))
+    sides = zip(panels(turn, better, viewpoint), (WHITE, YELLOW), "hj", "jh", strict=True)
+    for panel, colour, row, other in sides:
+        y = round(end_hole(panel, colour)[1])
+        edge = panel[y - 20 : y + 32, :54]
+        assert reads(edge, row, ROW_LETTER, PANEL)
+        assert not reads(edge, other, ROW_LETTER, PANEL)
 
 
 def test_the_sides_are_labelled():

@@ -10,15 +10,16 @@ from engine.checkers.board import SEATING
 from engine.checkers.game import Game
 from harness.checkers.scenes import played
 from render.checkers import sprites
-from render.checkers.board import Scene, draw_board
+from render.checkers.board import draw_board
 from render.checkers.board_palette import board_palette
 from render.checkers.layout import CENTRES, SIZE, along, offset
 from render.checkers.replay import replay_gif
+from render.checkers.scene import Scene
 from render.gif import Frame, encode_gif
 from tests.render.labels import REPLAY
 
 PLENTY = 9_000_000
-COUNTER = (0, 0, 250, 180)
+COUNTER = (0, 0, 220, 126)
 
 
 def opened(gif):
@@ -32,8 +33,8 @@ def difference(one, other):
 def assert_ends_on_the_final_position(gif, game):
     gif.seek(gif.n_frames - 1)
     factor = SIZE[0] // gif.width
-    expected = draw_board(Scene(game.position, game.turns[-1:])).reduce(factor)
-    errors = difference(gif, expected)
+    expected = draw_board(Scene(game.position, game.turns[-1:], is_over=True), has_places=False)
+    errors = difference(gif, expected.reduce(factor))
     errors[: COUNTER[3] // factor, : COUNTER[2] // factor] = 0
     assert errors.max() < 64
     assert gif.info["duration"] >= 3000
@@ -62,7 +63,9 @@ def test_the_marble_is_seen_in_the_air_and_on_landing_at_every_hop_in_order():
     assert len(turn.path) > 2
     for here, there in pairwise(turn.path):
         for share in (0.5, 1):
-            x, y = np.add(CENTRES[here], along(offset(here, there), share)).round()
+            x, y = np.add(
+                CENTRES[here], along(offset(CENTRES[here], CENTRES[there]), share)
+            ).round()
             box = (x - 14, y - 14, x + 14, y + 14)
             assert any(difference(frame.crop(box), face).mean() < 8 for frame in frames)
 

@@ -1,0 +1,28 @@
+"""What a board is to show, as a picture or as text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.checkers.board import Corner, Hole
+from engine.checkers.game import Turn
+from engine.checkers.rules import Position
+from render.checkers.layout import CENTRES_FROM
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    position: Position
+    trails: Sequence[Turn] = ()
+    marks: Mapping[Hole, str] = field(default_factory=dict)
+    """One character each, for marbles that can be picked or empty holes that can be reached."""
+    picked: Hole | None = None
+    suggestion: tuple[Hole, ...] = ()
+    """The full path of a move that has not been made."""
+    viewpoint: Corner = 1
+    """The corner at the bottom: 1, or 4 for a half turn."""
+    is_over: bool = False
+    """Whether the game has ended, so that nobody is shown as being to move."""
+
+    def __post_init__(self) -> None:
+        if self.viewpoint not in CENTRES_FROM:
+            raise ValueError(f"A board is seen from corner 1 or 4, not {self.viewpoint}.")
