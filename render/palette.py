@@ -18,7 +18,9 @@ def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
 
 
 def to_png(picture: Image.Image) -> bytes:
-    palette = palette_of(picture)
+    # Choosing the colours takes most of the time, and a quarter of the pixels choose as well.
+    half = picture.width // 2, picture.height // 2
+    palette = palette_of(picture.resize(half, Image.Resampling.NEAREST))
     return png.encode(np.asarray(to_palette(picture, palette)), bytes(palette.getpalette() or ()))
 
 
