@@ -8,8 +8,8 @@ from numba.core import event
 from engine.bulls import solver
 from engine.checkers import search
 from engine.checkers.rules import Position
-from render.board import Scene, board_png
-from render.histogram import guess_counts_png
+from render.checkers.board import board_png
+from render.checkers.scene import Scene
 
 log = logging.getLogger(__name__)
 
@@ -38,4 +38,3 @@ def warm_up_engines() -> None:
 def warm_up() -> None:
     warm_up_engines()
     board_png(Scene(Position.start()))
-    guess_counts_png({1: 1})

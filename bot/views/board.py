@@ -1,17 +1,18 @@
 """A scene as part of a message: a picture with its description, or characters."""
 
 from bot.views import cards
+from bot.views import checkers_labels as labels
 from bot.views.cards import Card
 from engine.checkers.board import NAMES
 from engine.checkers.notation import write_path
-from render.board import Scene, board_png
-from render.text import board_text
-from render.theme import LOOKS
+from render.checkers.board import board_png
+from render.checkers.scene import Scene
+from render.checkers.text_board import board_text
 
 
 def drawing(scene: Scene, as_text: bool) -> Card:
     if as_text:
-        return Card([cards.text("```", board_text(scene), "```")])
+        return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```")])
     return cards.picture("board.png", board_png(scene), _alt_text(scene))
 
 
@@ -28,8 +29,8 @@ def _alt_text(scene: Scene) -> str:
             f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()
             for hole in position.marbles(player)
         )
-        sentences.append(f"{LOOKS[player].name}: {marbles}.")
+        sentences.append(f"{labels.colour(player)}: {marbles}.")
     sentences += [
-        f"{LOOKS[turn.player].name} played {write_path(turn.path)}." for turn in scene.trails
+        f"{labels.colour(turn.player)} played {write_path(turn.path)}." for turn in scene.trails
     ]
     return " ".join(sentences)

@@ -2,6 +2,7 @@
 
 from statistics import fmean
 
+from bot.i18n import _, number, percent
 from bot.markup import count
 from bot.sessions.puzzles import HINT_GRADES, Puzzle
 from bot.store.records import Ending
@@ -10,7 +11,7 @@ from bot.views.actions import PageReview, TakeHint
 from bot.views.cards import Card
 from bot.views.clues import clue_line, code, guesses
 from engine.bulls.coach import GuessReview, Hint, Review
-from render.coach import review_png
+from render.bulls.coach import CoachLabels, review_png
 
 _ENDINGS: dict[Ending | None, str] = {
     Ending.WON: "The other side got there first.",
@@ -47,7 +48,7 @@ def review(whole: Review, here: PageReview, ending: Ending | None, *, may_attach
     card = cards.notice(f"### 🎓 Review\n{_unsolved(whole, ending)}{_summary(whole)}")
     if may_attach:
         alt = "Each guess, with the candidates before and after it, its skill and its luck."
-        card += cards.picture("review.png", review_png(whole, rows), alt)
+        card += cards.picture("review.png", review_png(whole, rows, _labels()), alt)
 
     lines = [line for row in rows for line in _comment(row + 1, whole.guesses[row])]
     ours = " → ".join(f"`{clue.guess.upper()}`" for clue in whole.solver)
@@ -91,3 +92,18 @@ def _comment(number: int, guess: GuessReview) -> list[str]:
     if guess.contradicts is not None:
         remarks.append(f"contradicts clue {guess.contradicts + 1}")
     return [clue_line(number, guess.clue), f"-# {' · '.join(remarks)}"]
+
+
+def _labels() -> CoachLabels:
+    return CoachLabels(
+        title=_("Guess by guess"),
+        solver_needs=lambda count: _("The bot needs {count}", count=count),
+        guess=_("Guess"),
+        candidates=_("Candidates"),
+        skill=_("Skill"),
+        luck=_("Luck"),
+        contradicts=lambda clue: _("Contradicts clue {number}", number=clue),
+        number=number,
+        percent=percent,
+        signed=lambda bits: number(bits, "+0.0;-0.0"),
+    )

@@ -10,7 +10,7 @@ from bot.views.actions import MakeMove, PickMarble, PutBack
 from bot.views.cards import Item
 from bot.views.marks import marble_marks
 from engine.checkers.board import NAMES, Hole
-from render.board import Scene
+from render.checkers.scene import Scene
 
 _HOLES_ON_A_PAGE = 20
 

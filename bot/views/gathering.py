@@ -12,7 +12,7 @@ from bot.views.cards import Card
 from bot.views.clues import describe
 from engine.checkers.board import SEATING
 from engine.checkers.rules import Corners
-from render.theme import LOOKS
+from render.checkers.looks import LOOKS
 
 _CORNERS = {
     Corners.PASS: "Marbles may hop through the side corners, but not stop there.",

@@ -6,13 +6,14 @@ from bot.markup import count
 from bot.sessions.study import Judged
 from bot.sessions.table import Table
 from bot.views import cards, seats
+from bot.views import checkers_labels as labels
 from bot.views.cards import Card
 from engine.checkers.board import Corner
 from engine.checkers.notation import write_path, write_position
-from render.comparison import comparison_png
-from render.lead import lead_png
-from render.replay import replay_gif
-from render.theme import LOOKS
+from render.checkers.comparison import comparison_png
+from render.checkers.lead_chart import lead_png
+from render.checkers.looks import LOOKS
+from render.checkers.replay import replay_gif
 
 _BAR_LENGTH = 10
 _LARGEST_GIF = 9_000_000
@@ -36,7 +37,7 @@ def review(
         leads |= {player: [] for player in table.game.position.players if player not in leads}
         flagged = [(slip.turn.player, _own_moves_before(table, slip)) for slip in slips]
         alt = "A chart of each player's lead, in moves, through the game."
-        card += cards.picture("lead.png", lead_png(leads, flagged), alt)
+        card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
     if not slips:
         return card + cards.notice("I found no move that cost anything to speak of.")
     for place, slip in enumerate(slips, start=1):
@@ -47,14 +48,16 @@ def review(
         )
         if may_attach:
             alt = f"The move played, {played}, beside the better one, {better}."
-            card += cards.picture(f"move{place}.png", comparison_png(slip.turn, better), alt)
+            card += cards.picture(
+                f"move{place}.png", comparison_png(slip.turn, better, labels.comparison()), alt
+            )
     return card
 
 
 def replay(table: Table) -> Card:
     game = table.game
     moves = (
-        f"{number:>4}  {LOOKS[turn.player].name:<6}  {write_path(turn.path)}\n"
+        f"{number:>4}  {labels.colour(turn.player):<6}  {write_path(turn.path)}\n"
         for number, turn in enumerate(game.turns, start=1)
     )
     start = game.turns[0].before
@@ -62,7 +65,7 @@ def replay(table: Table) -> Card:
     alt = f"An animation of the game's {count(len(game.turns), 'move')}."
     return (
         cards.notice(f"### 🎞️ Replay\n{_players(table)}")
-        + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF), alt)
+        + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF, labels.replay()), alt)
         + cards.download("moves.txt", "".join([header, *moves]).encode())
     )
 

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.i18n import _, ngettext, number
 from bot.markup import count, inert, person
 from bot.sessions.daily import live_streak
 from bot.sessions.scoring import level_tally
@@ -13,7 +14,7 @@ from bot.views import cards
 from bot.views.actions import PageLeaderboard
 from bot.views.cards import Card
 from engine.checkers.levels import Level
-from render.histogram import guess_counts_png
+from render.stats.histogram import HistogramLabels, guess_counts_png
 
 _TITLES = {Kind.BULLS: "🐂 Bulls and Cows", Kind.DUEL: "⚔️ Duels", Kind.CHECKERS: "⭐ Checkers"}
 _HOW_TO_ENTER = {
@@ -37,7 +38,7 @@ def profile(stats: Profile, name: str, *, may_attach: bool) -> Card:
     if stats.guess_counts and may_attach:
         bars = ", ".join(f"{games} in {guesses}" for guesses, games in stats.guess_counts.items())
         alt = f"Games won, by the number of guesses: {bars}."
-        card += cards.picture("guesses.png", guess_counts_png(stats.guess_counts), alt)
+        card += cards.picture("guesses.png", guess_counts_png(stats.guess_counts, _labels()), alt)
     return card
 
 
@@ -98,3 +99,11 @@ def _record(tally: Tally) -> str:
 
 def _solves(daily: DailyRecord) -> str:
     return f"{daily.solved:,} solved, {daily.guesses / daily.solved:.1f} guesses each"
+
+
+def _labels() -> HistogramLabels:
+    return HistogramLabels(
+        title=_("Guesses to win"),
+        total=lambda wins: ngettext("{count} win", "{count} wins", wins),
+        number=number,
+    )

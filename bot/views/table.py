@@ -4,6 +4,7 @@ from bot.markup import count, mention, ordinal
 from bot.sessions.table import Table
 from bot.store.records import Ending, Seat
 from bot.views import cards, seats
+from bot.views import checkers_labels as labels
 from bot.views.actions import AnswerUndo, HandToBot, Replay, ReviewTable
 from bot.views.board import drawing
 from bot.views.cards import Card, PlainText
@@ -12,9 +13,8 @@ from bot.views.marks import hole_marks, marble_marks
 from engine.checkers.board import Corner
 from engine.checkers.game import STALL_ROUNDS, Turn
 from engine.checkers.rules import Move
-from render.board import Scene
-from render.text import initial
-from render.theme import LOOKS
+from render.checkers.looks import LOOKS
+from render.checkers.scene import Scene
 
 SHORTEST_CROSSING = 27
 _STALL_WARNING_ROUNDS = 5
@@ -22,7 +22,7 @@ _STALL_WARNING_ROUNDS = 5
 
 def board(table: Table, pick: Pick | None = None, *, as_text: bool) -> Card:
     position, seat = table.game.position, table.awaited
-    scene = Scene(position, _last_round(table))
+    scene = Scene(position, _last_round(table), is_over=seat is None)
     if seat is None:
         below = _result(table)
     elif table.bot_to_move:
@@ -103,7 +103,7 @@ def _legend(table: Table, as_text: bool) -> Card:
 
 def _legend_line(table: Table, seat: Seat, as_text: bool) -> str:
     record, look = table.record, LOOKS[seat.number]
-    sign = f"`{initial(seat.number)}`" if as_text else look.symbol
+    sign = f"`{labels.CHARACTERS[seat.number]}`" if as_text else look.symbol
     name = seats.name(record, seat)
     if seat.user_id is not None and seat.level:
         name = f"Bot for {name}"
@@ -148,7 +148,7 @@ def _reason(table: Table) -> str:
         return f"Nobody got any closer in {STALL_ROUNDS} rounds, so the distance left decides."
     finisher = min(game.outcome.ranks, key=game.outcome.ranks.__getitem__)
     moves = sum(turn.player == finisher for turn in game.turns)
-    full = f"{LOOKS[finisher].name}'s goal is full after {count(moves, 'move')}."
+    full = f"{labels.colour(finisher)}'s goal is full after {count(moves, 'move')}."
     if game.position.distance(finisher):
         return f"{full} A rival's marble that stays in it counts as filling its hole."
     return full

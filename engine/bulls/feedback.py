@@ -48,4 +48,8 @@ def possible_cows(length: int, bulls: int) -> range:
 
 def check_feedback(length: int, feedback: Feedback) -> None:
     if feedback.cows not in possible_cows(length, feedback.bulls):
-        raise Refusal(f"No secret of length {length} can score `{feedback}`. Count again.")
+        raise Refusal(
+            "No secret of length {length} can score `{score}`. Count again.",
+            length=length,
+            score=str(feedback),
+        )

@@ -45,8 +45,14 @@ def read_secret(text: str) -> str:
     """Read any code of a length that the solver takes, word or not."""
     code = read_code(text)
     if not SHORTEST <= len(code) <= LONGEST:
-        symbol = Mode.of(code).symbol
-        raise BadCode(f"A secret has {SHORTEST} to {LONGEST} {symbol}s, and that has {len(code)}.")
+        lengths = {"shortest": SHORTEST, "longest": LONGEST, "length": len(code)}
+        if Mode.of(code) is Mode.DIGITS:
+            raise BadCode(
+                "A secret has {shortest} to {longest} digits, and that has {length}.", **lengths
+            )
+        raise BadCode(
+            "A secret has {shortest} to {longest} letters, and that has {length}.", **lengths
+        )
     return code
 
 

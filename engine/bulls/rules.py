@@ -14,11 +14,14 @@ _SHORTEST_PLAYABLE = {Mode.DIGITS: SHORTEST, Mode.WORDS: 4}
 
 def check_playable(variant: Variant) -> None:
     shortest = _SHORTEST_PLAYABLE[variant.mode]
-    if not shortest <= variant.length <= LONGEST:
+    if shortest <= variant.length <= LONGEST:
+        return
+    lengths = {"shortest": shortest, "longest": LONGEST, "length": variant.length}
+    if variant.mode is Mode.DIGITS:
         raise Refusal(
-            f"A game of {variant.mode} takes {shortest} to {LONGEST} {variant.mode.symbol}s, "
-            f"not {variant.length}."
+            "A game of digits takes {shortest} to {longest} digits, not {length}.", **lengths
         )
+    raise Refusal("A game of words takes {shortest} to {longest} letters, not {length}.", **lengths)
 
 
 def possible_secrets(variant: Variant) -> list[str]:
@@ -40,12 +43,32 @@ def pick_secret(variant: Variant, random: Random) -> str:
 
 def check_shape(variant: Variant, guess: str) -> None:
     """Refuse a guess that cannot even be scored."""
-    symbols = f"{variant.mode.symbol}s"
+    is_digits = variant.mode is Mode.DIGITS
+    if Mode.of(guess) is not variant.mode and is_digits:
+        raise Refusal.counted(
+            "This secret is {count} digit, not letters.",
+            "This secret is {count} digits, not letters.",
+            variant.length,
+        )
     if Mode.of(guess) is not variant.mode:
-        raise Refusal(f"This secret is {variant.length} {symbols}, not {Mode.of(guess).symbol}s.")
+        raise Refusal.counted(
+            "This secret is {count} letter, not digits.",
+            "This secret is {count} letters, not digits.",
+            variant.length,
+        )
+    if len(guess) != variant.length and is_digits:
+        raise Refusal.counted(
+            "Wrong length: this secret has {count} digit, and that has {length}.",
+            "Wrong length: this secret has {count} digits, and that has {length}.",
+            variant.length,
+            length=len(guess),
+        )
     if len(guess) != variant.length:
-        raise Refusal(
-            f"Wrong length: this secret has {variant.length} {symbols}, and that has {len(guess)}."
+        raise Refusal.counted(
+            "Wrong length: this secret has {count} letter, and that has {length}.",
+            "Wrong length: this secret has {count} letters, and that has {length}.",
+            variant.length,
+            length=len(guess),
         )
 
 
@@ -53,9 +76,13 @@ def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> No
     """Refuse, with the cause, a guess that would not count."""
     check_shape(variant, guess)
     if variant.mode is Mode.DIGITS and has_repeats(guess) and not variant.repeats:
-        repeated = max(guess, key=guess.count)
-        raise Refusal(f"That repeats the digit {repeated}. Use {variant.length} different digits.")
+        raise Refusal.counted(
+            "That repeats the digit {digit}. Use {count} different digit.",
+            "That repeats the digit {digit}. Use {count} different digits.",
+            variant.length,
+            digit=max(guess, key=guess.count),
+        )
     if variant.mode is Mode.WORDS and guess not in all_words():
         raise Refusal("That word is not in my dictionary.")
     if guess in tried:
-        raise Refusal(f"`{guess.upper()}` was already tried.")
+        raise Refusal("`{guess}` was already tried.", guess=guess.upper())

@@ -15,7 +15,7 @@ from engine.checkers.board import (
     Hole,
 )
 from engine.checkers.rules import EMPTY, Corners, Position
-from engine.errors import Refusal
+from engine.errors import ProtocolError, Refusal
 
 _HOLE = re.compile(r"([a-z]) ?([0-9]{1,2})(?![0-9])")
 _FILLER = re.compile(r"from|to|[\W_]")
@@ -23,7 +23,11 @@ _POSITION = re.compile(r"([.1-6/]+) +([1-6])")
 
 
 class BadNotation(Refusal):
-    """Text that is not a move or a position at all."""
+    """Text that is not a move at all."""
+
+
+class BadPosition(ProtocolError):
+    """Text that is not a position at all."""
 
 
 def read_path(text: str) -> tuple[Hole, ...]:
@@ -41,8 +45,13 @@ def _read_hole(row: str, place: int) -> Hole:
         return HOLE_NAMED[name]
     index = ascii_lowercase.index(row)
     if index >= len(ROWS):
-        raise BadNotation(f"There is no hole {name}: the rows run from a to q.")
-    raise BadNotation(f"There is no hole {name}: row {row} ends at {NAMES[ROWS[index][-1]]}.")
+        raise BadNotation("There is no hole {hole}: the rows run from a to q.", hole=name)
+    raise BadNotation(
+        "There is no hole {hole}: row {row} ends at {last}.",
+        hole=name,
+        row=row,
+        last=NAMES[ROWS[index][-1]],
+    )
 
 
 def write_path(path: Iterable[Hole]) -> str:
@@ -58,23 +67,23 @@ def read_position(text: str, corners: Corners = Corners.OPEN) -> Position:
     """Read the rows from the top, joined by `/`, then a space and the corner to move."""
     match = _POSITION.fullmatch(text.strip())
     if not match:
-        raise BadNotation(
+        raise BadPosition(
             "A position is 17 rows of `.` and the digits 1 to 6, joined by `/`, "
             "then a space and the corner to move."
         )
     rows, turn = match[1].split("/"), int(match[2])
     if tuple(map(len, rows)) != ROW_LENGTHS:
-        raise BadNotation(f"The rows must hold {', '.join(map(str, ROW_LENGTHS))} holes.")
+        raise BadPosition(f"The rows must hold {', '.join(map(str, ROW_LENGTHS))} holes.")
     cells = bytes(EMPTY if mark == "." else int(mark) for mark in "".join(rows))
     players = tuple(sorted(set(cells) - {EMPTY}))
     if players not in SEATING.values():
         seatings = "; ".join(" ".join(map(str, seating)) for seating in SEATING.values())
-        raise BadNotation(f"The marbles must be those of one of these sets of corners: {seatings}.")
+        raise BadPosition(f"The marbles must be those of one of these sets of corners: {seatings}.")
     for player in players:
         if (count := cells.count(player)) != MARBLES:
-            raise BadNotation(f"Corner {player} has {count} marbles, not {MARBLES}.")
+            raise BadPosition(f"Corner {player} has {count} marbles, not {MARBLES}.")
     if turn not in players:
-        raise BadNotation(f"Corner {turn} is to move, but has no marbles.")
+        raise BadPosition(f"Corner {turn} is to move, but has no marbles.")
     return Position(cells, players, turn, corners)
 
 

@@ -133,16 +133,17 @@ class Position:
         """
         start, end = holes[0], holes[-1]
         if self.cells[start] == EMPTY:
-            raise IllegalMove(f"There is no marble on {NAMES[start]}.")
+            raise IllegalMove("There is no marble on {hole}.", hole=NAMES[start])
         if self.cells[start] != self.turn:
-            raise IllegalMove(f"The marble on {NAMES[start]} isn't yours.")
+            raise IllegalMove("The marble on {hole} isn't yours.", hole=NAMES[start])
         if start == end:
             raise IllegalMove("A marble can't end its move where it began.")
         if self.cells[end] != EMPTY:
-            raise IllegalMove(f"There is already a marble on {NAMES[end]}.")
+            raise IllegalMove("There is already a marble on {hole}.", hole=NAMES[end])
         if self.corners is not Corners.OPEN and end in FOREIGN[self.turn]:
             raise IllegalMove(
-                f"{NAMES[end]} is in a side corner, and in this game marbles can't stop there."
+                "{hole} is in a side corner, and in this game marbles can't stop there.",
+                hole=NAMES[end],
             )
         if len(holes) > 2:
             self._check_hops(holes)
@@ -150,8 +151,10 @@ class Position:
         path = (start, end) if end in NEIGHBOURS[start] else self.paths_from(start).get(end)
         if path is None:
             raise IllegalMove(
-                f"{NAMES[start]} can't reach {NAMES[end]}: it isn't one step away, "
-                "and no chain of hops leads there."
+                "{start} can't reach {end}: it isn't one step away, "
+                "and no chain of hops leads there.",
+                start=NAMES[start],
+                end=NAMES[end],
             )
         return path
 
@@ -160,13 +163,19 @@ class Position:
             hop = Move(here, there)
             over = next((over for over, landing in HOPS[here] if landing == there), None)
             if over is None:
-                raise IllegalMove(f"{hop} isn't a hop, and a chain is made of hops alone.")
+                raise IllegalMove(
+                    "{hop} isn't a hop, and a chain is made of hops alone.", hop=str(hop)
+                )
             if self.cells[over] == EMPTY:
-                raise IllegalMove(f"{hop} has no marble to hop over on {NAMES[over]}.")
+                raise IllegalMove(
+                    "{hop} has no marble to hop over on {hole}.", hop=str(hop), hole=NAMES[over]
+                )
             if self.cells[there] != EMPTY and there != chain[0]:
-                raise IllegalMove(f"There is already a marble on {NAMES[there]}.")
+                raise IllegalMove("There is already a marble on {hole}.", hole=NAMES[there])
             if self.corners is Corners.CLOSED and there in FOREIGN[self.turn]:
-                raise IllegalMove(f"{NAMES[there]} is in a side corner, closed in this game.")
+                raise IllegalMove(
+                    "{hole} is in a side corner, closed in this game.", hole=NAMES[there]
+                )
 
     def _next_player(self) -> Corner:
         return self.players[(self.players.index(self.turn) + 1) % len(self.players)]

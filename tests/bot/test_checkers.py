@@ -13,7 +13,7 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
-from render.layout import CENTRES
+from render.checkers.layout import CENTRES
 from render.theme import YELLOW
 from tests.tables import get_under_way, good_move, mark_of, replay, tap, write_moves
 from tests.world import alt_text, answer, buttons, parts, plain, text

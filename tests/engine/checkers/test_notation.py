@@ -3,7 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.checkers.board import HOLES, MARBLES, NAMES, SEATING
-from engine.checkers.notation import BadNotation, read_path, read_position, write_position
+from engine.checkers.notation import (
+    BadNotation,
+    BadPosition,
+    read_path,
+    read_position,
+    write_position,
+)
 from engine.checkers.rules import Position
 
 START = (
@@ -58,5 +64,5 @@ def test_any_text_is_a_path_or_is_refused(text):
     ],
 )
 def test_a_bad_position_is_told_why(text, why):
-    with pytest.raises(BadNotation, match=why):
+    with pytest.raises(BadPosition, match=why):
         read_position(text)
