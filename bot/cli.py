@@ -81,7 +81,7 @@ def check(
     """Check the settings, the database and the token, and print the invite link."""
     settings = load_config(config or context.obj)
     typer.echo("The settings are fine.")
-    from bot.store import maintenance
+    from bot.core import maintenance
 
     asyncio.run(maintenance.check(settings.storage.database))
     typer.echo(f"The database is fine: {settings.storage.database}")
@@ -100,7 +100,7 @@ def backup(
     config: ConfigFile = None,
 ) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
-    from bot.store import maintenance
+    from bot.core import maintenance
 
     database = load_config(config or context.obj).storage.database
     maintenance.back_up(database, file)

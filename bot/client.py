@@ -8,29 +8,29 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands.bulls import Bulls
-from bot.commands.caretaker import Caretaker
-from bot.commands.chat import Chat
-from bot.commands.checkers import Checkers
-from bot.commands.daily import DailyPuzzle
-from bot.commands.feature import Feature, Kit
-from bot.commands.gate import Gate
-from bot.commands.general import General
-from bot.commands.privacy import PersonalData
-from bot.commands.retrospect import Retrospect
-from bot.commands.routing import Router, Tree
-from bot.commands.seating import Seating
-from bot.commands.solver import Solver
-from bot.commands.standings import Standings
-from bot.commands.timekeeper import Timekeeper
 from bot.config import Config
-from bot.delivery.displays import Displays
-from bot.delivery.members import Members
-from bot.sessions.hall import Hall
-from bot.sessions.service import Clock, Resources
-from bot.store.database import Database
+from bot.core.database import Database
+from bot.core.service import Clock, Resources
+from bot.core.workers import Workers
+from bot.features.bulls.cog import Bulls
+from bot.features.checkers.cog import Checkers
+from bot.features.checkers.review_cog import Retrospect
+from bot.features.daily.cog import DailyPuzzle
+from bot.features.dm.cog import Chat
+from bot.features.lobby.cog import Seating
+from bot.features.privacy.cog import PersonalData
+from bot.features.solver.cog import Solver
+from bot.features.stats.cog import Standings
+from bot.features.stop.cog import General
+from bot.games.registry import Hall
+from bot.ui.admission import Gate
+from bot.ui.cog import Feature, Kit
+from bot.ui.guild_events import Caretaker
+from bot.ui.members import Members
+from bot.ui.presenter import Displays
+from bot.ui.routing import Router, Tree
+from bot.ui.scheduler import Timekeeper
 from bot.warming import warm_up
-from bot.workers import Workers
 
 AnyCommand: TypeAlias = (
     app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu

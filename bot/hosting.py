@@ -13,10 +13,10 @@ import discord
 
 from bot.client import Bullhop, Rehearsal
 from bot.config import Config
-from bot.delivery.permissions import invite_link
+from bot.core.cpu import share_one_core
+from bot.core.maintenance import sole_use
 from bot.errors import StartupError, Unreachable
-from bot.scheduling import share_one_core
-from bot.store.maintenance import sole_use
+from bot.ui.permissions import invite_link
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

@@ -5,7 +5,7 @@ import simcord
 from hypothesis import settings
 
 from bot.warming import warm_up
-from tests.standin.clients import fault_in_message
+from harness.standin.clients import fault_in_message
 from tests.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -10,7 +10,8 @@ import re
 from discord import AppCommandOptionType as Option
 from discord import ComponentType, app_commands
 
-from tests.world import DAY, HOUR, MINUTE, parts
+from harness.messages import parts
+from tests.world import DAY, HOUR, MINUTE
 
 TYPED = ["1234", "5678", "lamp", "rose", "crane", "o1-m7", "+1 -1", "hello", "stop", "||?||", "é"]
 _RECENT_MESSAGES = 4

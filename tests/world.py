@@ -1,7 +1,6 @@
 """A server with a few people in it, and ways to read what they see."""
 
 import json
-import re
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +8,7 @@ import discord
 import simcord
 
 from bot import create_bot, load_config
+from harness.messages import text
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
@@ -133,39 +133,6 @@ def answer(result):
     """The last message that an interaction produced."""
     assert result.acknowledged
     return result.followups[-1] if result.followups else result.response
-
-
-def parts(message):
-    """Every component of a message, as Discord's JSON, in reading order."""
-
-    def walk(component):
-        yield component
-        for child in component.get("components", []):
-            yield from walk(child)
-
-    components = message["components"] if isinstance(message, dict) else message.components
-    tops = [top if isinstance(top, dict) else top.to_dict() for top in components]
-    return [part for top in tops for part in walk(top)]
-
-
-def text(message):
-    return "\n".join(part["content"] for part in parts(message) if "content" in part)
-
-
-def plain(message):
-    """A message's words without their markup."""
-    return re.sub(r"[*`]", "", text(message))
-
-
-def buttons(message):
-    return [
-        part["label"] for part in parts(message) if "label" in part and not part.get("disabled")
-    ]
-
-
-def alt_text(message):
-    [gallery] = [part for part in parts(message) if "items" in part]
-    return gallery["items"][0]["description"]
 
 
 async def attached(message, name):

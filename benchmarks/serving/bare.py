@@ -4,8 +4,8 @@ import sys
 
 import discord
 
-from tests.standin.launch import aim_at_loopback
-from tests.standin.payloads import TOKEN
+from harness.standin.launch import aim_at_loopback
+from harness.standin.payloads import TOKEN
 
 
 class Bare(discord.AutoShardedClient):

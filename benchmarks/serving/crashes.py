@@ -6,7 +6,7 @@ from random import Random
 import typer
 
 from benchmarks.serving.rig import fresh_host
-from tests.standin.crashes import survive_kills
+from harness.standin.crashes import survive_kills
 
 
 async def measure(kills: int, seed: int) -> None:

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from benchmarks.serving.population import FIRST_ID, TABLE_EVERY
 from engine.bulls.words import common_words
-from tests.standin.rest import DEADLINE, EPHEMERAL, Exchange
-from tests.standin.server import StandIn
-from tests.world import buttons, text
+from harness.messages import buttons, text
+from harness.standin.rest import DEADLINE, EPHEMERAL, Exchange
+from harness.standin.server import StandIn
 
 Message: TypeAlias = dict[str, Any]
 

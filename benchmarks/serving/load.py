@@ -14,7 +14,7 @@ import uvloop
 from benchmarks.serving.crowd import Crowd, Outcome
 from benchmarks.serving.population import add_finished_games, add_live_games
 from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes, stolen_seconds
-from tests.standin.host import Host
+from harness.standin.host import Host
 
 _RAMP_STEP = 50
 _RAMP_SECONDS = 15

@@ -6,15 +6,16 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.sessions import puzzles, table
-from bot.store.records import Kind
+from bot.features.bulls import shared as puzzles
+from bot.features.checkers import state as table
+from bot.games.rows import Kind
 from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import write_path
 from engine.checkers.rules import Corners, Position
-from tests.standin.payloads import GUILD_ID
+from harness.standin.payloads import GUILD_ID
 
 FIRST_ID = 10_000
 """Each live game has a channel and a player to itself, and all three have the same id."""

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store import maintenance
+from bot.core import maintenance
 from bot.warming import warm_up
-from tests.standin.host import Host
-from tests.standin.server import StandIn
+from harness.standin.host import Host
+from harness.standin.server import StandIn
 
 
 @asynccontextmanager
-async def fresh_host(program: str = "tests.standin.launch") -> AsyncIterator[Host]:
+async def fresh_host(program: str = "harness.standin.launch") -> AsyncIterator[Host]:
     """With the kernels compiled and an empty database, and the bot not yet started."""
     warm_up()
     with TemporaryDirectory(prefix="bullhop-") as folder:

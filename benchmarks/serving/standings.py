@@ -9,8 +9,8 @@ import typer
 
 from benchmarks.serving.population import FIRST_ID, add_finished_games
 from benchmarks.serving.rig import fresh_host
-from bot.sessions.stats import Contest
-from tests.world import text
+from bot.features.stats.service import Contest
+from harness.messages import text
 
 _TRIES = 100
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.days import miss, secret, solve_daily
-from tests.tables import CROSSING, write_moves
-from tests.world import DAY, MINUTE, attached, buttons, plain, text
+from harness.messages import buttons, plain, text
+from tests.checkers import CROSSING, write_moves
+from tests.daily import miss, secret, solve_daily
+from tests.world import DAY, MINUTE, attached
 
 
 @pytest.mark.parametrize("is_running", [False, True])

@@ -13,7 +13,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from tests.world import answer, buttons, plain, text
+from harness.messages import buttons, plain, text
+from tests.world import answer
 
 FOLDER = Path(__file__).with_name("released")
 RELEASED = json.loads((FOLDER / "schema_3.json").read_text())

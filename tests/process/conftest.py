@@ -1,7 +1,7 @@
 import pytest
 
-from tests.standin.host import Host
-from tests.standin.server import StandIn
+from harness.standin.host import Host
+from harness.standin.server import StandIn
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 """The app as somebody's own install, in a server that the bot is not in."""
 
-from tests.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
-from tests.standin.rest import EPHEMERAL
-from tests.standin.server import eventually
-from tests.world import buttons, text
+from harness.messages import buttons, text
+from harness.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
+from harness.standin.rest import EPHEMERAL
+from harness.standin.server import eventually
 
 ALICE, BOB = 1, 2
 

@@ -6,8 +6,8 @@ import re
 import aiohttp
 import pytest
 
-from tests.standin.payloads import ENTRY_POINT
-from tests.standin.server import eventually
+from harness.standin.payloads import ENTRY_POINT
+from harness.standin.server import eventually
 
 
 @pytest.mark.parametrize("command", ["", "run", "demo", "check", "backup", "engine"])

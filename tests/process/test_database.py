@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import maintenance
-from tests.standin.host import Host
-from tests.world import text
+from bot.core import maintenance
+from harness.messages import text
+from harness.standin.host import Host
 
 ALICE, CHANNEL = 1, 50
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.standin import schema
-from tests.standin.payloads import MANAGER, TOKEN
-from tests.standin.server import eventually
-from tests.world import text
+from harness.messages import text
+from harness.standin import schema
+from harness.standin.payloads import MANAGER, TOKEN
+from harness.standin.server import eventually
 
 ALICE, BOB, CHANNEL = 1, 2, 50
 

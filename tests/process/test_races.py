@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 from itertools import islice, permutations
 
-from bot.commands.backlog import MOST_KEPT_WAITING
-from bot.commands.gate import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
-from tests.standin.rest import EPHEMERAL
-from tests.standin.server import eventually, slash
-from tests.world import text
+from bot.ui.admission import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
+from bot.ui.overload import MOST_KEPT_WAITING
+from harness.messages import text
+from harness.standin.rest import EPHEMERAL
+from harness.standin.server import eventually, slash
 
 ALICE = 1
 CROWD = range(100, 150)
@@ -68,7 +68,7 @@ async def test_past_what_the_bot_can_take_on_the_rest_are_refused_at_once(
     running, standin, monkeypatch
 ):
     standin.rest.checks_bodies = False
-    monkeypatch.setattr("tests.standin.rest.DEADLINE", 60)  # this is no test of speed
+    monkeypatch.setattr("harness.standin.rest.DEADLINE", 60)  # this is no test of speed
     with closing(sqlite3.connect(running.database)) as db:
         db.execute("BEGIN IMMEDIATE")  # so that nobody is finished with
         users = range(2000, 2010 + MOST_AT_ONCE_IN_ALL)

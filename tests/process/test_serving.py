@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from discord import InteractionResponseType
 
-from tests.standin.server import eventually
-from tests.world import text
+from harness.messages import text
+from harness.standin.server import eventually
 
 ALICE, BOB, CHANNEL = 1, 2, 50
 

@@ -1,1 +1,0 @@
-"""Thin handlers: read the interaction, call a session, send a view."""

@@ -1,0 +1,1 @@
+"""The database, the threads, languages and servers' settings. It knows of no game."""

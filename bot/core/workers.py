@@ -1,0 +1,86 @@
+"""Threads for the slow work, so that none of it runs on the event loop."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.core.cpu import give_way
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_QUEUE_AT_FULL_EFFORT = 3
+"""Live jobs a thread, the running one included."""
+
+
+class Pool:
+    def __init__(self, name: str, threads: int, *, can_wait: bool = False) -> None:
+        self._executor = ThreadPoolExecutor(threads, name, give_way if can_wait else None)
+        self._jobs: set[asyncio.Future[Any]] = set()
+        self._is_closed = False
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if self._is_closed:
+            raise asyncio.CancelledError
+        loop = asyncio.get_running_loop()
+        job = loop.run_in_executor(self._executor, partial(work, *args, **kwargs))
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+        return await job
+
+    def close(self) -> None:
+        """Cancel whoever is waiting for a result, or asks for one from now on."""
+        self._is_closed = True
+        for job in self._jobs:
+            job.cancel()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+class SharedPool(Pool):
+    """Serves people in rotation, and has long jobs do less while many people are waiting."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        super().__init__(name, threads, can_wait=True)
+        self._room = _QUEUE_AT_FULL_EFFORT * threads
+        self._threads = asyncio.Semaphore(threads)
+        self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._live = 0
+
+    @asynccontextmanager
+    async def turn(self, user_id: int, *, is_live: bool = True) -> AsyncIterator[float]:
+        """Wait for a thread, and get the share of its usual effort that a job can afford.
+
+        A person has one job in the queue at a time, however many games they are playing.
+        """
+        async with self._people.setdefault(user_id, asyncio.Lock()):
+            self._live += is_live
+            try:
+                async with self._threads:
+                    yield self._room / max(self._live, self._room)
+            finally:
+                self._live -= is_live
+
+
+class Workers:
+    """A pool for each kind of work, so that a long job never delays a picture or a guess."""
+
+    def __init__(self, search_threads: int) -> None:
+        self.drawing = Pool("drawing", 2)
+        self.solving = Pool("solving", 2)
+        """For the solver, and for checkers levels that are just as quick."""
+        self.searching = SharedPool("searching", search_threads)
+        self.chores = Pool("chores", 1, can_wait=True)
+        """For whatever else takes seconds: replays, reviews, exports, comparisons."""
+
+    def cancel_long_jobs(self) -> None:
+        self.searching.close()
+        self.chores.close()
+
+    def close(self) -> None:
+        self.cancel_long_jobs()
+        self.drawing.close()
+        self.solving.close()

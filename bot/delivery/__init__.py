@@ -1,1 +1,0 @@
-"""All the talking to Discord: who gets which message, and what happens when that fails."""

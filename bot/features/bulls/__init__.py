@@ -1,0 +1,1 @@
+"""Bulls and Cows: the shared game, duels and the coach."""

@@ -1,0 +1,1 @@
+"""The messages of Bulls and Cows."""

@@ -1,0 +1,69 @@
+"""A stored game of checkers, replayed into a state that can be checked and drawn."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from pydantic import BaseModel
+
+from bot.games.rows import Record, Seat
+from bot.games.service import State
+from engine.checkers.board import Corner
+from engine.checkers.game import Game
+from engine.checkers.levels import Level
+from engine.checkers.notation import read_whole_path
+from engine.checkers.rules import Corners, Position
+
+MOVES_TO_COUNT = 3
+"""What each side must have made for a game to count."""
+
+
+class Settings(BaseModel, frozen=True):
+    level: Level
+    """For the bot's own seats, and for any that it takes over."""
+    corners: Corners
+    first: Corner
+    hints: bool = False
+    turn: timedelta = timedelta(hours=24)
+    text_readers: frozenset[Corner] = frozenset()
+    """The seats that have asked for a board of characters."""
+    was_under_way: bool = False
+    """Noted at an undo, or taking moves back would be a way to call off a lost game."""
+
+
+@dataclass(frozen=True)
+class Table(State):
+    settings: Settings
+    game: Game
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        settings = Settings.model_validate_json(record.settings)
+        start = Position.start(len(record.seats), settings.corners, settings.first)
+        game = Game.resume(start, (read_whole_path(move.text) for move in record.moves))
+        return cls(record, settings, game)
+
+    @property
+    def awaited(self) -> Seat | None:
+        return None if self.record.ending else self.seat(self.game.position.turn)
+
+    @property
+    def has_slow_bot(self) -> bool:
+        return self.settings.level in (Level.HARD, Level.MASTER, Level.CLASSIC)
+
+    @property
+    def is_under_way(self) -> bool:
+        has_played = len(self.game.turns) >= MOVES_TO_COUNT * len(self.record.seats)
+        return has_played or self.settings.was_under_way
+
+    @property
+    def outlasts_a_leaver(self) -> bool:
+        return len(self.record.seats) > 2 and len(self.people) > 1
+
+    @property
+    def is_text(self) -> bool:
+        """Whether anyone still playing has asked for a board of characters."""
+        return any(seat.number in self.settings.text_readers for seat in self.people)
+
+    def seat(self, corner: Corner) -> Seat:
+        return next(seat for seat in self.record.seats if seat.number == corner)

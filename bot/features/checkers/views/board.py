@@ -1,0 +1,36 @@
+"""A scene as part of a message: a picture with its description, or characters."""
+
+from bot.features.checkers.views import labels
+from bot.ui import cards
+from bot.ui.cards import Card
+from engine.checkers.board import NAMES
+from engine.checkers.notation import write_path
+from render.checkers.board import board_png
+from render.checkers.scene import Scene
+from render.checkers.text_board import board_text
+
+
+def drawing(scene: Scene, as_text: bool) -> Card:
+    if as_text:
+        return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```")])
+    return cards.picture("board.png", board_png(scene), _alt_text(scene))
+
+
+def _alt_text(scene: Scene) -> str:
+    position = scene.position
+    sentences = ["A Chinese checkers board."]
+    if scene.suggestion:
+        sentences.append(f"The suggested move is {write_path(scene.suggestion)}.")
+    if scene.picked is not None:
+        holes = ", ".join(f"{mark} {NAMES[hole]}" for hole, mark in scene.marks.items())
+        sentences.append(f"The marble on {NAMES[scene.picked]} can reach: {holes}.")
+    for player in position.players:
+        marbles = ", ".join(
+            f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()
+            for hole in position.marbles(player)
+        )
+        sentences.append(f"{labels.colour(player)}: {marbles}.")
+    sentences += [
+        f"{labels.colour(turn.player)} played {write_path(turn.path)}." for turn in scene.trails
+    ]
+    return " ".join(sentences)

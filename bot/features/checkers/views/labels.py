@@ -1,0 +1,48 @@
+"""The words in checkers pictures, and the names of the colours."""
+
+from bot.core.i18n import _, number
+from engine.checkers.board import Corner
+from engine.errors import N_
+from render.checkers.comparison import ComparisonLabels
+from render.checkers.lead_chart import LeadLabels
+from render.checkers.replay_frames import ReplayLabels
+
+_COLOURS = {
+    1: N_("Blue"),
+    2: N_("Green"),
+    3: N_("White"),
+    4: N_("Red"),
+    5: N_("Purple"),
+    6: N_("Orange"),
+}
+CHARACTERS = dict(zip(_COLOURS, "bgwrpo", strict=True))
+"""For marbles on the text board. Its legend says whose each is."""
+
+
+def colour(player: Corner) -> str:
+    return _(_COLOURS[player])
+
+
+def comparison() -> ComparisonLabels:
+    return ComparisonLabels(played=_("Played"), better=_("Better"))
+
+
+def lead_chart() -> LeadLabels:
+    return LeadLabels(
+        title=_("Lead, in moves"),
+        solitaire_title=_("Moves still needed"),
+        no_moves=_("No moves were made"),
+        ahead=_("ahead"),
+        round=_("Round"),
+        number=number,
+    )
+
+
+def replay() -> ReplayLabels:
+    return ReplayLabels(
+        move=_("Move"),
+        of_total=lambda total: _("of {total}", total=total),
+        wins=_("wins"),
+        done=_("done"),
+        number=number,
+    )

@@ -1,0 +1,153 @@
+"""The daily puzzles: one word and one number a day, the same for everyone on this bot."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.core import names, servers
+from bot.core.request import Request
+from bot.core.service import Service, reads, writes
+from bot.features.daily import store as dailies
+from bot.features.daily.store import DailyRecord, Day, Standing, Unsolved
+from bot.games import results
+from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.rules import check_guess, possible_secrets
+from engine.bulls.solver import solve
+from engine.errors import Refusal
+
+ONE_DAY = timedelta(days=1)
+
+
+class Finish(NamedTuple):
+    par: int
+    """The guesses that the bot's own solver takes."""
+    streak: int
+    standing: Standing | None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    puzzle: Day
+    now: datetime
+    clues: Sequence[Clue]
+    finish: Finish | None
+
+
+class Daily(Service):
+    @reads
+    def due(self, db: Connection, request: Request, mode: Mode) -> Day:
+        return _due(db, request.user_id, Day(self._clock().date(), mode))
+
+    @reads
+    def in_progress(self, db: Connection, request: Request) -> list[Unsolved]:
+        """The attempts that someone can go on with, the likeliest first."""
+        today = self._clock().date()
+        return [
+            each
+            for each in dailies.unsolved(db, request.user_id, since=today - ONE_DAY)
+            if each.puzzle == _due(db, request.user_id, Day(today, each.puzzle.mode))
+        ]
+
+    async def might_be_for(self, request: Request, code: str) -> Day | None:
+        """The attempt that a `/guess` would fit. Only its shape is looked at, never the secret."""
+        for puzzle, is_set_aside in await self.in_progress(request):
+            if Variant.of(code) == Variant(puzzle.mode) and not is_set_aside:
+                return puzzle
+        return None
+
+    @writes
+    def set_aside(self, db: Connection, request: Request, puzzle: Day) -> None:
+        dailies.set_aside(db, request.user_id, puzzle)
+
+    @reads
+    def playable(self, db: Connection, request: Request, puzzle: Day) -> Day:
+        """The puzzle that a button was drawn for, or today's once that one is past playing."""
+        today = Day(self._clock().date(), puzzle.mode)
+        is_open = puzzle.day == today.day - ONE_DAY and _is_unfinished(db, request.user_id, puzzle)
+        return puzzle if is_open else today
+
+    async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
+        """Someone's one attempt at a puzzle, after the guess if there is one."""
+        now = self._clock()
+        secret, tried = await self._try(request, puzzle, guess, now.date())
+        clues = [Clue(code, score(secret, code)) for code in tried]
+        if secret not in tried:
+            return Attempt(puzzle, now, clues, finish=None)
+        par = len(await self._workers.solving.run(solve, secret))
+        return Attempt(puzzle, now, clues, await self._finish(request, puzzle, len(tried), par))
+
+    @writes
+    def _try(
+        self, db: Connection, request: Request, puzzle: Day, guess: str | None, today: date
+    ) -> tuple[str, list[str]]:
+        """Return the secret, and every guess at it so far."""
+        user_id = request.user_id
+        tried = dailies.guesses(db, user_id, puzzle)
+        # With no guess in it, yesterday's can only be reached by a form opened before midnight.
+        if puzzle.day < today - ONE_DAY and dailies.secret(db, puzzle) not in tried:
+            raise Refusal("That puzzle's day is over. `/daily` has today's.")
+        if dailies.has_mark(db, user_id, puzzle):
+            raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
+        secret = dailies.secret(db, puzzle) or _draw_secret(db, puzzle)
+        if secret not in tried:
+            if guess:
+                check_guess(Variant(puzzle.mode), guess, tried)
+                tried.append(guess)
+            dailies.save_attempt(db, user_id, puzzle, tried, guess == secret, self._clock())
+            if guess == secret:
+                results.add_guess_count(db, [user_id], len(tried))
+                dailies.set_record(db, user_id, _sum_up(dailies.solves(db, user_id)))
+        if tried and request.server_id:
+            servers.add_members(db, request.server_id, [user_id])
+            names.remember(db, request.server_id, request.names)
+        return secret, tried
+
+    @reads
+    def _finish(
+        self, db: Connection, request: Request, puzzle: Day, guesses: int, par: int
+    ) -> Finish:
+        record, server_id = dailies.record(db, request.user_id), request.server_id
+        standing = dailies.standing(db, server_id, puzzle, guesses) if server_id else None
+        return Finish(par, record.streak if record else 0, standing)
+
+
+def next_midnight(now: datetime) -> datetime:
+    return datetime.combine(now.date() + ONE_DAY, time(), UTC)
+
+
+def live_streak(record: DailyRecord, today: date) -> int:
+    return record.streak if today - record.last_day <= ONE_DAY else 0
+
+
+def _due(db: Connection, user_id: int, today: Day) -> Day:
+    """Today's puzzle, unless yesterday's is unfinished and today's has not been opened."""
+    yesterday = today._replace(day=today.day - ONE_DAY)
+    is_behind = not dailies.has_begun(db, user_id, today) and _is_unfinished(db, user_id, yesterday)
+    return yesterday if is_behind else today
+
+
+def _is_unfinished(db: Connection, user_id: int, puzzle: Day) -> bool:
+    tried = dailies.guesses(db, user_id, puzzle)
+    return bool(tried) and tried[-1] != dailies.secret(db, puzzle)
+
+
+def _draw_secret(db: Connection, puzzle: Day) -> str:
+    """Drawn when first needed, by the system's own randomness, from those not yet used."""
+    cycle, used = dailies.used_secrets(db, puzzle.mode)
+    every = possible_secrets(Variant(puzzle.mode))
+    unused = [secret for secret in every if secret not in used]
+    secret = secrets.choice(unused or every)
+    dailies.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
+    return secret
+
+
+def _sum_up(solves: Sequence[tuple[date, int]]) -> DailyRecord:
+    """From the start each time, since yesterday's puzzle can be finished after today's."""
+    streaks: dict[date, int] = {}
+    for day, _ in solves:
+        streaks[day] = streaks.get(day - ONE_DAY, 0) + 1
+    last_day, guesses = max(streaks), sum(count for _, count in solves)
+    return DailyRecord(len(solves), guesses, streaks[last_day], max(streaks.values()), last_day)

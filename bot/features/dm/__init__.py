@@ -1,0 +1,1 @@
+"""Plain text in a DM."""

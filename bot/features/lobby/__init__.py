@@ -1,0 +1,1 @@
+"""Invitations, lobbies and rematches, for any game."""

@@ -1,0 +1,41 @@
+"""`/privacy`."""
+
+import discord
+from discord import app_commands
+
+from bot.features.privacy import views
+from bot.features.privacy.service import Privacy
+from bot.ui import cards
+from bot.ui.actions import Forget
+from bot.ui.answering import answering
+from bot.ui.cog import Feature, Kit
+from bot.ui.replies import InteractionReply
+from bot.ui.routing import handles
+
+
+class PersonalData(Feature):
+    group = app_commands.Group(name="privacy", description="What I store about you")
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._privacy = Privacy(kit.resources, kit.hall)
+
+    @group.command(description="Get everything that I store about you, as a file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, private=True) as reply:
+            reply.check_may_attach("An export")
+            with self.gate.long_job(reply.request.user_id):
+                data = await self._privacy.export(reply.request.user_id)
+                await reply.send(await self.workers.chores.run(views.export, data), private=True)
+
+    @group.command(description="Erase everything that I store about you")
+    async def forget(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, private=True) as reply:
+            await reply.send(views.confirm_forget(), private=True)
+
+    @handles(Forget)
+    async def on_forget(self, reply: InteractionReply, _: Forget) -> None:
+        left = await self._privacy.forget(reply.request.user_id)
+        await reply.edit(cards.notice("Done. I have forgotten you."))
+        for record in left:
+            await self.displays.refresh(record)

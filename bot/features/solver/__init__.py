@@ -1,0 +1,1 @@
+"""The bot finding somebody's secret."""

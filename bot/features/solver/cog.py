@@ -1,0 +1,118 @@
+"""`/solve`: a secret that is given, or one that is kept in the head."""
+
+import discord
+from discord import app_commands
+
+from bot.features.solver.service import Riddle, Riddles
+from bot.features.solver.views import session as riddle_views
+from bot.features.solver.views import transcript as views
+from bot.ui import actions, cards
+from bot.ui.answering import answering
+from bot.ui.cards import Card
+from bot.ui.cog import Feature, Kit
+from bot.ui.inputs import Length, Typed, choices, form_text
+from bot.ui.replies import InteractionReply, Reply
+from bot.ui.routing import handles
+from engine.bulls.codes import Feedback, Mode, Variant
+from engine.bulls.reading import read_secret
+from engine.bulls.rules import check_shape
+from engine.bulls.solver import Strategy, solve
+from engine.errors import Refusal
+
+
+class Solver(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.riddles = Riddles(kit.resources)
+
+    @app_commands.command(description="Watch me work out a secret, or keep it in your head")
+    @app_commands.describe(
+        secret="3 to 6 letters or digits, seen by you alone. Leave it out to keep it in mind",
+        strategy="How I solve it (default best). The others take four letters",
+        mode="For a secret in your head: digits or words",
+        length="For a secret in your head: how long it is (default 4)",
+    )
+    @app_commands.choices(strategy=choices(Strategy), mode=choices(Mode))
+    async def solve(
+        self,
+        interaction: discord.Interaction,
+        secret: Typed | None = None,
+        strategy: str = Strategy.BEST,
+        mode: str | None = None,
+        length: Length | None = None,
+    ) -> None:
+        async with answering(interaction, private=True) as reply:
+            request = reply.request
+            if secret:
+                code = read_secret(secret)
+                check_shape(Variant(Mode(mode or Mode.of(code)), length or len(code)), code)
+                card = await self.transcript(reply, code, Strategy(strategy))
+            elif strategy != Strategy.BEST:
+                raise Refusal("That strategy takes too many guesses to answer. Give it a `secret`.")
+            else:
+                variant = Variant(await self.house.mode(request, mode), length or 4)
+                riddle = await self.riddles.start(request, variant)
+                card = riddle_views.question(riddle, may_type=not request.has_company)
+            await reply.send(card, private=request.has_company)
+
+    async def transcript(
+        self, reply: Reply, secret: str, strategy: Strategy = Strategy.BEST
+    ) -> Card:
+        def write() -> Card:
+            return views.transcript(solve(secret, strategy), strategy, may_attach=reply.may_attach)
+
+        pool = self.workers.solving if strategy is Strategy.BEST else self.workers.chores
+        return await pool.run(write)
+
+    @handles(actions.Solve)
+    async def on_solve_instead(self, reply: InteractionReply, action: actions.Solve) -> None:
+        if state := await self.hall.take_back(reply.request, action.game, action.secret):
+            await self.displays.update(reply, state)
+        await reply.send(await self.transcript(reply, action.secret))
+
+    @handles(actions.Compare)
+    async def on_compare(self, reply: InteractionReply, action: actions.Compare) -> None:
+        with self.gate.long_job(reply.request.user_id):
+            counts = await self.workers.chores.run(_count_guesses, action.secret)
+        await reply.send(views.comparison(action.secret, counts), private=reply.request.has_company)
+
+    @handles(actions.CountBulls)
+    async def on_bulls(self, reply: InteractionReply, action: actions.CountBulls) -> None:
+        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
+        await reply.edit(riddle_views.question(riddle, may_type=False, bulls=action.bulls))
+
+    @handles(actions.GiveFeedback)
+    async def on_feedback(self, reply: InteractionReply, action: actions.GiveFeedback) -> None:
+        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
+        await _ask(reply, await self.riddles.answer(riddle, Feedback(action.bulls, action.cows)))
+
+    @handles(actions.InRiddle)
+    async def on_step(self, reply: InteractionReply, action: actions.InRiddle) -> None:
+        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
+        match action.step:
+            case "tell":
+                await reply.ask(riddle_views.secret_form(riddle))
+            case "told":
+                secret = read_secret(form_text(reply))
+                await self.riddles.reveal(riddle, secret)
+                await reply.edit(riddle_views.post_mortem(riddle, secret))
+            case "quit":
+                await self.riddles.end(riddle)
+                await reply.edit(cards.notice("Stopped. Your secret is safe."))
+            case "recount":
+                await _ask(reply, riddle)
+            case "back":
+                await _ask(reply, await self.riddles.take_back(riddle))
+            case "unusual":
+                await _ask(reply, await self.riddles.widen(riddle))
+            case "mistaken":
+                await _ask(reply, await self.riddles.give_in(riddle))
+
+
+async def _ask(reply: InteractionReply, riddle: Riddle) -> None:
+    await reply.edit(riddle_views.question(riddle, may_type=not reply.request.has_company))
+
+
+def _count_guesses(secret: str) -> dict[Strategy, int]:
+    usable = (strategy for strategy in Strategy if strategy.takes(Variant.of(secret)))
+    return {strategy: len(solve(secret, strategy)) for strategy in usable}

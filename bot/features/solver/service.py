@@ -1,0 +1,134 @@
+"""The bot guesses a secret that somebody keeps in their head, and they give the feedback."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum, auto
+from sqlite3 import Connection
+
+from pydantic import BaseModel
+
+from bot.core.request import Request
+from bot.core.service import Service, reads, writes
+from bot.features.solver import store as riddles
+from bot.features.solver.store import Row
+from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.feedback import check_feedback
+from engine.bulls.rules import check_shape
+from engine.bulls.solver import find_candidates, next_guess
+from engine.errors import Refusal
+
+RIDDLE_LIFE = timedelta(hours=1)
+"""A solve that has been left for this long is over."""
+
+
+class Stage(StrEnum):
+    ASKING = auto()
+    DOUBTING = auto()
+    """No dictionary word fits: is the secret unusual, or was an answer wrong?"""
+    LOST = auto()
+    """Nothing fits, so the bot asks for the secret."""
+    SOLVED = auto()
+
+
+class Progress(BaseModel, frozen=True, hide_input_in_errors=True):
+    variant: Variant
+    clues: tuple[Clue, ...] = ()
+    unusual: bool = False
+    """Whether the person has said that the secret is no dictionary word."""
+    stage: Stage = Stage.ASKING
+    guess: str = ""
+    candidates: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Riddle:
+    row: Row
+    progress: Progress
+
+
+class Riddles(Service):
+    async def start(self, request: Request, variant: Variant) -> Riddle:
+        progress = await self._workers.solving.run(_think, variant, (), unusual=False)
+        place = (request.user_id, request.channel_id)
+        row = await self._database.write(
+            riddles.create, *place, progress.model_dump_json(), self._clock()
+        )
+        return Riddle(row, progress)
+
+    @reads
+    def find(self, db: Connection, request: Request) -> Riddle | None:
+        row = riddles.find(db, request.user_id, request.channel_id)
+        return Riddle(row, Progress.model_validate_json(row.progress)) if row else None
+
+    async def at(self, request: Request, riddle_id: int, revision: int) -> Riddle:
+        """The solve that a button was drawn for."""
+        riddle = await self.find(request)
+        if riddle is None or riddle.row.id != riddle_id:
+            raise Refusal("That solve is over. `/solve` starts another.")
+        if riddle.row.revision != revision:
+            raise _already_answered()
+        return riddle
+
+    async def answer(self, riddle: Riddle, feedback: Feedback) -> Riddle:
+        progress = riddle.progress
+        if progress.stage is not Stage.ASKING:
+            raise Refusal("I have no guess waiting for an answer. See my last message.")
+        check_feedback(progress.variant.length, feedback)
+        clues = (*progress.clues, Clue(progress.guess, feedback))
+        return await self._rethink(riddle, clues, progress.unusual)
+
+    async def take_back(self, riddle: Riddle) -> Riddle:
+        return await self._rethink(riddle, riddle.progress.clues[:-1], riddle.progress.unusual)
+
+    async def widen(self, riddle: Riddle) -> Riddle:
+        return await self._rethink(riddle, riddle.progress.clues, unusual=True)
+
+    async def give_in(self, riddle: Riddle) -> Riddle:
+        return await self._save(riddle, riddle.progress.model_copy(update={"stage": Stage.LOST}))
+
+    async def reveal(self, riddle: Riddle, secret: str) -> None:
+        check_shape(riddle.progress.variant, secret)
+        await self.end(riddle)
+
+    @writes
+    def end(self, db: Connection, riddle: Riddle) -> None:
+        riddles.delete(db, riddle.row)
+
+    async def _rethink(self, riddle: Riddle, clues: tuple[Clue, ...], unusual: bool) -> Riddle:
+        variant = riddle.progress.variant
+        return await self._save(
+            riddle, await self._workers.solving.run(_think, variant, clues, unusual)
+        )
+
+    @writes
+    def _save(self, db: Connection, riddle: Riddle, progress: Progress) -> Riddle:
+        row = riddles.advance(db, riddle.row, progress.model_dump_json(), self._clock())
+        if row is None:
+            raise _already_answered()
+        if progress.stage is Stage.SOLVED:
+            riddles.delete(db, row)
+        return Riddle(row, progress)
+
+
+def _think(variant: Variant, clues: tuple[Clue, ...], unusual: bool) -> Progress:
+    candidates, guess = find_candidates(variant, clues), ""
+    if not candidates.count:
+        stage = Stage.LOST
+    elif clues and clues[-1].feedback.bulls == variant.length:
+        stage = Stage.SOLVED
+    elif candidates.unusual and variant.mode is Mode.WORDS and not unusual:
+        stage = Stage.DOUBTING
+    else:
+        stage, guess = Stage.ASKING, next_guess(variant, clues)
+    return Progress(
+        variant=variant,
+        clues=clues,
+        unusual=unusual and candidates.unusual,
+        stage=stage,
+        guess=guess,
+        candidates=candidates.count,
+    )
+
+
+def _already_answered() -> Refusal:
+    return Refusal("That has been answered already. Use my latest message.")

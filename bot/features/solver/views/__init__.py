@@ -1,0 +1,1 @@
+"""The solver's messages, which are all private."""

@@ -1,0 +1,59 @@
+"""`/stats` and `/leaderboard`."""
+
+import discord
+from discord import app_commands
+
+from bot.core.request import Request
+from bot.features.stats import views
+from bot.features.stats.service import Contest, Leaderboard, Stats
+from bot.ui.actions import PageLeaderboard
+from bot.ui.answering import answering
+from bot.ui.cog import Feature, Kit
+from bot.ui.inputs import choices
+from bot.ui.replies import InteractionReply
+from bot.ui.routing import handles
+
+
+class Standings(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._stats = Stats(kit.resources)
+
+    @app_commands.command(description="Games, wins, streaks and ratings")
+    @app_commands.describe(user="Whose (default: yours)")
+    async def stats(
+        self, interaction: discord.Interaction, user: discord.User | None = None
+    ) -> None:
+        async with answering(interaction) as reply:
+            whose = user or interaction.user
+            profile = await self._stats.profile(whose.id)
+            card = await self.workers.drawing.run(
+                views.profile, profile, whose.display_name, may_attach=reply.may_attach
+            )
+            await reply.send(card)
+
+    @app_commands.command(description="This server's best players")
+    @app_commands.describe(game=f"At what (default {Contest.DAILY})")
+    @app_commands.choices(game=choices(Contest))
+    async def leaderboard(
+        self, interaction: discord.Interaction, game: str = Contest.DAILY
+    ) -> None:
+        async with answering(interaction) as reply:
+            board = await self._leaderboard(reply.request, Contest(game), page=0)
+            await reply.send(views.leaderboard(board))
+
+    @handles(PageLeaderboard)
+    async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
+        board = await self._leaderboard(reply.request, action.contest, action.page)
+        await reply.edit(views.leaderboard(board))
+
+    async def _leaderboard(self, request: Request, contest: Contest, page: int) -> Leaderboard:
+        """Only a privileged intent would say when people leave, so each page asks about its own."""
+        guild_id = request.guild_id or 0
+        while True:
+            board = await self._stats.leaderboard(request, contest, page)
+            stored = {entry.user_id: entry.name for entry in board.entries}
+            present = await self.members.names(guild_id, list(stored))
+            if present is None or present == stored:
+                return board
+            await self._stats.update_members(guild_id, present, stored.keys() - present.keys())

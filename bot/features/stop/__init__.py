@@ -1,0 +1,1 @@
+"""Ending a game of any kind."""

@@ -1,0 +1,1 @@
+"""What every game in a channel shares. It knows nothing of Discord."""

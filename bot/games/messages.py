@@ -1,0 +1,47 @@
+"""Which message shows each game, and at which revision."""
+
+from sqlite3 import Connection
+
+from bot.core.service import Service, reads, writes
+from bot.games import store as games
+from bot.games import timers
+from bot.games.rows import Record, Showing
+
+
+class Showings(Service):
+    @reads
+    def behind(self, db: Connection) -> list[int]:
+        """The games that are owed a move or a fresh message."""
+        return games.behind(db)
+
+    @writes
+    def note(
+        self, db: Connection, game_id: int, new: Showing, may_post: bool = True
+    ) -> Showing | None:
+        """Remember where a game is shown, and return the message that is now out of date.
+
+        Replies can overtake each other, so that may be the new message itself.
+        """
+        old = games.showing(db, game_id)
+        is_another = old is not None and old.message_id != new.message_id
+        if old and is_another and old.revision > new.revision:
+            return new
+        games.show(db, game_id, new, may_post)
+        return old if is_another else None
+
+    @writes
+    def give_up(self, db: Connection, game_id: int) -> None:
+        games.give_up_showing(db, game_id)
+
+    @writes
+    def claim_notification(self, db: Connection, record: Record) -> bool:
+        """Whether this turn's notification was still owed. From now on it is not."""
+        return timers.clear_notification(db, record.id, record.revision)
+
+    @writes
+    def note_notification(self, db: Connection, game_id: int, message_id: int | None) -> None:
+        games.set_notification(db, game_id, message_id)
+
+    @reads
+    def shut_out_before(self, db: Connection, record: Record) -> bool:
+        return games.shut_out_before(db, record)

@@ -1,0 +1,142 @@
+"""What a finished game does to people's totals and ratings."""
+
+import math
+from collections.abc import Container, Mapping, Sequence
+from datetime import datetime, timedelta
+from sqlite3 import Connection
+from statistics import fmean
+
+from openskill.models import BradleyTerryFull
+
+from bot.core import servers
+from bot.games import results
+from bot.games import store as games
+from bot.games.results import Rating, Result
+from bot.games.rows import Ending, Kind, Record, Seat, Unrated
+
+MOST_MEETINGS = 3
+"""Rated games between the same two people within `_A_DAY`."""
+_A_DAY = timedelta(hours=24)
+_MOST_ABOVE_A_LEVEL = 300
+_LOWEST_CEILING = 1400
+"""Beating one of the bot's levels lifts nobody further, however often they do it."""
+
+# With this beta, a gap between two settled ratings means what the same gap in Elo means.
+_MODEL = BradleyTerryFull(mu=1300, sigma=400, beta=400 / math.log(10) / math.sqrt(2), tau=12)
+_NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0)
+_ANCHOR_SIGMA = 1
+
+
+def score_puzzle(db: Connection, record: Record) -> None:
+    """Everyone who guessed shares the result."""
+    guessers = {move.user_id for move in record.moves if move.user_id}
+    won = record.ending is Ending.WON
+    results.add_results(db, (Result(user_id, record.kind, won) for user_id in guessers))
+    if won and not record.helped:
+        results.add_guess_count(db, guessers, len(record.moves))
+
+
+def score_match(
+    db: Connection, record: Record, done: Container[int], anchors: Mapping[str, int], now: datetime
+) -> None:
+    """Count a ranked game for the seats that are `done` with it.
+
+    `anchors` are the fixed ratings of the bot's levels.
+    """
+    seats = [seat for seat in record.seats if seat.counts]
+    people = {seat.user_id: seat for seat in seats if seat.user_id and seat.number in done}
+    if len(seats) < 2:
+        alone = [seat._replace(unrated=Unrated.NO_RIVAL) for seat in people.values()]
+        games.put_seats(db, record.id, alone)
+        return
+    _tally(db, record, people)
+    if record.guild_id and not record.answers_only:
+        servers.add_members(db, record.guild_id, people)
+
+    ratings = {seat: _rating(db, record.kind, seat, anchors) for seat in seats}
+    for user_id, seat in people.items():
+        rivals = [
+            rival
+            for rival in seats
+            if rival != seat and not _has_met_enough(db, record, user_id, rival, now)
+        ]
+        old = ratings[seat]
+        new = _rate(seat, rivals, ratings) if rivals else old
+        if why := _why_unrated(record, seat, rivals, new.mu - old.mu):
+            games.put_seats(db, record.id, [seat._replace(unrated=why)])
+        else:
+            results.set_rating(db, user_id, record.kind, new)
+            rated = seat._replace(rating=new.mu, rating_change=new.mu - old.mu)
+            games.put_seats(db, record.id, [rated])
+
+
+def level_tally(level: str) -> str:
+    return f"{Kind.CHECKERS}:{level}"
+
+
+def _tally(db: Connection, record: Record, people: Mapping[int, Seat]) -> None:
+    names = [str(record.kind)]
+    if record.kind is Kind.CHECKERS and len(record.seats) == 2:
+        names += [level_tally(seat.level) for seat in record.seats if seat.level]
+    is_shared = sum(seat.rank == 1 for seat in record.seats) > 1
+    results.add_results(
+        db,
+        (
+            Result(user_id, name, seat.rank == 1 and not is_shared, seat.rank == 1 and is_shared)
+            for user_id, seat in people.items()
+            for name in names
+        ),
+    )
+
+
+def _has_met_enough(
+    db: Connection, record: Record, user_id: int, rival: Seat, now: datetime
+) -> bool:
+    if rival.user_id is None:
+        return False
+    meetings = results.rated_meetings(db, record.kind, user_id, rival.user_id, now - _A_DAY)
+    return meetings >= MOST_MEETINGS
+
+
+def _why_unrated(
+    record: Record, seat: Seat, rivals: Sequence[Seat], change: float
+) -> Unrated | None:
+    """Help forfeits a gain and never saves a loss. Nobody else pays for it."""
+    helped = record.help_taken_by
+    if record.weakened:
+        return Unrated.WEAKENED
+    if not rivals:
+        return Unrated.REPEATED
+    if record.helped and not helped:  # an earlier release promised that it would be unrated
+        return Unrated.HELPED
+    if seat.user_id in helped:
+        return Unrated.HELPED if change >= 0 else None
+    if change < 0 and any(rival.user_id in helped and _beat(rival, seat) for rival in rivals):
+        return Unrated.RIVAL_HELPED
+    return None
+
+
+def _beat(seat: Seat, other: Seat) -> bool:
+    return (seat.rank or 0) < (other.rank or 0)
+
+
+def _rate(seat: Seat, rivals: Sequence[Seat], ratings: Mapping[Seat, Rating]) -> Rating:
+    """The mean of a game for two against each rival, so that a full table weighs as one game."""
+    mine = ratings[seat]
+    outcomes = []
+    for rival in rivals:
+        [[new], _] = _MODEL.rate(
+            [[_MODEL.rating(rating.mu, rating.sigma)] for rating in (mine, ratings[rival])],
+            ranks=[float(seat.rank or 0), float(rival.rank or 0)],
+        )
+        ceiling = max(mine.mu, ratings[rival].mu + _MOST_ABOVE_A_LEVEL, _LOWEST_CEILING)
+        outcomes.append((min(new.mu, ceiling) if rival.user_id is None else new.mu, new.sigma))
+    mu, sigma = map(fmean, zip(*outcomes, strict=True))
+    return Rating(mu, sigma, mine.games + 1)
+
+
+def _rating(db: Connection, kind: Kind, seat: Seat, anchors: Mapping[str, int]) -> Rating:
+    if seat.user_id is not None:
+        return results.ratings(db, seat.user_id).get(kind, _NEWCOMER)
+    assert seat.level is not None
+    return Rating(anchors[seat.level], _ANCHOR_SIGMA, games=0)

@@ -1,0 +1,119 @@
+"""People's running totals and ratings, and the leaderboards that they make."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.games.rows import Kind
+
+SETTLED_AFTER = 5
+"""Rated games. Until then a rating is provisional, and ranks below the settled ones."""
+
+
+class Result(NamedTuple):
+    user_id: int
+    name: str
+    won: bool
+    drawn: bool = False
+
+
+class Tally(NamedTuple):
+    played: int
+    won: int
+    drawn: int
+    streak: int
+    best_streak: int
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won - self.drawn
+
+
+class Rating(NamedTuple):
+    mu: float
+    sigma: float
+    games: int
+
+    @property
+    def is_settled(self) -> bool:
+        return self.games >= SETTLED_AFTER
+
+
+class Solitaires(NamedTuple):
+    played: int
+    crossed: int
+    fewest_moves: int | None
+
+
+def add_results(db: Connection, results: Iterable[Result]) -> None:
+    db.executemany(
+        """INSERT INTO tallies VALUES (:user_id, :name, 1, :won, :drawn, :won, :won)
+            ON CONFLICT DO UPDATE SET played = played + 1, won = won + :won, drawn = drawn + :drawn,
+                streak = (streak + 1) * :won,
+                best_streak = max(best_streak, (streak + 1) * :won)""",
+        [result._asdict() for result in results],
+    )
+
+
+def tallies(db: Connection, user_id: int) -> dict[str, Tally]:
+    rows = db.execute(
+        "SELECT name, played, won, drawn, streak, best_streak FROM tallies WHERE user_id = ?",
+        (user_id,),
+    )
+    return {name: Tally(*rest) for name, *rest in rows}
+
+
+def add_guess_count(db: Connection, user_ids: Iterable[int], guesses: int) -> None:
+    db.executemany(
+        "INSERT INTO guess_counts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
+        [(user_id, guesses) for user_id in user_ids],
+    )
+
+
+def guess_counts(db: Connection, user_id: int) -> dict[int, int]:
+    rows = db.execute("SELECT guesses, games FROM guess_counts WHERE user_id = ?", (user_id,))
+    return {row["guesses"]: row["games"] for row in rows}
+
+
+def ratings(db: Connection, user_id: int) -> dict[Kind, Rating]:
+    rows = db.execute("SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,))
+    return {Kind(kind): Rating(*rest) for kind, *rest in rows}
+
+
+def set_rating(db: Connection, user_id: int, kind: Kind, rating: Rating) -> None:
+    db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
+
+
+def rated_meetings(db: Connection, kind: Kind, user_id: int, rival: int, since: datetime) -> int:
+    """Anyone since forgotten may be the same rival, so those count too."""
+    [(meetings,)] = db.execute(
+        """SELECT count(*) FROM seats CROSS JOIN games ON id = game_id
+            WHERE user_id = ? AND rating_change IS NOT NULL AND kind = ? AND active_at > ?
+                AND EXISTS (SELECT * FROM seats WHERE game_id = id AND user_id IN (?, 0))""",
+        (user_id, kind, since.timestamp(), rival),
+    )
+    return int(meetings)
+
+
+def add_solitaire(db: Connection, user_id: int, crossed: bool, moves: int | None) -> None:
+    db.execute(
+        """INSERT INTO solitaires VALUES (:user, 1, :crossed, :moves)
+            ON CONFLICT DO UPDATE SET played = played + 1, crossed = crossed + :crossed,
+                fewest_moves = coalesce(min(fewest_moves, :moves), fewest_moves, :moves)""",
+        {"user": user_id, "crossed": crossed, "moves": moves},
+    )
+
+
+def solitaires(db: Connection, user_id: int) -> Solitaires | None:
+    query = "SELECT played, crossed, fewest_moves FROM solitaires WHERE user_id = ?"
+    return next(map(Solitaires._make, db.execute(query, (user_id,))), None)
+
+
+def leaders(db: Connection, guild_id: int, kind: Kind, most: int) -> list[tuple[int, Rating]]:
+    rows = db.execute(
+        """SELECT user_id, mu, sigma, games FROM members CROSS JOIN ratings USING (user_id)
+            WHERE guild_id = ? AND kind = ? ORDER BY games < ?, mu DESC, user_id LIMIT ?""",
+        (guild_id, kind, SETTLED_AFTER, most),
+    )
+    return [(user_id, Rating(*rest)) for user_id, *rest in rows]

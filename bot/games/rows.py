@@ -1,0 +1,177 @@
+"""A stored game of any kind, as Python sees it."""
+
+import json
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple, Self
+
+from bot.core.markup import message_link, person
+
+
+class Slot(StrEnum):
+    """A channel has room for one running game in each."""
+
+    BULLS = "bulls"
+    CHECKERS = "checkers"
+
+
+class Kind(StrEnum):
+    BULLS = "bulls"
+    DUEL = "duel"
+    CHECKERS = "checkers"
+    LOBBY = "lobby"
+    INVITATION = "invitation"
+
+    @property
+    def slot(self) -> Slot | None:
+        return _SLOTS.get(self)
+
+
+_SLOTS = {
+    Kind.BULLS: Slot.BULLS,
+    Kind.DUEL: Slot.BULLS,
+    Kind.CHECKERS: Slot.CHECKERS,
+    Kind.LOBBY: Slot.CHECKERS,
+}
+
+
+class Ending(StrEnum):
+    WON = "won"
+    STALLED = "stalled"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed out"
+    DECLINED = "declined"
+    STOPPED = "stopped"
+    EXPIRED = "expired"
+    CALLED_OFF = "called off"
+    """Given up before everyone had really played, so it counts for nothing."""
+
+
+class Unrated(StrEnum):
+    """Why a game left somebody's rating alone."""
+
+    LEFT_EARLY = "left early"
+    REPLACED = "replaced"
+    """A moderator handed the seat to the bot."""
+    NO_RIVAL = "no rival"
+    HELPED = "helped"
+    RIVAL_HELPED = "rival helped"
+    REPEATED = "repeated"
+    WEAKENED = "weakened"
+
+
+class Seat(NamedTuple):
+    number: int
+    user_id: int | None = None
+    level: str | None = None
+    """Set where the bot plays the seat: from the start, or since its person left."""
+    rank: int | None = None
+    rating: float | None = None
+    rating_change: float | None = None
+    unrated: Unrated | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether its result is anyone's own doing."""
+        return self.unrated not in (Unrated.LEFT_EARLY, Unrated.REPLACED)
+
+
+class Move(NamedTuple):
+    number: int
+    user_id: int | None
+    text: str
+
+
+class Showing(NamedTuple):
+    message_id: int
+    revision: int
+
+
+class Timer(NamedTuple):
+    deadline: datetime
+    remind_at: datetime | None = None
+    notify_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: int
+    kind: Kind
+    channel_id: int
+    guild_id: int | None
+    answers_only: bool
+    started_by: int
+    settings: str
+    active_at: datetime
+    timer: Timer
+    ended_at: datetime | None
+    ending: Ending | None
+    helped: bool
+    weakened: bool
+    revision: int
+    showing: Showing | None
+    seats: tuple[Seat, ...]
+    moves: tuple[Move, ...]
+    names: Mapping[int, str]
+    help_taken_by: frozenset[int]
+    may_post: bool
+    notification_id: int | None
+
+    @classmethod
+    def of(cls, row: sqlite3.Row) -> Self:
+        return cls(
+            id=row["id"],
+            kind=Kind(row["kind"]),
+            channel_id=row["channel_id"],
+            guild_id=row["guild_id"],
+            answers_only=bool(row["answers_only"]),
+            started_by=row["started_by"],
+            settings=row["settings"],
+            active_at=moment(row["active_at"]),
+            timer=Timer(
+                moment(row["deadline"]),
+                row["remind_at"] and moment(row["remind_at"]),
+                row["notify_at"] and moment(row["notify_at"]),
+            ),
+            ended_at=row["ended_at"] and moment(row["ended_at"]),
+            ending=row["ending"] and Ending(row["ending"]),
+            helped=bool(row["helped"]),
+            weakened=bool(row["weakened"]),
+            revision=row["revision"],
+            showing=row["message_id"] and Showing(row["message_id"], row["shown_revision"]),
+            seats=tuple(sorted(map(Seat._make, json.loads(row["seats"])))),
+            moves=tuple(sorted(map(Move._make, json.loads(row["moves"])))),
+            names=dict(json.loads(row["names"])),
+            help_taken_by=frozenset(json.loads(row["help_taken_by"]) if row["helped"] else ()),
+            may_post=bool(row["may_post"]),
+            notification_id=row["notification_id"],
+        )
+
+    def name(self, user_id: int | None) -> str:
+        """What to call someone in this game's messages."""
+        return person(user_id, self.names.get(user_id or 0))
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether its message has yet to catch up with it."""
+        return self.showing is None or self.showing.revision < self.revision
+
+    @property
+    def link(self) -> str:
+        if self.showing is None:
+            return f"<#{self.channel_id}>"
+        return message_link(self.guild_id, self.channel_id, self.showing.message_id)
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def one_moment(db: Connection, query: str) -> datetime | None:
+    """Run a query whose one value is a time, or null."""
+    [(seconds,)] = db.execute(query)
+    return None if seconds is None else moment(seconds)

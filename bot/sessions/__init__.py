@@ -1,1 +1,0 @@
-"""The life of a game: load, check, apply, save."""

@@ -1,0 +1,1 @@
+"""All the talking to Discord: who is served, and who gets which message."""

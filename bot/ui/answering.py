@@ -1,0 +1,74 @@
+"""The promise that everyone gets an answer, in time, whatever goes wrong."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.core.server_settings import NotInServer
+from bot.ui import access, cards
+from bot.ui.incidents import UNDELIVERED, incident, unattended
+from bot.ui.permissions import invite_link, lacks_bot_scope
+from bot.ui.refusals import explain
+from bot.ui.replies import InteractionReply, Reply
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_DEFER_AFTER = 1.5
+"""Seconds. Discord allows three, and the network takes its share."""
+_WAY_BACK = "Any game is saved, and `/bulls show` or `/checkers show` brings it back."
+
+
+@asynccontextmanager
+async def answering(
+    interaction: discord.Interaction, *, private: bool = False
+) -> AsyncIterator[InteractionReply]:
+    """Answer at once where the work is quick, and defer where it turns out not to be."""
+    reply = InteractionReply(interaction, private=private)
+    watchdog = asyncio.create_task(_defer_if_slow(reply))
+    try:
+        async with explaining(reply):
+            yield reply
+    finally:
+        watchdog.cancel()
+
+
+@asynccontextmanager
+async def explaining(reply: Reply) -> AsyncIterator[None]:
+    """Turn a refusal, or a fault of ours, into a private message."""
+    try:
+        yield
+    except Refusal as refusal:
+        await tell(reply, _explanation(reply, refusal))
+    except sqlite3.DatabaseError as error:
+        sentence = f"I can't use my database just now ({error}). No game is lost."
+        await tell(reply, incident(error, sentence))
+    except UNDELIVERED as error:
+        log.warning("Discord did not take an answer: %s", error)
+        await tell(reply, cards.notice(f"Discord wouldn't take my message. {_WAY_BACK}"))
+    except Exception as error:
+        await tell(reply, incident(error, f"Something went wrong on my side. {_WAY_BACK}"))
+
+
+async def tell(reply: Reply, card: cards.Card) -> None:
+    """Explain something in private. If that fails too, there is nothing more to try."""
+    with unattended():
+        await reply.send(card, private=True)
+
+
+def _explanation(reply: Reply, refusal: Refusal) -> cards.Card:
+    if isinstance(refusal, NotInServer) and isinstance(reply, InteractionReply):
+        interaction = reply.interaction
+        if lacks_bot_scope(interaction):
+            return explain(refusal) + access.no_bot_scope(invite_link(interaction.client))
+    return explain(refusal)
+
+
+async def _defer_if_slow(reply: InteractionReply) -> None:
+    await asyncio.sleep(_DEFER_AFTER)
+    with suppress(*UNDELIVERED):  # the answer itself will meet the same error
+        await reply.defer()

@@ -1,0 +1,88 @@
+"""A message, ready to be sent, and the parts that messages are made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from discord import ButtonStyle, MediaGalleryItem, ui
+
+from bot.ui.actions import Cancel
+from bot.ui.custom_id import Action
+
+Item: TypeAlias = ui.Item[ui.LayoutView]
+Button: TypeAlias = ui.Button[ui.LayoutView]
+
+BLUE, GREEN, GREY, GOLD = 0x54BAFF, 0x2DC770, 0x80848E, 0xFFD833
+_BUTTONS_IN_A_ROW = 5
+_LONGEST_ALT_TEXT = 1024
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    items: Sequence[Item]
+    uploads: Sequence[Upload] = ()
+
+    def __add__(self, below: "Card") -> "Card":
+        return Card([*self.items, *below.items], [*self.uploads, *below.uploads])
+
+
+class PlainText(NamedTuple):
+    """A message of text alone. Unlike a card, it shows on a lock screen and copies cleanly."""
+
+    text: str
+    notifies: Sequence[int] = ()
+
+
+class Form(NamedTuple):
+    """A pop-up with one line to fill in."""
+
+    action: Action
+    title: str
+    label: str
+    placeholder: str
+
+
+Message: TypeAlias = Card | PlainText
+
+
+def text(*lines: str) -> Item:
+    return ui.TextDisplay("\n".join(filter(None, lines)))
+
+
+def rows(buttons: Sequence[Button]) -> list[Item]:
+    return [
+        ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW])
+        for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)
+    ]
+
+
+def ruled(items: Sequence[Item]) -> list[Item]:
+    """The items, with a line between each two."""
+    return [part for item in items for part in (ui.Separator(), item)][1:]
+
+
+def panel(colour: int, *items: Item) -> Item:
+    return ui.Container(*items, accent_colour=colour)
+
+
+def picture(name: str, data: bytes, alt: str) -> Card:
+    """It stands outside any panel, which would shrink it on a phone."""
+    item = MediaGalleryItem(f"attachment://{name}", description=alt[:_LONGEST_ALT_TEXT])
+    return Card([ui.MediaGallery(item)], [Upload(name, data)])
+
+
+def download(name: str, data: bytes) -> Card:
+    return Card([ui.File(f"attachment://{name}")], [Upload(name, data)])
+
+
+def notice(sentence: str, *buttons: Button) -> Card:
+    return Card([text(sentence), *rows(buttons)])
+
+
+def confirmation(question: str, action: Action) -> Card:
+    return notice(question, action.button("Confirm", ButtonStyle.danger), Cancel().button("Cancel"))

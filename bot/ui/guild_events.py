@@ -1,0 +1,52 @@
+"""What the bot does unasked: catch up after a crash, and notice what happens around its games."""
+
+import discord
+from discord.ext import commands
+
+from bot.games.deadlines import Upkeep
+from bot.ui.cog import Feature, Kit
+
+
+class Caretaker(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self._upkeep = Upkeep(kit.resources, kit.hall)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self._upkeep.note_servers((guild.id for guild in self.client.guilds), is_all=True)
+        for guild in self.client.guilds:
+            await self.on_guild_seen(guild)
+        await self.displays.catch_up(await self.hall.showings.behind())
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild and not message.flags.ephemeral:
+            self.displays.note_chat(message.channel.id, message.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.displays.notifier.note_activity(interaction.channel_id or 0, interaction.user.id)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_seen(self, guild: discord.Guild) -> None:
+        if self.client.is_ready() and not guild.unavailable:
+            await self.house.keep_to_channels(guild.id, {channel.id for channel in guild.channels})
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._upkeep.note_servers([guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._upkeep.note_server_left(guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._upkeep.note_channel_deleted(channel.id)
+        await self.on_guild_seen(channel.guild)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._upkeep.note_channel_deleted(event.thread_id)

@@ -1,0 +1,49 @@
+"""Cards and forms as the objects that discord.py sends.
+
+Each is stopped before it goes out. discord.py then keeps nothing in memory, and every press
+reaches the router, whatever the age of its message.
+"""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.cards import Card, Form, Message, PlainText
+
+
+def new_message(message: Message) -> dict[str, Any]:
+    mentions = discord.AllowedMentions.none()
+    if isinstance(message, PlainText):
+        mentions.users = list(map(discord.Object, message.notifies)) or False
+        return {"content": message.text, "allowed_mentions": mentions}
+    return {"view": _view(message), "files": _files(message), "allowed_mentions": mentions}
+
+
+def edit(card: Card) -> dict[str, Any]:
+    """An edit keeps old files and parses mentions, unless it is told otherwise."""
+    mentions = discord.AllowedMentions.none()
+    return {"view": _view(card), "attachments": _files(card), "allowed_mentions": mentions}
+
+
+def modal(form: Form, nonce: int) -> ui.Modal:
+    dialog = ui.Modal(title=form.title, custom_id=form.action.unique_id(nonce))
+    line: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text", placeholder=form.placeholder, max_length=100
+    )
+    dialog.add_item(ui.Label(text=form.label, component=line))
+    dialog.stop()
+    return dialog
+
+
+def _view(card: Card) -> ui.LayoutView:
+    layout = ui.LayoutView(timeout=None)
+    for item in card.items:
+        layout.add_item(item)
+    layout.stop()
+    return layout
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(upload.data), upload.name) for upload in card.uploads]

@@ -1,0 +1,84 @@
+"""From a command, a pressed button or a filled-in form to the method that handles it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.games.service import Stale
+from bot.ui.admission import Gate
+from bot.ui.answering import answering, tell
+from bot.ui.cog import Feature, Kit
+from bot.ui.custom_id import Action
+from bot.ui.refusals import explain
+from bot.ui.replies import InteractionReply
+from engine.errors import Refusal
+
+Handler: TypeAlias = Callable[[InteractionReply, Any], Awaitable[None]]
+A = TypeVar("A", bound=Action)
+C = TypeVar("C", bound=commands.Cog)
+Method: TypeAlias = Callable[[C, InteractionReply, A], Awaitable[None]]
+
+
+def handles(action: type[A]) -> Callable[[Method[C, A]], Method[C, A]]:
+    """Mark a cog's method as the handler of one kind of action."""
+
+    def mark(method: Method[C, A]) -> Method[C, A]:
+        vars(method)["handled_action"] = action
+        return method
+
+    return mark
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """The way in for slash commands."""
+
+    gate: Gate
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.gate.admits(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command answers its own errors, so these arose before it could run."""
+        async with answering(interaction):
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error
+            raise Refusal("That command has changed. Restart Discord to get my latest ones.")
+
+
+class Router(Feature):
+    """The way in for everything with a `custom_id`, which alone decides where it goes.
+
+    discord.py's `DynamicItem` would leave a press unanswered once its button has gone from the
+    message, which is just what the second half of a double click is.
+    """
+
+    def __init__(self, kit: Kit, features: Iterable[Feature]) -> None:
+        super().__init__(kit)
+        self._handlers: dict[type[Action], Handler] = {
+            vars(method)["handled_action"]: method
+            for feature in features
+            for _, method in inspect.getmembers(feature, inspect.ismethod)
+            if "handled_action" in vars(method)
+        }
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_ours = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        if is_ours and await self.gate.admits(interaction):
+            async with answering(interaction) as reply:
+                await self._route(reply, Action.parse(interaction.custom_id or ""))
+
+    async def _route(self, reply: InteractionReply, action: Action | None) -> None:
+        if action is None:
+            raise Refusal("I don't know that button any more. `/help` shows what I can do.")
+        try:
+            await self._handlers[type(action)](reply, action)
+        except Stale as stale:
+            await tell(reply, explain(stale))
+            await self.displays.catch_up([stale.game_id])  # it may be that an update was lost

@@ -1,1 +1,0 @@
-"""State in, message out: text, controls and pictures."""

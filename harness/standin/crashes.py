@@ -1,0 +1,140 @@
+"""People who play on while the bot is killed at random, and who check what it kept."""
+
+import asyncio
+import re
+from contextlib import suppress
+from itertools import permutations
+
+from engine.checkers.baselines import greedy
+from engine.checkers.game import Game
+from engine.checkers.notation import read_path
+from engine.checkers.rules import Position
+from harness.messages import buttons, mark_of, text
+from harness.standin.rest import EPHEMERAL
+from harness.standin.server import eventually
+
+_NO_GAME = {"components": [{"label": "Rematch"}]}
+
+
+class Player:
+    """Has a channel to themselves, with the same id as their own."""
+
+    def __init__(self, host, user_id, random):
+        self.host, self.standin, self.id, self.random = host, host.standin, user_id, random
+        self.seen = []
+        """Their moves that the bot has shown, in all their games."""
+        self.in_doubt = []
+        """The move that they have sent and not yet seen."""
+
+    async def play_on(self):
+        while True:
+            await self.move()
+
+    def check(self):
+        rows = self.host.sql(
+            "SELECT text FROM moves WHERE user_id = ? ORDER BY game_id, number", self.id
+        )
+        stored = [_ends(move) for (move,) in rows]
+        assert stored in (self.seen, self.seen + self.in_doubt), (stored, self.seen, self.in_doubt)
+        self.seen, self.in_doubt = stored, []
+
+    async def send(self, move, interaction):
+        self.in_doubt = [move]
+        answer = (await interaction).answer
+        assert not answer["flags"] & EPHEMERAL, text(answer)
+        self.seen, self.in_doubt = [*self.seen, move], []
+
+
+class Guesser(Player):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._codes = map("".join, permutations("0123456789", 6))
+
+    async def move(self):
+        code = next(self._codes)
+        await self.send(code, self.standin.slash(self.id, self.id, "guess", guess=code))
+        if len(self.seen) == 1:  # a win would bring refusals, so put the secret out of reach
+            self.host.sql(
+                "UPDATE games SET settings = json_set(settings, '$.secret', '987654') "
+                "WHERE channel_id = ?",
+                self.id,
+            )
+        await asyncio.sleep(self.random.random() / 10)
+
+
+class Mover(Player):
+    async def move(self):
+        board = await eventually(self._board_that_waits)
+        if "Rematch" in buttons(board):
+            level = self.random.choice(["easy", "medium"])
+            await self.standin.slash(self.id, self.id, "checkers play", level=level)
+            await self.move()
+        else:
+            await self._move_on(board)
+
+    async def _move_on(self, board):
+        move = greedy(self._game().position, self.random)
+        if self.random.random() < 0.3:
+            typed = self.standin.slash(self.id, self.id, "checkers move", move=str(move))
+            await self.send(str(move), typed)
+            return
+        if "Back" in buttons(board):
+            await self.standin.press(self.id, board, "Back")
+        await self.standin.press(self.id, board, mark_of(board, move.start))
+        await self.send(str(move), self.standin.press(self.id, board, mark_of(board, move.end)))
+
+    def check(self):
+        """The bot's moves too. A board's buttons name its game, and count its moves."""
+        super().check()
+        for board in self.standin.public(self.id):
+            for game_id, shown in set(re.findall(r"'(?:marble|back):(\d+):(\d+)", str(board))):
+                [(stored,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
+                assert stored >= int(shown)
+
+    def _board_that_waits(self):
+        """Nobody asks for it: after a crash the bot must bring the board up to date by itself."""
+        rows = self.host.sql(
+            "SELECT message_id, shown_revision = revision FROM games WHERE channel_id = ? "
+            "ORDER BY id DESC LIMIT 1",
+            self.id,
+        )
+        if not rows:
+            return _NO_GAME
+        [(message_id, is_current)] = rows
+        return is_current and self.standin.rest.messages[str(message_id)]
+
+    def _game(self):
+        rows = self.host.sql(
+            "SELECT text FROM moves "
+            "WHERE game_id = (SELECT max(id) FROM games WHERE channel_id = ?) ORDER BY number",
+            self.id,
+        )
+        return Game.begin(Position.start(), (read_path(move) for (move,) in rows))
+
+
+async def survive_kills(host, kills, random):
+    """Return how many moves were played, and how many were in flight at a kill."""
+    players = [kind(host, 10 + n, random) for n, kind in enumerate([Guesser, Mover, Mover] * 2)]
+    in_flight = 0
+    for kills_left in reversed(range(kills + 1)):
+        await host.start()
+        await asyncio.gather(*(player.move() for player in players))
+        if not kills_left:
+            break
+        playing = asyncio.gather(*(player.play_on() for player in players))
+        await asyncio.sleep(random.uniform(0, 0.4))
+        await host.kill()
+        await asyncio.sleep(0.05)  # what the bot had already sent is still arriving
+        playing.cancel()
+        with suppress(asyncio.CancelledError):
+            await playing
+        in_flight += sum(len(player.in_doubt) for player in players)
+        assert host.sql("PRAGMA integrity_check") == [("ok",)]
+        for player in players:
+            player.check()
+    assert " ERROR " not in host.log, host.log
+    return sum(len(player.seen) for player in players), in_flight
+
+
+def _ends(path):
+    return re.sub("-.*-", "-", path)

@@ -1,0 +1,228 @@
+"""The database, and sessions racing each other on it."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot import StartupError
+from bot.core import maintenance
+from bot.core.database import MIGRATIONS, Database
+from bot.core.request import Request
+from bot.core.service import Resources
+from bot.core.workers import Workers
+from bot.games.options import TablePlan
+from bot.games.registry import Hall
+from bot.games.rows import Showing, Slot
+from engine.bulls.codes import Variant
+from engine.checkers.levels import Level
+from engine.errors import Refusal
+from harness.messages import buttons, plain, text
+
+ALICE = Request(user_id=1, channel_id=2, guild_id=3)
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "new folder" / "games.db")
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def hall(database):
+    return Hall(Resources(database, Workers(1), discord.utils.utcnow))
+
+
+async def successes(*attempts):
+    results = await asyncio.gather(*attempts, return_exceptions=True)
+    failures = [result for result in results if isinstance(result, Exception)]
+    assert all(isinstance(failure, Refusal) for failure in failures), failures
+    return len(results) - len(failures)
+
+
+async def test_a_new_database_is_in_wal_mode_at_the_latest_version(database):
+    with closing(sqlite3.connect(database.path)) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
+
+
+def test_migrations_are_numbered_without_gaps():
+    numbers = [int(migration.name[:4]) for migration in MIGRATIONS]
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
+@pytest.mark.parametrize(
+    ("sql", "cause"),
+    [("PRAGMA user_version = 999", "newer release"), ("CREATE TABLE t (x)", "other program")],
+)
+async def test_a_database_that_is_not_ours_to_change_is_left_untouched(tmp_path, sql, cause):
+    path = tmp_path / "games.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(sql)
+    before = path.read_bytes()
+    with pytest.raises(StartupError, match=cause):
+        await Database(path).open()
+    assert path.read_bytes() == before
+
+
+async def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(StartupError, match=r"SQLite 3\.31\.1, and Bullhop needs 3\.35"):
+        await maintenance.check(tmp_path / "games.db")
+
+
+async def test_games_written_by_the_first_schema_go_on(world):
+    world.has_nameless_people = True
+    await world.env.bot.close()
+    (world.folder / "bullhop.db").unlink()
+    rows = (Path(__file__).parents[1] / "released" / "schema_1.sql").read_text()
+    ids = {"alice": world.alice, "bob": world.bob, "channel": world.channel, "guild": world.guild}
+    for name, thing in ids.items():
+        rows = rows.replace(f":{name}", str(thing.id))
+    with closing(sqlite3.connect(world.folder / "bullhop.db")) as db:
+        db.executescript(f"{MIGRATIONS[0].read_text()} {rows} PRAGMA user_version = 1;")
+    await world.restart(down_for=3 * 24 * 60 * 60)
+
+    assert "4271 +4 -0" in plain(await world.slash(world.bob, "bulls review"))
+    won = await world.slash(world.alice, "guess", guess="lamp")
+    assert f"PALM +1 -3 1 bull, 3 cows\n-# by {world.bob.mention}" in plain(won)
+    assert "Solved in 2" in text(won)
+    board = await world.slash(world.alice, "checkers move", move="n1-m5")
+    assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
+    assert "Bot (easy)" in text(board)
+    assert "A m5" in buttons(board)
+
+
+async def test_simultaneous_starts_make_one_game(hall):
+    assert await successes(*(hall.puzzles.start(ALICE, Variant()) for _ in range(20))) == 1
+
+
+async def test_a_guess_sent_many_times_counts_once(hall):
+    assert await successes(*(hall.guess(ALICE, "012345") for _ in range(20))) == 1
+
+
+async def test_different_guesses_sent_together_all_count(hall):
+    await hall.guess(ALICE, "012345")
+    codes = [f"98765{digit}" for digit in range(5)]
+    assert await successes(*(hall.guess(ALICE, code) for code in codes)) == 5
+    moves = (await hall.occupant(ALICE, Slot.BULLS)).moves
+    assert [move.text for move in moves] == ["012345", *codes]
+
+
+async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(hall):
+    stopped = (await hall.guess(ALICE, "012345")).record.id
+    _, guessed = await asyncio.gather(hall.stop(ALICE, stopped), hall.guess(ALICE, "987654"))
+    assert guessed.record.id != stopped
+    assert len((await hall.get(stopped)).record.moves) == 1
+
+
+async def test_simultaneous_moves_from_one_board_count_once(hall):
+    record = (await hall.tables.start(ALICE, TablePlan())).record
+    moves = ("o1-m7", "o1-m7", "n4-m9")
+    attempts = (hall.tables.move(ALICE, move, record.id, record.revision) for move in moves)
+    assert await successes(*attempts) == 1
+
+
+async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(hall, compiled):
+    table = await hall.tables.start(ALICE, TablePlan(level=Level.EASY, first=False))
+    await hall.stop(ALICE, table.record.id)
+    assert (await hall.tables.play_bots(table)).record.moves == ()
+    assert await hall.occupant(ALICE, Slot.CHECKERS) is None
+
+
+async def test_replies_that_overtake_each_other_leave_the_newest_standing(hall):
+    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
+    assert await hall.showings.note(game_id, Showing(10, revision=0)) is None
+    assert await hall.showings.note(game_id, Showing(12, revision=2)) == (10, 0)
+    assert await hall.showings.note(game_id, Showing(11, revision=1)) == (11, 1)
+
+
+async def test_messages_noted_together_are_each_saved_before_their_notes_return(hall):
+    async def start_and_note(number):
+        request = Request(user_id=number, channel_id=number, guild_id=3)
+        game_id = (await hall.puzzles.start(request, Variant())).record.id
+        await hall.showings.note(game_id, Showing(number, revision=0))
+        return (await hall.get(game_id)).record.showing.message_id
+
+    assert await asyncio.gather(*map(start_and_note, range(1, 31))) == list(range(1, 31))
+
+
+@pytest.mark.parametrize("fails_at", ["the block", "the commit"])
+async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
+    database, hall, fails_at
+):
+    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
+
+    def add_move(db, number):
+        db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
+        if number == 2:
+            db.execute(f"PRAGMA defer_foreign_keys = {fails_at == 'the commit'}")
+            db.execute("INSERT INTO moves VALUES (-1, 1, 1, 'in no game')")
+
+    writes = (database.write(add_move, number) for number in (1, 2, 3))
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [isinstance(result, sqlite3.IntegrityError) for result in results] == [
+        False,
+        True,
+        False,
+    ]
+    assert [move.number for move in (await hall.occupant(ALICE, Slot.BULLS)).moves] == [1, 3]
+
+
+async def test_guesses_sent_together_each_reach_their_own_game(hall):
+    codes = {
+        Request(number, channel_id=number, guild_id=3): f"98765{number}" for number in range(5)
+    }
+    for request in codes:
+        await hall.guess(request, "012345")
+    puzzles = await asyncio.gather(*(hall.guess(*guess) for guess in codes.items()))
+    for puzzle, (request, code) in zip(puzzles, codes.items(), strict=True):
+        assert puzzle.record.moves[1:] == ((2, request.user_id, code),)
+        assert puzzle.record.revision == 2
+        assert puzzle == await hall.get(puzzle.record.id)
+
+
+@pytest.mark.parametrize("why", ["cancelled", "kept waiting"])
+async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
+    database, hall, monkeypatch, why
+):
+    may_go_on = threading.Event()
+    ahead = asyncio.create_task(database.write(lambda db: may_go_on.wait(30)))
+    await asyncio.sleep(0)
+    if why == "kept waiting":
+        monkeypatch.setattr("bot.core.database._QUEUE_SECONDS", -1)
+    behind = asyncio.create_task(hall.guess(ALICE, "012345"))
+    await asyncio.sleep(0)
+    monkeypatch.undo()
+    if why == "cancelled":
+        behind.cancel()
+        await asyncio.wait([behind])
+    may_go_on.set()
+
+    await ahead
+    with pytest.raises(asyncio.CancelledError if why == "cancelled" else sqlite3.OperationalError):
+        await behind
+    assert len((await hall.guess(ALICE, "987654")).record.moves) == 1
+
+
+async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, hall):
+    game_id = (await hall.guess(ALICE, "012345")).record.id
+    is_halfway, may_go_on = threading.Event(), threading.Event()
+
+    def take_back(db):
+        db.execute("DELETE FROM moves")
+        is_halfway.set()
+        may_go_on.wait(30)
+
+    writing = asyncio.create_task(database.write(take_back))
+    await asyncio.to_thread(is_halfway.wait, 30)
+    assert len((await hall.get(game_id)).record.moves) == 1
+    may_go_on.set()
+    await writing
+    assert (await hall.get(game_id)).record.moves == ()

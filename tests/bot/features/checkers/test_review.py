@@ -1,0 +1,100 @@
+"""Checkers: hints, taking moves back, reviews and replays."""
+
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from engine.checkers.rules import Position
+from harness.messages import alt_text, buttons, text
+from tests.checkers import finish, gather, move, sit_down, write_moves
+from tests.world import attached
+
+
+def helped(world):
+    return world.sql("SELECT helped FROM games ORDER BY id DESC LIMIT 1") == [(1,)]
+
+
+async def test_a_hint_is_a_private_drawing_of_a_legal_move(world):
+    await world.slash(world.alice, "checkers play")
+    hint = await world.slash(world.alice, "checkers hint")
+    [suggested] = re.findall(r"I would play `(\S+)`", text(hint))
+    assert hint.ephemeral
+    assert suggested in map(str, Position.start().legal_moves())
+    assert f"The suggested move is {suggested}" in alt_text(hint)
+    assert helped(world)
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+async def test_between_people_hints_are_off_unless_the_invitation_allowed_them(world, agreed):
+    invitation = await world.slash(world.alice, "checkers play", opponent=world.bob, hints=agreed)
+    assert ("Hints are allowed" in text(invitation)) == agreed
+    await world.press(world.bob, invitation, "Accept")
+    assert ("I would play" in text(await world.slash(world.alice, "checkers hint"))) == agreed
+    assert helped(world) == agreed
+
+
+async def test_undo_is_free_against_the_bot(world):
+    await world.slash(world.alice, "checkers play", level="easy", first=False)
+    assert "no move to take back" in text(await world.slash(world.alice, "checkers undo"))
+    await move(world, world.alice)
+    before = world.moves()
+    await move(world, world.alice)
+    assert "Your move" in text(await world.slash(world.alice, "checkers undo"))
+    assert world.moves() == before
+    assert helped(world)
+
+
+async def test_undo_between_people_needs_everyones_consent(world):
+    await gather(world, world.bob, world.carol, players=3)
+    await move(world, world.alice)
+    request = await world.slash(world.alice, "checkers undo")
+    assert "for the other players" in text(await world.press(world.alice, request, "Accept"))
+    assert "aren't playing" in text(await world.press(world.moderator, request, "Accept"))
+    await world.press(world.carol, request, "Accept")
+    assert (len(world.moves()), helped(world)) == (1, False)
+    await world.restart()
+    await world.press(world.bob, request, "Accept")
+    assert (world.moves(), helped(world)) == ([], True)
+    assert f"{world.alice.name}. Pick a marble" in text(world.newest)
+
+
+async def test_an_undo_can_be_declined_and_lapses_with_the_next_move(world):
+    await sit_down(world)
+    await move(world, world.alice)
+    declined = await world.press(
+        world.bob, await world.slash(world.alice, "checkers undo"), "Decline"
+    )
+    assert ("The move stands" in text(declined), buttons(declined)) == (True, [])
+    request = await world.slash(world.alice, "checkers undo")
+    await move(world, world.bob)
+    assert "moved on" in text(await world.press(world.bob, request, "Accept"))
+    assert (len(world.moves()), helped(world)) == (2, False)
+
+
+async def test_a_review_shows_progress_then_the_lead_and_the_three_costliest_moves(world):
+    await sit_down(world)
+    assert "none has finished" in text(await world.slash(world.alice, "checkers review"))
+    blunders = ["o1-m7", "c1-e7", "m7-o1", "c3-e9", "o3-m7", "a1-c1", "m7-o3", "b2-c3", "n1-m5"]
+    write_moves(world, blunders)
+    await world.confirm(world.bob, "checkers resign")
+    review = await world.press(world.alice, world.newest, "Review")
+    assert review.ephemeral
+    assert "0 of 9 moves" in str([call.json for call in world.env.http_requests])
+    slips = re.findall(r"Move (\d), `(\S+)`, cost about ([\d.]+)", text(review))
+    assert {slip[:2] for slip in slips[:2]} == {("3", "m7-o1"), ("7", "m7-o3")}
+    assert [file.filename for file in review.attachments] == [
+        "lead.png",
+        *(f"move{place}.png" for place in range(1, len(slips) + 1)),
+    ]
+
+
+async def test_a_replay_is_an_animation_with_the_moves_attached(world):
+    await world.slash(world.alice, "checkers play", level="easy")
+    game = await finish(world, {1: world.alice})
+    replay = await world.slash(world.bob, "checkers replay")
+    assert Image.open(BytesIO(await attached(replay, "replay.gif"))).n_frames > len(game.turns)
+    listed = (await attached(replay, "moves.txt")).decode().splitlines()[3:]
+    ends = [re.sub("-.*-", "-", line.split()[-1]) for line in listed]
+    assert ends == [str(turn.move) for turn in game.turns]

@@ -1,0 +1,111 @@
+"""The daily puzzle."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.rules import possible_secrets
+from engine.bulls.solver import solve
+from harness.messages import plain, text
+from tests.daily import miss, secret, solve_daily
+from tests.world import DAY, HOUR, answer
+
+
+async def test_everyone_gets_the_same_secret_in_private_and_one_attempt_anywhere(world):
+    card = await world.slash(world.alice, "daily", mode="words")
+    assert f"<t:{world.env.now().timestamp() + DAY:.0f}:R>" in text(card)
+    card = await world.fill(world.alice, card, "Guess", "zebu")
+    assert card.ephemeral
+    await world.restart()
+    in_dm = answer(await world.alice.user.slash("daily", guess=secret(world, "words")))
+    assert "2 guesses" in text(in_dm)
+    assert "2 guesses" in text(await world.slash(world.alice, "daily", guess="lamp"))
+    assert "1 guess*" in text(await world.slash(world.bob, "daily", guess=secret(world, "words")))
+    assert world.public() == []
+
+
+async def test_a_refused_guess_costs_nothing(world):
+    assert "dictionary" in text(await world.slash(world.alice, "daily", guess="zzzz"))
+    assert "Wrong length" in text(await world.slash(world.alice, "daily", guess="12345"))
+    assert "not digits" in text(await world.slash(world.alice, "daily", mode="words", guess="1234"))
+    assert world.sql("SELECT * FROM daily_attempts") == []
+
+
+async def test_a_finish_gives_par_standing_and_a_result_that_spoils_nothing(world):
+    await solve_daily(world, world.bob, guesses=1)
+    await solve_daily(world, world.dana, guesses=1)
+    done = await solve_daily(world, world.alice, guesses=3)
+    assert f"3 guesses · par {len(solve(secret(world)))} · 🔥 1-day streak" in plain(done)
+    shared = await world.press(world.alice, done, "Share")
+    assert not shared.ephemeral
+    assert "2nd of 2 solvers" in text(shared)
+    assert text(shared).endswith("🟩🟩🟩🟩 +4 -0")
+    words = re.sub(r"<@\d+>|Jan 2026", "", text(shared))
+    assert not re.search(r"\d{4}", words)
+    assert (await world.press(world.carol, shared, "Try it")).ephemeral
+
+
+async def test_it_changes_at_midnight_and_one_begun_before_can_be_finished(world):
+    await world.restart(down_for=DAY - 1)
+    await world.slash(world.alice, "daily")
+    yesterdays = secret(world)
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    unbegun = await world.slash(world.bob, "daily")
+    await world.env.advance_time(1)
+
+    assert "2 Jan 2026" in text(await world.slash(world.bob, "daily"))
+    assert "2 Jan 2026" in text(await world.fill(world.bob, unbegun, "Guess", "1234"))
+    assert secret(world) != yesterdays
+    done = await world.slash(world.alice, "daily", guess=yesterdays)
+    assert "1 Jan 2026\n🎉" in text(done)
+    assert "2-day streak" in text(await solve_daily(world, world.alice))
+
+
+async def test_a_streak_grows_by_days_and_breaks_at_a_gap(world):
+    for gap, streak in ((0, 1), (DAY + HOUR, 2), (DAY, 3), (2 * DAY, 1)):
+        await world.restart(down_for=gap)
+        assert f"{streak}-day streak" in text(await solve_daily(world, world.alice))
+    assert "Streak 1, best 3" in text(await world.slash(world.alice, "stats"))
+    await world.restart(down_for=2 * DAY)
+    assert "Streak 0, best 3" in text(await world.slash(world.alice, "stats"))
+
+
+async def test_no_secret_repeats_until_the_list_is_used_up(world):
+    *used, last = possible_secrets(Variant(Mode.WORDS))
+    days = [(date(2000, 1, 1) + timedelta(day)).isoformat() for day in range(len(used))]
+    rows = ", ".join(
+        f"('words', '{day}', '{word}', 0)" for day, word in zip(days, used, strict=True)
+    )
+    world.sql(f"INSERT INTO daily_secrets VALUES {rows}")
+    await world.slash(world.alice, "daily", mode="words")
+    assert secret(world, "words") == last
+    await world.restart(down_for=DAY)
+    await world.slash(world.alice, "daily", mode="words")
+    assert world.sql("SELECT day FROM daily_secrets WHERE cycle = 1") == [("2026-01-02",)]
+
+
+async def test_the_secret_does_not_follow_from_the_date(world):
+    drawn = set()
+    for _ in range(4):
+        await world.slash(world.alice, "daily")
+        drawn.add(secret(world))
+        world.sql("DELETE FROM daily_secrets")
+    assert len(drawn) > 1
+
+
+async def test_turning_to_todays_leaves_yesterdays_unfinished(world):
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    await world.restart(down_for=DAY)
+    await world.press(world.alice, await world.slash(world.alice, "daily"), "Today's number")
+    assert "2 Jan 2026" in text(await world.slash(world.alice, "daily", guess="9876"))
+
+
+@pytest.mark.parametrize("code", [10008, 30046])
+async def test_a_private_card_that_cannot_be_edited_is_sent_again_in_private(world, code):
+    form = await world.alice.click(await world.slash(world.alice, "daily"), label="Guess")
+    world.env.inject_error("POST", "/interactions/*", status=400, code=code)
+    card = answer(await world.alice.submit_modal(form, {"text": secret(world)}))
+    assert ("You found" in text(card), world.public()) == (True, [])

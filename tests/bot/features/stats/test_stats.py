@@ -1,0 +1,78 @@
+"""Stats, ratings and leaderboards."""
+
+import re
+
+from engine.checkers.levels import ELO, Level
+from harness.messages import alt_text, buttons, plain, text
+from tests.checkers import get_under_way, sit_down
+from tests.daily import solve_daily
+from tests.world import DAY, answer
+
+
+async def lose_to(world, person, level):
+    await world.slash(person, "checkers play", level=level)
+    get_under_way(world)
+    await world.confirm(person, "checkers resign")
+
+
+async def test_stats_count_games_wins_streaks_and_guesses(world):
+    assert "No finished games" in text(await world.slash(world.alice, "stats"))
+    for guesses in (["4271"], ["1234", "4271"], ["1234"], ["4271"]):
+        await world.slash(world.bob, "bulls new")
+        world.rig("4271")
+        for guess in guesses:
+            await world.slash(world.alice, "guess", guess=guess)
+        if "4271" not in guesses:
+            await world.confirm(world.bob, "bulls giveup")
+    stats = await world.slash(world.bob, "stats", user=world.alice)
+    assert "4 games, 3 won (75%)\n-# Winning streak 1, best 2" in text(stats)
+    assert "2 in 1, 1 in 2" in alt_text(stats)
+
+
+async def test_resigning_and_walking_away_are_rated_losses_on_the_levels_record(world):
+    await lose_to(world, world.alice, "easy")
+    after_one = world.rating(world.alice)
+    await world.slash(world.alice, "checkers play", level="easy")
+    get_under_way(world)
+    await world.env.advance_time(DAY + 1)
+    assert world.rating(world.alice) < after_one < 1300
+    stats = plain(await world.slash(world.alice, "stats"))
+    assert re.search(r"easy +0 won, 2 lost", stats)
+    assert f"rated {world.rating(world.alice):.0f}?" in stats
+
+
+async def test_the_levels_are_fixed_anchors(world):
+    await lose_to(world, world.alice, "beginner")
+    await lose_to(world, world.bob, "master")
+    await lose_to(world, world.carol, "beginner")
+    assert ELO[Level.BEGINNER] < ELO[Level.MASTER]
+    assert world.rating(world.alice) == world.rating(world.carol) < world.rating(world.bob)
+
+
+async def test_between_equals_the_winner_gains_what_the_loser_loses(world):
+    await sit_down(world)
+    get_under_way(world)
+    await world.confirm(world.alice, "checkers resign")
+    assert round(world.rating(world.bob) - 1300) == round(1300 - world.rating(world.alice)) > 0
+    board = await world.slash(world.carol, "leaderboard", game="checkers")
+    assert re.findall(r"alice|bob", text(board)) == [world.bob.name, world.alice.name]
+    assert "Nobody is here" in text(await world.slash(world.carol, "leaderboard", game="duels"))
+
+
+async def test_a_leaderboard_is_paged_and_holds_only_its_own_servers_players(world):
+    people = [world.join(f"player{number}") for number in range(12)]
+    for number, person in enumerate(people):
+        await solve_daily(world, person, guesses=1 + number // 4)
+    await solve_daily(world, world.dana)
+    first = await world.slash(world.alice, "leaderboard")
+    names = re.findall(r"player\d+", text(first))
+    await world.restart()
+    second = await world.press(world.bob, first, "Next")
+    assert names + re.findall(r"player\d+", text(second)) == [person.name for person in people]
+    assert buttons(second) == ["Previous"]
+
+    other = world.env.create_guild("Other")
+    visitor = other.add_member(people[0].user)
+    elsewhere = answer(await visitor.slash(other.create_text_channel("chat"), "leaderboard"))
+    assert "Nobody is here" in text(elsewhere)
+    assert "needs a server" in text(await world.slash(world.dana, "leaderboard"))

@@ -1,0 +1,65 @@
+"""`/help`, `/stop`, and what holds for every interaction."""
+
+import re
+
+import discord
+import pytest
+
+from bot.ui.permissions import PERMISSIONS
+from harness.messages import plain, text
+
+
+async def test_help_teaches_both_games_and_starts_them(world):
+    guide = await world.slash(world.alice, "help")
+    assert guide.ephemeral
+    assert "1234 +1 -2 1 bull, 2 cows" in plain(guide)
+    assert "4-letter word" in text(await world.press(world.alice, guide, "Guess a word"))
+    assert not (await world.press(world.alice, guide, "Play checkers")).ephemeral
+    [example] = re.findall(r"`/checkers move (\S+)`", text(guide))
+    assert not (await world.slash(world.alice, "checkers move", move=example)).ephemeral
+
+
+async def test_stop_asks_which_game_only_when_both_are_running(world):
+    assert "No game is running" in text(await world.slash(world.alice, "stop"))
+    await world.slash(world.alice, "bulls new")
+    await world.slash(world.alice, "checkers play")
+    assert "Both games" in text(await world.slash(world.alice, "stop"))
+    await world.press(world.alice, await world.slash(world.alice, "stop", game="bulls"), "Confirm")
+    assert world.sql("SELECT kind FROM games WHERE ending IS NULL") == [("checkers",)]
+
+
+async def test_the_bot_asks_for_no_privileged_intent_and_no_moderator_powers(world):
+    intents = world.env.bot.intents
+    assert not any((intents.message_content, intents.members, intents.presences))
+    assert not (PERMISSIONS & discord.Permissions.elevated()).value
+    assert isinstance(world.env.bot, discord.AutoShardedClient)
+
+
+async def test_no_way_of_sending_or_editing_lets_a_mention_ping(world):
+    await world.slash(world.alice, "guess", guess="012345")
+    await world.slash(world.alice, "guess", guess="543210")
+    board = await world.slash(world.bob, "checkers play", level="master", first=False)
+    await world.press(world.bob, board, "A")
+    await world.dm("lamp")
+    bodies = [request.json for request in world.env.http_requests if isinstance(request.json, dict)]
+    messages = [body.get("data", body) for body in bodies]
+    policies = [message.get("allowed_mentions") for message in messages if "components" in message]
+    assert len(policies) >= 6
+    assert all(policy == {"parse": []} for policy in policies)
+
+
+@pytest.mark.parametrize("custom_id", ["gone:1", "move:x", "giveup"])
+async def test_a_button_that_the_bot_does_not_know_is_still_answered(world, custom_id):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+    view.stop()
+    message = await world.env.bot.get_channel(world.channel.id).send(view=view)
+    assert "don't know that button" in text(await world.press(world.alice, message, "Old"))
+
+
+async def test_a_fault_is_logged_under_an_id_that_the_player_is_given(world, caplog):
+    await world.slash(world.alice, "bulls new")
+    world.sql("UPDATE games SET settings = '{}'")
+    world.errors_expected = 1
+    apology = await world.slash(world.alice, "guess", guess="1234")
+    assert apology.ephemeral
+    assert f"Incident {re.search(r'incident `(.+)`', text(apology))[1]}" in caplog.text

@@ -1,0 +1,85 @@
+"""One person cannot hog the bot, and a fault of the bot's does not end a game."""
+
+import asyncio
+import re
+
+from bot.core.workers import SharedPool
+from bot.games.service import MOST_OPEN_GAMES
+from bot.ui.admission import WINDOW
+from harness.messages import buttons, text
+from tests.checkers import get_under_way
+from tests.world import answer
+
+
+async def test_past_the_rate_one_person_is_asked_to_wait_and_others_are_served(world, monkeypatch):
+    monkeypatch.setattr("bot.ui.admission.MOST_IN_A_WINDOW", 5)
+    for _ in range(5):
+        assert "Solved in" in text(await world.dm("lamp"))
+    assert "Please wait" in text(await world.slash(world.dana, "bulls new"))
+    assert "Please wait" in text(await world.dm("lamp"))
+    assert (await world.dm("lamp")).content == "lamp"
+    assert "My secret" in text(await world.slash(world.alice, "bulls new"))
+    await world.env.advance_time(WINDOW.total_seconds())
+    assert "Solved in" in text(await world.dm("lamp"))
+
+
+async def test_one_person_can_have_only_so_many_games_open(world):
+    for number in range(MOST_OPEN_GAMES):
+        channel = world.guild.create_text_channel(f"room{number}")
+        assert not answer(await world.alice.slash(channel, "bulls new")).ephemeral
+    assert "25 games open" in text(await world.slash(world.alice, "checkers play"))
+    await world.press(world.alice, answer(await world.alice.slash(channel, "stop")), "Confirm")
+    assert not (await world.slash(world.alice, "checkers play")).ephemeral
+
+
+async def test_searches_are_served_in_rotation_and_shrink_in_a_crowd():
+    pool, served = SharedPool("test", threads=1), []
+
+    async def search(person, **options):
+        async with pool.turn(person, **options) as effort:
+            served.append((person, effort))
+            await asyncio.sleep(0.001)
+
+    await asyncio.gather(*map(search, "aaabc"), *(search(name, is_live=False) for name in "xy"))
+    assert served == [(person, 1) for person in "abcxyaa"]
+    served.clear()
+    await asyncio.gather(*map(search, "abcdefg"))
+    assert [effort for _, effort in served] == [1, 3 / 6, 3 / 5, 3 / 4, 1, 1, 1]
+
+
+def break_down(*arguments, **options):
+    raise RuntimeError("a fault, on purpose")
+
+
+def is_logged(message, caplog):
+    return f"Incident {re.search(r'incident `(.+)`', text(message))[1]}" in caplog.text
+
+
+async def test_when_the_search_fails_the_game_goes_on_unrated(world, monkeypatch, caplog):
+    await world.slash(world.alice, "checkers play")
+    monkeypatch.setattr("bot.features.checkers.service.choose_move", break_down)
+    world.errors_expected = 1
+    board = await world.slash(world.alice, "checkers move", move="o1-m7")
+    assert is_logged(board, caplog)
+    assert ("Your move" in text(board), len(world.moves())) == (True, 2)
+    get_under_way(world)
+    await world.confirm(world.alice, "checkers resign")
+    assert "Unrated" in text(world.newest)
+    assert world.sql("SELECT * FROM ratings") == []
+
+
+async def test_when_the_solver_fails_a_duel_goes_on(world, monkeypatch, caplog):
+    card = await world.slash(world.alice, "bulls duel", length=6)
+    await world.fill(world.alice, card, "Set my secret", "907531")
+    monkeypatch.setattr("bot.features.bulls.duel.duel_guess", break_down)
+    world.errors_expected = 1
+    assert is_logged(await world.slash(world.alice, "guess", guess="123456"), caplog)
+    assert len(world.moves()) == 2
+
+
+async def test_when_the_picture_fails_the_board_is_text(world, monkeypatch, caplog):
+    monkeypatch.setattr("bot.features.checkers.views.board.board_png", break_down)
+    world.errors_expected = 1
+    board = await world.slash(world.alice, "checkers play")
+    assert is_logged(board, caplog)
+    assert "A n1" in buttons(board)

@@ -1,0 +1,129 @@
+"""Playing checkers as a person does: by reading the board and pressing its buttons."""
+
+import re
+from functools import cache, partial
+
+from engine.checkers.board import HOME, TIPS
+from engine.checkers.game import Game
+from engine.checkers.levels import Level
+from engine.checkers.notation import read_path, write_path
+from engine.checkers.rules import Position
+from engine.checkers.search import choose_move
+from harness.messages import buttons, mark_of
+
+CROSSING = re.findall(
+    r"\S+",
+    "n3-m8 n1-l8 o1-k7 k7-j6 q1-i5 o3-k7 n4-h6 h6-g7 p1-n3 n2-f8 p2-h6 m8-e8 e8-d3 o2-c2 n3-m8 "
+    "m8-e8 j6-b2 l8-d2 d3-d1 k7-j6 j6-d4 g7-c1 i5-a1 h6-g7 g7-c3 f8-b1 e8-d3",
+)
+
+
+def replay(world):
+    """The newest game, as its stored moves tell it."""
+    [(players, first)] = world.sql(
+        "SELECT count(*), json_extract(settings, '$.first') FROM games JOIN seats ON game_id = id "
+        "WHERE id = (SELECT max(id) FROM games)"
+    )
+    return Game.begin(Position.start(players, first=first), map(read_path, world.moves()))
+
+
+def good_move(world):
+    return choose_move(replay(world), Level.EASY, seed=1).move
+
+
+async def move(world, person):
+    return await world.slash(person, "checkers move", move=str(good_move(world)))
+
+
+async def sit_down(world, **options):
+    """Alice invites Bob, and he accepts."""
+    invitation = await world.slash(world.alice, "checkers play", opponent=world.bob, **options)
+    return await world.press(world.bob, invitation, "Accept")
+
+
+async def gather(world, *friends, players, **options):
+    """Alice opens a lobby, her friends join, and she starts the game."""
+    lobby = await world.slash(
+        world.alice, "checkers play", players=players, level="easy", **options
+    )
+    for friend in friends:
+        lobby = await world.press(friend, lobby, "Join")
+    return await world.press(world.alice, lobby, "Start")
+
+
+def get_under_way(world):
+    """Give the newest game the three rounds that make it count."""
+    game = replay(world)
+    done = len(game.turns)
+    for _ in range(3 * len(game.position.players)):
+        game = game.play(choose_move(game, Level.EASY, seed=1).move)
+    write_moves(world, [turn.move for turn in game.turns[done:]])
+
+
+def run_home(world):
+    """Bring the first seat within a move of winning while the rest dawdle, and return that move."""
+    moves = _dawdled_game(len(replay(world).position.players))
+    write_moves(world, moves[:-1])
+    return str(moves[-1])
+
+
+@cache
+def _dawdled_game(players):
+    game = Game.begin(Position.start(players))
+    while not game.outcome:
+        position = game.position
+        if position.turn == 1:
+            ends = choose_move(game, Level.HARD, seed=1, effort=0.01).move
+        else:  # all but the marble at the back step a little way out, and then shuffle
+            ends = max(position.legal_moves(), key=partial(_dawdling, position))
+        game = game.play(ends)
+    assert (game.outcome.ranks[1], game.outcome.stalled) == (1, False)
+    return [turn.move for turn in game.turns]
+
+
+def _dawdling(position, ends):
+    home = HOME[position.turn]
+    is_leaving = ends.start in home and position.advance(ends) > 0
+    rank_and_file = ends.start != TIPS[position.turn]
+    return rank_and_file, is_leaving, ends.end not in home, min(position.advance(ends), 1)
+
+
+def ranks(world):
+    rows = world.sql("SELECT number, rank FROM seats WHERE game_id = (SELECT max(id) FROM games)")
+    return dict(rows)
+
+
+async def finish(world, seated):
+    """Play the newest game out. Only its last move goes through the bot, by whoever is `seated`."""
+    game = replay(world)
+    done = len(game.turns)
+    while not game.outcome:
+        game = game.play(choose_move(game, Level.EASY, seed=len(game.turns)).move)
+    *turns, last = game.turns[done:]
+    write_moves(world, [turn.move for turn in turns])
+    if last.player in seated:
+        await world.slash(seated[last.player], "checkers move", move=str(last.move))
+    else:
+        await world.restart()
+    return game
+
+
+async def tap(world, person, board, ends):
+    holes = await world.press(person, board, mark_of(board, ends[0]))
+    mark = mark_of(holes, ends[-1])
+    while mark not in buttons(holes):
+        holes = await world.press(person, holes, "More")
+    return await world.press(person, holes, mark)
+
+
+def write_moves(world, moves):
+    """Put moves straight into the newest game, as if the bot had died before showing them."""
+    game = replay(world)
+    for ends in moves:
+        game = game.play(read_path(str(ends)))
+        row = (len(game.turns), write_path(game.turns[-1].path))
+        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", *row)
+    world.sql(
+        "UPDATE games SET revision = revision + ? WHERE id = (SELECT max(id) FROM games)",
+        len(moves),
+    )
