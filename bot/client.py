@@ -12,24 +12,24 @@ from bot.config import Config
 from bot.core.database import Database
 from bot.core.service import Clock, Resources
 from bot.core.workers import Workers
-from bot.features.bulls.cog import Bulls
-from bot.features.checkers.cog import Checkers
-from bot.features.checkers.review_cog import Retrospect
-from bot.features.daily.cog import DailyPuzzle
-from bot.features.dm.cog import Chat
-from bot.features.lobby.cog import Seating
-from bot.features.privacy.cog import PersonalData
-from bot.features.solver.cog import Solver
-from bot.features.stats.cog import Standings
+from bot.features.bulls.cog import BullsCog
+from bot.features.checkers.cog import CheckersCog
+from bot.features.checkers.review_cog import ReviewCog
+from bot.features.daily.cog import DailyCog
+from bot.features.dm.cog import DmCog
+from bot.features.lobby.cog import LobbyCog
+from bot.features.privacy.cog import PrivacyCog
+from bot.features.solver.cog import SolverCog
+from bot.features.stats.cog import StatsCog
 from bot.features.stop.cog import General
-from bot.games.registry import Hall
-from bot.ui.admission import Gate
-from bot.ui.cog import Feature, Kit
-from bot.ui.guild_events import Caretaker
+from bot.games.registry import GameRegistry
+from bot.ui.admission import Admission
+from bot.ui.cog import BaseCog, Services
+from bot.ui.guild_events import GuildEvents
 from bot.ui.members import Members
-from bot.ui.presenter import Displays
+from bot.ui.presenter import GamePresenter
 from bot.ui.routing import Router, Tree
-from bot.ui.scheduler import Timekeeper
+from bot.ui.scheduler import Scheduler
 from bot.warming import warm_up
 
 AnyCommand: TypeAlias = (
@@ -62,16 +62,16 @@ class Bullhop(commands.AutoShardedBot):
             Database(config.storage.database), Workers(config.engine.search_threads), clock
         )
         assert isinstance(self.tree, Tree)
-        self._gate = self.tree.gate = Gate(clock)
+        self._admission = self.tree.admission = Admission(clock)
 
     async def setup_hook(self) -> None:
         resources = self._resources
         await resources.database.open()
         await resources.workers.solving.run(warm_up)  # at full priority: everyone waits for it
 
-        kit = self._kit()
-        features = _features(kit)
-        for cog in (*features, Router(kit, features)):
+        services = self._services()
+        features = _features(services)
+        for cog in (*features, Router(services, features)):
             await self.add_cog(cog)
         await self._register(self.tree.get_commands())
 
@@ -86,10 +86,10 @@ class Bullhop(commands.AutoShardedBot):
         payload += [command for command in known if command["type"] == _ENTRY_POINT]
         await self.http.bulk_upsert_global_commands(application.id, payload)
 
-    def _kit(self) -> Kit:
-        resources, hall = self._resources, Hall(self._resources)
-        displays = Displays(self, hall, resources.workers.drawing, resources.clock)
-        return Kit(self, resources, hall, displays, self._gate, Members(self))
+    def _services(self) -> Services:
+        resources, registry = self._resources, GameRegistry(self._resources)
+        presenter = GamePresenter(self, registry, resources.workers.drawing, resources.clock)
+        return Services(self, resources, registry, presenter, self._admission, Members(self))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -97,7 +97,7 @@ class Bullhop(commands.AutoShardedBot):
     async def close(self) -> None:
         try:
             self._resources.workers.cancel_long_jobs()  # a move that is owed is made next time
-            await self._gate.close()
+            await self._admission.close()
             await super().close()
         finally:
             self._resources.workers.close()
@@ -108,15 +108,21 @@ class Rehearsal(Bullhop):
     """Makes the requests that a start makes, and opens no database."""
 
     async def setup_hook(self) -> None:
-        cogs = _features(self._kit())
+        cogs = _features(self._services())
         await self._register(command for cog in cogs for command in cog.get_app_commands())
         await self.http.get_bot_gateway()
 
 
-def _features(kit: Kit) -> list[Feature]:
-    solver, seating, retrospect = Solver(kit), Seating(kit), Retrospect(kit)
+def _features(services: Services) -> list[BaseCog]:
+    solver, seating, retrospect = SolverCog(services), LobbyCog(services), ReviewCog(services)
     return [
-        *(solver, Chat(kit, solver), Bulls(kit), DailyPuzzle(kit)),
-        *(seating, retrospect, Checkers(kit, seating, retrospect)),
-        *(General(kit), Standings(kit), PersonalData(kit), Caretaker(kit), Timekeeper(kit)),
+        *(solver, DmCog(services, solver), BullsCog(services), DailyCog(services)),
+        *(seating, retrospect, CheckersCog(services, seating, retrospect)),
+        *(
+            General(services),
+            StatsCog(services),
+            PrivacyCog(services),
+            GuildEvents(services),
+            Scheduler(services),
+        ),
     ]

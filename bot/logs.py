@@ -15,7 +15,7 @@ def start_logging(level: str, *, simulated: bool = False) -> None:
         handler = logging.StreamHandler()
         pattern = "%(asctime)s %(levelname)s %(name)s: %(message)s"
     # The bot has no use for voice, so warnings about its libraries would only alarm.
-    handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
+    handler.addFilter(lambda row: "voice will NOT be supported" not in str(row.msg))
 
     # At their debug level, the libraries log whole messages and queries, secrets and all.
     ours = logging.getLevelNamesMapping()[level.upper()]

@@ -37,8 +37,8 @@ def add_live_games(path: Path, count: int) -> None:
     random, now = Random(0), time.time()
     openings = [_opening(random, rounds) for rounds in range(5, 21)]
     settings = {
-        Kind.BULLS: puzzles.Settings(variant=Variant(), secret=_SECRET),
-        Kind.CHECKERS: table.Settings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
+        Kind.BULLS: puzzles.SharedSettings(variant=Variant(), secret=_SECRET),
+        Kind.CHECKERS: table.CheckersSettings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
     }
     with closing(sqlite3.connect(path)) as db, db:
         for its_id in range(FIRST_ID, FIRST_ID + count):

@@ -9,7 +9,7 @@ import typer
 
 from benchmarks.serving.population import FIRST_ID, add_finished_games
 from benchmarks.serving.rig import fresh_host
-from bot.features.stats.service import Contest
+from bot.features.stats.service import Ranking
 from harness.messages import text
 
 _TRIES = 100
@@ -20,7 +20,7 @@ async def measure(games: int, people: int, in_server: int) -> None:
         add_finished_games(host.database, games, people, in_server)
         await host.start()
         random = Random(0)
-        for name, options in [("stats", {}), *(("leaderboard", {"game": str(c)}) for c in Contest)]:
+        for name, options in [("stats", {}), *(("leaderboard", {"game": str(c)}) for c in Ranking)]:
             times = []
             for _ in range(_TRIES):
                 user_id = FIRST_ID + random.randrange(people)

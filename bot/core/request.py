@@ -20,7 +20,7 @@ class Request:
     """In a thread, the channel that it hangs from."""
     is_moderator: bool = False
     is_manager: bool = False
-    answers_only: bool = False
+    user_installed: bool = False
     """Whether the person brought the app here themselves, so that the bot is not a member."""
 
     @property
@@ -30,9 +30,9 @@ class Request:
     @property
     def server_id(self) -> int | None:
         """The server, if this is in one that the bot is a member of."""
-        return None if self.answers_only else self.guild_id
+        return None if self.user_installed else self.guild_id
 
     @property
-    def has_company(self) -> bool:
+    def is_public(self) -> bool:
         """Whether anyone else could see a reply. Only in a DM with the bot could nobody."""
-        return self.guild_id is not None or self.answers_only
+        return self.guild_id is not None or self.user_installed

@@ -18,7 +18,7 @@ class NotInServer(Refusal):
     """It takes a server that the bot is a member of."""
 
 
-class Rules(BaseModel, frozen=True):
+class ServerSettings(BaseModel, frozen=True):
     channels: tuple[int, ...] = ()
     """Where games may be started, threads included. With none named, anywhere."""
     mode: Mode = Mode.DIGITS
@@ -31,10 +31,10 @@ class Rules(BaseModel, frozen=True):
             raise Refusal(f"This server keeps games to {places}. A DM with me works too.")
 
 
-def rules(db: Connection, request: Request) -> Rules:
+def rules(db: Connection, request: Request) -> ServerSettings:
     if request.server_id is None:
-        return Rules()
-    return Rules.model_validate_json(servers.rules(db, request.server_id))
+        return ServerSettings()
+    return ServerSettings.model_validate_json(servers.rules(db, request.server_id))
 
 
 def server_of(request: Request, what: str) -> int:
@@ -44,9 +44,9 @@ def server_of(request: Request, what: str) -> int:
     return request.server_id
 
 
-class House(Service):
+class ServerSettingsService(Service):
     @reads
-    def rules(self, db: Connection, request: Request) -> Rules:
+    def rules(self, db: Connection, request: Request) -> ServerSettings:
         return rules(db, request)
 
     async def mode(self, request: Request, asked: str | None) -> Mode:
@@ -58,26 +58,28 @@ class House(Service):
         usual = (await self.rules(request)).level
         return DEFAULT_LEVEL if usual is Level.CLASSIC and players > 2 else usual
 
-    async def to_change(self, request: Request) -> Rules:
+    async def to_change(self, request: Request) -> ServerSettings:
         _managed_server(request)
         return await self.rules(request)
 
     async def keep_to_channels(self, guild_id: int, existing: Container[int]) -> None:
         """Drop the allowed channels that have been deleted, or games could start nowhere."""
-        stored = Rules.model_validate_json(await self._database.read(servers.rules, guild_id))
+        stored = ServerSettings.model_validate_json(
+            await self._database.read(servers.rules, guild_id)
+        )
         if any(channel_id not in existing for channel_id in stored.channels):
             await self._drop_channels(guild_id, existing)
 
     @writes
     def _drop_channels(self, db: Connection, guild_id: int, existing: Container[int]) -> None:
-        old = Rules.model_validate_json(servers.rules(db, guild_id))
+        old = ServerSettings.model_validate_json(servers.rules(db, guild_id))
         kept = tuple(channel_id for channel_id in old.channels if channel_id in existing)
         servers.set_rules(db, guild_id, old.model_copy(update={"channels": kept}).model_dump_json())
 
     @writes
-    def change(self, db: Connection, request: Request, changes: dict[str, Any]) -> Rules:
+    def change(self, db: Connection, request: Request, changes: dict[str, Any]) -> ServerSettings:
         guild_id = _managed_server(request)
-        changed = Rules.model_validate(dict(rules(db, request)) | changes)
+        changed = ServerSettings.model_validate(dict(rules(db, request)) | changes)
         servers.set_rules(db, guild_id, changed.model_dump_json())
         return changed
 

@@ -10,12 +10,12 @@ from bot.core.service import Resources, Service, reads, writes
 from bot.features.daily import store as dailies
 from bot.features.daily.service import next_midnight
 from bot.features.solver import store as riddles
-from bot.features.solver.service import RIDDLE_LIFE
+from bot.features.solver.service import SESSION_LIFE
 from bot.games import store as games
 from bot.games import timers
-from bot.games.registry import Hall
-from bot.games.rows import Ending, Record
-from bot.games.service import State
+from bot.games.registry import GameRegistry
+from bot.games.rows import Ending, GameRow
+from bot.games.service import GameState
 
 SERVER_DATA_LIFE = timedelta(days=30)
 
@@ -27,14 +27,14 @@ _ALARMS_IN_A_ROUND = 50
 
 
 class Call(NamedTuple):
-    state: State
+    state: GameState
     is_reminder: bool
 
 
-class Upkeep(Service):
-    def __init__(self, resources: Resources, hall: Hall) -> None:
+class Deadlines(Service):
+    def __init__(self, resources: Resources, registry: GameRegistry) -> None:
         super().__init__(resources)
-        self._hall = hall
+        self._registry = registry
 
     @writes
     def make_up_for_downtime(self, db: Connection, since: datetime | None = None) -> timedelta:
@@ -47,11 +47,11 @@ class Upkeep(Service):
         timers.note_alive(db, now)
         return now - since
 
-    async def showing_deadlines(self) -> AsyncIterator[Record]:
+    async def with_deadlines_shown(self) -> AsyncIterator[GameRow]:
         """The running games whose message tells their deadline."""
         for game_id in await self._database.read(timers.with_seats):
-            if record := await self._database.read(games.find, game_id):
-                yield record
+            if row := await self._database.read(games.find, game_id):
+                yield row
 
     @writes
     def note_alive(self, db: Connection) -> None:
@@ -64,23 +64,23 @@ class Upkeep(Service):
     @writes
     def ring(self, db: Connection, game_id: int) -> Call | None:
         """Time a game out, or use up its notification or reminder and return that to be sent."""
-        record, now = games.find(db, game_id), self._clock()
-        if record is None or record.ending or now < min(filter(None, record.timer)):
+        row, now = games.find(db, game_id), self._clock()
+        if row is None or row.ending or now < min(filter(None, row.timer)):
             return None  # it has moved on since it fell due
-        if now < record.timer.deadline:
-            is_reminder = bool(record.timer.remind_at and now >= record.timer.remind_at)
+        if now < row.timer.deadline:
+            is_reminder = bool(row.timer.remind_at and now >= row.timer.remind_at)
             if is_reminder:
                 timers.clear_reminder(db, game_id)
             else:
-                timers.clear_notification(db, game_id, record.revision)
-            state = self._hall.read(record)
+                timers.clear_notification(db, game_id, row.revision)
+            state = self._registry.read(row)
             return None if state.bot_to_move else Call(state, is_reminder)
-        self._hall.sessions_of(record).time_out(db, self._hall.read(record))
+        self._registry.service_of(row).time_out(db, self._registry.read(row))
         return None
 
     async def sweep(self) -> None:
         now, write = self._clock(), self._database.write
-        await write(riddles.delete_idle, now - RIDDLE_LIFE)
+        await write(riddles.delete_idle, now - SESSION_LIFE)
         await write(dailies.delete_marks_before, now.date())
         while await write(servers.erase_some, now - SERVER_DATA_LIFE):
             pass
@@ -94,7 +94,7 @@ class Upkeep(Service):
         if departure := servers.earliest_departure(db):
             moments.append(departure + SERVER_DATA_LIFE)
         if riddle := riddles.oldest(db):
-            moments.append(riddle + RIDDLE_LIFE)
+            moments.append(riddle + SESSION_LIFE)
         return min(moments)
 
     @writes
@@ -119,6 +119,6 @@ class Upkeep(Service):
 
     def _void(self, db: Connection, place: Literal["channel", "guild"], its_id: int) -> None:
         """End games that nobody can reach any more, before a deadline makes a loser."""
-        for record in games.running_in(db, place, its_id):
-            games.end(db, record.id, Ending.STOPPED, self._clock())
-            games.give_up_showing(db, record.id)
+        for row in games.running_in(db, place, its_id):
+            games.end(db, row.id, Ending.STOPPED, self._clock())
+            games.give_up_on_message(db, row.id)

@@ -10,67 +10,67 @@ from bot.core import names
 from bot.core.request import Person, Request
 from bot.core.server_settings import NotInServer
 from bot.core.service import Resources, writes
-from bot.features.bulls.duel import Duels
-from bot.features.checkers.service import Tables
+from bot.features.bulls.duel import DuelService
+from bot.features.checkers.service import CheckersService
 from bot.games import store as games
-from bot.games.options import DuelPlan, Plan, TablePlan
-from bot.games.rows import Ending, Kind, Record, Seat, Showing, Slot, Timer
-from bot.games.service import Sessions, Stale, State, check_free
+from bot.games.options import CheckersOptions, DuelOptions, MatchOptions
+from bot.games.rows import Ending, GameMessage, GameRow, Kind, Seat, Slot, Timer
+from bot.games.service import GameService, GameState, Stale, check_free
 from engine.errors import Refusal
 
 OPEN_FOR = timedelta(hours=1)
 
 
-class Settings(BaseModel, frozen=True):
-    plan: Plan = Field(discriminator="game")
+class LobbySettings(BaseModel, frozen=True):
+    options: MatchOptions = Field(discriminator="game")
 
 
 @dataclass(frozen=True)
-class Gathering(State):
-    plan: Plan
+class Lobby(GameState):
+    options: MatchOptions
 
     @property
     def user_ids(self) -> list[int]:
         """The host's first."""
-        return [seat.user_id for seat in self.record.seats if seat.user_id]
+        return [seat.user_id for seat in self.row.seats if seat.user_id]
 
     @property
     def awaited(self) -> Seat | None:
-        is_open_invitation = self.record.kind is Kind.INVITATION and not self.record.ending
-        return self.record.seats[-1] if is_open_invitation else None
+        is_open_invitation = self.row.kind is Kind.INVITATION and not self.row.ending
+        return self.row.seats[-1] if is_open_invitation else None
 
 
-class Gatherings(Sessions[Gathering]):
-    def __init__(self, resources: Resources, tables: Tables, duels: Duels) -> None:
+class Gatherings(GameService[Lobby]):
+    def __init__(self, resources: Resources, tables: CheckersService, duels: DuelService) -> None:
         super().__init__(resources)
-        self._tables = tables
+        self._checkers = tables
         self._duels = duels
 
-    def read(self, record: Record) -> Gathering:
-        return Gathering(record, Settings.model_validate_json(record.settings).plan)
+    def read(self, row: GameRow) -> Lobby:
+        return Lobby(row, LobbySettings.model_validate_json(row.settings).options)
 
-    def _open(self, db: Connection, request: Request, plan: Plan, *guests: int) -> Gathering:
+    def _open(self, db: Connection, request: Request, options: MatchOptions, *guests: int) -> Lobby:
         seats = [Seat(*seat) for seat in enumerate((request.user_id, *guests), start=1)]
         timer = self._timer()._replace(notify_at=self._clock() if guests else None)
-        return self._create(db, request, Settings(plan=plan), timer, seats)
+        return self._create(db, request, LobbySettings(options=options), timer, seats)
 
-    def _begin(self, db: Connection, request: Request, gathering: Gathering) -> State:
+    def _begin(self, db: Connection, request: Request, lobby_: Lobby) -> GameState:
         """Put the game in the gathering's place, and hand it the gathering's message."""
-        record, plan, people = gathering.record, gathering.plan, gathering.user_ids
-        games.delete(db, record.id)
+        row, options, people = lobby_.row, lobby_.options, lobby_.user_ids
+        games.delete(db, row.id)
         names.remember(db, request.guild_id, request.names)
-        as_host = replace(request, user_id=people[0], name=record.names.get(people[0], ""))
-        if isinstance(plan, DuelPlan):
-            state: State = self._duels.seat(db, as_host, plan, people)
+        as_host = replace(request, user_id=people[0], name=row.names.get(people[0], ""))
+        if isinstance(options, DuelOptions):
+            state: GameState = self._duels.seat(db, as_host, options, people)
         else:
-            state = self._tables.seat(db, as_host, plan, people)
-        if record.showing:
-            out_of_date = Showing(record.showing.message_id, revision=-1)
-            games.show(db, state.record.id, out_of_date, record.may_post)
-        games.set_notification(db, state.record.id, record.notification_id)
-        return replace(state, record=games.get(db, state.record.id))
+            state = self._checkers.seat(db, as_host, options, people)
+        if row.message:
+            out_of_date = GameMessage(row.message.message_id, revision=-1)
+            games.show(db, state.row.id, out_of_date, row.may_post)
+        games.set_notification(db, state.row.id, row.notification_id)
+        return replace(state, row=games.get(db, state.row.id))
 
-    def _still_open(self, db: Connection, request: Request, game_id: int) -> Gathering:
+    def _still_open(self, db: Connection, request: Request, game_id: int) -> Lobby:
         try:
             return self._running(db, request, game_id)
         except Stale:
@@ -86,7 +86,7 @@ class Invitations(Gatherings):
     kind = Kind.INVITATION
 
     @writes
-    def send(self, db: Connection, request: Request, plan: Plan, guest: Person) -> Gathering:
+    def send(self, db: Connection, request: Request, options: MatchOptions, guest: Person) -> Lobby:
         if guest.user_id == request.user_id:
             raise Refusal("You can't challenge yourself. Leave out `opponent` to play me.")
         if request.server_id is None:
@@ -94,25 +94,25 @@ class Invitations(Gatherings):
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` to play me."
             )
-        check_free(db, request, Slot.BULLS if plan.game == "duel" else Slot.CHECKERS)
+        check_free(db, request, Slot.BULLS if options.game == "duel" else Slot.CHECKERS)
         if (self.kind, request.channel_id) in games.opened_by(db, request.user_id):
             raise Refusal(
                 "You already have an invitation open here. Its Decline button withdraws it."
             )
         names.remember(db, request.guild_id, {guest.user_id: guest.name})
-        return self._open(db, request, plan, guest.user_id)
+        return self._open(db, request, options, guest.user_id)
 
     @writes
-    def accept(self, db: Connection, request: Request, game_id: int) -> State:
+    def accept(self, db: Connection, request: Request, game_id: int) -> GameState:
         invitation = self._still_open(db, request, game_id)
         _check_invited(request, invitation)
         return self._begin(db, request, invitation)
 
     @writes
-    def decline(self, db: Connection, request: Request, game_id: int) -> Gathering:
+    def decline(self, db: Connection, request: Request, game_id: int) -> Lobby:
         """For the host, this withdraws it."""
         invitation = self._still_open(db, request, game_id)
-        if request.user_id == invitation.record.started_by:
+        if request.user_id == invitation.row.started_by:
             return self.read(self._end(db, invitation, Ending.STOPPED))
         _check_invited(request, invitation)
         return self.read(self._end(db, invitation, Ending.DECLINED))
@@ -122,24 +122,24 @@ class Lobbies(Gatherings):
     kind = Kind.LOBBY
 
     @writes
-    def open(self, db: Connection, request: Request, plan: TablePlan) -> Gathering:
-        return self._open(db, request, plan)
+    def open(self, db: Connection, request: Request, options: CheckersOptions) -> Lobby:
+        return self._open(db, request, options)
 
     @writes
-    def join(self, db: Connection, request: Request, game_id: int) -> Gathering:
+    def join(self, db: Connection, request: Request, game_id: int) -> Lobby:
         lobby = self._still_open(db, request, game_id)
-        seats = lobby.record.seats
-        assert isinstance(lobby.plan, TablePlan)
+        seats = lobby.row.seats
+        assert isinstance(lobby.options, CheckersOptions)
         if lobby.seat_of(request.user_id):
             raise Refusal("You have a seat already.")
-        if len(seats) == lobby.plan.players:
+        if len(seats) == lobby.options.players:
             raise Refusal("Every seat is taken.")
         names.remember(db, request.guild_id, request.names)
         games.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
         return self.read(games.advance(db, game_id, self._clock(), self._timer()))
 
     @writes
-    def leave(self, db: Connection, request: Request, game_id: int) -> Gathering:
+    def leave(self, db: Connection, request: Request, game_id: int) -> Lobby:
         lobby = self._still_open(db, request, game_id)
         if not lobby.seat_of(request.user_id):
             raise Refusal("You have no seat to leave.")
@@ -147,25 +147,25 @@ class Lobbies(Gatherings):
         return self.read(games.get(db, game_id))
 
     @writes
-    def start(self, db: Connection, request: Request, game_id: int) -> State:
+    def start(self, db: Connection, request: Request, game_id: int) -> GameState:
         lobby = self._still_open(db, request, game_id)
         if request.user_id != (host := lobby.user_ids[0]):
-            raise Refusal(f"It is for {lobby.record.name(host)} to start this game.")
+            raise Refusal(f"It is for {lobby.row.name(host)} to start this game.")
         return self._begin(db, request, lobby)
 
-    def withdraw(self, db: Connection, state: Gathering, user_id: int) -> None:
+    def withdraw(self, db: Connection, state: Lobby, user_id: int) -> None:
         """If the host leaves, whoever came next is the host."""
         seat = state.seat_of(user_id)
         assert seat is not None
-        games.remove_seat(db, state.record.id, seat.number)
-        if len(state.record.seats) == 1:
+        games.remove_seat(db, state.row.id, seat.number)
+        if len(state.row.seats) == 1:
             self._end(db, state, Ending.STOPPED)
         else:
             host = next(other for other in state.user_ids if other != user_id)
-            games.hand_over(db, state.record.id, host)
-            games.advance(db, state.record.id, self._clock(), self._timer())
+            games.hand_over(db, state.row.id, host)
+            games.advance(db, state.row.id, self._clock(), self._timer())
 
 
-def _check_invited(request: Request, invitation: Gathering) -> None:
+def _check_invited(request: Request, invitation: Lobby) -> None:
     if request.user_id != (guest := invitation.user_ids[-1]):
-        raise Refusal(f"That invitation is for {invitation.record.name(guest)}.")
+        raise Refusal(f"That invitation is for {invitation.row.name(guest)}.")

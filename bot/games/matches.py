@@ -11,10 +11,10 @@ from bot.core.markup import countdown
 from bot.core.request import Request
 from bot.core.service import writes
 from bot.games import store as games
-from bot.games.options import Plan
+from bot.games.options import MatchOptions
 from bot.games.ratings import score_match
-from bot.games.rows import Ending, Record, Seat, Timer
-from bot.games.service import S, Sessions, Stale
+from bot.games.rows import Ending, GameRow, Seat, Timer
+from bot.games.service import GameService, S, Stale
 from engine.errors import Refusal
 
 _REMIND_AFTER = 0.75
@@ -28,16 +28,16 @@ class BotMove(NamedTuple):
     is_below_level: bool = False
 
 
-class Matches(Sessions[S]):
+class MatchService(GameService[S]):
     anchors: ClassVar[Mapping[str, int]]
     """The fixed rating of each of the bot's levels."""
 
     @abstractmethod
-    def plan_again(self, state: S) -> Plan:
+    def options_of(self, state: S) -> MatchOptions:
         """The plan that this game was played to."""
 
     @abstractmethod
-    async def _choose(self, state: S, simply: bool) -> BotMove: ...
+    async def _choose(self, state: S, fallback: bool) -> BotMove: ...
 
     @abstractmethod
     def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
@@ -46,9 +46,9 @@ class Matches(Sessions[S]):
     @abstractmethod
     def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None: ...
 
-    async def play_bots(self, state: S, *, simply: bool = False) -> S:
+    async def play_bots(self, state: S, *, fallback: bool = False) -> S:
         while state.bot_to_move:
-            state = await self._play_for_bot(state, await self._choose(state, simply))
+            state = await self._play_for_bot(state, await self._choose(state, fallback))
         return state
 
     def check_may_stop(self, request: Request, state: S) -> None:
@@ -56,7 +56,7 @@ class Matches(Sessions[S]):
         if not (state.seat_of(request.user_id) or request.is_moderator):
             raise Refusal(
                 "Only its players or a moderator can end the game that is running here. "
-                f"If nobody plays on, it times out {countdown(state.record.timer.deadline)}."
+                f"If nobody plays on, it times out {countdown(state.row.timer.deadline)}."
             )
 
     def stop(self, db: Connection, state: S, user_id: int) -> None:
@@ -73,34 +73,36 @@ class Matches(Sessions[S]):
 
     @writes
     def _play_for_bot(self, db: Connection, state: S, move: BotMove) -> S:
-        record = games.get(db, state.record.id)
-        if record.revision != state.record.revision:  # someone resigned or undid meanwhile
-            return self.read(record)
+        row = games.get(db, state.row.id)
+        if row.revision != state.row.revision:  # someone resigned or undid meanwhile
+            return self.read(row)
         if move.is_below_level:
-            games.mark_weakened(db, record.id)
-        return self._play(db, replace(state, record=record), move.text, None)
+            games.mark_weakened(db, row.id)
+        return self._play(db, replace(state, row=row), move.text, None)
 
-    def _finish(self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]) -> Record:
-        record = state.record
-        ranked = tuple(seat._replace(rank=ranks[seat.number]) for seat in record.seats)
-        games.put_seats(db, record.id, ranked)
+    def _finish(
+        self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]
+    ) -> GameRow:
+        row = state.row
+        ranked = tuple(seat._replace(rank=ranks[seat.number]) for seat in row.seats)
+        games.put_seats(db, row.id, ranked)
         if len(ranked) > 1:
-            self._score(db, replace(record, seats=ranked), state.people)
+            self._score(db, replace(row, seats=ranked), state.people)
         return self._end(db, state, ending)
 
-    def _score(self, db: Connection, ranked: Record, done: Iterable[Seat]) -> None:
+    def _score(self, db: Connection, ranked: GameRow, done: Iterable[Seat]) -> None:
         score_match(db, ranked, {seat.number for seat in done}, self.anchors, self._clock())
 
-    def _timer(self, turn: timedelta, seats: Iterable[Seat], answers_only: bool) -> Timer:
+    def _timer(self, turn: timedelta, seats: Iterable[Seat], user_installed: bool) -> Timer:
         now = self._clock()
-        if answers_only:
+        if user_installed:
             return Timer(now + turn)
-        has_company = sum(not seat.level for seat in seats) > 1
-        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if has_company else None)
+        is_public = sum(not seat.level for seat in seats) > 1
+        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if is_public else None)
 
-    def _advance(self, db: Connection, record: Record, turn: timedelta) -> Record:
-        timer = self._timer(turn, record.seats, record.answers_only)
-        return games.advance(db, record.id, self._clock(), timer)
+    def _advance(self, db: Connection, row: GameRow, turn: timedelta) -> GameRow:
+        timer = self._timer(turn, row.seats, row.user_installed)
+        return games.advance(db, row.id, self._clock(), timer)
 
 
 def seat_of(request: Request, state: S) -> Seat:
@@ -110,10 +112,10 @@ def seat_of(request: Request, state: S) -> Seat:
 
 
 def check_fresh(state: S, revision: int | None) -> None:
-    record = state.record
-    if revision not in (None, record.revision):
-        show = f"`/{record.kind.slot} show`"
-        raise Stale(record.id, f"The game has moved on since that message. {show} has the latest.")
+    row = state.row
+    if revision not in (None, row.revision):
+        show = f"`/{row.kind.slot} show`"
+        raise Stale(row.id, f"The game has moved on since that message. {show} has the latest.")
 
 
 def check_on_turn(request: Request, state: S, revision: int | None = None) -> None:

@@ -5,10 +5,10 @@ from sqlite3 import Connection
 from bot.core.service import Service, reads, writes
 from bot.games import store as games
 from bot.games import timers
-from bot.games.rows import Record, Showing
+from bot.games.rows import GameMessage, GameRow
 
 
-class Showings(Service):
+class GameMessages(Service):
     @reads
     def behind(self, db: Connection) -> list[int]:
         """The games that are owed a move or a fresh message."""
@@ -16,13 +16,13 @@ class Showings(Service):
 
     @writes
     def note(
-        self, db: Connection, game_id: int, new: Showing, may_post: bool = True
-    ) -> Showing | None:
+        self, db: Connection, game_id: int, new: GameMessage, may_post: bool = True
+    ) -> GameMessage | None:
         """Remember where a game is shown, and return the message that is now out of date.
 
         Replies can overtake each other, so that may be the new message itself.
         """
-        old = games.showing(db, game_id)
+        old = games.message(db, game_id)
         is_another = old is not None and old.message_id != new.message_id
         if old and is_another and old.revision > new.revision:
             return new
@@ -31,17 +31,17 @@ class Showings(Service):
 
     @writes
     def give_up(self, db: Connection, game_id: int) -> None:
-        games.give_up_showing(db, game_id)
+        games.give_up_on_message(db, game_id)
 
     @writes
-    def claim_notification(self, db: Connection, record: Record) -> bool:
+    def claim_notification(self, db: Connection, row: GameRow) -> bool:
         """Whether this turn's notification was still owed. From now on it is not."""
-        return timers.clear_notification(db, record.id, record.revision)
+        return timers.clear_notification(db, row.id, row.revision)
 
     @writes
     def note_notification(self, db: Connection, game_id: int, message_id: int | None) -> None:
         games.set_notification(db, game_id, message_id)
 
     @reads
-    def shut_out_before(self, db: Connection, record: Record) -> bool:
-        return games.shut_out_before(db, record)
+    def shut_out_before(self, db: Connection, row: GameRow) -> bool:
+        return games.shut_out_before(db, row)

@@ -10,7 +10,7 @@ from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.rules import Corners
 
 
-class TablePlan(BaseModel, frozen=True):
+class CheckersOptions(BaseModel, frozen=True):
     game: Literal["checkers"] = "checkers"
     level: Level = DEFAULT_LEVEL
     players: int = 2
@@ -21,10 +21,10 @@ class TablePlan(BaseModel, frozen=True):
     """Whether hints are allowed between people."""
 
 
-class DuelPlan(BaseModel, frozen=True):
+class DuelOptions(BaseModel, frozen=True):
     game: Literal["duel"] = "duel"
     variant: Variant
     skill: Skill = Skill.MEDIUM
 
 
-Plan: TypeAlias = TablePlan | DuelPlan
+MatchOptions: TypeAlias = CheckersOptions | DuelOptions

@@ -12,7 +12,7 @@ from bot.core import servers
 from bot.games import results
 from bot.games import store as games
 from bot.games.results import Rating, Result
-from bot.games.rows import Ending, Kind, Record, Seat, Unrated
+from bot.games.rows import Ending, GameRow, Kind, Seat, Unrated
 
 MOST_MEETINGS = 3
 """Rated games between the same two people within `_A_DAY`."""
@@ -27,58 +27,58 @@ _NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0)
 _ANCHOR_SIGMA = 1
 
 
-def score_puzzle(db: Connection, record: Record) -> None:
+def score_shared_game(db: Connection, row: GameRow) -> None:
     """Everyone who guessed shares the result."""
-    guessers = {move.user_id for move in record.moves if move.user_id}
-    won = record.ending is Ending.WON
-    results.add_results(db, (Result(user_id, record.kind, won) for user_id in guessers))
-    if won and not record.helped:
-        results.add_guess_count(db, guessers, len(record.moves))
+    guessers = {move.user_id for move in row.moves if move.user_id}
+    won = row.ending is Ending.WON
+    results.add_results(db, (Result(user_id, row.kind, won) for user_id in guessers))
+    if won and not row.helped:
+        results.add_guess_count(db, guessers, len(row.moves))
 
 
 def score_match(
-    db: Connection, record: Record, done: Container[int], anchors: Mapping[str, int], now: datetime
+    db: Connection, row: GameRow, done: Container[int], anchors: Mapping[str, int], now: datetime
 ) -> None:
     """Count a ranked game for the seats that are `done` with it.
 
     `anchors` are the fixed ratings of the bot's levels.
     """
-    seats = [seat for seat in record.seats if seat.counts]
+    seats = [seat for seat in row.seats if seat.counts]
     people = {seat.user_id: seat for seat in seats if seat.user_id and seat.number in done}
     if len(seats) < 2:
         alone = [seat._replace(unrated=Unrated.NO_RIVAL) for seat in people.values()]
-        games.put_seats(db, record.id, alone)
+        games.put_seats(db, row.id, alone)
         return
-    _tally(db, record, people)
-    if record.guild_id and not record.answers_only:
-        servers.add_members(db, record.guild_id, people)
+    _tally(db, row, people)
+    if row.guild_id and not row.user_installed:
+        servers.add_members(db, row.guild_id, people)
 
-    ratings = {seat: _rating(db, record.kind, seat, anchors) for seat in seats}
+    ratings = {seat: _rating(db, row.kind, seat, anchors) for seat in seats}
     for user_id, seat in people.items():
         rivals = [
             rival
             for rival in seats
-            if rival != seat and not _has_met_enough(db, record, user_id, rival, now)
+            if rival != seat and not _has_met_enough(db, row, user_id, rival, now)
         ]
         old = ratings[seat]
         new = _rate(seat, rivals, ratings) if rivals else old
-        if why := _why_unrated(record, seat, rivals, new.mu - old.mu):
-            games.put_seats(db, record.id, [seat._replace(unrated=why)])
+        if why := _why_unrated(row, seat, rivals, new.mu - old.mu):
+            games.put_seats(db, row.id, [seat._replace(unrated=why)])
         else:
-            results.set_rating(db, user_id, record.kind, new)
+            results.set_rating(db, user_id, row.kind, new)
             rated = seat._replace(rating=new.mu, rating_change=new.mu - old.mu)
-            games.put_seats(db, record.id, [rated])
+            games.put_seats(db, row.id, [rated])
 
 
 def level_tally(level: str) -> str:
     return f"{Kind.CHECKERS}:{level}"
 
 
-def _tally(db: Connection, record: Record, people: Mapping[int, Seat]) -> None:
-    names = [str(record.kind)]
-    if record.kind is Kind.CHECKERS and len(record.seats) == 2:
-        names += [level_tally(seat.level) for seat in record.seats if seat.level]
-    is_shared = sum(seat.rank == 1 for seat in record.seats) > 1
+def _tally(db: Connection, row: GameRow, people: Mapping[int, Seat]) -> None:
+    names = [str(row.kind)]
+    if row.kind is Kind.CHECKERS and len(row.seats) == 2:
+        names += [level_tally(seat.level) for seat in row.seats if seat.level]
+    is_shared = sum(seat.rank == 1 for seat in row.seats) > 1
     results.add_results(
         db,
         (
@@ -89,25 +89,21 @@ def _tally(db: Connection, record: Record, people: Mapping[int, Seat]) -> None:
     )
 
 
-def _has_met_enough(
-    db: Connection, record: Record, user_id: int, rival: Seat, now: datetime
-) -> bool:
+def _has_met_enough(db: Connection, row: GameRow, user_id: int, rival: Seat, now: datetime) -> bool:
     if rival.user_id is None:
         return False
-    meetings = results.rated_meetings(db, record.kind, user_id, rival.user_id, now - _A_DAY)
+    meetings = results.rated_meetings(db, row.kind, user_id, rival.user_id, now - _A_DAY)
     return meetings >= MOST_MEETINGS
 
 
-def _why_unrated(
-    record: Record, seat: Seat, rivals: Sequence[Seat], change: float
-) -> Unrated | None:
+def _why_unrated(row: GameRow, seat: Seat, rivals: Sequence[Seat], change: float) -> Unrated | None:
     """Help forfeits a gain and never saves a loss. Nobody else pays for it."""
-    helped = record.help_taken_by
-    if record.weakened:
+    helped = row.help_taken_by
+    if row.weakened:
         return Unrated.WEAKENED
     if not rivals:
         return Unrated.REPEATED
-    if record.helped and not helped:  # an earlier release promised that it would be unrated
+    if row.helped and not helped:  # an earlier release promised that it would be unrated
         return Unrated.HELPED
     if seat.user_id in helped:
         return Unrated.HELPED if change >= 0 else None

@@ -80,13 +80,13 @@ class Seat(NamedTuple):
         return self.unrated not in (Unrated.LEFT_EARLY, Unrated.REPLACED)
 
 
-class Move(NamedTuple):
+class MoveRow(NamedTuple):
     number: int
     user_id: int | None
     text: str
 
 
-class Showing(NamedTuple):
+class GameMessage(NamedTuple):
     message_id: int
     revision: int
 
@@ -98,12 +98,12 @@ class Timer(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class GameRow:
     id: int
     kind: Kind
     channel_id: int
     guild_id: int | None
-    answers_only: bool
+    user_installed: bool
     started_by: int
     settings: str
     active_at: datetime
@@ -113,9 +113,9 @@ class Record:
     helped: bool
     weakened: bool
     revision: int
-    showing: Showing | None
+    message: GameMessage | None
     seats: tuple[Seat, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[MoveRow, ...]
     names: Mapping[int, str]
     help_taken_by: frozenset[int]
     may_post: bool
@@ -128,7 +128,7 @@ class Record:
             kind=Kind(row["kind"]),
             channel_id=row["channel_id"],
             guild_id=row["guild_id"],
-            answers_only=bool(row["answers_only"]),
+            user_installed=bool(row["answers_only"]),
             started_by=row["started_by"],
             settings=row["settings"],
             active_at=moment(row["active_at"]),
@@ -142,9 +142,9 @@ class Record:
             helped=bool(row["helped"]),
             weakened=bool(row["weakened"]),
             revision=row["revision"],
-            showing=row["message_id"] and Showing(row["message_id"], row["shown_revision"]),
+            message=row["message_id"] and GameMessage(row["message_id"], row["shown_revision"]),
             seats=tuple(sorted(map(Seat._make, json.loads(row["seats"])))),
-            moves=tuple(sorted(map(Move._make, json.loads(row["moves"])))),
+            moves=tuple(sorted(map(MoveRow._make, json.loads(row["moves"])))),
             names=dict(json.loads(row["names"])),
             help_taken_by=frozenset(json.loads(row["help_taken_by"]) if row["helped"] else ()),
             may_post=bool(row["may_post"]),
@@ -158,13 +158,13 @@ class Record:
     @property
     def is_behind(self) -> bool:
         """Whether its message has yet to catch up with it."""
-        return self.showing is None or self.showing.revision < self.revision
+        return self.message is None or self.message.revision < self.revision
 
     @property
     def link(self) -> str:
-        if self.showing is None:
+        if self.message is None:
             return f"<#{self.channel_id}>"
-        return message_link(self.guild_id, self.channel_id, self.showing.message_id)
+        return message_link(self.guild_id, self.channel_id, self.message.message_id)
 
 
 def moment(seconds: float) -> datetime:

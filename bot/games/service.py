@@ -15,7 +15,7 @@ from bot.core.markup import countdown, person
 from bot.core.request import Request
 from bot.core.service import Service, reads
 from bot.games import store as games
-from bot.games.rows import Ending, Kind, Record, Seat, Slot, Timer
+from bot.games.rows import Ending, GameRow, Kind, Seat, Slot, Timer
 from engine.errors import Refusal
 
 MOST_OPEN_GAMES = 25
@@ -43,18 +43,18 @@ class Stale(Refusal):
 class Occupied(Refusal):
     """Another game has the slot."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, row: GameRow) -> None:
         players = " and ".join(
-            "Bullhop" if seat.level else record.name(seat.user_id) for seat in record.seats
+            "Bullhop" if seat.level else row.name(seat.user_id) for seat in row.seats
         )
-        super().__init__(_RUNNING[record.kind].format(link=record.link, players=players))
+        super().__init__(_RUNNING[row.kind].format(link=row.link, players=players))
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     """A stored game, read into a form that can be checked and drawn."""
 
-    record: Record
+    row: GameRow
 
     @property
     def awaited(self) -> Seat | None:
@@ -78,7 +78,7 @@ class State:
     @property
     def people(self) -> list[Seat]:
         """The seats that people still play."""
-        return [seat for seat in self.record.seats if not seat.level]
+        return [seat for seat in self.row.seats if not seat.level]
 
     @property
     def to_call(self) -> int | None:
@@ -89,16 +89,16 @@ class State:
 
     @property
     def is_between_people(self) -> bool:
-        return sum(seat.user_id is not None for seat in self.record.seats) > 1
+        return sum(seat.user_id is not None for seat in self.row.seats) > 1
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=GameState)
 
 
-class Sessions(Service, ABC, Generic[S]):
+class GameService(Service, ABC, Generic[S]):
     """One kind of game. Unless it says otherwise, it is the channel's, and has no loser."""
 
     kind: ClassVar[Kind]
@@ -106,13 +106,13 @@ class Sessions(Service, ABC, Generic[S]):
     """How long it must lie untouched before anyone may end it."""
 
     @abstractmethod
-    def read(self, record: Record) -> S: ...
+    def read(self, row: GameRow) -> S: ...
 
     @reads
     def current(self, db: Connection, request: Request, game_id: int | None = None) -> S:
         return self._running(db, request, game_id)
 
-    async def play_bots(self, state: S, *, simply: bool = False) -> S:  # noqa: ARG002
+    async def play_bots(self, state: S, *, fallback: bool = False) -> S:  # noqa: ARG002
         """Make every move that the bot owes. `simply` is for when its engine has failed."""
         return state
 
@@ -121,12 +121,12 @@ class Sessions(Service, ABC, Generic[S]):
         _check_may_start(db, request)
 
     def check_may_stop(self, request: Request, state: S) -> None:
-        record = state.record
-        idle_at = record.active_at + self.idle_after
-        is_entitled = request.user_id == record.started_by or request.is_moderator
+        row = state.row
+        idle_at = row.active_at + self.idle_after
+        is_entitled = request.user_id == row.started_by or request.is_moderator
         if not is_entitled and self._clock() < idle_at:
             raise Refusal(
-                f"{record.name(record.started_by)} started the game that is running here, so only "
+                f"{row.name(row.started_by)} started the game that is running here, so only "
                 "they or a moderator can end it. "
                 f"If nobody plays on, anyone can {countdown(idle_at)}."
             )
@@ -141,8 +141,8 @@ class Sessions(Service, ABC, Generic[S]):
     def time_out(self, db: Connection, state: S) -> None:
         self._end(db, state, Ending.EXPIRED)
 
-    def _end(self, db: Connection, state: S, ending: Ending) -> Record:
-        return games.end(db, state.record.id, ending, self._clock())
+    def _end(self, db: Connection, state: S, ending: Ending) -> GameRow:
+        return games.end(db, state.row.id, ending, self._clock())
 
     def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
         """The channel's game. A button names its own, and must not reach a later one."""
@@ -151,12 +151,12 @@ class Sessions(Service, ABC, Generic[S]):
                 raise Occupied(named)
             return self.read(named)
         assert self.kind.slot is not None
-        record = games.running(db, request.channel_id, self.kind.slot)
-        if record is None:
+        row = games.running(db, request.channel_id, self.kind.slot)
+        if row is None:
             raise Refusal(NOTHING_RUNNING[self.kind.slot])
-        if record.kind is not self.kind:
-            raise Occupied(record)
-        return self.read(record)
+        if row.kind is not self.kind:
+            raise Occupied(row)
+        return self.read(row)
 
     def _create(
         self,
@@ -170,31 +170,31 @@ class Sessions(Service, ABC, Generic[S]):
         if self.kind.slot:
             check_free(db, request, self.kind.slot)
         names.remember(db, request.guild_id, request.names)
-        record = games.create(
+        row = games.create(
             db,
             self.kind,
             settings.model_dump_json(),
             channel_id=request.channel_id,
             guild_id=request.guild_id,
-            answers_only=request.answers_only,
+            user_installed=request.user_installed,
             started_by=request.user_id,
             now=self._clock(),
             timer=timer,
             seats=seats,
         )
-        return self.read(record)
+        return self.read(row)
 
 
-def still_running(db: Connection, game_id: int) -> Record:
-    record = games.find(db, game_id)
-    if record is None or record.ending:
+def still_running(db: Connection, game_id: int) -> GameRow:
+    row = games.find(db, game_id)
+    if row is None or row.ending:
         raise Stale(game_id)
-    return record
+    return row
 
 
 def check_free(db: Connection, request: Request, slot: Slot) -> None:
-    if record := games.running(db, request.channel_id, slot):
-        raise Occupied(record)
+    if row := games.running(db, request.channel_id, slot):
+        raise Occupied(row)
 
 
 def _check_may_start(db: Connection, request: Request) -> None:

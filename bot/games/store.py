@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.games.rows import Ending, Kind, Record, Seat, Showing, Slot, Timer
+from bot.games.rows import Ending, GameMessage, GameRow, Kind, Seat, Slot, Timer
 from engine.errors import Refusal
 
-_RECORD = """
+_GAME_ROW = """
     *,
         (SELECT json_group_array(
                 json_array(number, user_id, level, rank, rating, rating_change, unrated))
@@ -29,39 +29,39 @@ class Gone(Refusal):
         super().__init__("That game is no longer there.")
 
 
-def find(db: Connection, game_id: int) -> Record | None:
+def find(db: Connection, game_id: int) -> GameRow | None:
     return _first(db, "id = ?", game_id)
 
 
-def get(db: Connection, game_id: int) -> Record:
-    if record := find(db, game_id):
-        return record
+def get(db: Connection, game_id: int) -> GameRow:
+    if row := find(db, game_id):
+        return row
     raise Gone
 
 
-def latest(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+def latest(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
     """The game that is running in this slot, or else the last one that ended there."""
     return _first(db, "channel_id = ? AND slot = ?", channel_id, slot)
 
 
-def running(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+def running(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
     return _first(db, "channel_id = ? AND slot = ? AND ended_at IS NULL", channel_id, slot)
 
 
-def last_played(db: Connection, channel_id: int, slot: Slot) -> Record | None:
+def last_played(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
     """The last game that ended in this slot with any move in it."""
     condition = """channel_id = ? AND slot = ? AND ended_at IS NOT NULL
         AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"""
     return _first(db, condition, channel_id, slot)
 
 
-def running_of(db: Connection, user_id: int) -> list[Record]:
+def running_of(db: Connection, user_id: int) -> list[GameRow]:
     """The running games that someone has a seat in."""
     condition = "ended_at IS NULL AND id IN (SELECT game_id FROM seats WHERE user_id = ?)"
     return _all(db, condition, user_id)
 
 
-def running_in(db: Connection, place: Literal["channel", "guild"], its_id: int) -> list[Record]:
+def running_in(db: Connection, place: Literal["channel", "guild"], its_id: int) -> list[GameRow]:
     return _all(db, f"{place}_id = ? AND ended_at IS NULL", its_id)
 
 
@@ -85,13 +85,13 @@ def create(
     *,
     channel_id: int,
     guild_id: int | None,
-    answers_only: bool,
+    user_installed: bool,
     started_by: int,
     now: datetime,
     timer: Timer,
     seats: Iterable[Seat],
-) -> Record:
-    place = (kind.slot, channel_id, guild_id, answers_only)
+) -> GameRow:
+    place = (kind.slot, channel_id, guild_id, user_installed)
     times = (now.timestamp(), now.timestamp(), *_seconds(timer))
     cursor = db.execute(
         """INSERT INTO games (kind, settings, started_by, slot, channel_id, guild_id, answers_only,
@@ -117,13 +117,13 @@ def remove_seat(db: Connection, game_id: int, number: int) -> None:
     db.execute("DELETE FROM seats WHERE game_id = ? AND number = ?", (game_id, number))
 
 
-def add_move(db: Connection, game: Record, user_id: int | None, text: str) -> None:
+def add_move(db: Connection, game: GameRow, user_id: int | None, text: str) -> None:
     db.execute(
         "INSERT INTO moves VALUES (?, ?, ?, ?)", (game.id, len(game.moves) + 1, user_id, text)
     )
 
 
-def remove_move(db: Connection, game: Record, number: int) -> None:
+def remove_move(db: Connection, game: GameRow, number: int) -> None:
     keep_moves(db, game.id, number - 1)
     later = [(game.id, move.number - 1, move.user_id, move.text) for move in game.moves[number:]]
     db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", later)
@@ -133,13 +133,13 @@ def keep_moves(db: Connection, game_id: int, count: int) -> None:
     db.execute("DELETE FROM moves WHERE game_id = ? AND number > ?", (game_id, count))
 
 
-def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> Record:
+def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> GameRow:
     """Begin a new revision, with a new timer. Buttons drawn before now are stale."""
     changes = "active_at = ?, deadline = ?, remind_at = ?, notify_at = ?"
     return _revise(db, game_id, changes, now.timestamp(), *_seconds(timer))
 
 
-def end(db: Connection, game_id: int, ending: Ending, now: datetime) -> Record:
+def end(db: Connection, game_id: int, ending: Ending, now: datetime) -> GameRow:
     return _revise(db, game_id, "ending = ?, ended_at = ?", ending, now.timestamp())
 
 
@@ -160,14 +160,14 @@ def mark_helped(db: Connection, game_id: int, user_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO help_taken VALUES (?, ?)", (game_id, user_id))
 
 
-def showing(db: Connection, game_id: int) -> Showing | None:
+def message(db: Connection, game_id: int) -> GameMessage | None:
     rows = db.execute(
         "SELECT message_id, shown_revision FROM games WHERE id = ? AND message_id", (game_id,)
     )
-    return next(map(Showing._make, rows), None)
+    return next(map(GameMessage._make, rows), None)
 
 
-def show(db: Connection, game_id: int, new: Showing, may_post: bool) -> None:
+def show(db: Connection, game_id: int, new: GameMessage, may_post: bool) -> None:
     db.execute(
         "UPDATE games SET message_id = ?, shown_revision = ?, may_post = ? WHERE id = ?",
         (*new, may_post, game_id),
@@ -178,31 +178,31 @@ def set_notification(db: Connection, game_id: int, message_id: int | None) -> No
     db.execute("UPDATE games SET notification_id = ? WHERE id = ?", (message_id, game_id))
 
 
-def shut_out_before(db: Connection, game: Record) -> bool:
+def shut_out_before(db: Connection, game: GameRow) -> bool:
     """Whether the same person started an earlier game here while the bot could not post."""
     query = """SELECT 1 FROM games WHERE channel_id = ? AND +started_by = ? AND id != ?
         AND NOT may_post"""
     return any(db.execute(query, (game.channel_id, game.started_by, game.id)))
 
 
-def give_up_showing(db: Connection, game_id: int) -> None:
+def give_up_on_message(db: Connection, game_id: int) -> None:
     db.execute("UPDATE games SET shown_revision = revision WHERE id = ?", (game_id,))
 
 
-def _revise(db: Connection, game_id: int, changes: str, *values: object) -> Record:
+def _revise(db: Connection, game_id: int, changes: str, *values: object) -> GameRow:
     [row] = db.execute(
-        f"UPDATE games SET revision = revision + 1, {changes} WHERE id = ? RETURNING {_RECORD}",
+        f"UPDATE games SET revision = revision + 1, {changes} WHERE id = ? RETURNING {_GAME_ROW}",
         (*values, game_id),
     )
-    return Record.of(row)
+    return GameRow.of(row)
 
 
-def _all(db: Connection, condition: str, *values: object) -> list[Record]:
-    rows = db.execute(f"SELECT {_RECORD} FROM games WHERE {condition}", values)
-    return list(map(Record.of, rows))
+def _all(db: Connection, condition: str, *values: object) -> list[GameRow]:
+    rows = db.execute(f"SELECT {_GAME_ROW} FROM games WHERE {condition}", values)
+    return list(map(GameRow.of, rows))
 
 
-def _first(db: Connection, condition: str, *values: object) -> Record | None:
+def _first(db: Connection, condition: str, *values: object) -> GameRow | None:
     return next(iter(_all(db, f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
 
 

@@ -8,7 +8,7 @@ private message may carry a secret.
 from datetime import date
 from typing import Literal
 
-from bot.features.stats.service import Contest
+from bot.features.stats.service import Ranking
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
 from engine.checkers.levels import Level
@@ -101,20 +101,20 @@ class Compare(Action, tag="compare"):
 
 
 class CountBulls(Action, tag="count"):
-    riddle: int
+    session: int
     revision: int
     bulls: int
 
 
 class GiveFeedback(Action, tag="feedback"):
-    riddle: int
+    session: int
     revision: int
     bulls: int
     cows: int
 
 
-class InRiddle(Action, tag="riddle"):
-    riddle: int
+class InSession(Action, tag="riddle"):
+    session: int
     revision: int
     step: Literal["recount", "back", "unusual", "mistaken", "tell", "told", "quit"]
 
@@ -181,7 +181,7 @@ class HandToBot(Action, tag="seat"):
     corner: int
 
 
-class ReviewTable(Action, tag="review"):
+class ReviewCheckers(Action, tag="review"):
     game: int
 
 
@@ -193,11 +193,11 @@ class Replay(Action, tag="replay"):
 
 
 class PageLeaderboard(Action, tag="leaders"):
-    contest: Contest
+    ranking: Ranking
     page: int
 
 
-class SetRule(Action, tag="rule"):
+class ChangeSetting(Action, tag="rule"):
     name: Literal["channels", "mode", "level", "turn_minutes"]
 
 

@@ -12,7 +12,7 @@ import discord
 from bot.core.service import Clock
 from bot.ui import cards
 from bot.ui.answering import tell
-from bot.ui.overload import Backlog
+from bot.ui.overload import Overload
 from bot.ui.replies import InteractionReply, Reply
 from engine.errors import Refusal
 
@@ -25,7 +25,7 @@ _EVENTS_REMEMBERED = 10_000
 _SECONDS_TO_FINISH = 1
 
 
-class Gate:
+class Admission:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._seen: dict[int, None] = {}
@@ -33,7 +33,7 @@ class Gate:
         self._in_window: Counter[int] = Counter()
         self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
         self._total_in_progress = 0
-        self._backlog = Backlog(clock)
+        self._overload = Overload(clock)
         self._is_closing = False
         self._warned: set[int] = set()
         self._with_long_job: set[int] = set()
@@ -44,7 +44,7 @@ class Gate:
         if not self.is_new(interaction.id):
             return False
         if admitted := self._take_place(interaction.user.id):
-            self._backlog.add(interaction.response.is_done)
+            self._overload.add(interaction.response.is_done)
         else:
             await self._ask_to_wait(InteractionReply(interaction))
         return admitted
@@ -88,7 +88,7 @@ class Gate:
 
     @property
     def _is_swamped(self) -> bool:
-        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL or self._backlog.is_overdue()
+        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL or self._overload.is_overdue()
 
     def _take_place(self, user_id: int) -> bool:
         """Count one more event for someone, until the task that is handling it ends."""

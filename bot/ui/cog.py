@@ -5,30 +5,30 @@ from dataclasses import dataclass
 import discord
 from discord.ext import commands
 
-from bot.core.server_settings import House
+from bot.core.server_settings import ServerSettingsService
 from bot.core.service import Resources
-from bot.games.registry import Hall
-from bot.ui.admission import Gate
+from bot.games.registry import GameRegistry
+from bot.ui.admission import Admission
 from bot.ui.members import Members
-from bot.ui.presenter import Displays
+from bot.ui.presenter import GamePresenter
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class Services:
     client: discord.Client
     resources: Resources
-    hall: Hall
-    displays: Displays
-    gate: Gate
+    registry: GameRegistry
+    presenter: GamePresenter
+    admission: Admission
     members: Members
 
 
-class Feature(commands.Cog):
-    def __init__(self, kit: Kit) -> None:
-        self.client = kit.client
-        self.workers = kit.resources.workers
-        self.hall = kit.hall
-        self.house = House(kit.resources)
-        self.displays = kit.displays
-        self.gate = kit.gate
-        self.members = kit.members
+class BaseCog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.client = services.client
+        self.workers = services.resources.workers
+        self.registry = services.registry
+        self.house = ServerSettingsService(services.resources)
+        self.presenter = services.presenter
+        self.admission = services.admission
+        self.members = services.members

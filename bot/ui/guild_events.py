@@ -3,30 +3,30 @@
 import discord
 from discord.ext import commands
 
-from bot.games.deadlines import Upkeep
-from bot.ui.cog import Feature, Kit
+from bot.games.deadlines import Deadlines
+from bot.ui.cog import BaseCog, Services
 
 
-class Caretaker(Feature):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._upkeep = Upkeep(kit.resources, kit.hall)
+class GuildEvents(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._deadlines = Deadlines(services.resources, services.registry)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._upkeep.note_servers((guild.id for guild in self.client.guilds), is_all=True)
+        await self._deadlines.note_servers((guild.id for guild in self.client.guilds), is_all=True)
         for guild in self.client.guilds:
             await self.on_guild_seen(guild)
-        await self.displays.catch_up(await self.hall.showings.behind())
+        await self.presenter.catch_up(await self.registry.messages.behind())
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and not message.flags.ephemeral:
-            self.displays.note_chat(message.channel.id, message.id)
+            self.presenter.note_chat(message.channel.id, message.id)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.displays.notifier.note_activity(interaction.channel_id or 0, interaction.user.id)
+        self.presenter.notifier.note_activity(interaction.channel_id or 0, interaction.user.id)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
@@ -36,17 +36,17 @@ class Caretaker(Feature):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._upkeep.note_servers([guild.id])
+        await self._deadlines.note_servers([guild.id])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._upkeep.note_server_left(guild.id)
+        await self._deadlines.note_server_left(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._upkeep.note_channel_deleted(channel.id)
+        await self._deadlines.note_channel_deleted(channel.id)
         await self.on_guild_seen(channel.guild)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._upkeep.note_channel_deleted(event.thread_id)
+        await self._deadlines.note_channel_deleted(event.thread_id)

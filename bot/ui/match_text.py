@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.core.markup import countdown
 from bot.games.ratings import MOST_MEETINGS
-from bot.games.rows import Ending, Record, Seat, Unrated
+from bot.games.rows import Ending, GameRow, Seat, Unrated
 from bot.ui.actions import Rematch
 from bot.ui.cards import Button
 
@@ -20,48 +20,48 @@ _WHY_UNRATED = {
 }
 
 
-def name(record: Record, seat: Seat) -> str:
-    return f"Bot ({seat.level})" if seat.user_id is None else record.name(seat.user_id)
+def name(row: GameRow, seat: Seat) -> str:
+    return f"Bot ({seat.level})" if seat.user_id is None else row.name(seat.user_id)
 
 
-def deadline(record: Record) -> str:
-    return f"-# Time runs out {countdown(record.timer.deadline)}"
+def deadline(row: GameRow) -> str:
+    return f"-# Time runs out {countdown(row.timer.deadline)}"
 
 
-def verdict(record: Record) -> str:
-    winners = [seat for seat in record.seats if seat.rank == 1]
-    if record.ending is Ending.CALLED_OFF:
+def verdict(row: GameRow) -> str:
+    winners = [seat for seat in row.seats if seat.rank == 1]
+    if row.ending is Ending.CALLED_OFF:
         return "### Game called off\nIt ended before each side had really played."
     if not winners:
-        return "### Game stopped" if record.ending is Ending.STOPPED else "### Game abandoned"
-    return f"### 🏆 {name(record, winners[0])} wins" if len(winners) == 1 else "### 🤝 A draw"
+        return "### Game stopped" if row.ending is Ending.STOPPED else "### Game abandoned"
+    return f"### 🏆 {name(row, winners[0])} wins" if len(winners) == 1 else "### 🤝 A draw"
 
 
-def forfeit(record: Record) -> str:
+def forfeit(row: GameRow) -> str:
     """Who gave the game up and how, if that is how it ended."""
-    if record.ending not in _FORFEITS:
+    if row.ending not in _FORFEITS:
         return ""
-    last = max((seat for seat in record.seats if not seat.level), key=lambda seat: seat.rank or 0)
+    last = max((seat for seat in row.seats if not seat.level), key=lambda seat: seat.rank or 0)
     return (
         "Everyone else left first."
         if last.rank == 1
-        else f"{name(record, last)} {_FORFEITS[record.ending]}."
+        else f"{name(row, last)} {_FORFEITS[row.ending]}."
     )
 
 
-def ratings(record: Record) -> list[str]:
+def ratings(row: GameRow) -> list[str]:
     """Each person's rating and its change, or why it was left alone."""
     lines = []
-    for seat in record.seats:
+    for seat in row.seats:
         if seat.rating is not None and seat.rating_change is not None:
             new = round(seat.rating)
             change = new - round(seat.rating - seat.rating_change)
-            lines.append(f"-# {name(record, seat)}: rating {new} ({change:+})")
+            lines.append(f"-# {name(row, seat)}: rating {new} ({change:+})")
         elif seat.unrated and seat.rank:
-            lines.append(f"-# Unrated for {name(record, seat)}: {_WHY_UNRATED[seat.unrated]}.")
+            lines.append(f"-# Unrated for {name(row, seat)}: {_WHY_UNRATED[seat.unrated]}.")
     return lines
 
 
-def rematch(record: Record) -> Button:
-    label = "Rematch" if len(record.seats) > 1 else "Play again"
-    return Rematch(record.id).button(label, ButtonStyle.success)
+def rematch(row: GameRow) -> Button:
+    label = "Rematch" if len(row.seats) > 1 else "Play again"
+    return Rematch(row.id).button(label, ButtonStyle.success)

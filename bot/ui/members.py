@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import aiohttp
 import discord
 
-from bot.ui.token_bucket import Allowance
+from bot.ui.token_bucket import TokenBucket
 
 _PATIENCE = 1
 """Seconds."""
@@ -16,12 +16,12 @@ class Members:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         # A gateway connection may send 120 requests a minute, heartbeats included.
-        self._allowance = Allowance(per_second=1, most_saved=30)
+        self._budget = TokenBucket(per_second=1, most_saved=30)
 
     async def names(self, guild_id: int, user_ids: Sequence[int]) -> dict[int, str] | None:
         """The display names of those who are, or None if Discord can't be asked just now."""
         guild = self._client.get_guild(guild_id)
-        if guild is None or guild.unavailable or not user_ids or not self._allowance.spend():
+        if guild is None or guild.unavailable or not user_ids or not self._budget.spend():
             return None
         try:
             async with asyncio.timeout(_PATIENCE):

@@ -13,7 +13,7 @@ MOST_KEPT_WAITING = 30
 """More than a few people's slow requests could account for."""
 
 
-class Backlog:
+class Overload:
     """Goes by waiting time, because how long a queue is too long depends on the machine."""
 
     def __init__(self, clock: Clock) -> None:

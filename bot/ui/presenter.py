@@ -15,11 +15,11 @@ import discord
 from bot.core.expiring import Expiring
 from bot.core.service import Clock
 from bot.core.workers import Pool
-from bot.features.checkers.state import Table
+from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views.controls import Pick
-from bot.games.registry import Hall
-from bot.games.rows import Record, Showing
-from bot.games.service import State
+from bot.games.registry import GameRegistry
+from bot.games.rows import GameMessage, GameRow
+from bot.games.service import GameState
 from bot.games.store import Gone
 from bot.ui import access, cards, permissions
 from bot.ui import game_view as views
@@ -27,7 +27,7 @@ from bot.ui.cards import Card
 from bot.ui.incidents import UNDELIVERED, incident, unattended
 from bot.ui.notifier import Notifier
 from bot.ui.replies import ChannelReply, Editor, InteractionReply, Reply
-from bot.ui.token_bucket import Allowance
+from bot.ui.token_bucket import TokenBucket
 
 log = logging.getLogger(__name__)
 
@@ -41,68 +41,70 @@ _TOKEN_LIFE = timedelta(minutes=14)
 _NOTHING = Card([])
 
 
-class Displays:
-    def __init__(self, client: discord.Client, hall: Hall, drawing: Pool, clock: Clock) -> None:
+class GamePresenter:
+    def __init__(
+        self, client: discord.Client, registry: GameRegistry, drawing: Pool, clock: Clock
+    ) -> None:
         self._client = client
-        self._hall = hall
+        self._registry = registry
         self._drawing = drawing
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._catching_up = asyncio.Semaphore(_CATCH_UPS_AT_ONCE)
         # Discord allows 50 requests a second. Past a fifth of that, old messages are left be.
-        self._tidying = Allowance(per_second=10, most_saved=200)
+        self._tidying = TokenBucket(per_second=10, most_saved=200)
         self._latest_chat: defaultdict[int, list[int]] = defaultdict(list)
         self._editors: Expiring[int, Editor] = Expiring(_TOKEN_LIFE, clock)
         """By message, where the bot can reach one only through the interaction that made it."""
-        self.notifier = Notifier(client, hall.showings, clock)
+        self.notifier = Notifier(client, registry.messages, clock)
 
-    async def post(self, reply: Reply, state: State, footer: Card = _NOTHING) -> None:
+    async def post(self, reply: Reply, state: GameState, footer: Card = _NOTHING) -> None:
         """Show the game in a new message, and collapse the old one."""
-        async with self._lock(state.record.id):
-            if state.record.seats:  # in a shared game, each guess has a message of its own
-                state = await self._hall.latest(state)
+        async with self._lock(state.row.id):
+            if state.row.seats:  # in a shared game, each guess has a message of its own
+                state = await self._registry.latest(state)
             await self._show(reply, state, footer, fresh=True)
-        if state.record.showing is None and isinstance(reply, InteractionReply):
-            await self._explain_access(reply, state.record)
+        if state.row.message is None and isinstance(reply, InteractionReply):
+            await self._explain_access(reply, state.row)
 
-    async def update(self, reply: Reply, state: State) -> None:
+    async def update(self, reply: Reply, state: GameState) -> None:
         """Show the game in the message that was pressed, or below if that has been buried."""
-        async with self._lock(state.record.id):
-            state = await self._hall.latest(state)
-            await self._show(reply, state, fresh=reply.may_post and self._is_buried(state.record))
+        async with self._lock(state.row.id):
+            state = await self._registry.latest(state)
+            await self._show(reply, state, fresh=reply.may_post and self._is_buried(state.row))
 
-    async def preview(self, reply: Reply, table: Table, pick: Pick) -> None:
+    async def preview(self, reply: Reply, table: CheckersState, pick: Pick) -> None:
         """Show half a move. It is stored nowhere but in the buttons."""
-        async with self._lock(table.record.id):
-            latest = await self._hall.latest(table)
-            is_current = latest.record.revision == table.record.revision
+        async with self._lock(table.row.id):
+            latest = await self._registry.latest(table)
+            is_current = latest.row.revision == table.row.revision
             await reply.edit(await self._draw(reply, latest, pick if is_current else None))
 
-    async def call(self, state: State, *, is_reminder: bool) -> None:
+    async def call(self, state: GameState, *, is_reminder: bool) -> None:
         """Notify whoever the game is waiting for, with the game brought into view if need be."""
-        record = state.record
-        channel = self._in_channel(record)
-        is_watching = self.notifier.is_watching(record, state.awaited and state.awaited.user_id)
+        row = state.row
+        channel = self._in_channel(row)
+        is_watching = self.notifier.is_watching(row, state.awaited and state.awaited.user_id)
         if not channel.may_post or is_watching or not (is_reminder or state.to_call):
             return
-        async with self._catching_up, self._lock(record.id):
-            state = await self._hall.latest(state)
-            if state.record.revision == record.revision:
-                if is_reminder or self._has_chat_below(state.record):
+        async with self._catching_up, self._lock(row.id):
+            state = await self._registry.latest(state)
+            if state.row.revision == row.revision:
+                if is_reminder or self._has_chat_below(state.row):
                     await self._put(channel, state, fresh=True)
                 text = views.reminder(state) if is_reminder else views.notification(state)
-                await self.notifier.replace(channel, state.record, text)
+                await self.notifier.replace(channel, state.row, text)
 
-    async def refresh(self, record: Record) -> None:
+    async def refresh(self, row: GameRow) -> None:
         """Redraw a game where it stands, or collapse its message if the game has been erased."""
-        if record.showing is None:
+        if row.message is None:
             return
         with unattended():
-            async with self._lock(record.id):
+            async with self._lock(row.id):
                 try:
-                    state = await self._hall.get(record.id)
+                    state = await self._registry.get(row.id)
                 except Gone:
                     erased = cards.notice("-# This game has been erased.")
-                    await self._overwrite(record, record.showing.message_id, erased)
+                    await self._overwrite(row, row.message.message_id, erased)
                 else:
                     await self._mend(state)
 
@@ -117,24 +119,24 @@ class Displays:
     async def _catch_up(self, game_id: int) -> None:
         with unattended(), suppress(Gone):
             async with self._catching_up, self._lock(game_id):
-                state = await self._hall.get(game_id)
-                if state.record.is_behind:
+                state = await self._registry.get(game_id)
+                if state.row.is_behind:
                     await self._mend(state)
 
-    async def _mend(self, state: State) -> None:
-        record, channel = state.record, self._in_channel(state.record)
+    async def _mend(self, state: GameState) -> None:
+        row, channel = state.row, self._in_channel(state.row)
         if not channel.may_post:
             state, _ = await self._play_bots(state)
-            if record.showing:
+            if row.message:
                 card = await self._draw(channel, state)
-                await self._overwrite(record, record.showing.message_id, card)
-            await self._hall.showings.give_up(record.id)
+                await self._overwrite(row, row.message.message_id, card)
+            await self._registry.messages.give_up(row.id)
             return
         try:
             await self._show(channel, state, fresh=False)
         except discord.HTTPException as error:
             if error.status < 500:  # trying again would get the same answer
-                await self._hall.showings.give_up(record.id)
+                await self._registry.messages.give_up(row.id)
             raise
 
     def _lock(self, game_id: int) -> asyncio.Lock:
@@ -142,7 +144,7 @@ class Displays:
         return self._locks.setdefault(game_id, asyncio.Lock())
 
     async def _show(
-        self, reply: Reply, state: State, footer: Card = _NOTHING, *, fresh: bool
+        self, reply: Reply, state: GameState, footer: Card = _NOTHING, *, fresh: bool
     ) -> None:
         if state.bot_to_move:
             thinking = asyncio.create_task(self._play_bots(state))
@@ -154,71 +156,73 @@ class Displays:
             footer += apology
         await self._put(reply, state, footer, fresh=fresh)
 
-    async def _play_bots(self, state: State) -> tuple[State, Card]:
-        sessions = self._hall.sessions_of(state.record)
+    async def _play_bots(self, state: GameState) -> tuple[GameState, Card]:
+        sessions = self._registry.service_of(state.row)
         try:
             return await sessions.play_bots(state), _NOTHING
         except (Gone, sqlite3.Error):
             raise
         except Exception as error:
             apology = incident(error, "My engine failed, so I played a simple move.")
-            return await sessions.play_bots(await self._hall.latest(state), simply=True), apology
+            return await sessions.play_bots(
+                await self._registry.latest(state), fallback=True
+            ), apology
 
     async def _put(
-        self, reply: Reply, state: State, footer: Card = _NOTHING, *, fresh: bool
+        self, reply: Reply, state: GameState, footer: Card = _NOTHING, *, fresh: bool
     ) -> Reply:
         """Deliver the game's card, and return the reply that now holds it."""
-        record = state.record
+        row = state.row
         card = await self._draw(reply, state) + footer
         try:
             message_id = await (reply.send(card) if fresh else reply.edit(card))
         except UNDELIVERED as error:
             if isinstance(reply, ChannelReply) or not reply.may_post:
                 raise
-            log.info("An answer failed, so game %d goes to its channel: %s", record.id, error)
-            reply = ChannelReply(self._client, record.channel_id, _message_id(record))
+            log.info("An answer failed, so game %d goes to its channel: %s", row.id, error)
+            reply = ChannelReply(self._client, row.channel_id, _message_id(row))
             return await self._put(reply, state, footer, fresh=fresh)
         if isinstance(reply, InteractionReply) and not reply.may_post:
             self._editors.set(message_id, reply.editor)
 
         # A game that waits for the bot still counts as behind, so that a restart finds it.
-        showing = Showing(message_id, record.revision - state.bot_to_move)
-        old = await self._hall.showings.note(record.id, showing, reply.may_post)
-        if record.is_behind and not state.bot_to_move:
+        message = GameMessage(message_id, row.revision - state.bot_to_move)
+        old = await self._registry.messages.note(row.id, message, reply.may_post)
+        if row.is_behind and not state.bot_to_move:
             await self.notifier.turn_began(reply, state)
         if old and self._tidying.spend():
-            seen_now = replace(record, may_post=reply.may_post)
-            await self._overwrite(seen_now, old.message_id, views.remnant(state, old.revision))
+            seen_now = replace(row, may_post=reply.may_post)
+            await self._overwrite(seen_now, old.message_id, views.collapsed(state, old.revision))
         return reply
 
-    async def _overwrite(self, record: Record, message_id: int, card: Card) -> None:
+    async def _overwrite(self, row: GameRow, message_id: int, card: Card) -> None:
         """By whatever means there are. Failing only leaves a message out of date."""
-        channel, editor = self._in_channel(record), self._editors.get(message_id)
+        channel, editor = self._in_channel(row), self._editors.get(message_id)
         if editor or channel.may_edit:
             try:
                 await (editor or channel.editor(message_id))(card)
             except discord.HTTPException as error:
                 log.debug("Could not edit message %d: %s", message_id, error)
 
-    async def _explain_access(self, reply: InteractionReply, record: Record) -> None:
+    async def _explain_access(self, reply: InteractionReply, row: GameRow) -> None:
         """Tell whoever starts a game where the bot can't post, the first time that they do."""
         if reply.may_post:
             return
         interaction = reply.interaction
         if permissions.lacks_bot_scope(interaction):
             card = access.no_bot_scope(permissions.invite_link(self._client))
-        elif record.answers_only:  # their own install, which is as it should be
+        elif row.user_installed:  # their own install, which is as it should be
             return
         elif permissions.is_outside_thread(interaction):
             card = access.outside_thread()
         else:
             allowed, channel = interaction.app_permissions, interaction.channel
             card = access.missing_permissions(permissions.missing_to_post(allowed, channel))
-        if not await self._hall.showings.shut_out_before(record):
+        if not await self._registry.messages.shut_out_before(row):
             await reply.send(card, private=True)
 
-    async def _draw(self, reply: Reply, state: State, pick: Pick | None = None) -> Card:
-        if not isinstance(state, Table):
+    async def _draw(self, reply: Reply, state: GameState, pick: Pick | None = None) -> Card:
+        if not isinstance(state, CheckersState):
             return views.card(state, may_attach=False)
         try:
             return await self._drawing.run(views.card, state, pick, may_attach=reply.may_attach)
@@ -226,20 +230,20 @@ class Displays:
             apology = incident(error, "I couldn't draw the picture, so this board is in text.")
             return views.card(state, pick, may_attach=False) + apology
 
-    def _is_buried(self, record: Record) -> bool:
+    def _is_buried(self, row: GameRow) -> bool:
         """Only a change to the game moves its message, so that picking a marble never does."""
-        return record.is_behind and self._has_chat_below(record)
+        return row.is_behind and self._has_chat_below(row)
 
-    def _has_chat_below(self, record: Record) -> bool:
-        if record.showing is None:
+    def _has_chat_below(self, row: GameRow) -> bool:
+        if row.message is None:
             return False
-        latest = self._latest_chat.get(record.channel_id, [])
-        return sum(later > record.showing.message_id for later in latest) == _BURIED_UNDER
+        latest = self._latest_chat.get(row.channel_id, [])
+        return sum(later > row.message.message_id for later in latest) == _BURIED_UNDER
 
-    def _in_channel(self, record: Record) -> ChannelReply:
-        may_post = record.may_post and not record.answers_only
-        return ChannelReply(self._client, record.channel_id, _message_id(record), may_post=may_post)
+    def _in_channel(self, row: GameRow) -> ChannelReply:
+        may_post = row.may_post and not row.user_installed
+        return ChannelReply(self._client, row.channel_id, _message_id(row), may_post=may_post)
 
 
-def _message_id(record: Record) -> int | None:
-    return record.showing.message_id if record.showing else None
+def _message_id(row: GameRow) -> int | None:
+    return row.message.message_id if row.message else None

@@ -196,7 +196,7 @@ class InteractionReply(Reply):
 
 
 def _may_post(interaction: discord.Interaction, request: Request) -> bool:
-    if request.answers_only or permissions.is_outside_thread(interaction):
+    if request.user_installed or permissions.is_outside_thread(interaction):
         return False
     missing = permissions.missing_to_post(interaction.app_permissions, interaction.channel)
     return request.guild_id is None or not missing.value
@@ -214,5 +214,5 @@ def request_of(interaction: discord.Interaction) -> Request:
         parent_id=getattr(interaction.channel, "parent_id", None),
         is_moderator=interaction.permissions.manage_messages,
         is_manager=interaction.permissions.manage_guild,
-        answers_only=is_strange_server or interaction.context.private_channel,
+        user_installed=is_strange_server or interaction.context.private_channel,
     )

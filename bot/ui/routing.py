@@ -9,9 +9,9 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.games.service import Stale
-from bot.ui.admission import Gate
+from bot.ui.admission import Admission
 from bot.ui.answering import answering, tell
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.custom_id import Action
 from bot.ui.refusals import explain
 from bot.ui.replies import InteractionReply
@@ -36,10 +36,10 @@ def handles(action: type[A]) -> Callable[[Method[C, A]], Method[C, A]]:
 class Tree(app_commands.CommandTree[discord.Client]):
     """The way in for slash commands."""
 
-    gate: Gate
+    admission: Admission
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return await self.gate.admits(interaction)
+        return await self.admission.admits(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -51,15 +51,15 @@ class Tree(app_commands.CommandTree[discord.Client]):
             raise Refusal("That command has changed. Restart Discord to get my latest ones.")
 
 
-class Router(Feature):
+class Router(BaseCog):
     """The way in for everything with a `custom_id`, which alone decides where it goes.
 
     discord.py's `DynamicItem` would leave a press unanswered once its button has gone from the
     message, which is just what the second half of a double click is.
     """
 
-    def __init__(self, kit: Kit, features: Iterable[Feature]) -> None:
-        super().__init__(kit)
+    def __init__(self, services: Services, features: Iterable[BaseCog]) -> None:
+        super().__init__(services)
         self._handlers: dict[type[Action], Handler] = {
             vars(method)["handled_action"]: method
             for feature in features
@@ -70,7 +70,7 @@ class Router(Feature):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_ours = interaction.type in (InteractionType.component, InteractionType.modal_submit)
-        if is_ours and await self.gate.admits(interaction):
+        if is_ours and await self.admission.admits(interaction):
             async with answering(interaction) as reply:
                 await self._route(reply, Action.parse(interaction.custom_id or ""))
 
@@ -81,4 +81,4 @@ class Router(Feature):
             await self._handlers[type(action)](reply, action)
         except Stale as stale:
             await tell(reply, explain(stale))
-            await self.displays.catch_up([stale.game_id])  # it may be that an update was lost
+            await self.presenter.catch_up([stale.game_id])  # it may be that an update was lost

@@ -7,8 +7,8 @@ import discord
 from discord import utils
 from discord.ext import commands, tasks
 
-from bot.games.deadlines import Call, Upkeep
-from bot.ui.cog import Feature, Kit
+from bot.games.deadlines import Call, Deadlines
+from bot.ui.cog import BaseCog, Services
 from bot.ui.incidents import unattended
 
 _SOON = timedelta(minutes=5)
@@ -19,10 +19,10 @@ _SHORTEST_WAIT = timedelta(seconds=1)
 _WORTH_REDRAWING = timedelta(minutes=15)
 
 
-class Timekeeper(Feature):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._upkeep = Upkeep(kit.resources, kit.hall)
+class Scheduler(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._deadlines = Deadlines(services.resources, services.registry)
         self._shards_down: dict[int, datetime] = {}
         self._was_active = False
         self._due: list[int] = []
@@ -39,7 +39,7 @@ class Timekeeper(Feature):
         self._redraw.cancel()
         if not (self._shards_down or self._was_out):
             with unattended():
-                await self._upkeep.note_alive()
+                await self._deadlines.note_alive()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -73,11 +73,11 @@ class Timekeeper(Feature):
         if not self._shards_down:
             with unattended():
                 await self._account_for_time()
-                rung, self._due = self._due, await self._upkeep.due()
+                rung, self._due = self._due, await self._deadlines.due()
                 await asyncio.gather(*map(self._ring, self._due))
-                await self._upkeep.sweep()
+                await self._deadlines.sweep()
                 if not (rung and rung == self._due):  # which would mean that they keep failing
-                    needed = await self._upkeep.next_round()
+                    needed = await self._deadlines.next_round()
                     next_round = min(needed, next_round) if self._was_active else needed
         if self._unshown > _WORTH_REDRAWING and not self._redraw.is_running():
             self._unshown = timedelta()
@@ -88,32 +88,32 @@ class Timekeeper(Feature):
     @tasks.loop(count=1)
     async def _redraw(self) -> None:
         """One at a time, to leave Discord's allowance to the people who are playing."""
-        async for record in self._upkeep.showing_deadlines():
-            await self.displays.refresh(record)
+        async for row in self._deadlines.with_deadlines_shown():
+            await self.presenter.refresh(row)
 
     async def _account_for_time(self) -> None:
         was_out, self._was_out = self._was_out, True
         # A round is late if the machine has slept.
         await self._forgive(None if was_out else self._this_round())
-        await self._upkeep.note_alive()
+        await self._deadlines.note_alive()
         self._was_out = False
 
     async def _ring(self, game_id: int) -> None:
         with unattended():
-            if call := await self._upkeep.ring(game_id):
+            if call := await self._deadlines.ring(game_id):
                 await self._deliver(call)
-            await self.displays.catch_up([game_id])
+            await self.presenter.catch_up([game_id])
 
     async def _deliver(self, call: Call) -> None:
         try:
-            await self.displays.call(call.state, is_reminder=call.is_reminder)
+            await self.presenter.call(call.state, is_reminder=call.is_reminder)
         except discord.NotFound as error:
             if error.code != _UNKNOWN_CHANNEL:
                 raise
-            await self._upkeep.note_channel_deleted(call.state.record.channel_id)
+            await self._deadlines.note_channel_deleted(call.state.row.channel_id)
 
     async def _forgive(self, since: datetime | None = None) -> None:
-        self._unshown += await self._upkeep.make_up_for_downtime(since)
+        self._unshown += await self._deadlines.make_up_for_downtime(since)
 
     def _this_round(self) -> datetime:
         """When the latest round was planned for. The loop counts its interval from then."""

@@ -3,7 +3,7 @@
 from time import monotonic
 
 
-class Allowance:
+class TokenBucket:
     def __init__(self, per_second: float, most_saved: int) -> None:
         self._per_second = per_second
         self._most_saved = most_saved

@@ -14,10 +14,10 @@ from bot.core import names
 from bot.core.request import Request
 from bot.core.service import writes
 from bot.games import store as games
-from bot.games.matches import BotMove, Matches, check_on_turn, seat_of
-from bot.games.options import DuelPlan
-from bot.games.rows import Ending, Kind, Move, Record, Seat
-from bot.games.service import Occupied, State
+from bot.games.matches import BotMove, MatchService, check_on_turn, seat_of
+from bot.games.options import DuelOptions
+from bot.games.rows import Ending, GameRow, Kind, MoveRow, Seat
+from bot.games.service import GameState, Occupied
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.rules import check_guess, check_playable, pick_secret, possible_secrets
@@ -28,7 +28,7 @@ TURN = timedelta(hours=1)
 SEATS = (1, 2)
 
 
-class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
+class DuelSettings(BaseModel, frozen=True, hide_input_in_errors=True):
     variant: Variant
     secrets: dict[int, str] = Field(repr=False)
     seed: int = Field(default=0, repr=False)
@@ -36,8 +36,8 @@ class Settings(BaseModel, frozen=True, hide_input_in_errors=True):
 
 
 @dataclass(frozen=True)
-class Duel(State):
-    settings: Settings
+class Duel(GameState):
+    settings: DuelSettings
 
     @property
     def has_begun(self) -> bool:
@@ -45,53 +45,55 @@ class Duel(State):
 
     @property
     def is_under_way(self) -> bool:
-        return len(self.record.moves) >= len(SEATS) or self.record.helped
+        return len(self.row.moves) >= len(SEATS) or self.row.helped
 
     @property
     def awaited(self) -> Seat | None:
-        seats = self.record.seats
-        if self.record.ending:
+        seats = self.row.seats
+        if self.row.ending:
             return None
         unready = [seat for seat in seats if seat.number not in self.settings.secrets]
-        return unready[0] if unready else seats[len(self.record.moves) % len(seats)]
+        return unready[0] if unready else seats[len(self.row.moves) % len(seats)]
 
     def target(self, seat: Seat) -> str:
         """The secret that this seat is trying to find."""
         return self.settings.secrets[sum(SEATS) - seat.number]
 
     def clues(self, seat: Seat) -> list[Clue]:
-        moves = self.record.moves[seat.number - 1 :: len(SEATS)]
+        moves = self.row.moves[seat.number - 1 :: len(SEATS)]
         return [Clue(move.text, score(self.target(seat), move.text)) for move in moves]
 
     def has_solved(self, seat: Seat) -> bool:
         return any(clue.guess == self.target(seat) for clue in self.clues(seat))
 
 
-class Duels(Matches[Duel]):
+class DuelService(MatchService[Duel]):
     kind = Kind.DUEL
     anchors: ClassVar = {str(skill): rating for skill, rating in ELO.items()}
 
-    def read(self, record: Record) -> Duel:
-        return Duel(record, Settings.model_validate_json(record.settings))
+    def read(self, row: GameRow) -> Duel:
+        return Duel(row, DuelSettings.model_validate_json(row.settings))
 
     @writes
-    def start(self, db: Connection, request: Request, plan: DuelPlan) -> Duel:
-        return self.seat(db, request, plan, [request.user_id])
+    def start(self, db: Connection, request: Request, options: DuelOptions) -> Duel:
+        return self.seat(db, request, options, [request.user_id])
 
-    def seat(self, db: Connection, request: Request, plan: DuelPlan, people: Sequence[int]) -> Duel:
-        check_playable(plan.variant)
+    def seat(
+        self, db: Connection, request: Request, options: DuelOptions, people: Sequence[int]
+    ) -> Duel:
+        check_playable(options.variant)
         seats = [Seat(number, user_id) for number, user_id in zip(SEATS, people, strict=False)]
         secrets = {}
         if len(seats) < len(SEATS):
-            seats.append(Seat(SEATS[-1], level=plan.skill))
-            secrets[SEATS[-1]] = pick_secret(plan.variant, SystemRandom())
-        settings = Settings(variant=plan.variant, secrets=secrets, seed=randbits(32))
-        timer = self._timer(TURN, seats, request.answers_only)
+            seats.append(Seat(SEATS[-1], level=options.skill))
+            secrets[SEATS[-1]] = pick_secret(options.variant, SystemRandom())
+        settings = DuelSettings(variant=options.variant, secrets=secrets, seed=randbits(32))
+        timer = self._timer(TURN, seats, request.user_installed)
         return self._create(db, request, settings, timer, seats)
 
-    def plan_again(self, state: Duel) -> DuelPlan:
-        level = state.record.seats[-1].level
-        return DuelPlan(variant=state.settings.variant, skill=Skill(level or Skill.MEDIUM))
+    def options_of(self, state: Duel) -> DuelOptions:
+        level = state.row.seats[-1].level
+        return DuelOptions(variant=state.settings.variant, skill=Skill(level or Skill.MEDIUM))
 
     async def awaiting_secret(self, request: Request, game_id: int) -> Duel:
         duel = await self.current(request, game_id)
@@ -114,7 +116,7 @@ class Duels(Matches[Duel]):
         settings = duel.settings.model_copy(update={"secrets": secrets})
         games.set_settings(db, game_id, settings.model_dump_json())
         if seat == duel.awaited:
-            return self.read(self._advance(db, duel.record, TURN))
+            return self.read(self._advance(db, duel.row, TURN))
         return self.read(games.get(db, game_id))
 
     async def on_turn(self, request: Request, game_id: int) -> Duel:
@@ -128,16 +130,16 @@ class Duels(Matches[Duel]):
         names.remember(db, request.guild_id, request.names)
         return self._play(db, duel, code, request.user_id)
 
-    def take_back(self, db: Connection, state: Duel, move: Move) -> Record:
+    def take_back(self, db: Connection, state: Duel, move: MoveRow) -> GameRow:
         """With the bot's answer to it. Its clue has been seen, so this counts as help."""
-        games.keep_moves(db, state.record.id, move.number - 1)
-        games.mark_helped(db, state.record.id, move.user_id or 0)
-        return self._advance(db, state.record, TURN)
+        games.keep_moves(db, state.row.id, move.number - 1)
+        games.mark_helped(db, state.row.id, move.user_id or 0)
+        return self._advance(db, state.row, TURN)
 
-    async def _choose(self, state: Duel, simply: bool) -> BotMove:
-        seat, variant, random = state.record.seats[-1], state.settings.variant, SystemRandom()
+    async def _choose(self, state: Duel, fallback: bool) -> BotMove:
+        seat, variant, random = state.row.seats[-1], state.settings.variant, SystemRandom()
         clues = state.clues(seat)
-        if simply:
+        if fallback:
             guesses = iter(lambda: pick_secret(variant, random), None)
             tried = {clue.guess for clue in clues}
             return BotMove(next(code for code in guesses if code not in tried), True)
@@ -149,10 +151,10 @@ class Duels(Matches[Duel]):
         assert state.awaited is not None
         tried = [clue.guess for clue in state.clues(state.awaited)]
         check_guess(state.settings.variant, text, tried)
-        games.add_move(db, state.record, user_id, text)
-        duel = replace(state, record=self._advance(db, state.record, TURN))
-        seats = duel.record.seats
-        if len(duel.record.moves) % len(seats) or not any(map(duel.has_solved, seats)):
+        games.add_move(db, state.row, user_id, text)
+        duel = replace(state, row=self._advance(db, state.row, TURN))
+        seats = duel.row.seats
+        if len(duel.row.moves) % len(seats) or not any(map(duel.has_solved, seats)):
             return duel
         ranks = {seat.number: 1 if duel.has_solved(seat) else 2 for seat in seats}
         return self.read(self._finish(db, duel, Ending.WON, ranks))
@@ -174,7 +176,7 @@ def _unready_seat(request: Request, duel: Duel) -> Seat:
 
 def _check_may_guess(request: Request, duel: Duel) -> None:
     if not duel.seat_of(request.user_id):
-        raise Occupied(duel.record)
+        raise Occupied(duel.row)
     if not duel.has_begun:
-        raise Refusal(f"Both secrets must be set before anyone guesses: {duel.record.link}")
+        raise Refusal(f"Both secrets must be set before anyone guesses: {duel.row.link}")
     check_on_turn(request, duel)

@@ -5,19 +5,19 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.features.checkers.review_cog import Retrospect
-from bot.features.checkers.state import Table
+from bot.features.checkers.review_cog import ReviewCog
+from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import game as views
 from bot.features.checkers.views.controls import Pick
 from bot.features.checkers.views.suggestions import suggest_moves, without_remark
-from bot.features.lobby.cog import Seating
+from bot.features.lobby.cog import LobbyCog
 from bot.games.matches import seat_of
-from bot.games.options import TablePlan
+from bot.games.options import CheckersOptions
 from bot.games.rows import Seat, Slot
 from bot.ui import actions, cards
 from bot.ui import game_view as games
 from bot.ui.answering import answering
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import Typed, choices, rival
 from bot.ui.replies import InteractionReply, request_of
 from bot.ui.routing import handles
@@ -26,12 +26,12 @@ from engine.checkers.rules import Corners, Move
 from engine.errors import Refusal
 
 
-class Checkers(Feature):
+class CheckersCog(BaseCog):
     group = app_commands.Group(name="checkers", description="Chinese checkers")
 
-    def __init__(self, kit: Kit, seating: Seating, retrospect: Retrospect) -> None:
-        super().__init__(kit)
-        self._tables = kit.hall.tables
+    def __init__(self, services: Services, seating: LobbyCog, retrospect: ReviewCog) -> None:
+        super().__init__(services)
+        self._checkers = services.registry.tables
         self._seating = seating
         self._retrospect = retrospect
 
@@ -56,123 +56,127 @@ class Checkers(Feature):
         hints: bool = False,
     ) -> None:
         async with answering(interaction) as reply:
-            plan = TablePlan(
+            options = CheckersOptions(
                 level=await self.house.level(reply.request, level, players),
                 players=players,
                 corners=Corners(corners),
                 first=first,
                 hints=hints,
             )
-            await self._seating.propose(reply, plan, rival(reply, opponent))
+            await self._seating.propose(reply, options, rival(reply, opponent))
 
     @group.command(description="Type a move")
     @app_commands.describe(move="From where to where, such as o1-m7")
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
             typed = without_remark(move)
-            await self.displays.post(reply, await self._tables.move(reply.request, typed))
+            await self.presenter.post(reply, await self._checkers.move(reply.request, typed))
 
     @move.autocomplete("move")
     async def suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         try:
-            table = await self._tables.on_turn(request_of(interaction))
+            state = await self._checkers.on_turn(request_of(interaction))
         except Refusal:
             return []
-        return suggest_moves(table.game.position, typed)
+        return suggest_moves(state.game.position, typed)
 
     @group.command(description="Bring the board to the bottom of the channel")
     @app_commands.describe(text="Draw the board with characters instead of a picture")
     async def show(self, interaction: discord.Interaction, text: bool = False) -> None:
         async with answering(interaction) as reply:
-            state = await self.hall.running(reply.request, Slot.CHECKERS)
-            if not isinstance(state, Table):  # a lobby
-                await self.displays.post(reply, state)
+            state = await self.registry.running(reply.request, Slot.CHECKERS)
+            if not isinstance(state, CheckersState):  # a lobby
+                await self.presenter.post(reply, state)
                 return
-            table = await self._tables.prefer(reply.request, state, as_text=text)
-            await self.displays.post(reply, table)
-            if table.is_text != text and reply.may_attach:
-                copy = await self.workers.drawing.run(views.copy, table, as_text=text)
+            state = await self._checkers.prefer(reply.request, state, as_text=text)
+            await self.presenter.post(reply, state)
+            if state.is_text != text and reply.may_attach:
+                copy = await self.workers.drawing.run(views.copy, state, as_text=text)
                 await reply.send(copy, private=True)
 
     @group.command(description="See the engine's move, in private. A win then earns no rating")
     async def hint(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            with self.gate.long_job(reply.request.user_id):
-                table, move = await self._tables.hint(reply.request)
-            as_text = table.is_text or not reply.may_attach
-            card = await self.workers.drawing.run(views.hint, table, move, as_text=as_text)
+            with self.admission.long_job(reply.request.user_id):
+                state, move = await self._checkers.hint(reply.request)
+            as_text = state.is_text or not reply.may_attach
+            card = await self.workers.drawing.run(views.hint, state, move, as_text=as_text)
             await reply.send(card, private=True)
 
     @group.command(description="Take back your last move. A win then earns no rating")
     async def undo(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            table, seat = await self._tables.undoable(reply.request)
-            if len(table.people) > 1:
-                await self._ask_to_undo(reply, table, seat)
+            state, seat = await self._checkers.undoable(reply.request)
+            if len(state.people) > 1:
+                await self._ask_to_undo(reply, state, seat)
             else:
-                await self.displays.post(reply, await self._tables.undo(table, seat.number))
+                await self.presenter.post(reply, await self._checkers.undo(state, seat.number))
 
     @group.command(description="Resign your game")
     async def resign(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            table = await self._tables.current(reply.request)
-            seat_of(reply.request, table)
-            await reply.send(games.confirm_stop(table, reply.request), private=True)
+            state = await self._checkers.current(reply.request)
+            seat_of(reply.request, state)
+            await reply.send(games.confirm_stop(state, reply.request), private=True)
 
     @group.command(description="Chart the last game here, and see its three costliest moves")
     async def review(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            table = await self.hall.last_played(reply.request, Slot.CHECKERS)
-            await self._retrospect.review(reply, table, private=False)
+            state = await self.registry.last_played(reply.request, Slot.CHECKERS)
+            await self._retrospect.review(reply, state, private=False)
 
     @group.command(description="Watch the last game here again, as an animation")
     async def replay(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            table = await self.hall.last_played(reply.request, Slot.CHECKERS)
-            await self._retrospect.replay(reply, table, private=False)
+            state = await self.registry.last_played(reply.request, Slot.CHECKERS)
+            await self._retrospect.replay(reply, state, private=False)
 
     @handles(actions.PickMarble)
     async def on_pick(self, reply: InteractionReply, action: actions.PickMarble) -> None:
-        table = await self._tables.on_turn(reply.request, action.game, action.revision)
-        await self.displays.preview(reply, table, Pick(action.hole, action.page))
+        state = await self._checkers.on_turn(reply.request, action.game, action.revision)
+        await self.presenter.preview(reply, state, Pick(action.hole, action.page))
 
     @handles(actions.PutBack)
     async def on_put_back(self, reply: InteractionReply, action: actions.PutBack) -> None:
-        table = await self._tables.on_turn(reply.request, action.game, action.revision)
-        await self.displays.update(reply, table)
+        state = await self._checkers.on_turn(reply.request, action.game, action.revision)
+        await self.presenter.update(reply, state)
 
     @handles(actions.MakeMove)
     async def on_move(self, reply: InteractionReply, action: actions.MakeMove) -> None:
         move = str(Move(action.start, action.end))
-        table = await self._tables.move(reply.request, move, action.game, action.revision)
-        await self.displays.update(reply, table)
+        state = await self._checkers.move(reply.request, move, action.game, action.revision)
+        await self.presenter.update(reply, state)
 
     @handles(actions.AnswerUndo)
     async def on_undo(self, reply: InteractionReply, action: actions.AnswerUndo) -> None:
-        table, seat = await self._tables.asked_to_undo(reply.request, action.game, action.revision)
+        state, seat = await self._checkers.asked_to_undo(
+            reply.request, action.game, action.revision
+        )
         agreed = list(map(int, action.agreed))
         if not action.accept:
-            await reply.edit(views.undo_declined(table, seat, is_asker=seat.number == agreed[0]))
+            await reply.edit(views.undo_declined(state, seat, is_asker=seat.number == agreed[0]))
         elif seat.number in agreed:
             raise Refusal("It is for the other players to agree.")
-        elif any(other != seat and other.number not in agreed for other in table.people):
-            await reply.edit(views.undo_request(table, [*agreed, seat.number]))
+        elif any(other != seat and other.number not in agreed for other in state.people):
+            await reply.edit(views.undo_request(state, [*agreed, seat.number]))
         else:
-            table = await self._tables.undo(table, agreed[0])
+            state = await self._checkers.undo(state, agreed[0])
             await reply.edit(cards.notice("-# The move was taken back, by agreement."))
-            await self.displays.post(reply, table)
+            await self.presenter.post(reply, state)
 
     @handles(actions.HandToBot)
     async def on_hand_over(self, reply: InteractionReply, action: actions.HandToBot) -> None:
-        table = await self._tables.hand_to_bot(reply.request, action.game, action.corner)
+        state = await self._checkers.hand_to_bot(reply.request, action.game, action.corner)
         await reply.edit(cards.notice("I have taken that seat."))
-        await self.displays.post(reply, table)
+        await self.presenter.post(reply, state)
 
-    async def _ask_to_undo(self, reply: InteractionReply, table: Table, asker: Seat) -> None:
-        await reply.send(views.undo_request(table, agreed=[asker.number]))
-        notifier, record = self.displays.notifier, table.record
-        others = [seat.user_id for seat in table.people if seat.user_id and seat != asker]
-        if away := [user_id for user_id in others if not notifier.is_watching(record, user_id)]:
-            await notifier.replace(reply, record, views.undo_notification(table, asker, away))
+    async def _ask_to_undo(
+        self, reply: InteractionReply, state: CheckersState, asker: Seat
+    ) -> None:
+        await reply.send(views.undo_request(state, agreed=[asker.number]))
+        notifier, row = self.presenter.notifier, state.row
+        others = [seat.user_id for seat in state.people if seat.user_id and seat != asker]
+        if away := [user_id for user_id in others if not notifier.is_watching(row, user_id)]:
+            await notifier.replace(reply, row, views.undo_notification(state, asker, away))

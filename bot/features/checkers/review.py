@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.core.service import Service
 from bot.features.bulls.duel import Duel
-from bot.features.bulls.shared import Puzzle
-from bot.features.checkers.state import Table
-from bot.games.service import State
+from bot.features.bulls.shared import SharedGame
+from bot.features.checkers.state import CheckersState
+from bot.games.service import GameState
 from engine.bulls import coach
 from engine.checkers.game import Game, Turn
 from engine.checkers.search import Verdict, judge_move
@@ -30,34 +30,34 @@ class Judged(NamedTuple):
 
 
 class Study(Service):
-    async def hint(self, puzzle: Puzzle) -> coach.Hint:
+    async def hint(self, puzzle: SharedGame) -> coach.Hint:
         return await self._workers.solving.run(coach.hint, puzzle.settings.variant, puzzle.clues)
 
-    async def review_guesses(self, state: State, seat_number: int) -> coach.Review:
+    async def review_guesses(self, state: GameState, seat_number: int) -> coach.Review:
         if isinstance(state, Duel):
-            seat = state.record.seats[seat_number - 1]
+            seat = state.row.seats[seat_number - 1]
             secret, clues = state.target(seat), state.clues(seat)
         else:
-            assert isinstance(state, Puzzle)
+            assert isinstance(state, SharedGame)
             secret, clues = state.settings.secret, state.clues
         if not clues:
             raise Refusal("There are no guesses to review.")
         guesses = [clue.guess for clue in clues]
         return await self._workers.chores.run(coach.review, state.settings.variant, secret, guesses)
 
-    async def judge_moves(self, table: Table, user_id: int) -> AsyncIterator[Judged]:
+    async def judge_moves(self, state: CheckersState, user_id: int) -> AsyncIterator[Judged]:
         """Each move takes its own turn at the search pool, so live games never wait long."""
-        game, pool = Game.begin(table.game.turns[0].before), self._workers.searching
-        for turn in table.game.turns:
+        game, pool = Game.begin(state.game.turns[0].before), self._workers.searching
+        for turn in state.game.turns:
             async with pool.turn(user_id, is_live=False):
                 verdict = await pool.run(judge_move, game, turn.move)
             game = game.play(turn.path)
             yield Judged(turn, len(game.turns), verdict)
 
 
-def costliest(table: Table, judged: Sequence[Judged], user_id: int) -> list[Judged]:
+def costliest(state: CheckersState, judged: Sequence[Judged], user_id: int) -> list[Judged]:
     """The worst of someone's own moves, or of everyone's but the bot's if they did not play."""
-    seats = table.record.seats
+    seats = state.row.seats
     players = [seat.number for seat in seats if seat.user_id == user_id]
     players = players or [seat.number for seat in seats if seat.user_id is not None]
     slips = [

@@ -6,8 +6,8 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from bot.games.rows import Record, Seat
-from bot.games.service import State
+from bot.games.rows import GameRow, Seat
+from bot.games.service import GameState
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
@@ -18,7 +18,7 @@ MOVES_TO_COUNT = 3
 """What each side must have made for a game to count."""
 
 
-class Settings(BaseModel, frozen=True):
+class CheckersSettings(BaseModel, frozen=True):
     level: Level
     """For the bot's own seats, and for any that it takes over."""
     corners: Corners
@@ -32,20 +32,20 @@ class Settings(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Table(State):
-    settings: Settings
+class CheckersState(GameState):
+    settings: CheckersSettings
     game: Game
 
     @classmethod
-    def of(cls, record: Record) -> Self:
-        settings = Settings.model_validate_json(record.settings)
-        start = Position.start(len(record.seats), settings.corners, settings.first)
-        game = Game.resume(start, (read_whole_path(move.text) for move in record.moves))
-        return cls(record, settings, game)
+    def of(cls, row: GameRow) -> Self:
+        settings = CheckersSettings.model_validate_json(row.settings)
+        start = Position.start(len(row.seats), settings.corners, settings.first)
+        game = Game.resume(start, (read_whole_path(move.text) for move in row.moves))
+        return cls(row, settings, game)
 
     @property
     def awaited(self) -> Seat | None:
-        return None if self.record.ending else self.seat(self.game.position.turn)
+        return None if self.row.ending else self.seat(self.game.position.turn)
 
     @property
     def has_slow_bot(self) -> bool:
@@ -53,12 +53,12 @@ class Table(State):
 
     @property
     def is_under_way(self) -> bool:
-        has_played = len(self.game.turns) >= MOVES_TO_COUNT * len(self.record.seats)
+        has_played = len(self.game.turns) >= MOVES_TO_COUNT * len(self.row.seats)
         return has_played or self.settings.was_under_way
 
     @property
     def outlasts_a_leaver(self) -> bool:
-        return len(self.record.seats) > 2 and len(self.people) > 1
+        return len(self.row.seats) > 2 and len(self.people) > 1
 
     @property
     def is_text(self) -> bool:
@@ -66,4 +66,4 @@ class Table(State):
         return any(seat.number in self.settings.text_readers for seat in self.people)
 
     def seat(self, corner: Corner) -> Seat:
-        return next(seat for seat in self.record.seats if seat.number == corner)
+        return next(seat for seat in self.row.seats if seat.number == corner)

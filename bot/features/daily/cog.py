@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.core.request import Request
 from bot.features.daily import views
-from bot.features.daily.service import Attempt, Daily
-from bot.features.daily.store import Day
+from bot.features.daily.service import Attempt, DailyService
+from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
 from bot.ui.actions import DirectGuess, InDaily
 from bot.ui.answering import answering
 from bot.ui.cards import Card
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import Typed, choices, form_text
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
@@ -20,10 +20,10 @@ from engine.bulls.reading import read_code
 from engine.errors import Refusal
 
 
-class DailyPuzzle(Feature):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._daily = Daily(kit.resources)
+class DailyCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._daily = DailyService(services.resources)
 
     @app_commands.command(description="Today's word or number, the same for everyone")
     @app_commands.describe(mode="Which of the two", guess="A guess, which only you will see")
@@ -34,17 +34,15 @@ class DailyPuzzle(Feature):
         async with answering(interaction, private=True) as reply:
             code = guess and read_code(guess)
             puzzle = await self._wanted(reply.request, mode or (code and Mode.of(code)))
-            await reply.send(
-                await self._play(reply, puzzle, code), private=reply.request.has_company
-            )
+            await reply.send(await self._play(reply, puzzle, code), private=reply.request.is_public)
 
     @handles(InDaily)
     async def on_step(self, reply: InteractionReply, action: InDaily) -> None:
-        request, puzzle = reply.request, Day(action.day, action.mode)
+        request, puzzle = reply.request, DailyPuzzle(action.day, action.mode)
         match action.step:
             case "show":
                 puzzle = await self._daily.playable(request, puzzle)
-                await reply.send(await self._play(reply, puzzle), private=request.has_company)
+                await reply.send(await self._play(reply, puzzle), private=request.is_public)
             case "guess":
                 await reply.ask(views.guess_form(await self._daily.playable(request, puzzle)))
             case "guessed":
@@ -54,30 +52,32 @@ class DailyPuzzle(Feature):
                 await reply.send(views.shared(await self._result(request, puzzle), request.name))
             case "copy":
                 text = views.to_copy(await self._result(request, puzzle))
-                await reply.send(text, private=request.has_company)
+                await reply.send(text, private=request.is_public)
 
     @handles(DirectGuess)
     async def on_direct(self, reply: InteractionReply, action: DirectGuess) -> None:
-        puzzle = Day(action.day, Mode.of(action.guess))
+        puzzle = DailyPuzzle(action.day, Mode.of(action.guess))
         if action.is_for_daily:
             await reply.edit(await self._play(reply, puzzle, action.guess))
             return
         await self._daily.set_aside(reply.request, puzzle)
-        state = await self.hall.guess(reply.request, action.guess)
+        state = await self.registry.guess(reply.request, action.guess)
         await reply.edit(cards.notice("-# Sent to this channel's game."))
-        await self.displays.post(reply, state)
+        await self.presenter.post(reply, state)
 
-    async def _wanted(self, request: Request, mode: str | None) -> Day:
+    async def _wanted(self, request: Request, mode: str | None) -> DailyPuzzle:
         if not mode and (attempts := await self._daily.in_progress(request)):
             return attempts[0].puzzle
         return await self._daily.due(request, await self.house.mode(request, mode))
 
-    async def _result(self, request: Request, puzzle: Day) -> Attempt:
+    async def _result(self, request: Request, puzzle: DailyPuzzle) -> Attempt:
         attempt = await self._daily.play(request, puzzle)
         if not attempt.finish:
             raise Refusal("There is no result to share.")
         return attempt
 
-    async def _play(self, reply: InteractionReply, puzzle: Day, guess: str | None = None) -> Card:
+    async def _play(
+        self, reply: InteractionReply, puzzle: DailyPuzzle, guess: str | None = None
+    ) -> Card:
         attempt = await self._daily.play(reply.request, puzzle, guess)
-        return views.attempt(attempt, may_share=reply.request.has_company)
+        return views.attempt(attempt, may_share=reply.request.is_public)

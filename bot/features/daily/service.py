@@ -11,7 +11,7 @@ from bot.core import names, servers
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
 from bot.features.daily import store as dailies
-from bot.features.daily.store import DailyRecord, Day, Standing, Unsolved
+from bot.features.daily.store import DailyPuzzle, DailyRecord, Standing, Unsolved
 from bot.games import results
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import check_guess, possible_secrets
@@ -30,16 +30,16 @@ class Finish(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    puzzle: Day
+    puzzle: DailyPuzzle
     now: datetime
     clues: Sequence[Clue]
     finish: Finish | None
 
 
-class Daily(Service):
+class DailyService(Service):
     @reads
-    def due(self, db: Connection, request: Request, mode: Mode) -> Day:
-        return _due(db, request.user_id, Day(self._clock().date(), mode))
+    def due(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
+        return _due(db, request.user_id, DailyPuzzle(self._clock().date(), mode))
 
     @reads
     def in_progress(self, db: Connection, request: Request) -> list[Unsolved]:
@@ -48,10 +48,10 @@ class Daily(Service):
         return [
             each
             for each in dailies.unsolved(db, request.user_id, since=today - ONE_DAY)
-            if each.puzzle == _due(db, request.user_id, Day(today, each.puzzle.mode))
+            if each.puzzle == _due(db, request.user_id, DailyPuzzle(today, each.puzzle.mode))
         ]
 
-    async def might_be_for(self, request: Request, code: str) -> Day | None:
+    async def might_be_for(self, request: Request, code: str) -> DailyPuzzle | None:
         """The attempt that a `/guess` would fit. Only its shape is looked at, never the secret."""
         for puzzle, is_set_aside in await self.in_progress(request):
             if Variant.of(code) == Variant(puzzle.mode) and not is_set_aside:
@@ -59,17 +59,19 @@ class Daily(Service):
         return None
 
     @writes
-    def set_aside(self, db: Connection, request: Request, puzzle: Day) -> None:
+    def set_aside(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> None:
         dailies.set_aside(db, request.user_id, puzzle)
 
     @reads
-    def playable(self, db: Connection, request: Request, puzzle: Day) -> Day:
+    def playable(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> DailyPuzzle:
         """The puzzle that a button was drawn for, or today's once that one is past playing."""
-        today = Day(self._clock().date(), puzzle.mode)
+        today = DailyPuzzle(self._clock().date(), puzzle.mode)
         is_open = puzzle.day == today.day - ONE_DAY and _is_unfinished(db, request.user_id, puzzle)
         return puzzle if is_open else today
 
-    async def play(self, request: Request, puzzle: Day, guess: str | None = None) -> Attempt:
+    async def play(
+        self, request: Request, puzzle: DailyPuzzle, guess: str | None = None
+    ) -> Attempt:
         """Someone's one attempt at a puzzle, after the guess if there is one."""
         now = self._clock()
         secret, tried = await self._try(request, puzzle, guess, now.date())
@@ -81,7 +83,7 @@ class Daily(Service):
 
     @writes
     def _try(
-        self, db: Connection, request: Request, puzzle: Day, guess: str | None, today: date
+        self, db: Connection, request: Request, puzzle: DailyPuzzle, guess: str | None, today: date
     ) -> tuple[str, list[str]]:
         """Return the secret, and every guess at it so far."""
         user_id = request.user_id
@@ -107,7 +109,7 @@ class Daily(Service):
 
     @reads
     def _finish(
-        self, db: Connection, request: Request, puzzle: Day, guesses: int, par: int
+        self, db: Connection, request: Request, puzzle: DailyPuzzle, guesses: int, par: int
     ) -> Finish:
         record, server_id = dailies.record(db, request.user_id), request.server_id
         standing = dailies.standing(db, server_id, puzzle, guesses) if server_id else None
@@ -122,19 +124,19 @@ def live_streak(record: DailyRecord, today: date) -> int:
     return record.streak if today - record.last_day <= ONE_DAY else 0
 
 
-def _due(db: Connection, user_id: int, today: Day) -> Day:
+def _due(db: Connection, user_id: int, today: DailyPuzzle) -> DailyPuzzle:
     """Today's puzzle, unless yesterday's is unfinished and today's has not been opened."""
     yesterday = today._replace(day=today.day - ONE_DAY)
     is_behind = not dailies.has_begun(db, user_id, today) and _is_unfinished(db, user_id, yesterday)
     return yesterday if is_behind else today
 
 
-def _is_unfinished(db: Connection, user_id: int, puzzle: Day) -> bool:
+def _is_unfinished(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
     tried = dailies.guesses(db, user_id, puzzle)
     return bool(tried) and tried[-1] != dailies.secret(db, puzzle)
 
 
-def _draw_secret(db: Connection, puzzle: Day) -> str:
+def _draw_secret(db: Connection, puzzle: DailyPuzzle) -> str:
     """Drawn when first needed, by the system's own randomness, from those not yet used."""
     cycle, used = dailies.used_secrets(db, puzzle.mode)
     every = possible_secrets(Variant(puzzle.mode))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from engine.bulls.codes import Mode
 
 
-class Day(NamedTuple):
+class DailyPuzzle(NamedTuple):
     """One of a day's two puzzles."""
 
     day: date
@@ -36,7 +36,7 @@ class DailyRecord(NamedTuple):
 
 
 class Unsolved(NamedTuple):
-    puzzle: Day
+    puzzle: DailyPuzzle
     is_set_aside: bool
     """Whether they have said, since they last touched it, that `/guess` is for the channel."""
 
@@ -46,7 +46,7 @@ class Standing(NamedTuple):
     solvers: int
 
 
-def secret(db: Connection, puzzle: Day) -> str | None:
+def secret(db: Connection, puzzle: DailyPuzzle) -> str | None:
     rows = db.execute("SELECT secret FROM daily_secrets WHERE day = ? AND mode = ?", puzzle.key)
     return next((text for (text,) in rows), None)
 
@@ -62,14 +62,14 @@ def used_secrets(db: Connection, mode: Mode) -> tuple[int, set[str]]:
     return cycle, {text for (text,) in rows}
 
 
-def set_secret(db: Connection, puzzle: Day, text: str, cycle: int) -> None:
+def set_secret(db: Connection, puzzle: DailyPuzzle, text: str, cycle: int) -> None:
     db.execute(
         "INSERT INTO daily_secrets (day, mode, secret, cycle) VALUES (?, ?, ?, ?)",
         (*puzzle.key, text, cycle),
     )
 
 
-def guesses(db: Connection, user_id: int, puzzle: Day) -> list[str]:
+def guesses(db: Connection, user_id: int, puzzle: DailyPuzzle) -> list[str]:
     rows = db.execute(
         "SELECT guesses FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?",
         (user_id, *puzzle.key),
@@ -77,13 +77,18 @@ def guesses(db: Connection, user_id: int, puzzle: Day) -> list[str]:
     return [guess for (text,) in rows for guess in text.split()]
 
 
-def has_begun(db: Connection, user_id: int, puzzle: Day) -> bool:
+def has_begun(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
     query = "SELECT * FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?"
     return any(db.execute(query, (user_id, *puzzle.key)))
 
 
 def save_attempt(
-    db: Connection, user_id: int, puzzle: Day, tried: Sequence[str], solved: bool, now: datetime
+    db: Connection,
+    user_id: int,
+    puzzle: DailyPuzzle,
+    tried: Sequence[str],
+    solved: bool,
+    now: datetime,
 ) -> None:
     db.execute(
         "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)",
@@ -100,12 +105,12 @@ def unsolved(db: Connection, user_id: int, since: date) -> list[Unsolved]:
         (user_id, since.isoformat()),
     )
     return [
-        Unsolved(Day(date.fromisoformat(day), Mode(mode)), bool(is_set_aside))
+        Unsolved(DailyPuzzle(date.fromisoformat(day), Mode(mode)), bool(is_set_aside))
         for day, mode, is_set_aside in rows
     ]
 
 
-def set_aside(db: Connection, user_id: int, puzzle: Day) -> None:
+def set_aside(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:
     db.execute(
         "UPDATE daily_attempts SET touched_at = NULL WHERE user_id = ? AND day = ? AND mode = ?",
         (user_id, *puzzle.key),
@@ -133,7 +138,7 @@ def set_record(db: Connection, user_id: int, new: DailyRecord) -> None:
     )
 
 
-def standing(db: Connection, guild_id: int, puzzle: Day, solved_in: int) -> Standing:
+def standing(db: Connection, guild_id: int, puzzle: DailyPuzzle, solved_in: int) -> Standing:
     [row] = db.execute(
         """SELECT 1 + count(*) FILTER (WHERE solved_in < ?), count(solved_in)
             FROM members CROSS JOIN daily_attempts USING (user_id)
@@ -152,14 +157,14 @@ def leaders(db: Connection, guild_id: int, most: int) -> list[tuple[int, DailyRe
     return [(row["user_id"], DailyRecord.of(row)) for row in rows]
 
 
-def leave_mark(db: Connection, user_id: int, puzzle: Day) -> None:
+def leave_mark(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:
     key = _key(db, puzzle) or secrets.token_bytes(32)
     db.execute(
         "REPLACE INTO daily_marks VALUES (?, ?, ?, ?)", (*puzzle.key, _hash(key, user_id), key)
     )
 
 
-def has_mark(db: Connection, user_id: int, puzzle: Day) -> bool:
+def has_mark(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
     key = _key(db, puzzle)
     query = "SELECT * FROM daily_marks WHERE day = ? AND mode = ? AND hash = ?"
     return bool(key and any(db.execute(query, (*puzzle.key, _hash(key, user_id)))))
@@ -169,7 +174,7 @@ def delete_marks_before(db: Connection, day: date) -> None:
     db.execute("DELETE FROM daily_marks WHERE day < ?", (day.isoformat(),))
 
 
-def _key(db: Connection, puzzle: Day) -> bytes | None:
+def _key(db: Connection, puzzle: DailyPuzzle) -> bytes | None:
     rows = db.execute("SELECT key FROM daily_marks WHERE day = ? AND mode = ? LIMIT 1", puzzle.key)
     return next((key for (key,) in rows), None)
 

@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from bot.core.markup import count, countdown, inert, ordinal
 from bot.features.bulls.views.clues import clue_lines, code, code_form, describe, guesses
 from bot.features.daily.service import Attempt, Finish, next_midnight
-from bot.features.daily.store import Day
+from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
 from bot.ui.actions import DirectGuess, InDaily
 from bot.ui.cards import Card, Form, PlainText
@@ -58,7 +58,7 @@ def to_copy(mine: Attempt) -> PlainText:
     return PlainText("\n".join([heading, *_grid(mine)]))
 
 
-def which_game(puzzle: Day, guess: str) -> Card:
+def which_game(puzzle: DailyPuzzle, guess: str) -> Card:
     return cards.notice(
         f"Is {code(guess)} for your daily {_NOUNS[puzzle.mode]}, or for this channel's game?\n"
         "-# In a channel, everyone sees it. Pick that, "
@@ -68,11 +68,11 @@ def which_game(puzzle: Day, guess: str) -> Card:
     )
 
 
-def guess_form(puzzle: Day) -> Form:
+def guess_form(puzzle: DailyPuzzle) -> Form:
     return code_form(InDaily(*puzzle, "guessed"), _title(puzzle), Variant(puzzle.mode))
 
 
-def _title(puzzle: Day) -> str:
+def _title(puzzle: DailyPuzzle) -> str:
     return f"Daily {_NOUNS[puzzle.mode]}, {puzzle.day.day} {puzzle.day:%b %Y}"
 
 

@@ -10,17 +10,17 @@ from bot.core.request import Request
 from bot.features.dm import views as chat
 from bot.features.dm.views import Intent
 from bot.features.help.views import guide
-from bot.features.solver.cog import Solver
-from bot.features.solver.service import Riddle, Stage
+from bot.features.solver.cog import SolverCog
+from bot.features.solver.service import SolverSession, Stage
 from bot.features.solver.views import session as riddle_views
 from bot.features.solver.views import transcript as views
 from bot.games.rows import Kind, Slot
 from bot.ui import cards
 from bot.ui import game_view as games
-from bot.ui.actions import AsWord, InRiddle
+from bot.ui.actions import AsWord, InSession
 from bot.ui.answering import explaining
 from bot.ui.cards import Card
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.replies import ChannelReply, InteractionReply, Reply
 from bot.ui.routing import handles
 from engine.bulls.feedback import read_feedback
@@ -29,11 +29,11 @@ from engine.checkers.levels import DEFAULT_LEVEL
 from engine.errors import Refusal
 
 
-class Chat(Feature):
-    def __init__(self, kit: Kit, solver: Solver) -> None:
-        super().__init__(kit)
+class DmCog(BaseCog):
+    def __init__(self, services: Services, solver: SolverCog) -> None:
+        super().__init__(services)
         self._solver = solver
-        self._riddles = solver.riddles
+        self._sessions = solver.riddles
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -42,7 +42,7 @@ class Chat(Feature):
             return
         reply = ChannelReply(self.client, message.channel.id)
         request = Request(message.author.id, message.channel.id, None, message.author.display_name)
-        if await self.gate.admits_dm(message, reply):
+        if await self.admission.admits_dm(message, reply):
             async with explaining(reply):
                 await self._read(reply, request, message.content)
 
@@ -56,7 +56,7 @@ class Chat(Feature):
         elif intent := chat.read_intent(text):
             card = await self._respond(request, intent)
             with suppress(BadCode):
-                is_guess = bool(await self.hall.awaiting_guess(request))
+                is_guess = bool(await self.registry.awaiting_guess(request))
                 card += chat.as_word(read_secret(text), is_guess=is_guess)
             await reply.send(card)
         else:
@@ -71,28 +71,30 @@ class Chat(Feature):
                 return chat.thanks()
             case Intent.HELP:
                 return guide(DEFAULT_LEVEL)
-        bulls, checkers = [await self.hall.occupant(request, slot) for slot in Slot]
+        bulls, checkers = [await self.registry.occupant(request, slot) for slot in Slot]
         if intent is Intent.HINT:
             if bulls and bulls.kind is Kind.BULLS:
                 return chat.offer_hint(bulls.id)
             return chat.no_hint(has_checkers=checkers is not None)
-        if riddle := await self._riddles.find(request):
-            stop = InRiddle(riddle.row.id, riddle.row.revision, "quit")
+        if session := await self._sessions.find(request):
+            stop = InSession(session.row.id, session.row.revision, "quit")
             return cards.confirmation("Stop guessing at your secret?", stop)
-        if running := [record for record in (bulls, checkers) if record]:
-            latest = max(running, key=lambda record: record.active_at)
-            return games.confirm_stop(self.hall.read(latest), request)
+        if running := [row for row in (bulls, checkers) if row]:
+            latest = max(running, key=lambda row: row.active_at)
+            return games.confirm_stop(self.registry.read(latest), request)
         return chat.nothing_to_stop()
 
     async def _read_code(self, reply: Reply, request: Request, text: str) -> None:
-        riddle = await self._riddles.find(request)
-        game = await self.hall.awaiting_guess(request)
-        if riddle and await self._answers(reply, riddle, text, may_be_secret=game is None):
+        session = await self._sessions.find(request)
+        game = await self.registry.awaiting_guess(request)
+        if session and await self._answers(reply, session, text, may_be_secret=game is None):
             return
         try:
             code = read_secret(text)
         except BadCode as problem:
-            await reply.send(riddle_views.not_feedback() if riddle else views.not_a_secret(problem))
+            await reply.send(
+                riddle_views.not_feedback() if session else views.not_a_secret(problem)
+            )
             return
         if game:
             await self._guess(reply, request, code, game.id)
@@ -100,24 +102,24 @@ class Chat(Feature):
             await reply.send(await self._solver.transcript(reply, code))
 
     async def _answers(
-        self, reply: Reply, riddle: Riddle, text: str, *, may_be_secret: bool
+        self, reply: Reply, session: SolverSession, text: str, *, may_be_secret: bool
     ) -> bool:
         """Take the text as the answer that a solve is waiting for, if that is what it is."""
-        if riddle.progress.stage is not Stage.ASKING and may_be_secret:
+        if session.progress.stage is not Stage.ASKING and may_be_secret:
             secret = read_secret(text)
-            await self._riddles.reveal(riddle, secret)
-            await reply.send(riddle_views.post_mortem(riddle, secret))
+            await self._sessions.reveal(session, secret)
+            await reply.send(riddle_views.post_mortem(session, secret))
         elif feedback := read_feedback(text):
-            riddle = await self._riddles.answer(riddle, feedback)
-            await reply.send(riddle_views.question(riddle, may_type=True))
+            session = await self._sessions.answer(session, feedback)
+            await reply.send(riddle_views.question(session, may_type=True))
         else:
             return False
         return True
 
     async def _guess(self, reply: Reply, request: Request, code: str, game_id: int) -> None:
         try:
-            state = await self.hall.guess(request, code, game_id)
+            state = await self.registry.guess(request, code, game_id)
         except Refusal as refusal:
             await reply.send(views.taken_as_a_guess(code, game_id, refusal))
         else:
-            await self.displays.post(reply, state, views.taken_as_a_guess(code, game_id))
+            await self.presenter.post(reply, state, views.taken_as_a_guess(code, game_id))

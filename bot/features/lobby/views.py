@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.core.markup import count, countdown
 from bot.features.bulls.views.clues import describe
-from bot.games.lobbies import Gathering
-from bot.games.options import DuelPlan, Plan, TablePlan
+from bot.games.lobbies import Lobby
+from bot.games.options import CheckersOptions, DuelOptions, MatchOptions
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.actions import AnswerInvitation, InLobby
@@ -20,67 +20,71 @@ _CORNERS = {
 }
 
 
-def invitation(gathering: Gathering) -> Card:
-    record, plan = gathering.record, gathering.plan
-    host, guest = (record.name(seat.user_id) for seat in record.seats)
-    game = "a duel" if isinstance(plan, DuelPlan) else "Chinese checkers"
-    if record.ending:
+def invitation(lobby_: Lobby) -> Card:
+    row, options = lobby_.row, lobby_.options
+    host, guest = (row.name(seat.user_id) for seat in row.seats)
+    game = "a duel" if isinstance(options, DuelOptions) else "Chinese checkers"
+    if row.ending:
         fate = {Ending.DECLINED: "was declined", Ending.EXPIRED: "expired"}
-        how = fate.get(record.ending, "was withdrawn")
+        how = fate.get(row.ending, "was withdrawn")
         return cards.notice(f"-# The invitation from {host} to {guest} for {game} {how}.")
     words = cards.text(
-        f"### {'⚔️' if isinstance(plan, DuelPlan) else '⭐'} A challenge",
+        f"### {'⚔️' if isinstance(options, DuelOptions) else '⭐'} A challenge",
         f"{host} invites {guest} to {game}.",
-        *_terms(plan, host),
-        f"-# It expires {countdown(record.timer.deadline)}",
+        *_terms(options, host),
+        f"-# It expires {countdown(row.timer.deadline)}",
     )
     buttons = [
-        AnswerInvitation(record.id, accept=True).button("Accept", ButtonStyle.success),
-        AnswerInvitation(record.id, accept=False).button("Decline"),
+        AnswerInvitation(row.id, accept=True).button("Accept", ButtonStyle.success),
+        AnswerInvitation(row.id, accept=False).button("Decline"),
     ]
     return Card([cards.panel(cards.GOLD, words, *cards.rows(buttons))])
 
 
-def invites(gathering: Gathering, guest: str) -> str:
-    host = gathering.record.name(gathering.record.started_by)
-    if isinstance(gathering.plan, DuelPlan):
+def invites(lobby_: Lobby, guest: str) -> str:
+    host = lobby_.row.name(lobby_.row.started_by)
+    if isinstance(lobby_.options, DuelOptions):
         return f"⚔️ {guest}, {host} invites you to a duel of Bulls and Cows."
     return f"⭐ {guest}, {host} invites you to Chinese checkers."
 
 
-def lobby(gathering: Gathering) -> Card:
-    record, plan = gathering.record, gathering.plan
-    assert isinstance(plan, TablePlan)
-    if record.ending:
-        return cards.notice(f"-# The table for {plan.players} closed without a game.")
-    names = list(map(record.name, gathering.user_ids))
-    free = plan.players - len(names)
+def lobby(lobby_: Lobby) -> Card:
+    row, options = lobby_.row, lobby_.options
+    assert isinstance(options, CheckersOptions)
+    if row.ending:
+        return cards.notice(f"-# The table for {options.players} closed without a game.")
+    names = list(map(row.name, lobby_.user_ids))
+    free = options.players - len(names)
     words = cards.text(
-        f"### ⭐ Chinese checkers for {plan.players}",
+        f"### ⭐ Chinese checkers for {options.players}",
         *(
             f"{LOOKS[corner].emoji} {LOOKS[corner].symbol} {name}"
-            for corner, name in zip(SEATING[plan.players], names + ["*free*"] * free, strict=True)
+            for corner, name in zip(
+                SEATING[options.players], names + ["*free*"] * free, strict=True
+            )
         ),
     )
     terms = cards.text(
-        f"On Start, Bullhop ({plan.level}) takes the {count(free, 'free seat')}." if free else "",
-        *_terms(plan, names[0]),
-        f"-# {names[0]} starts the game, or the table closes {countdown(record.timer.deadline)}",
+        f"On Start, Bullhop ({options.level}) takes the {count(free, 'free seat')}."
+        if free
+        else "",
+        *_terms(options, names[0]),
+        f"-# {names[0]} starts the game, or the table closes {countdown(row.timer.deadline)}",
     )
     buttons = [
-        InLobby(record.id, "join").button("Join", ButtonStyle.primary, disabled=not free),
-        InLobby(record.id, "leave").button("Leave"),
-        InLobby(record.id, "start").button("Start", ButtonStyle.success),
+        InLobby(row.id, "join").button("Join", ButtonStyle.primary, disabled=not free),
+        InLobby(row.id, "leave").button("Leave"),
+        InLobby(row.id, "start").button("Start", ButtonStyle.success),
     ]
     return Card([cards.panel(cards.GOLD, words, terms, *cards.rows(buttons))])
 
 
-def _terms(plan: Plan, host: str) -> list[str]:
+def _terms(options: MatchOptions, host: str) -> list[str]:
     """What someone agrees to by sitting down."""
-    if isinstance(plan, DuelPlan):
-        return [f"Each of you sets {describe(plan.variant)}, and guesses the other's."]
+    if isinstance(options, DuelOptions):
+        return [f"Each of you sets {describe(options.variant)}, and guesses the other's."]
     return [
-        f"{host} moves {'first' if plan.first else 'last'}.",
-        _CORNERS.get(plan.corners, ""),
-        "Hints are allowed, and taking one makes the game unrated." if plan.hints else "",
+        f"{host} moves {'first' if options.first else 'last'}.",
+        _CORNERS.get(options.corners, ""),
+        "Hints are allowed, and taking one makes the game unrated." if options.hints else "",
     ]

@@ -4,27 +4,27 @@ import discord
 from discord import app_commands
 
 from bot.features.privacy import views
-from bot.features.privacy.service import Privacy
+from bot.features.privacy.service import PrivacyService
 from bot.ui import cards
 from bot.ui.actions import Forget
 from bot.ui.answering import answering
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 
 
-class PersonalData(Feature):
+class PrivacyCog(BaseCog):
     group = app_commands.Group(name="privacy", description="What I store about you")
 
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._privacy = Privacy(kit.resources, kit.hall)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._privacy = PrivacyService(services.resources, services.registry)
 
     @group.command(description="Get everything that I store about you, as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
             reply.check_may_attach("An export")
-            with self.gate.long_job(reply.request.user_id):
+            with self.admission.long_job(reply.request.user_id):
                 data = await self._privacy.export(reply.request.user_id)
                 await reply.send(await self.workers.chores.run(views.export, data), private=True)
 
@@ -37,5 +37,5 @@ class PersonalData(Feature):
     async def on_forget(self, reply: InteractionReply, _: Forget) -> None:
         left = await self._privacy.forget(reply.request.user_id)
         await reply.edit(cards.notice("Done. I have forgotten you."))
-        for record in left:
-            await self.displays.refresh(record)
+        for row in left:
+            await self.presenter.refresh(row)

@@ -5,33 +5,33 @@ from typing import Any
 
 from bot.core.service import Resources, Service, reads, writes
 from bot.features.daily import store as dailies
-from bot.features.daily.store import Day
+from bot.features.daily.store import DailyPuzzle
 from bot.features.privacy import store as people
-from bot.games.registry import Hall
-from bot.games.rows import Record
+from bot.games.registry import GameRegistry
+from bot.games.rows import GameRow
 from engine.bulls.codes import Mode
 
 
-class Privacy(Service):
-    def __init__(self, resources: Resources, hall: Hall) -> None:
+class PrivacyService(Service):
+    def __init__(self, resources: Resources, registry: GameRegistry) -> None:
         super().__init__(resources)
-        self._hall = hall
+        self._registry = registry
 
     @reads
     def export(self, db: Connection, user_id: int) -> dict[str, Any]:
         return people.export(db, user_id)
 
-    async def forget(self, user_id: int) -> list[Record]:
+    async def forget(self, user_id: int) -> list[GameRow]:
         """Erase someone, and return the games that they have just left."""
         left = await self._erase(user_id)
         await self._database.scrub()
         return left
 
     @writes
-    def _erase(self, db: Connection, user_id: int) -> list[Record]:
-        left = self._hall.withdraw(db, user_id)
+    def _erase(self, db: Connection, user_id: int) -> list[GameRow]:
+        left = self._registry.withdraw(db, user_id)
         for mode in Mode:
-            today = Day(self._clock().date(), mode)
+            today = DailyPuzzle(self._clock().date(), mode)
             if dailies.guesses(db, user_id, today):
                 dailies.leave_mark(db, user_id, today)
         people.erase(db, user_id)

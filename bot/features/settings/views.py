@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord import ChannelType, SelectOption, ui
 
-from bot.core.server_settings import Rules
+from bot.core.server_settings import ServerSettings
 from bot.ui import cards
-from bot.ui.actions import SetRule
+from bot.ui.actions import ChangeSetting
 from bot.ui.cards import Card, Item
 from engine.bulls.codes import Mode
 from engine.checkers.levels import Level
@@ -24,9 +24,9 @@ _TURN_MINUTES = {
 _CHAT_CHANNELS = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
 
 
-def panel(rules: Rules) -> Card:
+def panel(rules: ServerSettings) -> Card:
     channels: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
-        custom_id=SetRule("channels").custom_id,
+        custom_id=ChangeSetting("channels").custom_id,
         placeholder="Every channel",
         channel_types=_CHAT_CHANNELS,
         min_values=0,
@@ -38,16 +38,16 @@ def panel(rules: Rules) -> Card:
         cards.text("**Channels that allow games**, with their threads"),
         ui.ActionRow(channels),
         cards.text("**Default mode** for Bulls and Cows"),
-        _menu(SetRule("mode"), {mode: mode for mode in Mode}, rules.mode),
+        _menu(ChangeSetting("mode"), {mode: mode for mode in Mode}, rules.mode),
         cards.text("**Default level** for checkers"),
-        _menu(SetRule("level"), {level: level for level in Level}, rules.level),
+        _menu(ChangeSetting("level"), {level: level for level in Level}, rules.level),
         cards.text("**Time for a turn** at checkers"),
-        _menu(SetRule("turn_minutes"), _TURN_MINUTES, rules.turn_minutes),
+        _menu(ChangeSetting("turn_minutes"), _TURN_MINUTES, rules.turn_minutes),
     ]
     return Card([cards.panel(cards.GREY, *items)])
 
 
-def _menu(action: SetRule, labels: Mapping[Any, str], chosen: object) -> Item:
+def _menu(action: ChangeSetting, labels: Mapping[Any, str], chosen: object) -> Item:
     options = [
         SelectOption(label=label.capitalize(), value=str(value), default=value == chosen)
         for value, label in labels.items()

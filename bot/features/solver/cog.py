@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.features.solver.service import Riddle, Riddles
+from bot.features.solver.service import SolverService, SolverSession
 from bot.features.solver.views import session as riddle_views
 from bot.features.solver.views import transcript as views
 from bot.ui import actions, cards
 from bot.ui.answering import answering
 from bot.ui.cards import Card
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import Length, Typed, choices, form_text
 from bot.ui.replies import InteractionReply, Reply
 from bot.ui.routing import handles
@@ -20,10 +20,10 @@ from engine.bulls.solver import Strategy, solve
 from engine.errors import Refusal
 
 
-class Solver(Feature):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self.riddles = Riddles(kit.resources)
+class SolverCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.riddles = SolverService(services.resources)
 
     @app_commands.command(description="Watch me work out a secret, or keep it in your head")
     @app_commands.describe(
@@ -51,9 +51,9 @@ class Solver(Feature):
                 raise Refusal("That strategy takes too many guesses to answer. Give it a `secret`.")
             else:
                 variant = Variant(await self.house.mode(request, mode), length or 4)
-                riddle = await self.riddles.start(request, variant)
-                card = riddle_views.question(riddle, may_type=not request.has_company)
-            await reply.send(card, private=request.has_company)
+                session = await self.riddles.start(request, variant)
+                card = riddle_views.question(session, may_type=not request.is_public)
+            await reply.send(card, private=request.is_public)
 
     async def transcript(
         self, reply: Reply, secret: str, strategy: Strategy = Strategy.BEST
@@ -66,51 +66,51 @@ class Solver(Feature):
 
     @handles(actions.Solve)
     async def on_solve_instead(self, reply: InteractionReply, action: actions.Solve) -> None:
-        if state := await self.hall.take_back(reply.request, action.game, action.secret):
-            await self.displays.update(reply, state)
+        if state := await self.registry.take_back(reply.request, action.game, action.secret):
+            await self.presenter.update(reply, state)
         await reply.send(await self.transcript(reply, action.secret))
 
     @handles(actions.Compare)
     async def on_compare(self, reply: InteractionReply, action: actions.Compare) -> None:
-        with self.gate.long_job(reply.request.user_id):
+        with self.admission.long_job(reply.request.user_id):
             counts = await self.workers.chores.run(_count_guesses, action.secret)
-        await reply.send(views.comparison(action.secret, counts), private=reply.request.has_company)
+        await reply.send(views.comparison(action.secret, counts), private=reply.request.is_public)
 
     @handles(actions.CountBulls)
     async def on_bulls(self, reply: InteractionReply, action: actions.CountBulls) -> None:
-        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
-        await reply.edit(riddle_views.question(riddle, may_type=False, bulls=action.bulls))
+        session = await self.riddles.at(reply.request, action.session, action.revision)
+        await reply.edit(riddle_views.question(session, may_type=False, bulls=action.bulls))
 
     @handles(actions.GiveFeedback)
     async def on_feedback(self, reply: InteractionReply, action: actions.GiveFeedback) -> None:
-        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
-        await _ask(reply, await self.riddles.answer(riddle, Feedback(action.bulls, action.cows)))
+        session = await self.riddles.at(reply.request, action.session, action.revision)
+        await _ask(reply, await self.riddles.answer(session, Feedback(action.bulls, action.cows)))
 
-    @handles(actions.InRiddle)
-    async def on_step(self, reply: InteractionReply, action: actions.InRiddle) -> None:
-        riddle = await self.riddles.at(reply.request, action.riddle, action.revision)
+    @handles(actions.InSession)
+    async def on_step(self, reply: InteractionReply, action: actions.InSession) -> None:
+        session = await self.riddles.at(reply.request, action.session, action.revision)
         match action.step:
             case "tell":
-                await reply.ask(riddle_views.secret_form(riddle))
+                await reply.ask(riddle_views.secret_form(session))
             case "told":
                 secret = read_secret(form_text(reply))
-                await self.riddles.reveal(riddle, secret)
-                await reply.edit(riddle_views.post_mortem(riddle, secret))
+                await self.riddles.reveal(session, secret)
+                await reply.edit(riddle_views.post_mortem(session, secret))
             case "quit":
-                await self.riddles.end(riddle)
+                await self.riddles.end(session)
                 await reply.edit(cards.notice("Stopped. Your secret is safe."))
             case "recount":
-                await _ask(reply, riddle)
+                await _ask(reply, session)
             case "back":
-                await _ask(reply, await self.riddles.take_back(riddle))
+                await _ask(reply, await self.riddles.take_back(session))
             case "unusual":
-                await _ask(reply, await self.riddles.widen(riddle))
+                await _ask(reply, await self.riddles.widen(session))
             case "mistaken":
-                await _ask(reply, await self.riddles.give_in(riddle))
+                await _ask(reply, await self.riddles.give_in(session))
 
 
-async def _ask(reply: InteractionReply, riddle: Riddle) -> None:
-    await reply.edit(riddle_views.question(riddle, may_type=not reply.request.has_company))
+async def _ask(reply: InteractionReply, session: SolverSession) -> None:
+    await reply.edit(riddle_views.question(session, may_type=not reply.request.is_public))
 
 
 def _count_guesses(secret: str) -> dict[Strategy, int]:

@@ -10,14 +10,14 @@ from pydantic import BaseModel
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
 from bot.features.solver import store as riddles
-from bot.features.solver.store import Row
+from bot.features.solver.store import SessionRow
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.feedback import check_feedback
 from engine.bulls.rules import check_shape
 from engine.bulls.solver import find_candidates, next_guess
 from engine.errors import Refusal
 
-RIDDLE_LIFE = timedelta(hours=1)
+SESSION_LIFE = timedelta(hours=1)
 """A solve that has been left for this long is over."""
 
 
@@ -41,73 +41,75 @@ class Progress(BaseModel, frozen=True, hide_input_in_errors=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Riddle:
-    row: Row
+class SolverSession:
+    row: SessionRow
     progress: Progress
 
 
-class Riddles(Service):
-    async def start(self, request: Request, variant: Variant) -> Riddle:
+class SolverService(Service):
+    async def start(self, request: Request, variant: Variant) -> SolverSession:
         progress = await self._workers.solving.run(_think, variant, (), unusual=False)
         place = (request.user_id, request.channel_id)
         row = await self._database.write(
             riddles.create, *place, progress.model_dump_json(), self._clock()
         )
-        return Riddle(row, progress)
+        return SolverSession(row, progress)
 
     @reads
-    def find(self, db: Connection, request: Request) -> Riddle | None:
+    def find(self, db: Connection, request: Request) -> SolverSession | None:
         row = riddles.find(db, request.user_id, request.channel_id)
-        return Riddle(row, Progress.model_validate_json(row.progress)) if row else None
+        return SolverSession(row, Progress.model_validate_json(row.progress)) if row else None
 
-    async def at(self, request: Request, riddle_id: int, revision: int) -> Riddle:
+    async def at(self, request: Request, session_id: int, revision: int) -> SolverSession:
         """The solve that a button was drawn for."""
-        riddle = await self.find(request)
-        if riddle is None or riddle.row.id != riddle_id:
+        session = await self.find(request)
+        if session is None or session.row.id != session_id:
             raise Refusal("That solve is over. `/solve` starts another.")
-        if riddle.row.revision != revision:
+        if session.row.revision != revision:
             raise _already_answered()
-        return riddle
+        return session
 
-    async def answer(self, riddle: Riddle, feedback: Feedback) -> Riddle:
-        progress = riddle.progress
+    async def answer(self, session: SolverSession, feedback: Feedback) -> SolverSession:
+        progress = session.progress
         if progress.stage is not Stage.ASKING:
             raise Refusal("I have no guess waiting for an answer. See my last message.")
         check_feedback(progress.variant.length, feedback)
         clues = (*progress.clues, Clue(progress.guess, feedback))
-        return await self._rethink(riddle, clues, progress.unusual)
+        return await self._rethink(session, clues, progress.unusual)
 
-    async def take_back(self, riddle: Riddle) -> Riddle:
-        return await self._rethink(riddle, riddle.progress.clues[:-1], riddle.progress.unusual)
+    async def take_back(self, session: SolverSession) -> SolverSession:
+        return await self._rethink(session, session.progress.clues[:-1], session.progress.unusual)
 
-    async def widen(self, riddle: Riddle) -> Riddle:
-        return await self._rethink(riddle, riddle.progress.clues, unusual=True)
+    async def widen(self, session: SolverSession) -> SolverSession:
+        return await self._rethink(session, session.progress.clues, unusual=True)
 
-    async def give_in(self, riddle: Riddle) -> Riddle:
-        return await self._save(riddle, riddle.progress.model_copy(update={"stage": Stage.LOST}))
+    async def give_in(self, session: SolverSession) -> SolverSession:
+        return await self._save(session, session.progress.model_copy(update={"stage": Stage.LOST}))
 
-    async def reveal(self, riddle: Riddle, secret: str) -> None:
-        check_shape(riddle.progress.variant, secret)
-        await self.end(riddle)
+    async def reveal(self, session: SolverSession, secret: str) -> None:
+        check_shape(session.progress.variant, secret)
+        await self.end(session)
 
     @writes
-    def end(self, db: Connection, riddle: Riddle) -> None:
-        riddles.delete(db, riddle.row)
+    def end(self, db: Connection, session: SolverSession) -> None:
+        riddles.delete(db, session.row)
 
-    async def _rethink(self, riddle: Riddle, clues: tuple[Clue, ...], unusual: bool) -> Riddle:
-        variant = riddle.progress.variant
+    async def _rethink(
+        self, session: SolverSession, clues: tuple[Clue, ...], unusual: bool
+    ) -> SolverSession:
+        variant = session.progress.variant
         return await self._save(
-            riddle, await self._workers.solving.run(_think, variant, clues, unusual)
+            session, await self._workers.solving.run(_think, variant, clues, unusual)
         )
 
     @writes
-    def _save(self, db: Connection, riddle: Riddle, progress: Progress) -> Riddle:
-        row = riddles.advance(db, riddle.row, progress.model_dump_json(), self._clock())
+    def _save(self, db: Connection, session: SolverSession, progress: Progress) -> SolverSession:
+        row = riddles.advance(db, session.row, progress.model_dump_json(), self._clock())
         if row is None:
             raise _already_answered()
         if progress.stage is Stage.SOLVED:
             riddles.delete(db, row)
-        return Riddle(row, progress)
+        return SolverSession(row, progress)
 
 
 def _think(variant: Variant, clues: tuple[Clue, ...], unusual: bool) -> Progress:

@@ -5,19 +5,19 @@ from discord import app_commands
 
 from bot.core.request import Request
 from bot.features.stats import views
-from bot.features.stats.service import Contest, Leaderboard, Stats
+from bot.features.stats.service import Leaderboard, Ranking, StatsService
 from bot.ui.actions import PageLeaderboard
 from bot.ui.answering import answering
-from bot.ui.cog import Feature, Kit
+from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import choices
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 
 
-class Standings(Feature):
-    def __init__(self, kit: Kit) -> None:
-        super().__init__(kit)
-        self._stats = Stats(kit.resources)
+class StatsCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._stats = StatsService(services.resources)
 
     @app_commands.command(description="Games, wins, streaks and ratings")
     @app_commands.describe(user="Whose (default: yours)")
@@ -33,25 +33,25 @@ class Standings(Feature):
             await reply.send(card)
 
     @app_commands.command(description="This server's best players")
-    @app_commands.describe(game=f"At what (default {Contest.DAILY})")
-    @app_commands.choices(game=choices(Contest))
+    @app_commands.describe(game=f"At what (default {Ranking.DAILY})")
+    @app_commands.choices(game=choices(Ranking))
     async def leaderboard(
-        self, interaction: discord.Interaction, game: str = Contest.DAILY
+        self, interaction: discord.Interaction, game: str = Ranking.DAILY
     ) -> None:
         async with answering(interaction) as reply:
-            board = await self._leaderboard(reply.request, Contest(game), page=0)
+            board = await self._leaderboard(reply.request, Ranking(game), page=0)
             await reply.send(views.leaderboard(board))
 
     @handles(PageLeaderboard)
     async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
-        board = await self._leaderboard(reply.request, action.contest, action.page)
+        board = await self._leaderboard(reply.request, action.ranking, action.page)
         await reply.edit(views.leaderboard(board))
 
-    async def _leaderboard(self, request: Request, contest: Contest, page: int) -> Leaderboard:
+    async def _leaderboard(self, request: Request, ranking: Ranking, page: int) -> Leaderboard:
         """Only a privileged intent would say when people leave, so each page asks about its own."""
         guild_id = request.guild_id or 0
         while True:
-            board = await self._stats.leaderboard(request, contest, page)
+            board = await self._stats.leaderboard(request, ranking, page)
             stored = {entry.user_id: entry.name for entry in board.entries}
             present = await self.members.names(guild_id, list(stored))
             if present is None or present == stored:

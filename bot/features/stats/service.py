@@ -20,7 +20,7 @@ from bot.games.rows import Kind
 PAGE = 10
 
 
-class Contest(StrEnum):
+class Ranking(StrEnum):
     DAILY = "daily"
     DUELS = "duels"
     CHECKERS = "checkers"
@@ -45,14 +45,14 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    contest: Contest
+    ranking: Ranking
     page: int
     today: date
     entries: Sequence[Entry]
     has_more: bool
 
 
-class Stats(Service):
+class StatsService(Service):
     @reads
     def profile(self, db: Connection, user_id: int) -> Profile:
         return Profile(
@@ -66,22 +66,22 @@ class Stats(Service):
 
     @reads
     def leaderboard(
-        self, db: Connection, request: Request, contest: Contest, page: int
+        self, db: Connection, request: Request, ranking: Ranking, page: int
     ) -> Leaderboard:
         guild_id = server_of(request, "A leaderboard")
         first, most = page * PAGE, (page + 1) * PAGE + 1
         rows: Sequence[tuple[int, Rating | DailyRecord]]
-        if contest is Contest.DAILY:
+        if ranking is Ranking.DAILY:
             rows = dailies.leaders(db, guild_id, most)
         else:
-            kind = Kind.DUEL if contest is Contest.DUELS else Kind.CHECKERS
+            kind = Kind.DUEL if ranking is Ranking.DUELS else Kind.CHECKERS
             rows = results.leaders(db, guild_id, kind, most)
         shown = [_as_shown(score) for _, score in rows]
         entries = [
             Entry(1 + shown.index(_as_shown(score)), user, names.find(db, guild_id, user), score)
             for user, score in rows[first : first + PAGE]
         ]
-        return Leaderboard(contest, page, self._clock().date(), entries, len(rows) == most)
+        return Leaderboard(ranking, page, self._clock().date(), entries, len(rows) == most)
 
     @writes
     def update_members(

@@ -6,7 +6,7 @@ from bot.core.i18n import _, ngettext, number
 from bot.core.markup import count, inert, person
 from bot.features.daily.service import live_streak
 from bot.features.daily.store import DailyRecord
-from bot.features.stats.service import Contest, Leaderboard, Profile
+from bot.features.stats.service import Leaderboard, Profile, Ranking
 from bot.games.ratings import level_tally
 from bot.games.results import Rating, Solitaires, Tally
 from bot.games.rows import Kind
@@ -18,9 +18,9 @@ from render.stats.histogram import HistogramLabels, guess_counts_png
 
 _TITLES = {Kind.BULLS: "🐂 Bulls and Cows", Kind.DUEL: "⚔️ Duels", Kind.CHECKERS: "⭐ Checkers"}
 _HOW_TO_ENTER = {
-    Contest.DAILY: "`/daily`",
-    Contest.DUELS: "`/bulls duel`",
-    Contest.CHECKERS: "`/checkers play`",
+    Ranking.DAILY: "`/daily`",
+    Ranking.DUELS: "`/bulls duel`",
+    Ranking.CHECKERS: "`/checkers play`",
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -43,16 +43,16 @@ def profile(stats: Profile, name: str, *, may_attach: bool) -> Card:
 
 
 def leaderboard(board: Leaderboard) -> Card:
-    lines = [f"### 🏆 Leaderboard: {board.contest}"]
+    lines = [f"### 🏆 Leaderboard: {board.ranking}"]
     for place, user_id, name, score in board.entries:
         headline, detail = _standing(score, board.today)
         medal = _MEDALS.get(place, f"`{place}`")
         lines += [f"{medal} {person(user_id, name)} · {headline}", detail]
     if not board.entries:
-        lines.append(f"Nobody is here yet. {_HOW_TO_ENTER[board.contest]} is the way on.")
+        lines.append(f"Nobody is here yet. {_HOW_TO_ENTER[board.ranking]} is the way on.")
     turns = [
-        PageLeaderboard(board.contest, board.page - 1).button("Previous", disabled=not board.page),
-        PageLeaderboard(board.contest, board.page + 1).button("Next", disabled=not board.has_more),
+        PageLeaderboard(board.ranking, board.page - 1).button("Previous", disabled=not board.page),
+        PageLeaderboard(board.ranking, board.page + 1).button("Next", disabled=not board.has_more),
     ]
     rows = cards.rows(turns) if board.page or board.has_more else []
     return Card([cards.panel(cards.GOLD, cards.text(*lines), *rows)])

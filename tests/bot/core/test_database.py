@@ -15,9 +15,9 @@ from bot.core.database import MIGRATIONS, Database
 from bot.core.request import Request
 from bot.core.service import Resources
 from bot.core.workers import Workers
-from bot.games.options import TablePlan
-from bot.games.registry import Hall
-from bot.games.rows import Showing, Slot
+from bot.games.options import CheckersOptions
+from bot.games.registry import GameRegistry
+from bot.games.rows import GameMessage, Slot
 from engine.bulls.codes import Variant
 from engine.checkers.levels import Level
 from engine.errors import Refusal
@@ -35,8 +35,8 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-def hall(database):
-    return Hall(Resources(database, Workers(1), discord.utils.utcnow))
+def registry(database):
+    return GameRegistry(Resources(database, Workers(1), discord.utils.utcnow))
 
 
 async def successes(*attempts):
@@ -99,65 +99,67 @@ async def test_games_written_by_the_first_schema_go_on(world):
     assert "A m5" in buttons(board)
 
 
-async def test_simultaneous_starts_make_one_game(hall):
-    assert await successes(*(hall.puzzles.start(ALICE, Variant()) for _ in range(20))) == 1
+async def test_simultaneous_starts_make_one_game(registry):
+    assert await successes(*(registry.puzzles.start(ALICE, Variant()) for _ in range(20))) == 1
 
 
-async def test_a_guess_sent_many_times_counts_once(hall):
-    assert await successes(*(hall.guess(ALICE, "012345") for _ in range(20))) == 1
+async def test_a_guess_sent_many_times_counts_once(registry):
+    assert await successes(*(registry.guess(ALICE, "012345") for _ in range(20))) == 1
 
 
-async def test_different_guesses_sent_together_all_count(hall):
-    await hall.guess(ALICE, "012345")
+async def test_different_guesses_sent_together_all_count(registry):
+    await registry.guess(ALICE, "012345")
     codes = [f"98765{digit}" for digit in range(5)]
-    assert await successes(*(hall.guess(ALICE, code) for code in codes)) == 5
-    moves = (await hall.occupant(ALICE, Slot.BULLS)).moves
+    assert await successes(*(registry.guess(ALICE, code) for code in codes)) == 5
+    moves = (await registry.occupant(ALICE, Slot.BULLS)).moves
     assert [move.text for move in moves] == ["012345", *codes]
 
 
-async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(hall):
-    stopped = (await hall.guess(ALICE, "012345")).record.id
-    _, guessed = await asyncio.gather(hall.stop(ALICE, stopped), hall.guess(ALICE, "987654"))
-    assert guessed.record.id != stopped
-    assert len((await hall.get(stopped)).record.moves) == 1
+async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(registry):
+    stopped = (await registry.guess(ALICE, "012345")).row.id
+    _, guessed = await asyncio.gather(
+        registry.stop(ALICE, stopped), registry.guess(ALICE, "987654")
+    )
+    assert guessed.row.id != stopped
+    assert len((await registry.get(stopped)).row.moves) == 1
 
 
-async def test_simultaneous_moves_from_one_board_count_once(hall):
-    record = (await hall.tables.start(ALICE, TablePlan())).record
+async def test_simultaneous_moves_from_one_board_count_once(registry):
+    row = (await registry.tables.start(ALICE, CheckersOptions())).row
     moves = ("o1-m7", "o1-m7", "n4-m9")
-    attempts = (hall.tables.move(ALICE, move, record.id, record.revision) for move in moves)
+    attempts = (registry.tables.move(ALICE, move, row.id, row.revision) for move in moves)
     assert await successes(*attempts) == 1
 
 
-async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(hall, compiled):
-    table = await hall.tables.start(ALICE, TablePlan(level=Level.EASY, first=False))
-    await hall.stop(ALICE, table.record.id)
-    assert (await hall.tables.play_bots(table)).record.moves == ()
-    assert await hall.occupant(ALICE, Slot.CHECKERS) is None
+async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(registry, compiled):
+    table = await registry.tables.start(ALICE, CheckersOptions(level=Level.EASY, first=False))
+    await registry.stop(ALICE, table.row.id)
+    assert (await registry.tables.play_bots(table)).row.moves == ()
+    assert await registry.occupant(ALICE, Slot.CHECKERS) is None
 
 
-async def test_replies_that_overtake_each_other_leave_the_newest_standing(hall):
-    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
-    assert await hall.showings.note(game_id, Showing(10, revision=0)) is None
-    assert await hall.showings.note(game_id, Showing(12, revision=2)) == (10, 0)
-    assert await hall.showings.note(game_id, Showing(11, revision=1)) == (11, 1)
+async def test_replies_that_overtake_each_other_leave_the_newest_standing(registry):
+    game_id = (await registry.puzzles.start(ALICE, Variant())).row.id
+    assert await registry.messages.note(game_id, GameMessage(10, revision=0)) is None
+    assert await registry.messages.note(game_id, GameMessage(12, revision=2)) == (10, 0)
+    assert await registry.messages.note(game_id, GameMessage(11, revision=1)) == (11, 1)
 
 
-async def test_messages_noted_together_are_each_saved_before_their_notes_return(hall):
+async def test_messages_noted_together_are_each_saved_before_their_notes_return(registry):
     async def start_and_note(number):
         request = Request(user_id=number, channel_id=number, guild_id=3)
-        game_id = (await hall.puzzles.start(request, Variant())).record.id
-        await hall.showings.note(game_id, Showing(number, revision=0))
-        return (await hall.get(game_id)).record.showing.message_id
+        game_id = (await registry.puzzles.start(request, Variant())).row.id
+        await registry.messages.note(game_id, GameMessage(number, revision=0))
+        return (await registry.get(game_id)).row.message.message_id
 
     assert await asyncio.gather(*map(start_and_note, range(1, 31))) == list(range(1, 31))
 
 
 @pytest.mark.parametrize("fails_at", ["the block", "the commit"])
 async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
-    database, hall, fails_at
+    database, registry, fails_at
 ):
-    game_id = (await hall.puzzles.start(ALICE, Variant())).record.id
+    game_id = (await registry.puzzles.start(ALICE, Variant())).row.id
 
     def add_move(db, number):
         db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
@@ -172,32 +174,32 @@ async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
         True,
         False,
     ]
-    assert [move.number for move in (await hall.occupant(ALICE, Slot.BULLS)).moves] == [1, 3]
+    assert [move.number for move in (await registry.occupant(ALICE, Slot.BULLS)).moves] == [1, 3]
 
 
-async def test_guesses_sent_together_each_reach_their_own_game(hall):
+async def test_guesses_sent_together_each_reach_their_own_game(registry):
     codes = {
         Request(number, channel_id=number, guild_id=3): f"98765{number}" for number in range(5)
     }
     for request in codes:
-        await hall.guess(request, "012345")
-    puzzles = await asyncio.gather(*(hall.guess(*guess) for guess in codes.items()))
+        await registry.guess(request, "012345")
+    puzzles = await asyncio.gather(*(registry.guess(*guess) for guess in codes.items()))
     for puzzle, (request, code) in zip(puzzles, codes.items(), strict=True):
-        assert puzzle.record.moves[1:] == ((2, request.user_id, code),)
-        assert puzzle.record.revision == 2
-        assert puzzle == await hall.get(puzzle.record.id)
+        assert puzzle.row.moves[1:] == ((2, request.user_id, code),)
+        assert puzzle.row.revision == 2
+        assert puzzle == await registry.get(puzzle.row.id)
 
 
 @pytest.mark.parametrize("why", ["cancelled", "kept waiting"])
 async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
-    database, hall, monkeypatch, why
+    database, registry, monkeypatch, why
 ):
     may_go_on = threading.Event()
     ahead = asyncio.create_task(database.write(lambda db: may_go_on.wait(30)))
     await asyncio.sleep(0)
     if why == "kept waiting":
         monkeypatch.setattr("bot.core.database._QUEUE_SECONDS", -1)
-    behind = asyncio.create_task(hall.guess(ALICE, "012345"))
+    behind = asyncio.create_task(registry.guess(ALICE, "012345"))
     await asyncio.sleep(0)
     monkeypatch.undo()
     if why == "cancelled":
@@ -208,11 +210,11 @@ async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
     await ahead
     with pytest.raises(asyncio.CancelledError if why == "cancelled" else sqlite3.OperationalError):
         await behind
-    assert len((await hall.guess(ALICE, "987654")).record.moves) == 1
+    assert len((await registry.guess(ALICE, "987654")).row.moves) == 1
 
 
-async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, hall):
-    game_id = (await hall.guess(ALICE, "012345")).record.id
+async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, registry):
+    game_id = (await registry.guess(ALICE, "012345")).row.id
     is_halfway, may_go_on = threading.Event(), threading.Event()
 
     def take_back(db):
@@ -222,7 +224,7 @@ async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(data
 
     writing = asyncio.create_task(database.write(take_back))
     await asyncio.to_thread(is_halfway.wait, 30)
-    assert len((await hall.get(game_id)).record.moves) == 1
+    assert len((await registry.get(game_id)).row.moves) == 1
     may_go_on.set()
     await writing
-    assert (await hall.get(game_id)).record.moves == ()
+    assert (await registry.get(game_id)).row.moves == ()

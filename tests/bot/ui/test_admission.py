@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from bot.ui.admission import MOST_AT_ONCE_IN_ALL, Gate
+from bot.ui.admission import MOST_AT_ONCE_IN_ALL, Admission
 from bot.ui.overload import MOST_KEPT_WAITING, PATIENCE
 
 
@@ -16,7 +16,7 @@ class Queue:
 
     def __init__(self):
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        self._gate = Gate(lambda: self.now)
+        self._admission = Admission(lambda: self.now)
         self._ids = count()
         self._tasks = []
 
@@ -28,7 +28,7 @@ class Queue:
             interaction = Mock(id=its_id, user=Mock(id=its_id), followup=AsyncMock())
             interaction.response.is_done.return_value = acknowledged
             interaction.response.send_message = AsyncMock()
-            verdicts.put_nowait(await self._gate.admits(interaction))
+            verdicts.put_nowait(await self._admission.admits(interaction))
             await asyncio.Event().wait()
 
         self._tasks += [asyncio.create_task(arrive(next(self._ids))) for _ in range(people)]

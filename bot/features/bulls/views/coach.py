@@ -4,7 +4,7 @@ from statistics import fmean
 
 from bot.core.i18n import _, number, percent
 from bot.core.markup import count
-from bot.features.bulls.shared import HINT_GRADES, Puzzle
+from bot.features.bulls.shared import HINT_GRADES, SharedGame
 from bot.features.bulls.views.clues import clue_line, code, guesses
 from bot.games.rows import Ending
 from bot.ui import cards
@@ -25,8 +25,8 @@ _NOTABLE_LUCK = 1.0
 """Bits: twice or half as many candidates left as expected."""
 
 
-def hint(puzzle: Puzzle, advice: Hint, grade: int, user_id: int) -> Card:
-    symbol = puzzle.settings.variant.mode.symbol
+def hint(game: SharedGame, advice: Hint, grade: int, user_id: int) -> Card:
+    symbol = game.settings.variant.mode.symbol
     nudges = [
         f"{count(advice.candidates, 'secret')} would fit every clue so far.",
         f"There is no {code(advice.ruled_out)} in it."
@@ -34,9 +34,9 @@ def hint(puzzle: Puzzle, advice: Hint, grade: int, user_id: int) -> Card:
         else f"No {symbol} can be ruled out yet.",
         f"A good guess now is {code(advice.guess)}.",
     ]
-    more = [TakeHint(puzzle.record.id).button("A stronger hint")] if grade < HINT_GRADES else []
+    more = [TakeHint(game.row.id).button("A stronger hint")] if grade < HINT_GRADES else []
     footer = (
-        f"-# Hint {grade} of {HINT_GRADES}, taken by {puzzle.record.name(user_id)}. "
+        f"-# Hint {grade} of {HINT_GRADES}, taken by {game.row.name(user_id)}. "
         "This game now counts as helped."
     )
     return cards.notice(f"💡 {nudges[grade - 1]}\n{footer}", *more)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.features.checkers.views.marks import marble_marks
-from bot.games.rows import Record
+from bot.games.rows import GameRow
 from bot.ui import cards
 from bot.ui.actions import MakeMove, PickMarble, PutBack
 from bot.ui.cards import Item
@@ -22,10 +22,10 @@ class Pick(NamedTuple):
     page: int = 0
 
 
-def marble_controls(record: Record, scene: Scene, as_text: bool) -> list[Item]:
+def marble_controls(row: GameRow, scene: Scene, as_text: bool) -> list[Item]:
     return cards.rows(
         [
-            PickMarble(record.id, record.revision, hole).button(
+            PickMarble(row.id, row.revision, hole).button(
                 _label(mark, hole, as_text), ButtonStyle.primary, disabled=hole not in scene.marks
             )
             for hole, mark in marble_marks(scene.position).items()
@@ -33,8 +33,8 @@ def marble_controls(record: Record, scene: Scene, as_text: bool) -> list[Item]:
     )
 
 
-def hole_controls(record: Record, scene: Scene, pick: Pick, as_text: bool) -> list[Item]:
-    game, revision = record.id, record.revision
+def hole_controls(row: GameRow, scene: Scene, pick: Pick, as_text: bool) -> list[Item]:
+    game, revision = row.id, row.revision
     holes = [
         MakeMove(game, revision, pick.hole, end).button(
             _label(mark, end, as_text), ButtonStyle.success

@@ -1,7 +1,7 @@
 """A checkers table: who is playing, the board, and how the game stands."""
 
 from bot.core.markup import count, mention, ordinal
-from bot.features.checkers.state import Table
+from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
 from bot.features.checkers.views.board import drawing
 from bot.features.checkers.views.controls import Pick, hole_controls, marble_controls
@@ -9,7 +9,7 @@ from bot.features.checkers.views.marks import hole_marks, marble_marks
 from bot.games.rows import Ending, Seat
 from bot.ui import cards
 from bot.ui import match_text as seats
-from bot.ui.actions import AnswerUndo, HandToBot, Replay, ReviewTable
+from bot.ui.actions import AnswerUndo, HandToBot, Replay, ReviewCheckers
 from bot.ui.cards import Card, PlainText
 from engine.checkers.board import Corner
 from engine.checkers.game import STALL_ROUNDS, Turn
@@ -21,46 +21,46 @@ SHORTEST_CROSSING = 27
 _STALL_WARNING_ROUNDS = 5
 
 
-def board(table: Table, pick: Pick | None = None, *, as_text: bool) -> Card:
-    position, seat = table.game.position, table.awaited
-    scene = Scene(position, _last_round(table), is_over=seat is None)
+def board(state: CheckersState, pick: Pick | None = None, *, as_text: bool) -> Card:
+    position, seat = state.game.position, state.awaited
+    scene = Scene(position, _last_round(state), is_over=seat is None)
     if seat is None:
-        below = _result(table)
-    elif table.bot_to_move:
+        below = _result(state)
+    elif state.bot_to_move:
         below = cards.notice("Bullhop is thinking…")
     elif pick:
         scene = Scene(position, marks=hole_marks(position, pick.hole), picked=pick.hole)
         prompt = f"**Where to?** Pick a {'marked' if as_text else 'yellow'} hole."
-        below = Card([cards.text(prompt), *hole_controls(table.record, scene, pick, as_text)])
+        below = Card([cards.text(prompt), *hole_controls(state.row, scene, pick, as_text)])
     else:
         marks = marble_marks(position)
         movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
-        scene = Scene(position, _last_round(table), movable)
-        prompt = f"**Your move,** {seats.name(table.record, seat)}. Pick a marble."
-        words = cards.text(_stall_warning(table), prompt, seats.deadline(table.record))
-        below = Card([words, *marble_controls(table.record, scene, as_text)])
-    return _legend(table, as_text) + drawing(scene, as_text) + below
+        scene = Scene(position, _last_round(state), movable)
+        prompt = f"**Your move,** {seats.name(state.row, seat)}. Pick a marble."
+        words = cards.text(_stall_warning(state), prompt, seats.deadline(state.row))
+        below = Card([words, *marble_controls(state.row, scene, as_text)])
+    return _legend(state, as_text) + drawing(scene, as_text) + below
 
 
-def copy(table: Table, *, as_text: bool) -> Card:
+def copy(state: CheckersState, *, as_text: bool) -> Card:
     """The board without its controls, for one person's eyes."""
-    scene = Scene(table.game.position, _last_round(table))
-    return _legend(table, as_text) + drawing(scene, as_text)
+    scene = Scene(state.game.position, _last_round(state))
+    return _legend(state, as_text) + drawing(scene, as_text)
 
 
-def hint(table: Table, move: Move, *, as_text: bool) -> Card:
-    position = table.game.position
+def hint(state: CheckersState, move: Move, *, as_text: bool) -> Card:
+    position = state.game.position
     scene = Scene(position, suggestion=position.checked_path(move))
     words = f"💡 I would play `{move}`.\n-# A win now earns you no rating, and a loss still counts."
     return cards.notice(words) + drawing(scene, as_text)
 
 
-def undo_request(table: Table, agreed: list[Corner]) -> Card:
-    record = table.record
-    awaited = [seats.name(record, seat) for seat in table.people if seat.number not in agreed]
-    asker = seats.name(record, table.seat(agreed[0]))
+def undo_request(state: CheckersState, agreed: list[Corner]) -> Card:
+    row = state.row
+    awaited = [seats.name(row, seat) for seat in state.people if seat.number not in agreed]
+    asker = seats.name(row, state.seat(agreed[0]))
     buttons = [
-        AnswerUndo(record.id, record.revision, "".join(map(str, agreed)), accept).button(label)
+        AnswerUndo(row.id, row.revision, "".join(map(str, agreed)), accept).button(label)
         for accept, label in ((True, "Accept"), (False, "Decline"))
     ]
     return cards.notice(
@@ -70,55 +70,55 @@ def undo_request(table: Table, agreed: list[Corner]) -> Card:
     )
 
 
-def undo_notification(table: Table, asker: Seat, user_ids: list[int]) -> PlainText:
-    people, name = " ".join(map(mention, user_ids)), seats.name(table.record, asker)
+def undo_notification(state: CheckersState, asker: Seat, user_ids: list[int]) -> PlainText:
+    people, name = " ".join(map(mention, user_ids)), seats.name(state.row, asker)
     return PlainText(f"⭐ {people}, {name} asks to take back a move at Chinese checkers.", user_ids)
 
 
-def undo_declined(table: Table, seat: Seat, *, is_asker: bool) -> Card:
+def undo_declined(state: CheckersState, seat: Seat, *, is_asker: bool) -> Card:
     verb = "no longer asks" if is_asker else "would rather not allow it"
-    return cards.notice(f"-# The move stands: {seats.name(table.record, seat)} {verb}.")
+    return cards.notice(f"-# The move stands: {seats.name(state.row, seat)} {verb}.")
 
 
-def seats_to_hand_over(table: Table, moderator: int) -> Card:
-    record = table.record
+def seats_to_hand_over(state: CheckersState, moderator: int) -> Card:
+    row = state.row
     buttons = [
-        HandToBot(record.id, seat.number).button(
-            f"{LOOKS[seat.number].emoji} {record.names.get(seat.user_id or 0, '')}".strip()
+        HandToBot(row.id, seat.number).button(
+            f"{LOOKS[seat.number].emoji} {row.names.get(seat.user_id or 0, '')}".strip()
         )
-        for seat in table.people
+        for seat in state.people
         if seat.user_id != moderator
     ]
     return cards.notice("Or hand one seat to me, and the others play on:", *buttons)
 
 
-def _last_round(table: Table) -> tuple[Turn, ...]:
-    return table.game.turns[-len(table.record.seats) :]
+def _last_round(state: CheckersState) -> tuple[Turn, ...]:
+    return state.game.turns[-len(state.row.seats) :]
 
 
-def _legend(table: Table, as_text: bool) -> Card:
-    ranked = sorted(table.record.seats, key=lambda seat: seat.rank or 0)
-    order = ranked if table.record.ending and len(ranked) > 2 else table.record.seats
-    return Card([cards.text(*(_legend_line(table, seat, as_text) for seat in order))])
+def _legend(state: CheckersState, as_text: bool) -> Card:
+    ranked = sorted(state.row.seats, key=lambda seat: seat.rank or 0)
+    order = ranked if state.row.ending and len(ranked) > 2 else state.row.seats
+    return Card([cards.text(*(_legend_line(state, seat, as_text) for seat in order))])
 
 
-def _legend_line(table: Table, seat: Seat, as_text: bool) -> str:
-    record, look = table.record, LOOKS[seat.number]
+def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
+    row, look = state.row, LOOKS[seat.number]
     sign = f"`{labels.CHARACTERS[seat.number]}`" if as_text else look.symbol
-    name = seats.name(record, seat)
+    name = seats.name(row, seat)
     if seat.user_id is not None and seat.level:
         name = f"Bot for {name}"
-    position = table.game.position
+    position = state.game.position
     to_go = 0 if position.has_won(seat.number) else position.distance(seat.number)
     line = f"{look.emoji} {sign} {name} · {to_go} to go"
-    if record.ending and seat.rank and len(record.seats) > 2:
+    if row.ending and seat.rank and len(row.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
-    moves = [turn.move for turn in _last_round(table) if turn.player == seat.number]
+    moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]
     return f"{line} `{moves[-1]}`" if moves else line
 
 
-def _stall_warning(table: Table) -> str:
-    rounds = -(-table.game.turns_to_stall // len(table.record.seats))
+def _stall_warning(state: CheckersState) -> str:
+    rounds = -(-state.game.turns_to_stall // len(state.row.seats))
     if rounds > _STALL_WARNING_ROUNDS:
         return ""
     return (
@@ -127,25 +127,25 @@ def _stall_warning(table: Table) -> str:
     )
 
 
-def _result(table: Table) -> Card:
-    record = table.record
-    if len(record.seats) == 1:
-        lines = _crossing(table)
+def _result(state: CheckersState) -> Card:
+    row = state.row
+    if len(row.seats) == 1:
+        lines = _crossing(state)
     else:
-        lines = [seats.verdict(record), seats.forfeit(record) or _reason(table)]
+        lines = [seats.verdict(row), seats.forfeit(row) or _reason(state)]
     return cards.notice(
-        "\n".join(filter(None, [*lines, *seats.ratings(record)])),
-        seats.rematch(record),
-        ReviewTable(record.id).button("Review", disabled=not record.moves),
-        Replay(record.id).button("Replay", disabled=not record.moves),
+        "\n".join(filter(None, [*lines, *seats.ratings(row)])),
+        seats.rematch(row),
+        ReviewCheckers(row.id).button("Review", disabled=not row.moves),
+        Replay(row.id).button("Replay", disabled=not row.moves),
     )
 
 
-def _reason(table: Table) -> str:
-    game = table.game
+def _reason(state: CheckersState) -> str:
+    game = state.game
     if game.outcome is None:
         return ""
-    if table.record.ending is Ending.STALLED:
+    if state.row.ending is Ending.STALLED:
         return f"Nobody got any closer in {STALL_ROUNDS} rounds, so the distance left decides."
     finisher = min(game.outcome.ranks, key=game.outcome.ranks.__getitem__)
     moves = sum(turn.player == finisher for turn in game.turns)
@@ -155,11 +155,11 @@ def _reason(table: Table) -> str:
     return full
 
 
-def _crossing(table: Table) -> list[str]:
-    if table.record.ending is not Ending.WON:
-        stalled = table.record.ending is Ending.STALLED
+def _crossing(state: CheckersState) -> list[str]:
+    if state.row.ending is not Ending.WON:
+        stalled = state.row.ending is Ending.STALLED
         return ["### Crossing ended", f"No closer in {STALL_ROUNDS} moves." if stalled else ""]
-    moves = len(table.game.turns)
+    moves = len(state.game.turns)
     extra = moves - SHORTEST_CROSSING
     against = f"{extra} more than" if extra else "That equals"
     return [f"### 🏁 Across in {moves} moves", f"{against} the record of {SHORTEST_CROSSING}."]

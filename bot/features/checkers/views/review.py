@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.markup import count
 from bot.features.checkers.review import Judged
-from bot.features.checkers.state import Table
+from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
 from bot.ui import cards
 from bot.ui import match_text as seats
@@ -28,15 +28,15 @@ def progress(done: int, total: int) -> Card:
 
 
 def review(
-    table: Table, judged: Sequence[Judged], slips: Sequence[Judged], *, may_attach: bool
+    state: CheckersState, judged: Sequence[Judged], slips: Sequence[Judged], *, may_attach: bool
 ) -> Card:
-    card = cards.notice(f"### 🎓 Review\n{_players(table)}")
+    card = cards.notice(f"### 🎓 Review\n{_players(state)}")
     if may_attach:
         leads: dict[Corner, list[float]] = {}
         for move in judged:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
-        leads |= {player: [] for player in table.game.position.players if player not in leads}
-        flagged = [(slip.turn.player, _own_moves_before(table, slip)) for slip in slips]
+        leads |= {player: [] for player in state.game.position.players if player not in leads}
+        flagged = [(slip.turn.player, _own_moves_before(state, slip)) for slip in slips]
         alt = "A chart of each player's lead, in moves, through the game."
         card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
     if not slips:
@@ -55,8 +55,8 @@ def review(
     return card
 
 
-def replay(table: Table) -> Card:
-    game = table.game
+def replay(state: CheckersState) -> Card:
+    game = state.game
     moves = (
         f"{number:>4}  {labels.colour(turn.player):<6}  {write_path(turn.path)}\n"
         for number, turn in enumerate(game.turns, start=1)
@@ -65,18 +65,18 @@ def replay(table: Table) -> Card:
     header = f"Corners: {start.corners}\nStart: {write_position(start)}\n\n"
     alt = f"An animation of the game's {count(len(game.turns), 'move')}."
     return (
-        cards.notice(f"### 🎞️ Replay\n{_players(table)}")
+        cards.notice(f"### 🎞️ Replay\n{_players(state)}")
         + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF, labels.replay()), alt)
         + cards.download("moves.txt", "".join([header, *moves]).encode())
     )
 
 
-def _own_moves_before(table: Table, move: Judged) -> int:
-    return sum(turn.player == move.turn.player for turn in table.game.turns[: move.number - 1])
+def _own_moves_before(state: CheckersState, move: Judged) -> int:
+    return sum(turn.player == move.turn.player for turn in state.game.turns[: move.number - 1])
 
 
-def _players(table: Table) -> str:
+def _players(state: CheckersState) -> str:
     return "\n".join(
-        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {seats.name(table.record, seat)}"
-        for seat in table.record.seats
+        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {seats.name(state.row, seat)}"
+        for seat in state.row.seats
     )

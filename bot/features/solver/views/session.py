@@ -6,10 +6,10 @@ from discord import ButtonStyle, ui
 
 from bot.core.markup import count
 from bot.features.bulls.views.clues import clue_lines, code, code_form, guesses, in_words
-from bot.features.solver.service import Riddle, Stage
+from bot.features.solver.service import SolverSession, Stage
 from bot.features.solver.views.transcript import HELP_POINTER, compare
 from bot.ui import cards
-from bot.ui.actions import CountBulls, GiveFeedback, InRiddle
+from bot.ui.actions import CountBulls, GiveFeedback, InSession
 from bot.ui.cards import Button, Card, Form
 from engine.bulls.codes import Mode, score
 from engine.bulls.feedback import possible_cows
@@ -17,82 +17,84 @@ from engine.bulls.feedback import possible_cows
 _MOST_ROWS = 30
 
 
-def question(riddle: Riddle, *, may_type: bool, bulls: int | None = None) -> Card:
+def question(session: SolverSession, *, may_type: bool, bulls: int | None = None) -> Card:
     """Feedback takes two taps: the bulls, and then, with `bulls` given, the cows."""
-    progress, (riddle_id, revision, _) = riddle.progress, riddle.row
-    ways = [InRiddle(riddle_id, revision, "quit").button("Stop")]
+    progress, (session_id, revision, _) = session.progress, session.row
+    ways = [InSession(session_id, revision, "quit").button("Stop")]
     if progress.clues:
-        ways.insert(0, InRiddle(riddle_id, revision, "back").button("Take back"))
+        ways.insert(0, InSession(session_id, revision, "back").button("Take back"))
     if progress.stage is Stage.SOLVED:
         secret = progress.clues[-1].guess
         words = [f"### 🎉 Got it in {guesses(len(progress.clues))}", f"It is {code(secret)}."]
-        return _card(riddle, words, compare(secret))
+        return _card(session, words, compare(secret))
     if progress.stage is Stage.DOUBTING:
         words = ["**No word I know fits.** Is your secret unusual, or was an answer wrong?"]
         answers = [
-            InRiddle(riddle_id, revision, "unusual").button("It's unusual", ButtonStyle.primary),
-            InRiddle(riddle_id, revision, "mistaken").button("Find the mistake"),
+            InSession(session_id, revision, "unusual").button("It's unusual", ButtonStyle.primary),
+            InSession(session_id, revision, "mistaken").button("Find the mistake"),
         ]
     elif progress.stage is Stage.LOST:
         words = [
             "" if progress.candidates else "**Nothing fits all of those answers.**",
             "Tell me your secret, and I'll show you where it went wrong.",
         ]
-        answers = [InRiddle(riddle_id, revision, "tell").button("Tell it", ButtonStyle.primary)]
+        answers = [InSession(session_id, revision, "tell").button("Tell it", ButtonStyle.primary)]
     elif bulls is None:
-        words = [*_guess(riddle), "How many **bulls**: right, and in the right place?"]
+        words = [*_guess(session), "How many **bulls**: right, and in the right place?"]
         words += ["-# Or type it all, like `+2 -1` or `2 bulls 1 cow`."] * may_type
-        answers = [_bulls_button(riddle, number) for number in range(progress.variant.length + 1)]
+        answers = [_bulls_button(session, number) for number in range(progress.variant.length + 1)]
     else:
         words = [
-            *_guess(riddle),
+            *_guess(session),
             f"{count(bulls, 'bull')}. How many **cows**: right, but elsewhere?",
         ]
         answers = [
-            GiveFeedback(riddle_id, revision, bulls, cows).button(str(cows), ButtonStyle.success)
+            GiveFeedback(session_id, revision, bulls, cows).button(str(cows), ButtonStyle.success)
             for cows in possible_cows(progress.variant.length, bulls)
         ]
-        ways = [InRiddle(riddle_id, revision, "recount").button("Back")]
-    return _card(riddle, words, answers, ways)
+        ways = [InSession(session_id, revision, "recount").button("Back")]
+    return _card(session, words, answers, ways)
 
 
-def secret_form(riddle: Riddle) -> Form:
-    variant = riddle.progress.variant
-    form = code_form(InRiddle(riddle.row.id, riddle.row.revision, "told"), "Your secret", variant)
+def secret_form(session: SolverSession) -> Form:
+    variant = session.progress.variant
+    form = code_form(
+        InSession(session.row.id, session.row.revision, "told"), "Your secret", variant
+    )
     return form._replace(label=count(variant.length, variant.mode.symbol))
 
 
-def post_mortem(riddle: Riddle, secret: str) -> Card:
+def post_mortem(session: SolverSession, secret: str) -> Card:
     mistakes = [
         f"Guess {number}, {code(guess)}, scores `{right}` ({in_words(right)}). You said `{said}`."
-        for number, (guess, said) in enumerate(riddle.progress.clues, start=1)
+        for number, (guess, said) in enumerate(session.progress.clues, start=1)
         if (right := score(secret, guess)) != said
     ]
     words = mistakes[:10] or ["Every answer was right. It just isn't in my dictionary."]
-    return _card(riddle, [f"### It was {code(secret)}", *words], compare(secret))
+    return _card(session, [f"### It was {code(secret)}", *words], compare(secret))
 
 
 def not_feedback() -> Card:
     return cards.notice(f"Answer my guess like `+2 -1` or `2 bulls 1 cow`.\n{HELP_POINTER}")
 
 
-def _guess(riddle: Riddle) -> list[str]:
-    progress = riddle.progress
+def _guess(session: SolverSession) -> list[str]:
+    progress = session.progress
     return [
         f"### Is it `{progress.guess.upper()}`?",
         f"-# {count(progress.candidates, 'candidate')}",
     ]
 
 
-def _bulls_button(riddle: Riddle, bulls: int) -> Button:
-    riddle_id, revision, _ = riddle.row
-    if len(possible_cows(riddle.progress.variant.length, bulls)) == 1:
-        return GiveFeedback(riddle_id, revision, bulls, 0).button(str(bulls), ButtonStyle.primary)
-    return CountBulls(riddle_id, revision, bulls).button(str(bulls), ButtonStyle.primary)
+def _bulls_button(session: SolverSession, bulls: int) -> Button:
+    session_id, revision, _ = session.row
+    if len(possible_cows(session.progress.variant.length, bulls)) == 1:
+        return GiveFeedback(session_id, revision, bulls, 0).button(str(bulls), ButtonStyle.primary)
+    return CountBulls(session_id, revision, bulls).button(str(bulls), ButtonStyle.primary)
 
 
-def _card(riddle: Riddle, words: Sequence[str], *button_rows: Sequence[Button]) -> Card:
-    variant, clues = riddle.progress.variant, riddle.progress.clues
+def _card(session: SolverSession, words: Sequence[str], *button_rows: Sequence[Button]) -> Card:
+    variant, clues = session.progress.variant, session.progress.clues
     kind = (
         f"a {variant.length}-letter word"
         if variant.mode is Mode.WORDS
