@@ -111,10 +111,10 @@ def backup(
 def engine() -> None:
     """Answer JSON requests on standard input, one a line. Needs no token or database."""
     start_logging("info")
-    from bot.warming import warm_up_engines
+    from bot.warming import warm_up
     from engine.protocol import answers
 
-    warm_up_engines()
+    warm_up()
     with suppress(BrokenPipeError):
         for answer in answers(sys.stdin.buffer):
             typer.echo(answer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from importlib import import_module
 from typing import Any, TypeAlias
 
 import discord
@@ -12,25 +13,14 @@ from bot.config import Config
 from bot.core.database import Database
 from bot.core.service import Clock, Resources
 from bot.core.workers import Workers
-from bot.features.bulls.cog import BullsCog
-from bot.features.checkers.cog import CheckersCog
-from bot.features.checkers.review_cog import ReviewCog
-from bot.features.daily.cog import DailyCog
-from bot.features.dm.cog import DmCog
-from bot.features.lobby.cog import LobbyCog
-from bot.features.privacy.cog import PrivacyCog
-from bot.features.solver.cog import SolverCog
-from bot.features.stats.cog import StatsCog
-from bot.features.stop.cog import General
-from bot.games.registry import GameRegistry
+from bot.features import FEATURES
 from bot.ui.admission import Admission
 from bot.ui.cog import BaseCog, Services
 from bot.ui.guild_events import GuildEvents
-from bot.ui.members import Members
-from bot.ui.presenter import GamePresenter
 from bot.ui.routing import Router, Tree
 from bot.ui.scheduler import Scheduler
-from bot.warming import warm_up
+from bot.ui.translator import Translator
+from bot.warming import Warmer
 
 AnyCommand: TypeAlias = (
     app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu
@@ -58,22 +48,26 @@ class Bullhop(commands.AutoShardedBot):
             max_messages=None,
             guild_ready_timeout=1,
         )
-        self._resources = Resources(
-            Database(config.storage.database), Workers(config.engine.search_threads), clock
-        )
+        self.workers = Workers(config.engine.search_threads)
+        self._resources = Resources(Database(config.storage.database), self.workers, clock)
+        self._warmer = Warmer(self.workers)
         assert isinstance(self.tree, Tree)
         self._admission = self.tree.admission = Admission(clock)
 
     async def setup_hook(self) -> None:
-        resources = self._resources
-        await resources.database.open()
-        await resources.workers.solving.run(warm_up)  # at full priority: everyone waits for it
-
-        services = self._services()
-        features = _features(services)
-        for cog in (*features, Router(services, features)):
+        await self._resources.database.open()
+        await self._warmer.start()
+        for cog in self._cogs():
             await self.add_cog(cog)
         await self._register(self.tree.get_commands())
+
+    def _cogs(self) -> list[BaseCog]:
+        services = Services(self, self._resources, self._admission)
+        for feature in FEATURES:
+            import_module(f"bot.features.{feature}.cog").setup(services)
+        for shared in (GuildEvents, Scheduler, Router):
+            services.cog(shared)
+        return list(services.cogs.values())
 
     async def _register(self, ours: Iterable[AnyCommand]) -> None:
         """As `tree.sync`, but keeping the Entry Point command that Activities give an app."""
@@ -82,25 +76,23 @@ class Bullhop(commands.AutoShardedBot):
         if application.guild_integration_config:  # follow the choice made in the Portal
             self.tree.allowed_installs.user = application.user_integration_config is not None
         known: list[Any] = await self.http.get_global_commands(application.id)
-        payload: list[Any] = [command.to_dict(self.tree) for command in ours]
+        payload: list[Any] = [
+            await command.get_translated_payload(self.tree, Translator()) for command in ours
+        ]
         payload += [command for command in known if command["type"] == _ENTRY_POINT]
         await self.http.bulk_upsert_global_commands(application.id, payload)
-
-    def _services(self) -> Services:
-        resources, registry = self._resources, GameRegistry(self._resources)
-        presenter = GamePresenter(self, registry, resources.workers.drawing, resources.clock)
-        return Services(self, resources, registry, presenter, self._admission, Members(self))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
         try:
-            self._resources.workers.cancel_long_jobs()  # a move that is owed is made next time
+            self.workers.cancel_long_jobs()  # a move that is owed is made next time
             await self._admission.close()
             await super().close()
         finally:
-            self._resources.workers.close()
+            self._warmer.stop()
+            self.workers.close()
             await self._resources.database.close()
 
 
@@ -108,21 +100,6 @@ class Rehearsal(Bullhop):
     """Makes the requests that a start makes, and opens no database."""
 
     async def setup_hook(self) -> None:
-        cogs = _features(self._services())
+        cogs = self._cogs()
         await self._register(command for cog in cogs for command in cog.get_app_commands())
         await self.http.get_bot_gateway()
-
-
-def _features(services: Services) -> list[BaseCog]:
-    solver, seating, retrospect = SolverCog(services), LobbyCog(services), ReviewCog(services)
-    return [
-        *(solver, DmCog(services, solver), BullsCog(services), DailyCog(services)),
-        *(seating, retrospect, CheckersCog(services, seating, retrospect)),
-        *(
-            General(services),
-            StatsCog(services),
-            PrivacyCog(services),
-            GuildEvents(services),
-            Scheduler(services),
-        ),
-    ]

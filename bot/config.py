@@ -1,13 +1,15 @@
-"""The settings: `config.toml`, and the token from the environment."""
+"""The settings: `config.toml`, and the token from the environment or `.env`."""
 
-import codecs
 import difflib
 import os
 import re
 import tomllib
+from io import StringIO
 from pathlib import Path
 from typing import Any, Literal
 
+import webencodings
+from dotenv import dotenv_values
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
@@ -77,7 +79,10 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
     database = file.absolute().parent / config.storage.database.expanduser()
     changes: dict[str, Section] = {"storage": StorageSection(database=database)}
-    if token := os.environ.get("DISCORD_TOKEN", "").strip():
+    token = os.environ.get("DISCORD_TOKEN", "").strip()
+    if not (token or config.discord.token) and (dotenv := file.with_name(".env")).is_file():
+        token = dotenv_values(stream=_open(dotenv)).get("DISCORD_TOKEN") or ""
+    if token:
         try:
             changes["discord"] = DiscordSection(token=SecretStr(token))
         except ValidationError as error:
@@ -85,14 +90,19 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     return config.model_copy(update=changes)
 
 
-def _read_toml(file: Path) -> dict[str, Any]:
+def _open(file: Path) -> StringIO:
+    """As UTF-8, or as whatever a byte order mark says."""
     try:
-        is_utf16 = file.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = file.read_text("utf-16" if is_utf16 else "utf-8-sig")
+        text, _ = webencodings.decode(file.read_bytes(), "utf-8", errors="strict")
     except OSError as error:
         raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise StartupError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None
+    return StringIO(text, newline=None)
+
+
+def _read_toml(file: Path) -> dict[str, Any]:
+    text = _open(file).read()
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -6,9 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.features.bulls import shared as puzzles
-from bot.features.checkers import state as table
-from bot.games.rows import Kind
+from bot.features.bulls.state import SharedSettings
+from bot.features.checkers.state import CheckersSettings
 from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
@@ -37,20 +36,20 @@ def add_live_games(path: Path, count: int) -> None:
     random, now = Random(0), time.time()
     openings = [_opening(random, rounds) for rounds in range(5, 21)]
     settings = {
-        Kind.BULLS: puzzles.SharedSettings(variant=Variant(), secret=_SECRET),
-        Kind.CHECKERS: table.CheckersSettings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
+        "bulls": SharedSettings(variant=Variant(), secret=_SECRET),
+        "checkers": CheckersSettings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
     }
     with closing(sqlite3.connect(path)) as db, db:
         for its_id in range(FIRST_ID, FIRST_ID + count):
-            kind = Kind.BULLS if its_id % TABLE_EVERY else Kind.CHECKERS
-            moves = _OPENING_GUESSES if kind is Kind.BULLS else random.choice(openings)
+            kind = "bulls" if its_id % TABLE_EVERY else "checkers"
+            moves = _OPENING_GUESSES if kind == "bulls" else random.choice(openings)
             row = {"id": its_id, "guild": GUILD_ID, "kind": kind, "moves": len(moves), "now": now}
             row |= {"settings": settings[kind].model_dump_json(), "deadline": now + _A_WEEK}
             db.execute(_INSERT_GAME, row)
             for number, text in enumerate(moves, start=1):
-                mover = its_id if kind is Kind.BULLS or number % 2 else None
+                mover = its_id if kind == "bulls" or number % 2 else None
                 db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (its_id, number, mover, text))
-            if kind is Kind.CHECKERS:
+            if kind == "checkers":
                 seats = [(its_id, 1, its_id, None), (its_id, 4, None, Level.MEDIUM)]
                 db.executemany(
                     "INSERT INTO seats (game_id, number, user_id, level) VALUES (?, ?, ?, ?)", seats

@@ -1,8 +1,10 @@
-"""Discord's markup for people, times and places, and plain counting."""
+"""Discord's markup for people, times and places."""
 
 import re
 import unicodedata
 from datetime import datetime
+
+from bot.core.i18n import _
 
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(
@@ -32,7 +34,7 @@ def inert(name: str) -> str:
 def person(user_id: int | None, name: str | None) -> str:
     """Only someone who has not played since names began to be stored is without one."""
     if not user_id:
-        return "someone"
+        return _("someone")
     return inert(name) if name else mention(user_id)
 
 
@@ -43,12 +45,3 @@ def countdown(moment: datetime) -> str:
 
 def message_link(guild_id: int | None, channel_id: int, message_id: int) -> str:
     return f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}/{message_id}"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def ordinal(number: int) -> str:
-    is_teen = number % 100 in (11, 12, 13)
-    return f"{number:,}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -1,21 +1,21 @@
-"""The servers that the bot is in or has left, their rules, and who has played in each."""
+"""The servers that the bot is in or has left, their settings, and who has played in each."""
 
 import json
 from collections.abc import Iterable
 from datetime import datetime
 from sqlite3 import Connection
 
-from bot.games.rows import one_moment
+from bot.core.times import one_moment
 
 _GAMES_AT_A_TIME = 2000
 
 
-def rules(db: Connection, guild_id: int) -> str:
+def settings(db: Connection, guild_id: int) -> str:
     rows = db.execute("SELECT rules FROM servers WHERE guild_id = ?", (guild_id,))
     return next((text for (text,) in rows), "{}")
 
 
-def set_rules(db: Connection, guild_id: int, text: str) -> None:
+def set_settings(db: Connection, guild_id: int, text: str) -> None:
     db.execute(
         "INSERT INTO servers (guild_id, rules) VALUES (?, ?) "
         "ON CONFLICT DO UPDATE SET rules = excluded.rules",

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.core.cpu import give_way
+from bot.core.kernels import Kernels
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,16 +20,18 @@ _QUEUE_AT_FULL_EFFORT = 3
 
 
 class Pool:
-    def __init__(self, name: str, threads: int, *, can_wait: bool = False) -> None:
+    def __init__(self, name: str, threads: int, needs: Kernels, *, can_wait: bool = False) -> None:
+        self._needs = needs
         self._executor = ThreadPoolExecutor(threads, name, give_way if can_wait else None)
         self._jobs: set[asyncio.Future[Any]] = set()
         self._is_closed = False
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        await self._needs.wait()
         if self._is_closed:
             raise asyncio.CancelledError
-        loop = asyncio.get_running_loop()
-        job = loop.run_in_executor(self._executor, partial(work, *args, **kwargs))
+        in_context = partial(copy_context().run, work, *args, **kwargs)  # for the language
+        job = asyncio.get_running_loop().run_in_executor(self._executor, in_context)
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         return await job
@@ -43,8 +47,8 @@ class Pool:
 class SharedPool(Pool):
     """Serves people in rotation, and has long jobs do less while many people are waiting."""
 
-    def __init__(self, name: str, threads: int) -> None:
-        super().__init__(name, threads, can_wait=True)
+    def __init__(self, name: str, threads: int, needs: Kernels) -> None:
+        super().__init__(name, threads, needs, can_wait=True)
         self._room = _QUEUE_AT_FULL_EFFORT * threads
         self._threads = asyncio.Semaphore(threads)
         self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -56,6 +60,7 @@ class SharedPool(Pool):
 
         A person has one job in the queue at a time, however many games they are playing.
         """
+        await self._needs.wait()  # before the queue, or those waiting would count as a crowd
         async with self._people.setdefault(user_id, asyncio.Lock()):
             self._live += is_live
             try:
@@ -69,11 +74,13 @@ class Workers:
     """A pool for each kind of work, so that a long job never delays a picture or a guess."""
 
     def __init__(self, search_threads: int) -> None:
-        self.drawing = Pool("drawing", 2)
-        self.solving = Pool("solving", 2)
-        """For the solver, and for checkers levels that are just as quick."""
-        self.searching = SharedPool("searching", search_threads)
-        self.chores = Pool("chores", 1, can_wait=True)
+        self.small_kernels, self.search_kernels = Kernels(), Kernels()
+        self.drawing = Pool("drawing", 2, self.small_kernels)
+        self.solving = Pool("solving", 2, self.small_kernels)
+        self.moving = Pool("moving", 2, self.search_kernels)
+        """For the levels whose searches take milliseconds."""
+        self.searching = SharedPool("searching", search_threads, self.search_kernels)
+        self.chores = Pool("chores", 1, self.small_kernels, can_wait=True)
         """For whatever else takes seconds: replays, reviews, exports, comparisons."""
 
     def cancel_long_jobs(self) -> None:
@@ -84,3 +91,4 @@ class Workers:
         self.cancel_long_jobs()
         self.drawing.close()
         self.solving.close()
+        self.moving.close()

@@ -1,1 +1,15 @@
-"""One folder for each thing that people can do."""
+"""One folder for each thing that people can do. Its `cog` module has a `setup(services)`."""
+
+FEATURES = (
+    "bulls",
+    "checkers",
+    "daily",
+    "solver",
+    "dm",
+    "lobby",
+    "stats",
+    "settings",
+    "privacy",
+    "help",
+    "stop",  # last, since its choices are the games above
+)

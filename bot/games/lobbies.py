@@ -3,30 +3,35 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from sqlite3 import Connection
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from bot.core import names
+from bot.core.i18n import speaking
 from bot.core.request import Person, Request
 from bot.core.server_settings import NotInServer
-from bot.core.service import Resources, writes
-from bot.features.bulls.duel import DuelService
-from bot.features.checkers.service import CheckersService
-from bot.games import store as games
-from bot.games.options import CheckersOptions, DuelOptions, MatchOptions
-from bot.games.rows import Ending, GameMessage, GameRow, Kind, Seat, Slot, Timer
-from bot.games.service import GameService, GameState, Stale, check_free
+from bot.core.service import writes
+from bot.games import store
+from bot.games.matches import MatchService
+from bot.games.options import MatchOptions
+from bot.games.rows import Ending, GameMessage, GameRow, Seat, Timer
+from bot.games.service import GameService, Occupied, Slot, Stale
+from bot.games.state import GameState
 from engine.errors import Refusal
 
 OPEN_FOR = timedelta(hours=1)
 
 
-class LobbySettings(BaseModel, frozen=True):
-    options: MatchOptions = Field(discriminator="game")
+class ProposalSettings(BaseModel, frozen=True):
+    plan: dict[str, Any]
+    """The match's options."""
 
 
 @dataclass(frozen=True)
-class Lobby(GameState):
+class Proposal(GameState):
+    """A match that is waiting for its players."""
+
     options: MatchOptions
 
     @property
@@ -35,58 +40,73 @@ class Lobby(GameState):
         return [seat.user_id for seat in self.row.seats if seat.user_id]
 
     @property
+    def is_news(self) -> bool:
+        return True
+
+    @property
     def awaited(self) -> Seat | None:
-        is_open_invitation = self.row.kind is Kind.INVITATION and not self.row.ending
+        is_open_invitation = self.row.kind == InvitationService.kind and not self.row.ending
         return self.row.seats[-1] if is_open_invitation else None
 
 
-class Gatherings(GameService[Lobby]):
-    def __init__(self, resources: Resources, tables: CheckersService, duels: DuelService) -> None:
-        super().__init__(resources)
-        self._checkers = tables
-        self._duels = duels
+class ProposalService(GameService[Proposal]):
+    exported_settings = ("plan",)
 
-    def read(self, row: GameRow) -> Lobby:
-        return Lobby(row, LobbySettings.model_validate_json(row.settings).options)
+    def read(self, row: GameRow) -> Proposal:
+        plan = ProposalSettings.model_validate_json(row.settings).plan
+        return Proposal(row, self.match(plan["game"]).options_type.model_validate(plan))
 
-    def _open(self, db: Connection, request: Request, options: MatchOptions, *guests: int) -> Lobby:
+    def match(self, kind: str) -> MatchService[GameState, MatchOptions]:
+        service = self._registry.kinds[kind]
+        assert isinstance(service, MatchService)
+        return service
+
+    def _open(
+        self,
+        db: Connection,
+        request: Request,
+        options: MatchOptions,
+        *guests: int,
+        slot: Slot | None = None,
+    ) -> Proposal:
         seats = [Seat(*seat) for seat in enumerate((request.user_id, *guests), start=1)]
         timer = self._timer()._replace(notify_at=self._clock() if guests else None)
-        return self._create(db, request, LobbySettings(options=options), timer, seats)
+        settings = ProposalSettings(plan=options.model_dump(mode="json"))
+        return self._create(db, request, settings, timer, seats, slot)
 
-    def _begin(self, db: Connection, request: Request, lobby_: Lobby) -> GameState:
-        """Put the game in the gathering's place, and hand it the gathering's message."""
-        row, options, people = lobby_.row, lobby_.options, lobby_.user_ids
-        games.delete(db, row.id)
+    def _begin(self, db: Connection, request: Request, proposal: Proposal) -> GameState:
+        """Put the game in the proposal's place, and hand it the proposal's messages."""
+        row, options, people = proposal.row, proposal.options, proposal.user_ids
+        store.delete(db, row.id)
         names.remember(db, request.guild_id, request.names)
         as_host = replace(request, user_id=people[0], name=row.names.get(people[0], ""))
-        if isinstance(options, DuelOptions):
-            state: GameState = self._duels.seat(db, as_host, options, people)
-        else:
-            state = self._checkers.seat(db, as_host, options, people)
+        with speaking(row.language):
+            state = self.match(options.game).seat(db, as_host, options, people)
         if row.message:
             out_of_date = GameMessage(row.message.message_id, revision=-1)
-            games.show(db, state.row.id, out_of_date, row.may_post)
-        games.set_notification(db, state.row.id, row.notification_id)
-        return replace(state, row=games.get(db, state.row.id))
+            store.show(db, state.row.id, out_of_date, row.may_post)
+        store.set_notification(db, state.row.id, row.notification_id)
+        return replace(state, row=store.get(db, state.row.id))
 
-    def _still_open(self, db: Connection, request: Request, game_id: int) -> Lobby:
+    def _still_open(self, db: Connection, request: Request, game_id: int) -> Proposal:
         try:
             return self._running(db, request, game_id)
         except Stale:
-            raise Stale(game_id, f"That {self.kind} is no longer open.") from None
+            raise Stale("That is no longer open.", game_id) from None
 
     def _timer(self) -> Timer:
         return Timer(self._clock() + OPEN_FOR)
 
 
-class Invitations(Gatherings):
+class InvitationService(ProposalService):
     """An invitation takes up no slot, so it binds nobody until it is accepted."""
 
-    kind = Kind.INVITATION
+    kind = "invitation"
 
     @writes
-    def send(self, db: Connection, request: Request, options: MatchOptions, guest: Person) -> Lobby:
+    def send(
+        self, db: Connection, request: Request, options: MatchOptions, guest: Person
+    ) -> Proposal:
         if guest.user_id == request.user_id:
             raise Refusal("You can't challenge yourself. Leave out `opponent` to play me.")
         if request.server_id is None:
@@ -94,8 +114,8 @@ class Invitations(Gatherings):
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` to play me."
             )
-        check_free(db, request, Slot.BULLS if options.game == "duel" else Slot.CHECKERS)
-        if (self.kind, request.channel_id) in games.opened_by(db, request.user_id):
+        self._registry.check_free(db, request, self.match(options.game).slot)
+        if (self.kind, request.channel_id) in store.opened_by(db, request.user_id):
             raise Refusal(
                 "You already have an invitation open here. Its Decline button withdraws it."
             )
@@ -109,63 +129,67 @@ class Invitations(Gatherings):
         return self._begin(db, request, invitation)
 
     @writes
-    def decline(self, db: Connection, request: Request, game_id: int) -> Lobby:
+    def decline(self, db: Connection, request: Request, game_id: int) -> Proposal:
         """For the host, this withdraws it."""
         invitation = self._still_open(db, request, game_id)
         if request.user_id == invitation.row.started_by:
-            return self.read(self._end(db, invitation, Ending.STOPPED))
+            return self.read(self.end(db, invitation.row, Ending.STOPPED))
         _check_invited(request, invitation)
-        return self.read(self._end(db, invitation, Ending.DECLINED))
+        return self.read(self.end(db, invitation.row, Ending.DECLINED))
 
 
-class Lobbies(Gatherings):
-    kind = Kind.LOBBY
+class LobbyService(ProposalService):
+    """A lobby holds the slot of the match that it will become."""
+
+    kind = "lobby"
+
+    def occupied(self, row: GameRow) -> Occupied:
+        return Occupied("A table here is waiting for players: {link}.", link=row.link)
 
     @writes
-    def open(self, db: Connection, request: Request, options: CheckersOptions) -> Lobby:
-        return self._open(db, request, options)
+    def open(self, db: Connection, request: Request, options: MatchOptions) -> Proposal:
+        return self._open(db, request, options, slot=self.match(options.game).slot)
 
     @writes
-    def join(self, db: Connection, request: Request, game_id: int) -> Lobby:
+    def join(self, db: Connection, request: Request, game_id: int) -> Proposal:
         lobby = self._still_open(db, request, game_id)
         seats = lobby.row.seats
-        assert isinstance(lobby.options, CheckersOptions)
         if lobby.seat_of(request.user_id):
             raise Refusal("You have a seat already.")
-        if len(seats) == lobby.options.players:
+        if len(seats) == lobby.options.seats:
             raise Refusal("Every seat is taken.")
         names.remember(db, request.guild_id, request.names)
-        games.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
-        return self.read(games.advance(db, game_id, self._clock(), self._timer()))
+        store.put_seats(db, game_id, [Seat(seats[-1].number + 1, request.user_id)])
+        return self.read(store.advance(db, game_id, self._clock(), self._timer()))
 
     @writes
-    def leave(self, db: Connection, request: Request, game_id: int) -> Lobby:
+    def leave(self, db: Connection, request: Request, game_id: int) -> Proposal:
         lobby = self._still_open(db, request, game_id)
         if not lobby.seat_of(request.user_id):
             raise Refusal("You have no seat to leave.")
         self.withdraw(db, lobby, request.user_id)
-        return self.read(games.get(db, game_id))
+        return self.read(store.get(db, game_id))
 
     @writes
     def start(self, db: Connection, request: Request, game_id: int) -> GameState:
         lobby = self._still_open(db, request, game_id)
         if request.user_id != (host := lobby.user_ids[0]):
-            raise Refusal(f"It is for {lobby.row.name(host)} to start this game.")
+            raise Refusal("It is for {host} to start this game.", host=lobby.row.name(host))
         return self._begin(db, request, lobby)
 
-    def withdraw(self, db: Connection, state: Lobby, user_id: int) -> None:
+    def withdraw(self, db: Connection, state: Proposal, user_id: int) -> None:
         """If the host leaves, whoever came next is the host."""
         seat = state.seat_of(user_id)
         assert seat is not None
-        games.remove_seat(db, state.row.id, seat.number)
+        store.remove_seat(db, state.row.id, seat.number)
         if len(state.row.seats) == 1:
-            self._end(db, state, Ending.STOPPED)
+            self.end(db, state.row, Ending.STOPPED)
         else:
             host = next(other for other in state.user_ids if other != user_id)
-            games.hand_over(db, state.row.id, host)
-            games.advance(db, state.row.id, self._clock(), self._timer())
+            store.hand_over(db, state.row.id, host)
+            store.advance(db, state.row.id, self._clock(), self._timer())
 
 
-def _check_invited(request: Request, invitation: Lobby) -> None:
+def _check_invited(request: Request, invitation: Proposal) -> None:
     if request.user_id != (guest := invitation.user_ids[-1]):
-        raise Refusal(f"That invitation is for {invitation.row.name(guest)}.")
+        raise Refusal("That invitation is for {guest}.", guest=invitation.row.name(guest))

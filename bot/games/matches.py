@@ -1,20 +1,22 @@
 """Games with seats, turns and a loser."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from sqlite3 import Connection
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from bot.core import names
 from bot.core.markup import countdown
 from bot.core.request import Request
 from bot.core.service import writes
-from bot.games import store as games
+from bot.games import store
 from bot.games.options import MatchOptions
 from bot.games.ratings import score_match
 from bot.games.rows import Ending, GameRow, Seat, Timer
-from bot.games.service import GameService, S, Stale
+from bot.games.service import GameService, Slot, Stale
+from bot.games.state import GameState, S
 from engine.errors import Refusal
 
 _REMIND_AFTER = 0.75
@@ -22,19 +24,28 @@ _REMIND_AFTER = 0.75
 LIVE = timedelta(minutes=5)
 """Someone who acted this recently is watching. They are notified only if this much more passes."""
 
+Options = TypeVar("Options", bound=MatchOptions)
+
 
 class BotMove(NamedTuple):
     text: str
     is_below_level: bool = False
 
 
-class MatchService(GameService[S]):
-    anchors: ClassVar[Mapping[str, int]]
-    """The fixed rating of each of the bot's levels."""
+class MatchService(GameService[S], Generic[S, Options]):
+    slot: ClassVar[Slot]
+    options_type: type[Options]
 
     @abstractmethod
-    def options_of(self, state: S) -> MatchOptions:
-        """The plan that this game was played to."""
+    def seat(self, db: Connection, request: Request, options: Options, people: Sequence[int]) -> S:
+        """Create the game, with the bot in whatever seats the people leave."""
+
+    @abstractmethod
+    def options_of(self, state: S) -> Options: ...
+
+    @abstractmethod
+    def _anchors(self, row: GameRow) -> Mapping[str, int]:
+        """The fixed rating of each of the bot's levels."""
 
     @abstractmethod
     async def _choose(self, state: S, fallback: bool) -> BotMove: ...
@@ -43,8 +54,23 @@ class MatchService(GameService[S]):
     def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
         """Check a move, store it, and end the game if it is over."""
 
-    @abstractmethod
-    def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None: ...
+    @writes
+    def start(self, db: Connection, request: Request, options: Options) -> S:
+        return self.seat(db, request, options, [request.user_id])
+
+    @writes
+    def move(
+        self,
+        db: Connection,
+        request: Request,
+        text: str,
+        game_id: int | None = None,
+        revision: int | None = None,
+    ) -> S:
+        state = self._running(db, request, game_id)
+        check_on_turn(request, state, revision)
+        names.remember(db, request.guild_id, request.names)
+        return self._play(db, state, text, request.user_id)
 
     async def play_bots(self, state: S, *, fallback: bool = False) -> S:
         while state.bot_to_move:
@@ -56,7 +82,8 @@ class MatchService(GameService[S]):
         if not (state.seat_of(request.user_id) or request.is_moderator):
             raise Refusal(
                 "Only its players or a moderator can end the game that is running here. "
-                f"If nobody plays on, it times out {countdown(state.row.timer.deadline)}."
+                "If nobody plays on, it times out {in_a_while}.",
+                in_a_while=countdown(state.row.timer.deadline),
             )
 
     def stop(self, db: Connection, state: S, user_id: int) -> None:
@@ -71,55 +98,72 @@ class MatchService(GameService[S]):
         else:
             super().time_out(db, state)
 
+    def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None:
+        if state.is_under_way:
+            ranks = {other.number: 1 + (other == seat) for other in state.row.seats}
+            self._finish(db, state, ending, ranks)
+        else:
+            self.end(db, state.row, Ending.CALLED_OFF)
+
     @writes
     def _play_for_bot(self, db: Connection, state: S, move: BotMove) -> S:
-        row = games.get(db, state.row.id)
+        row = store.get(db, state.row.id)
         if row.revision != state.row.revision:  # someone resigned or undid meanwhile
             return self.read(row)
         if move.is_below_level:
-            games.mark_weakened(db, row.id)
+            store.mark_weakened(db, row.id)
         return self._play(db, replace(state, row=row), move.text, None)
 
     def _finish(
         self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]
     ) -> GameRow:
-        row = state.row
-        ranked = tuple(seat._replace(rank=ranks[seat.number]) for seat in row.seats)
-        games.put_seats(db, row.id, ranked)
-        if len(ranked) > 1:
-            self._score(db, replace(row, seats=ranked), state.people)
-        return self._end(db, state, ending)
+        ranked = [seat._replace(rank=ranks[seat.number]) for seat in state.row.seats]
+        store.put_seats(db, state.row.id, ranked)
+        return self.end(db, state.row, ending)
+
+    def _count_results(self, db: Connection, row: GameRow) -> None:
+        if all(seat.rank for seat in row.seats):
+            self._score(db, row, [seat for seat in row.seats if not seat.level])
 
     def _score(self, db: Connection, ranked: GameRow, done: Iterable[Seat]) -> None:
-        score_match(db, ranked, {seat.number for seat in done}, self.anchors, self._clock())
+        numbers = {seat.number for seat in done}
+        score_match(
+            db, ranked, numbers, self._tallies(ranked), self._anchors(ranked), self._clock()
+        )
+
+    def _tallies(self, row: GameRow) -> list[str]:
+        """The running totals that a game adds to."""
+        return [row.kind]
 
     def _timer(self, turn: timedelta, seats: Iterable[Seat], user_installed: bool) -> Timer:
         now = self._clock()
         if user_installed:
             return Timer(now + turn)
-        is_public = sum(not seat.level for seat in seats) > 1
-        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if is_public else None)
+        has_company = sum(not seat.level for seat in seats) > 1
+        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if has_company else None)
 
     def _advance(self, db: Connection, row: GameRow, turn: timedelta) -> GameRow:
         timer = self._timer(turn, row.seats, row.user_installed)
-        return games.advance(db, row.id, self._clock(), timer)
+        return store.advance(db, row.id, self._clock(), timer)
 
 
-def seat_of(request: Request, state: S) -> Seat:
+def seat_of(request: Request, state: GameState) -> Seat:
     if seat := state.seat_of(request.user_id):
         return seat
     raise Refusal("You aren't playing in this game. You can start your own in a thread or a DM.")
 
 
-def check_fresh(state: S, revision: int | None) -> None:
-    row = state.row
+def check_fresh(row: GameRow, revision: int | None) -> None:
     if revision not in (None, row.revision):
-        show = f"`/{row.kind.slot} show`"
-        raise Stale(row.id, f"The game has moved on since that message. {show} has the latest.")
+        raise Stale(
+            "The game has moved on since that message. {command} has the latest.",
+            row.id,
+            command=f"`/{row.slot} show`",
+        )
 
 
-def check_on_turn(request: Request, state: S, revision: int | None = None) -> None:
+def check_on_turn(request: Request, state: GameState, revision: int | None = None) -> None:
     seat = seat_of(request, state)
-    check_fresh(state, revision)
+    check_fresh(state.row, revision)
     if state.awaited != seat:
         raise Refusal("It isn't your turn yet.")

@@ -1,10 +1,9 @@
-"""Which message shows each game, and at which revision."""
+"""Which message shows each game and at which revision, and which last called someone to it."""
 
 from sqlite3 import Connection
 
 from bot.core.service import Service, reads, writes
-from bot.games import store as games
-from bot.games import timers
+from bot.games import store, timers
 from bot.games.rows import GameMessage, GameRow
 
 
@@ -12,7 +11,7 @@ class GameMessages(Service):
     @reads
     def behind(self, db: Connection) -> list[int]:
         """The games that are owed a move or a fresh message."""
-        return games.behind(db)
+        return store.behind(db)
 
     @writes
     def note(
@@ -22,16 +21,16 @@ class GameMessages(Service):
 
         Replies can overtake each other, so that may be the new message itself.
         """
-        old = games.message(db, game_id)
+        old = store.message(db, game_id)
         is_another = old is not None and old.message_id != new.message_id
         if old and is_another and old.revision > new.revision:
             return new
-        games.show(db, game_id, new, may_post)
+        store.show(db, game_id, new, may_post)
         return old if is_another else None
 
     @writes
     def give_up(self, db: Connection, game_id: int) -> None:
-        games.give_up_on_message(db, game_id)
+        store.give_up_on_message(db, game_id)
 
     @writes
     def claim_notification(self, db: Connection, row: GameRow) -> bool:
@@ -40,8 +39,8 @@ class GameMessages(Service):
 
     @writes
     def note_notification(self, db: Connection, game_id: int, message_id: int | None) -> None:
-        games.set_notification(db, game_id, message_id)
+        store.set_notification(db, game_id, message_id)
 
     @reads
     def shut_out_before(self, db: Connection, row: GameRow) -> bool:
-        return games.shut_out_before(db, row)
+        return store.shut_out_before(db, row)

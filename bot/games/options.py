@@ -1,30 +1,21 @@
 """What somebody asks to play, before anyone has sat down to it."""
 
-from typing import Literal, TypeAlias
+from typing import Self
 
 from pydantic import BaseModel
 
-from engine.bulls.codes import Variant
-from engine.bulls.opponent import Skill
-from engine.checkers.levels import DEFAULT_LEVEL, Level
-from engine.checkers.rules import Corners
 
+class MatchOptions(BaseModel, frozen=True):
+    game: str
+    """The kind of match."""
 
-class CheckersOptions(BaseModel, frozen=True):
-    game: Literal["checkers"] = "checkers"
-    level: Level = DEFAULT_LEVEL
-    players: int = 2
-    corners: Corners = Corners.OPEN
-    first: bool = True
-    """Whether whoever asked moves first."""
-    hints: bool = False
-    """Whether hints are allowed between people."""
+    @property
+    def seats(self) -> int:
+        return 2
 
+    def check(self) -> None:
+        """Refuse options that make no game."""
 
-class DuelOptions(BaseModel, frozen=True):
-    game: Literal["duel"] = "duel"
-    variant: Variant
-    skill: Skill = Skill.MEDIUM
-
-
-MatchOptions: TypeAlias = CheckersOptions | DuelOptions
+    def for_rematch(self, *, by_first_seat: bool) -> Self:  # noqa: ARG002
+        """The options with which one of two people asks the other to play again."""
+        return self

@@ -9,10 +9,9 @@ from statistics import fmean
 from openskill.models import BradleyTerryFull
 
 from bot.core import servers
-from bot.games import results
-from bot.games import store as games
+from bot.games import results, store
 from bot.games.results import Rating, Result
-from bot.games.rows import Ending, GameRow, Kind, Seat, Unrated
+from bot.games.rows import GameRow, Seat, Unrated
 
 MOST_MEETINGS = 3
 """Rated games between the same two people within `_A_DAY`."""
@@ -27,29 +26,26 @@ _NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, games=0)
 _ANCHOR_SIGMA = 1
 
 
-def score_shared_game(db: Connection, row: GameRow) -> None:
-    """Everyone who guessed shares the result."""
-    guessers = {move.user_id for move in row.moves if move.user_id}
-    won = row.ending is Ending.WON
-    results.add_results(db, (Result(user_id, row.kind, won) for user_id in guessers))
-    if won and not row.helped:
-        results.add_guess_count(db, guessers, len(row.moves))
-
-
 def score_match(
-    db: Connection, row: GameRow, done: Container[int], anchors: Mapping[str, int], now: datetime
+    db: Connection,
+    row: GameRow,
+    done: Container[int],
+    tallies: Sequence[str],
+    anchors: Mapping[str, int],
+    now: datetime,
 ) -> None:
     """Count a ranked game for the seats that are `done` with it.
 
-    `anchors` are the fixed ratings of the bot's levels.
+    It goes into each of the named `tallies`. `anchors` are
+    the fixed ratings of the bot's levels.
     """
     seats = [seat for seat in row.seats if seat.counts]
     people = {seat.user_id: seat for seat in seats if seat.user_id and seat.number in done}
     if len(seats) < 2:
         alone = [seat._replace(unrated=Unrated.NO_RIVAL) for seat in people.values()]
-        games.put_seats(db, row.id, alone)
+        store.put_seats(db, row.id, alone)
         return
-    _tally(db, row, people)
+    _tally(db, row, people, tallies)
     if row.guild_id and not row.user_installed:
         servers.add_members(db, row.guild_id, people)
 
@@ -63,21 +59,14 @@ def score_match(
         old = ratings[seat]
         new = _rate(seat, rivals, ratings) if rivals else old
         if why := _why_unrated(row, seat, rivals, new.mu - old.mu):
-            games.put_seats(db, row.id, [seat._replace(unrated=why)])
+            store.put_seats(db, row.id, [seat._replace(unrated=why)])
         else:
             results.set_rating(db, user_id, row.kind, new)
             rated = seat._replace(rating=new.mu, rating_change=new.mu - old.mu)
-            games.put_seats(db, row.id, [rated])
+            store.put_seats(db, row.id, [rated])
 
 
-def level_tally(level: str) -> str:
-    return f"{Kind.CHECKERS}:{level}"
-
-
-def _tally(db: Connection, row: GameRow, people: Mapping[int, Seat]) -> None:
-    names = [str(row.kind)]
-    if row.kind is Kind.CHECKERS and len(row.seats) == 2:
-        names += [level_tally(seat.level) for seat in row.seats if seat.level]
+def _tally(db: Connection, row: GameRow, people: Mapping[int, Seat], names: Sequence[str]) -> None:
     is_shared = sum(seat.rank == 1 for seat in row.seats) > 1
     results.add_results(
         db,
@@ -131,7 +120,7 @@ def _rate(seat: Seat, rivals: Sequence[Seat], ratings: Mapping[Seat, Rating]) ->
     return Rating(mu, sigma, mine.games + 1)
 
 
-def _rating(db: Connection, kind: Kind, seat: Seat, anchors: Mapping[str, int]) -> Rating:
+def _rating(db: Connection, kind: str, seat: Seat, anchors: Mapping[str, int]) -> Rating:
     if seat.user_id is not None:
         return results.ratings(db, seat.user_id).get(kind, _NEWCOMER)
     assert seat.level is not None

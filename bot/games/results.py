@@ -5,8 +5,6 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.games.rows import Kind
-
 SETTLED_AFTER = 5
 """Rated games. Until then a rating is provisional, and ranks below the settled ones."""
 
@@ -40,12 +38,6 @@ class Rating(NamedTuple):
         return self.games >= SETTLED_AFTER
 
 
-class Solitaires(NamedTuple):
-    played: int
-    crossed: int
-    fewest_moves: int | None
-
-
 def add_results(db: Connection, results: Iterable[Result]) -> None:
     db.executemany(
         """INSERT INTO tallies VALUES (:user_id, :name, 1, :won, :drawn, :won, :won)
@@ -76,16 +68,16 @@ def guess_counts(db: Connection, user_id: int) -> dict[int, int]:
     return {row["guesses"]: row["games"] for row in rows}
 
 
-def ratings(db: Connection, user_id: int) -> dict[Kind, Rating]:
+def ratings(db: Connection, user_id: int) -> dict[str, Rating]:
     rows = db.execute("SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,))
-    return {Kind(kind): Rating(*rest) for kind, *rest in rows}
+    return {kind: Rating(*rest) for kind, *rest in rows}
 
 
-def set_rating(db: Connection, user_id: int, kind: Kind, rating: Rating) -> None:
+def set_rating(db: Connection, user_id: int, kind: str, rating: Rating) -> None:
     db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
 
 
-def rated_meetings(db: Connection, kind: Kind, user_id: int, rival: int, since: datetime) -> int:
+def rated_meetings(db: Connection, kind: str, user_id: int, rival: int, since: datetime) -> int:
     """Anyone since forgotten may be the same rival, so those count too."""
     [(meetings,)] = db.execute(
         """SELECT count(*) FROM seats CROSS JOIN games ON id = game_id
@@ -96,21 +88,7 @@ def rated_meetings(db: Connection, kind: Kind, user_id: int, rival: int, since: 
     return int(meetings)
 
 
-def add_solitaire(db: Connection, user_id: int, crossed: bool, moves: int | None) -> None:
-    db.execute(
-        """INSERT INTO solitaires VALUES (:user, 1, :crossed, :moves)
-            ON CONFLICT DO UPDATE SET played = played + 1, crossed = crossed + :crossed,
-                fewest_moves = coalesce(min(fewest_moves, :moves), fewest_moves, :moves)""",
-        {"user": user_id, "crossed": crossed, "moves": moves},
-    )
-
-
-def solitaires(db: Connection, user_id: int) -> Solitaires | None:
-    query = "SELECT played, crossed, fewest_moves FROM solitaires WHERE user_id = ?"
-    return next(map(Solitaires._make, db.execute(query, (user_id,))), None)
-
-
-def leaders(db: Connection, guild_id: int, kind: Kind, most: int) -> list[tuple[int, Rating]]:
+def leaders(db: Connection, guild_id: int, kind: str, most: int) -> list[tuple[int, Rating]]:
     rows = db.execute(
         """SELECT user_id, mu, sigma, games FROM members CROSS JOIN ratings USING (user_id)
             WHERE guild_id = ? AND kind = ? ORDER BY games < ?, mu DESC, user_id LIMIT ?""",

@@ -4,39 +4,12 @@ import json
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import NamedTuple, Self
 
 from bot.core.markup import message_link, person
-
-
-class Slot(StrEnum):
-    """A channel has room for one running game in each."""
-
-    BULLS = "bulls"
-    CHECKERS = "checkers"
-
-
-class Kind(StrEnum):
-    BULLS = "bulls"
-    DUEL = "duel"
-    CHECKERS = "checkers"
-    LOBBY = "lobby"
-    INVITATION = "invitation"
-
-    @property
-    def slot(self) -> Slot | None:
-        return _SLOTS.get(self)
-
-
-_SLOTS = {
-    Kind.BULLS: Slot.BULLS,
-    Kind.DUEL: Slot.BULLS,
-    Kind.CHECKERS: Slot.CHECKERS,
-    Kind.LOBBY: Slot.CHECKERS,
-}
+from bot.core.times import moment
 
 
 class Ending(StrEnum):
@@ -100,11 +73,14 @@ class Timer(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class GameRow:
     id: int
-    kind: Kind
+    kind: str
+    slot: str | None
     channel_id: int
     guild_id: int | None
     user_installed: bool
+    """Played where the bot is not a member, so that it can only answer."""
     started_by: int
+    language: str
     settings: str
     active_at: datetime
     timer: Timer
@@ -125,11 +101,13 @@ class GameRow:
     def of(cls, row: sqlite3.Row) -> Self:
         return cls(
             id=row["id"],
-            kind=Kind(row["kind"]),
+            kind=row["kind"],
+            slot=row["slot"],
             channel_id=row["channel_id"],
             guild_id=row["guild_id"],
             user_installed=bool(row["answers_only"]),
             started_by=row["started_by"],
+            language=row["language"],
             settings=row["settings"],
             active_at=moment(row["active_at"]),
             timer=Timer(
@@ -165,13 +143,3 @@ class GameRow:
         if self.message is None:
             return f"<#{self.channel_id}>"
         return message_link(self.guild_id, self.channel_id, self.message.message_id)
-
-
-def moment(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
-
-
-def one_moment(db: Connection, query: str) -> datetime | None:
-    """Run a query whose one value is a time, or null."""
-    [(seconds,)] = db.execute(query)
-    return None if seconds is None else moment(seconds)

@@ -5,8 +5,10 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.games.rows import Ending, GameMessage, GameRow, Kind, Seat, Slot, Timer
-from engine.errors import Refusal
+from bot.core.i18n import current_language
+from bot.core.request import Request
+from bot.games.rows import Ending, GameMessage, GameRow, Seat, Timer
+from engine.errors import N_, Refusal
 
 _GAME_ROW = """
     *,
@@ -26,7 +28,7 @@ _GAME_ROW = """
 
 class Gone(Refusal):
     def __init__(self) -> None:
-        super().__init__("That game is no longer there.")
+        super().__init__(N_("That game is no longer there."))
 
 
 def find(db: Connection, game_id: int) -> GameRow | None:
@@ -39,16 +41,16 @@ def get(db: Connection, game_id: int) -> GameRow:
     raise Gone
 
 
-def latest(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
+def latest(db: Connection, channel_id: int, slot: str) -> GameRow | None:
     """The game that is running in this slot, or else the last one that ended there."""
     return _first(db, "channel_id = ? AND slot = ?", channel_id, slot)
 
 
-def running(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
+def running(db: Connection, channel_id: int, slot: str) -> GameRow | None:
     return _first(db, "channel_id = ? AND slot = ? AND ended_at IS NULL", channel_id, slot)
 
 
-def last_played(db: Connection, channel_id: int, slot: Slot) -> GameRow | None:
+def last_played(db: Connection, channel_id: int, slot: str) -> GameRow | None:
     """The last game that ended in this slot with any move in it."""
     condition = """channel_id = ? AND slot = ? AND ended_at IS NOT NULL
         AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"""
@@ -65,12 +67,12 @@ def running_in(db: Connection, place: Literal["channel", "guild"], its_id: int) 
     return _all(db, f"{place}_id = ? AND ended_at IS NULL", its_id)
 
 
-def opened_by(db: Connection, user_id: int) -> list[tuple[Kind, int]]:
+def opened_by(db: Connection, user_id: int) -> list[tuple[str, int]]:
     """The kind and the channel of each running game that someone started."""
     rows = db.execute(
         "SELECT kind, channel_id FROM games WHERE started_by = ? AND ended_at IS NULL", (user_id,)
     )
-    return [(Kind(kind), channel_id) for kind, channel_id in rows]
+    return [(kind, channel_id) for kind, channel_id in rows]
 
 
 def behind(db: Connection) -> list[int]:
@@ -80,24 +82,24 @@ def behind(db: Connection) -> list[int]:
 
 def create(
     db: Connection,
-    kind: Kind,
+    kind: str,
+    slot: str | None,
+    request: Request,
     settings: str,
     *,
-    channel_id: int,
-    guild_id: int | None,
-    user_installed: bool,
-    started_by: int,
     now: datetime,
     timer: Timer,
     seats: Iterable[Seat],
 ) -> GameRow:
-    place = (kind.slot, channel_id, guild_id, user_installed)
-    times = (now.timestamp(), now.timestamp(), *_seconds(timer))
+    what = (kind, slot, settings, current_language())
+    who = (request.user_id, request.channel_id, request.guild_id, request.user_installed)
+    when = (now.timestamp(), now.timestamp(), *_seconds(timer))
     cursor = db.execute(
-        """INSERT INTO games (kind, settings, started_by, slot, channel_id, guild_id, answers_only,
-            started_at, active_at, deadline, remind_at, notify_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (kind, settings, started_by, *place, *times),
+        """INSERT INTO games (kind, slot, settings, language,
+                started_by, channel_id, guild_id, answers_only,
+                started_at, active_at, deadline, remind_at, notify_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (*what, *who, *when),
     )
     assert cursor.lastrowid is not None
     put_seats(db, cursor.lastrowid, seats)

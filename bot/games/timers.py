@@ -3,7 +3,7 @@
 from datetime import datetime
 from sqlite3 import Connection
 
-from bot.games.rows import one_moment
+from bot.core.times import one_moment
 
 _ALARM = "coalesce(notify_at, remind_at, deadline)"
 

@@ -2,33 +2,56 @@
 
 import discord
 
-from bot.ui import cards
+from bot.core.i18n import _
+from bot.ui import cards, permissions
 from bot.ui.cards import Card
+from engine.errors import N_
 
 _NAMES = {
-    "read_messages": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
+    "read_messages": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
 }
-_CONSEQUENCE = "You can play, but I can't send reminders or show that time has run out."
 
 
-def missing_permissions(missing: discord.Permissions) -> Card:
-    names = " and ".join(f"**{_NAMES[name]}**" for name, is_missing in missing if is_missing)
+def explain(interaction: discord.Interaction, user_installed: bool) -> Card | None:
+    """Why the bot can't post here. Under someone's own install, that is as it should be."""
+    if permissions.lacks_bot_scope(interaction):
+        return no_bot_scope(permissions.invite_link(interaction.client))
+    if user_installed:
+        return None
+    if permissions.is_outside_thread(interaction):
+        return _outside_thread()
+    missing = permissions.missing_to_post(interaction.app_permissions, interaction.channel)
+    return _missing_permissions(missing)
+
+
+def _missing_permissions(missing: discord.Permissions) -> Card:
     return cards.notice(
-        f"I lack {names} here. {_CONSEQUENCE}\n"
-        "To mend it, a manager opens **Edit Channel**, then **Permissions**, and adds me."
+        _(
+            "I lack {permissions} here. You can play, but I can't send reminders or show that time "
+            "has run out.\nTo mend it, a manager opens **Edit Channel**, then **Permissions**, and "
+            "adds me.",
+            permissions=[f"**{_(_NAMES[name])}**" for name, is_missing in missing if is_missing],
+        )
     )
 
 
-def outside_thread() -> Card:
+def _outside_thread() -> Card:
     return cards.notice(
-        f"I am not in this private thread. {_CONSEQUENCE}\nMention me here once, and I will be."
+        _(
+            "I am not in this private thread. You can play, but I can't send reminders or show "
+            "that time has run out.\nMention me here once, and I will join."
+        )
     )
 
 
 def no_bot_scope(invite_link: str) -> Card:
     return cards.notice(
-        "This server added my commands without my bot, so here I can only answer: no reminders, "
-        f"leaderboards or games between people. A manager can [add me properly]({invite_link}).",
+        _(
+            "This server added my commands without my bot, so here I can only answer: no "
+            "reminders, leaderboards or games between people. "
+            "A manager can [add me properly]({link}).",
+            link=invite_link,
+        )
     )

@@ -9,6 +9,7 @@ from functools import partial
 
 import discord
 
+from bot.core.i18n import _, speaking
 from bot.core.service import Clock
 from bot.ui import cards
 from bot.ui.answering import tell
@@ -46,7 +47,9 @@ class Admission:
         if admitted := self._take_place(interaction.user.id):
             self._overload.add(interaction.response.is_done)
         else:
-            await self._ask_to_wait(InteractionReply(interaction))
+            reply = InteractionReply(interaction)
+            with speaking(reply.language):
+                await self._ask_to_wait(reply)
         return admitted
 
     async def admits_dm(self, message: discord.Message, reply: Reply) -> bool:
@@ -82,7 +85,7 @@ class Admission:
         """Admit nobody more, and give those who are being served a moment to get their answer."""
         self._is_closing = True
         if tasks := set().union(*self._in_progress.values()):
-            _, unfinished = await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
+            _finished, unfinished = await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
             for task in unfinished:
                 task.cancel()
 
@@ -115,9 +118,9 @@ class Admission:
 
     async def _ask_to_wait(self, reply: Reply) -> None:
         if self._is_closing:
-            why = "I'm shutting down"
+            why = _("I'm shutting down. Please wait a little.")
         elif self._is_swamped:
-            why = "I have too much to do just now, so that didn't count"
+            why = _("I have too much to do just now, so that didn't count. Please wait a little.")
         else:
-            why = "That's faster than I can fairly serve"
-        await tell(reply, cards.notice(f"{why}. Please wait a little."))
+            why = _("That's faster than I can fairly serve. Please wait a little.")
+        await tell(reply, cards.notice(why))

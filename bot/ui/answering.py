@@ -8,11 +8,12 @@ from contextlib import asynccontextmanager, suppress
 
 import discord
 
+from bot.core.i18n import _, explain, speaking
+from bot.core.kernels import announce_delay
 from bot.core.server_settings import NotInServer
 from bot.ui import access, cards
 from bot.ui.incidents import UNDELIVERED, incident, unattended
 from bot.ui.permissions import invite_link, lacks_bot_scope
-from bot.ui.refusals import explain
 from bot.ui.replies import InteractionReply, Reply
 from engine.errors import Refusal
 
@@ -20,7 +21,6 @@ log = logging.getLogger(__name__)
 
 _DEFER_AFTER = 1.5
 """Seconds. Discord allows three, and the network takes its share."""
-_WAY_BACK = "Any game is saved, and `/bulls show` or `/checkers show` brings it back."
 
 
 @asynccontextmanager
@@ -31,8 +31,9 @@ async def answering(
     reply = InteractionReply(interaction, private=private)
     watchdog = asyncio.create_task(_defer_if_slow(reply))
     try:
-        async with explaining(reply):
-            yield reply
+        with speaking(reply.language):
+            async with explaining(reply):
+                yield reply
     finally:
         watchdog.cancel()
 
@@ -40,18 +41,20 @@ async def answering(
 @asynccontextmanager
 async def explaining(reply: Reply) -> AsyncIterator[None]:
     """Turn a refusal, or a fault of ours, into a private message."""
+    announce_delay.set(reply.announce_delay)
     try:
         yield
     except Refusal as refusal:
         await tell(reply, _explanation(reply, refusal))
     except sqlite3.DatabaseError as error:
-        sentence = f"I can't use my database just now ({error}). No game is lost."
+        sentence = _("I can't use my database just now ({error}). No game is lost.", error=error)
         await tell(reply, incident(error, sentence))
     except UNDELIVERED as error:
         log.warning("Discord did not take an answer: %s", error)
-        await tell(reply, cards.notice(f"Discord wouldn't take my message. {_WAY_BACK}"))
+        sentence = _("Discord wouldn't take my message.")
+        await tell(reply, cards.notice(f"{sentence} {_way_back()}"))
     except Exception as error:
-        await tell(reply, incident(error, f"Something went wrong on my side. {_WAY_BACK}"))
+        await tell(reply, incident(error, f"{_('Something went wrong on my side.')} {_way_back()}"))
 
 
 async def tell(reply: Reply, card: cards.Card) -> None:
@@ -61,11 +64,16 @@ async def tell(reply: Reply, card: cards.Card) -> None:
 
 
 def _explanation(reply: Reply, refusal: Refusal) -> cards.Card:
+    card = cards.notice(explain(refusal))
     if isinstance(refusal, NotInServer) and isinstance(reply, InteractionReply):
         interaction = reply.interaction
         if lacks_bot_scope(interaction):
-            return explain(refusal) + access.no_bot_scope(invite_link(interaction.client))
-    return explain(refusal)
+            card += access.no_bot_scope(invite_link(interaction.client))
+    return card
+
+
+def _way_back() -> str:
+    return _("Any game is saved, and its `show` command brings it back.")
 
 
 async def _defer_if_slow(reply: InteractionReply) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from discord import ButtonStyle, MediaGalleryItem, ui
 
+from bot.core.i18n import _
 from bot.ui.actions import Cancel
 from bot.ui.custom_id import Action
 
@@ -61,6 +62,14 @@ def rows(buttons: Sequence[Button]) -> list[Item]:
     ]
 
 
+def small(line: str) -> str:
+    return f"-# {line}" if line else ""
+
+
+def heading(line: str) -> str:
+    return f"### {line}"
+
+
 def ruled(items: Sequence[Item]) -> list[Item]:
     """The items, with a line between each two."""
     return [part for item in items for part in (ui.Separator(), item)][1:]
@@ -85,4 +94,6 @@ def notice(sentence: str, *buttons: Button) -> Card:
 
 
 def confirmation(question: str, action: Action) -> Card:
-    return notice(question, action.button("Confirm", ButtonStyle.danger), Cancel().button("Cancel"))
+    return notice(
+        question, action.button(_("Confirm"), ButtonStyle.danger), Cancel().button(_("Cancel"))
+    )

@@ -1,4 +1,9 @@
-"""How the meaning of a button, a menu or a form is packed into its `custom_id`."""
+"""How the meaning of a button, a menu or a form is packed into its `custom_id`.
+
+Nothing is kept in memory, so each works after a restart. Old messages keep their buttons for
+ever: a tag's fields may gain a last one with a default, and must not otherwise change. Only a
+private message may carry a secret.
+"""
 
 from dataclasses import dataclass, fields
 from functools import cache

@@ -1,84 +1,91 @@
-"""The right view for a game of any kind."""
+"""How each kind of game looks, for the code that shows them all alike."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic
+
+from bot.core.i18n import _
 from bot.core.markup import mention
 from bot.core.request import Request
-from bot.features.bulls.duel import Duel
-from bot.features.bulls.shared import SharedGame
-from bot.features.bulls.views import duel
-from bot.features.bulls.views import shared as puzzle
-from bot.features.checkers.state import CheckersState
-from bot.features.checkers.views import game as table
-from bot.features.checkers.views.controls import Pick
-from bot.features.lobby import views as lobby_
-from bot.games.lobbies import Lobby
-from bot.games.rows import Kind
-from bot.games.service import GameState
+from bot.games.matches import Options
+from bot.games.results import Tally
+from bot.games.state import GameState, S
 from bot.ui import cards
 from bot.ui.actions import Stop
 from bot.ui.cards import Card, PlainText
+from bot.ui.custom_id import Action
 
 
-def card(state: GameState, pick: Pick | None = None, *, may_attach: bool) -> Card:
-    match state:
-        case CheckersState():
-            return table.board(state, pick, as_text=state.is_text or not may_attach)
-        case SharedGame():
-            return puzzle.history(state)
-        case Duel():
-            return duel.scoreboard(state)
-        case Lobby() if state.row.kind is Kind.LOBBY:
-            return lobby_.lobby(state)
-        case Lobby():
-            return lobby_.invitation(state)
-    raise NotImplementedError(state.row.kind)
+class GameView(ABC, Generic[S]):
+    emoji: ClassVar[str] = "🎲"
+    title: ClassVar[str] = ""
+    """Untranslated. A kind that has one has its section in `/stats`."""
+    has_picture: ClassVar[bool] = False
+    """Whether its card takes long enough to be made on a thread."""
+
+    @abstractmethod
+    def card(self, state: S, *, may_attach: bool) -> Card: ...
+
+    @abstractmethod
+    def stop_question(self, state: S, user_id: int) -> str: ...
+
+    @property
+    def name(self) -> str:
+        return f"{self.emoji} {_(self.title)}"
+
+    def collapsed(self, state: S, revision: int) -> Card:  # noqa: ARG002
+        """What a message that is out of date shrinks to. Deleting it would orphan any reply."""
+        return cards.notice(cards.small(f"{self.emoji} {_('The game goes on below.')}"))
+
+    def confirm_stop(self, state: S, request: Request) -> Card:
+        action = Stop(state.row.id, resigning=bool(state.seat_of(request.user_id)))
+        return cards.confirmation(self.stop_question(state, request.user_id), action)
+
+    def notification(self, state: S, user_id: int) -> PlainText:  # noqa: ARG002
+        text = _("{game}: it's your turn, {person}.", game=self.name, person=mention(user_id))
+        return PlainText(text, [user_id])
+
+    def reminder(self, user_id: int) -> PlainText:
+        text = _(
+            "{game}: a reminder that it's your turn, {person}. Time is running out.",
+            game=self.name,
+            person=mention(user_id),
+        )
+        return PlainText(text, [user_id])
+
+    def stats(self, tallies: Mapping[str, Tally]) -> list[str]:  # noqa: ARG002
+        """Any lines of its own for `/stats`."""
+        return []
 
 
-def collapsed(state: GameState, revision: int) -> Card:
-    """What a message that is out of date shrinks to. Deleting it would orphan any reply."""
-    if isinstance(state, SharedGame):
-        return puzzle.collapsed(state, state.guesses_at(revision))
-    return cards.notice(f"-# {'⚔️' if isinstance(state, Duel) else '⭐'} The game goes on below.")
+class MatchView(GameView[S], Generic[S, Options]):
+    def stop_question(self, state: S, user_id: int) -> str:
+        if not state.seat_of(user_id):
+            return _("End this game with no result?")
+        if state.is_under_way:
+            return _("Resign this game?")
+        return _("Call this game off? It has barely begun, so it counts for nothing.")
+
+    def terms(self, options: Options, host: str) -> list[str]:  # noqa: ARG002
+        """What someone agrees to by sitting down."""
+        return []
+
+    def seat_marks(self, options: Options) -> list[str]:
+        """What stands before each name in a lobby."""
+        return [self.emoji] * options.seats
+
+    def in_thread(self, options: Options, opponent: int) -> Action | None:  # noqa: ARG002
+        """The action that starts this match in a thread of its own, if there is one."""
+        return None
 
 
-def notification(state: GameState) -> PlainText:
-    user_id = _awaited_user(state)
-    if isinstance(state, Lobby):
-        text = lobby_.invites(state, guest=mention(user_id))
-    elif isinstance(state, Duel):
-        text = f"⚔️ {mention(user_id)}, it's your turn in a duel of Bulls and Cows."
-    else:
-        text = f"⭐ {mention(user_id)}, it's your turn at Chinese checkers."
-    return PlainText(text, [user_id])
+class GameViews(dict[str, GameView[Any]]):
+    """By kind."""
 
+    def of(self, state: GameState) -> GameView[GameState]:
+        return self[state.row.kind]
 
-def reminder(state: GameState) -> PlainText:
-    user_id = _awaited_user(state)
-    game = "in a duel" if isinstance(state, Duel) else "at Chinese checkers"
-    text = f"⏰ {mention(user_id)}, a reminder that it's your turn {game}. Time is running out."
-    return PlainText(text, [user_id])
-
-
-def confirm_stop(state: GameState, request: Request) -> Card:
-    is_seated = bool(state.seat_of(request.user_id))
-    has_others = isinstance(state, CheckersState) and state.outlasts_a_leaver
-    if isinstance(state, SharedGame):
-        question = "End this game and show the secret?"
-    elif isinstance(state, Lobby):
-        question = "Close this table?"
-    elif not is_seated:
-        question = "End this game with no result?"
-    elif state.is_under_way:
-        question = "Resign this game?"
-    elif has_others:
-        question = "Leave this game? It has barely begun, so it won't count as a loss."
-    else:
-        question = "Call this game off? It has barely begun, so it counts for nothing."
-    card = cards.confirmation(question, Stop(state.row.id, is_seated))
-    if isinstance(state, CheckersState) and has_others and request.is_moderator:
-        card += table.seats_to_hand_over(state, request.user_id)
-    return card
-
-
-def _awaited_user(state: GameState) -> int:
-    assert state.awaited is not None
-    return state.awaited.user_id or 0
+    def of_match(self, kind: str) -> MatchView[Any, Any]:
+        view = self[kind]
+        assert isinstance(view, MatchView)
+        return view

@@ -3,21 +3,22 @@
 import discord
 from discord.ext import commands
 
-from bot.games.deadlines import Deadlines
+from bot.games.retention import Retention
 from bot.ui.cog import BaseCog, Services
 
 
 class GuildEvents(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._deadlines = Deadlines(services.resources, services.registry)
+        self._retention = Retention(services.resources, services.games)
+        services.jobs.append(self._retention)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._deadlines.note_servers((guild.id for guild in self.client.guilds), is_all=True)
+        await self._retention.note_servers((guild.id for guild in self.client.guilds), is_all=True)
         for guild in self.client.guilds:
             await self.on_guild_seen(guild)
-        await self.presenter.catch_up(await self.registry.messages.behind())
+        await self.presenter.catch_up_on_all()
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -32,21 +33,23 @@ class GuildEvents(BaseCog):
     @commands.Cog.listener("on_guild_join")
     async def on_guild_seen(self, guild: discord.Guild) -> None:
         if self.client.is_ready() and not guild.unavailable:
-            await self.house.keep_to_channels(guild.id, {channel.id for channel in guild.channels})
+            await self.settings.keep_to_channels(
+                guild.id, {channel.id for channel in guild.channels}
+            )
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._deadlines.note_servers([guild.id])
+        await self._retention.note_servers([guild.id])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._deadlines.note_server_left(guild.id)
+        await self._retention.note_server_left(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._deadlines.note_channel_deleted(channel.id)
+        await self._retention.note_channel_deleted(channel.id)
         await self.on_guild_seen(channel.guild)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._deadlines.note_channel_deleted(event.thread_id)
+        await self._retention.note_channel_deleted(event.thread_id)

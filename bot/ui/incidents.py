@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.core.i18n import _
 from bot.ui import cards
 from bot.ui.cards import Card
 
@@ -21,7 +22,8 @@ def incident(error: Exception, sentence: str) -> Card:
     """Log an error, and make the notice that goes with it."""
     reference = secrets.token_hex(4)
     log.error("Incident %s", reference, exc_info=error)
-    return cards.notice(f"{sentence}\n-# For whoever hosts me: incident `{reference}`")
+    footer = _("For whoever hosts me: incident `{reference}`", reference=reference)
+    return cards.notice(f"{sentence}\n{cards.small(footer)}")
 
 
 @contextmanager

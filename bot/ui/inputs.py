@@ -1,6 +1,6 @@
 """Reading what was typed, picked or named."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 import discord
@@ -8,15 +8,17 @@ from discord import app_commands
 
 from bot.core.request import Person
 from bot.ui.replies import InteractionReply
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
 
 Typed: TypeAlias = app_commands.Range[str, 1, 200]
 """A free-text option."""
 Length: TypeAlias = app_commands.Range[int, 3, 6]
+MODES = {"digits": N_("digits"), "words": N_("words")}
 
 
-def choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
+def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    """From each value to its name, untranslated."""
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
 
 
 def rival(reply: InteractionReply, opponent: discord.User | None) -> Person | None:

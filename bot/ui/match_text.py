@@ -2,39 +2,66 @@
 
 from discord import ButtonStyle
 
+from bot.core.i18n import _, number
 from bot.core.markup import countdown
 from bot.games.ratings import MOST_MEETINGS
 from bot.games.rows import Ending, GameRow, Seat, Unrated
 from bot.ui.actions import Rematch
-from bot.ui.cards import Button
+from bot.ui.cards import Button, heading, small
+from engine.errors import N_
 
-_FORFEITS = {Ending.RESIGNED: "resigned", Ending.TIMED_OUT: "ran out of time"}
+LEVELS = {
+    "beginner": N_("beginner"),
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "master": N_("master"),
+    "classic": N_("classic"),
+}
+_FORFEITS = {
+    Ending.RESIGNED: N_("{name} resigned."),
+    Ending.TIMED_OUT: N_("{name} ran out of time."),
+}
 _WHY_UNRATED = {
-    Unrated.LEFT_EARLY: "left before the game got going",
-    Unrated.REPLACED: "a moderator gave their seat to me",
-    Unrated.NO_RIVAL: "nobody else really played",
-    Unrated.HELPED: "a hint or an undo was used",
-    Unrated.RIVAL_HELPED: "a rival had help",
-    Unrated.REPEATED: f"only {MOST_MEETINGS} games a day with one person count",
-    Unrated.WEAKENED: "I played below my level, being busy or at fault",
+    Unrated.LEFT_EARLY: N_("Unrated for {name}, who left before the game got going."),
+    Unrated.REPLACED: N_("Unrated for {name}: a moderator gave their seat to me."),
+    Unrated.NO_RIVAL: N_("Unrated for {name}: nobody else really played."),
+    Unrated.HELPED: N_("Unrated for {name}: a hint or an undo was used."),
+    Unrated.RIVAL_HELPED: N_("Unrated for {name}: a rival had help."),
+    Unrated.REPEATED: N_("Unrated for {name}: only {most} games a day with one person count."),
+    Unrated.WEAKENED: N_("Unrated for {name}: I played below my level, being busy or at fault."),
 }
 
 
+def level(name: str) -> str:
+    return _(LEVELS[name])
+
+
 def name(row: GameRow, seat: Seat) -> str:
-    return f"Bot ({seat.level})" if seat.user_id is None else row.name(seat.user_id)
+    if seat.user_id is None:
+        return _("Bot ({level})", level=level(seat.level or ""))
+    return row.name(seat.user_id)
+
+
+def thinking() -> str:
+    return _("Bullhop is thinking…")
 
 
 def deadline(row: GameRow) -> str:
-    return f"-# Time runs out {countdown(row.timer.deadline)}"
+    return small(_("Time runs out {in_a_while}", in_a_while=countdown(row.timer.deadline)))
 
 
 def verdict(row: GameRow) -> str:
     winners = [seat for seat in row.seats if seat.rank == 1]
     if row.ending is Ending.CALLED_OFF:
-        return "### Game called off\nIt ended before each side had really played."
+        return (
+            f"{heading(_('Game called off'))}\n{_('It ended before each side had really played.')}"
+        )
     if not winners:
-        return "### Game stopped" if row.ending is Ending.STOPPED else "### Game abandoned"
-    return f"### 🏆 {name(row, winners[0])} wins" if len(winners) == 1 else "### 🤝 A draw"
+        return heading(_("Game stopped") if row.ending is Ending.STOPPED else _("Game abandoned"))
+    if len(winners) > 1:
+        return heading(f"🤝 {_('A draw')}")
+    return heading("🏆 " + _("{name} wins", name=name(row, winners[0])))
 
 
 def forfeit(row: GameRow) -> str:
@@ -42,11 +69,9 @@ def forfeit(row: GameRow) -> str:
     if row.ending not in _FORFEITS:
         return ""
     last = max((seat for seat in row.seats if not seat.level), key=lambda seat: seat.rank or 0)
-    return (
-        "Everyone else left first."
-        if last.rank == 1
-        else f"{name(row, last)} {_FORFEITS[row.ending]}."
-    )
+    if last.rank == 1:
+        return _("Everyone else left first.")
+    return _(_FORFEITS[row.ending], name=name(row, last))
 
 
 def ratings(row: GameRow) -> list[str]:
@@ -54,14 +79,14 @@ def ratings(row: GameRow) -> list[str]:
     lines = []
     for seat in row.seats:
         if seat.rating is not None and seat.rating_change is not None:
-            new = round(seat.rating)
-            change = new - round(seat.rating - seat.rating_change)
-            lines.append(f"-# {name(row, seat)}: rating {new} ({change:+})")
+            new, old = round(seat.rating), round(seat.rating - seat.rating_change)
+            figures = {"rating": number(new, "0"), "change": number(new - old, "+0;-0")}
+            lines.append(_("{name}: rating {rating} ({change})", name=name(row, seat), **figures))
         elif seat.unrated and seat.rank:
-            lines.append(f"-# Unrated for {name(row, seat)}: {_WHY_UNRATED[seat.unrated]}.")
-    return lines
+            lines.append(_(_WHY_UNRATED[seat.unrated], name=name(row, seat), most=MOST_MEETINGS))
+    return list(map(small, lines))
 
 
 def rematch(row: GameRow) -> Button:
-    label = "Rematch" if len(row.seats) > 1 else "Play again"
+    label = _("Rematch") if len(row.seats) > 1 else _("Play again")
     return Rematch(row.id).button(label, ButtonStyle.success)

@@ -5,21 +5,25 @@ from contextlib import suppress
 import discord
 
 from bot.core.expiring import Expiring
+from bot.core.i18n import speaking
 from bot.core.service import Clock
 from bot.games.matches import LIVE
 from bot.games.messages import GameMessages
-from bot.games.rows import GameRow, Kind
-from bot.games.service import GameState
-from bot.ui import game_view as views
+from bot.games.rows import GameRow
+from bot.games.state import GameState
 from bot.ui.cards import PlainText
+from bot.ui.game_view import GameViews
 from bot.ui.incidents import UNDELIVERED, unattended
 from bot.ui.replies import ChannelReply, InteractionReply, Reply
 
 
 class Notifier:
-    def __init__(self, client: discord.Client, messages: GameMessages, clock: Clock) -> None:
+    def __init__(
+        self, client: discord.Client, messages: GameMessages, views: GameViews, clock: Clock
+    ) -> None:
         self._client = client
-        self._showings = messages
+        self._views = views
+        self._messages = messages
         self._watching: Expiring[tuple[int, int], bool] = Expiring(LIVE, clock)
 
     def note_activity(self, channel_id: int, user_id: int) -> None:
@@ -30,9 +34,16 @@ class Notifier:
 
     async def turn_began(self, reply: Reply, state: GameState) -> None:
         row, user_id = state.row, state.to_call
-        is_news = row.kind is Kind.INVITATION or not self.is_watching(row, user_id)
-        is_owed = bool(user_id and is_news and await self._showings.claim_notification(row))
-        await self.replace(reply, row, views.notification(state) if is_owed else None)
+        text = None
+        is_news = state.is_news or not self.is_watching(row, user_id)
+        if user_id and is_news and await self._messages.claim_notification(row):
+            text = self.text(state, user_id, is_reminder=False)
+        await self.replace(reply, row, text)
+
+    def text(self, state: GameState, user_id: int, *, is_reminder: bool) -> PlainText:
+        view = self._views.of(state)
+        with speaking(state.row.language):
+            return view.reminder(user_id) if is_reminder else view.notification(state, user_id)
 
     async def replace(self, reply: Reply, row: GameRow, new: PlainText | None) -> None:
         """Keep only a game's latest notification in its channel."""
@@ -44,7 +55,7 @@ class Notifier:
                 await channel.delete(row.notification_id)
         with unattended():
             message_id = await self.send(reply, row, new) if new else None
-            await self._showings.note_notification(row.id, message_id)
+            await self._messages.note_notification(row.id, message_id)
 
     async def send(self, reply: Reply, row: GameRow, text: PlainText) -> int | None:
         if reply.may_post:

@@ -8,25 +8,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.core.expiring import Expiring
-from bot.core.service import Clock
-from bot.core.workers import Pool
-from bot.features.checkers.state import CheckersState
-from bot.features.checkers.views.controls import Pick
+from bot.core.i18n import _, speaking
+from bot.core.service import Resources
+from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
 from bot.games.rows import GameMessage, GameRow
-from bot.games.service import GameState
+from bot.games.state import GameState
 from bot.games.store import Gone
-from bot.ui import access, cards, permissions
-from bot.ui import game_view as views
+from bot.ui import access, cards
 from bot.ui.cards import Card
+from bot.ui.game_view import GameView, GameViews
 from bot.ui.incidents import UNDELIVERED, incident, unattended
 from bot.ui.notifier import Notifier
-from bot.ui.replies import ChannelReply, Editor, InteractionReply, Reply
+from bot.ui.replies import ChannelReply, Editor, InteractionReply, Reply, compiling
 from bot.ui.token_bucket import TokenBucket
 
 log = logging.getLogger(__name__)
@@ -43,19 +43,21 @@ _NOTHING = Card([])
 
 class GamePresenter:
     def __init__(
-        self, client: discord.Client, registry: GameRegistry, drawing: Pool, clock: Clock
+        self, client: discord.Client, resources: Resources, registry: GameRegistry, views: GameViews
     ) -> None:
         self._client = client
         self._registry = registry
-        self._drawing = drawing
+        self._views = views
+        self._messages = GameMessages(resources)
+        self._workers = resources.workers
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._catching_up = asyncio.Semaphore(_CATCH_UPS_AT_ONCE)
         # Discord allows 50 requests a second. Past a fifth of that, old messages are left be.
         self._tidying = TokenBucket(per_second=10, most_saved=200)
         self._latest_chat: defaultdict[int, list[int]] = defaultdict(list)
-        self._editors: Expiring[int, Editor] = Expiring(_TOKEN_LIFE, clock)
+        self._editors: Expiring[int, Editor] = Expiring(_TOKEN_LIFE, resources.clock)
         """By message, where the bot can reach one only through the interaction that made it."""
-        self.notifier = Notifier(client, registry.messages, clock)
+        self.notifier = Notifier(client, self._messages, views, resources.clock)
 
     async def post(self, reply: Reply, state: GameState, footer: Card = _NOTHING) -> None:
         """Show the game in a new message, and collapse the old one."""
@@ -72,26 +74,26 @@ class GamePresenter:
             state = await self._registry.latest(state)
             await self._show(reply, state, fresh=reply.may_post and self._is_buried(state.row))
 
-    async def preview(self, reply: Reply, table: CheckersState, pick: Pick) -> None:
-        """Show half a move. It is stored nowhere but in the buttons."""
-        async with self._lock(table.row.id):
-            latest = await self._registry.latest(table)
-            is_current = latest.row.revision == table.row.revision
-            await reply.edit(await self._draw(reply, latest, pick if is_current else None))
+    async def preview(self, reply: Reply, state: GameState, view: GameView[Any]) -> None:
+        """Show half a move, through another view. It is stored nowhere but in the buttons."""
+        async with self._lock(state.row.id):
+            latest = await self._registry.latest(state)
+            is_current = latest.row.revision == state.row.revision
+            await reply.edit(await self._draw(reply, latest, view if is_current else None))
 
     async def call(self, state: GameState, *, is_reminder: bool) -> None:
         """Notify whoever the game is waiting for, with the game brought into view if need be."""
         row = state.row
         channel = self._in_channel(row)
-        is_watching = self.notifier.is_watching(row, state.awaited and state.awaited.user_id)
-        if not channel.may_post or is_watching or not (is_reminder or state.to_call):
+        user_id = state.awaited.user_id if is_reminder and state.awaited else state.to_call
+        if not user_id or not channel.may_post or self.notifier.is_watching(row, user_id):
             return
         async with self._catching_up, self._lock(row.id):
             state = await self._registry.latest(state)
             if state.row.revision == row.revision:
                 if is_reminder or self._has_chat_below(state.row):
                     await self._put(channel, state, fresh=True)
-                text = views.reminder(state) if is_reminder else views.notification(state)
+                text = self.notifier.text(state, user_id, is_reminder=is_reminder)
                 await self.notifier.replace(channel, state.row, text)
 
     async def refresh(self, row: GameRow) -> None:
@@ -103,7 +105,8 @@ class GamePresenter:
                 try:
                     state = await self._registry.get(row.id)
                 except Gone:
-                    erased = cards.notice("-# This game has been erased.")
+                    with speaking(row.language):
+                        erased = cards.notice(cards.small(_("This game has been erased.")))
                     await self._overwrite(row, row.message.message_id, erased)
                 else:
                     await self._mend(state)
@@ -111,6 +114,9 @@ class GamePresenter:
     def note_chat(self, channel_id: int, message_id: int) -> None:
         latest = self._latest_chat[channel_id]
         latest[:] = [*latest, message_id][-_BURIED_UNDER:]
+
+    async def catch_up_on_all(self) -> None:
+        await self.catch_up(await self._messages.behind())
 
     async def catch_up(self, game_ids: Iterable[int]) -> None:
         """Make the moves that are owed and mend the messages, with nobody having asked."""
@@ -126,17 +132,17 @@ class GamePresenter:
     async def _mend(self, state: GameState) -> None:
         row, channel = state.row, self._in_channel(state.row)
         if not channel.may_post:
-            state, _ = await self._play_bots(state)
+            state, _apology = await self._play_bots(state)
             if row.message:
                 card = await self._draw(channel, state)
                 await self._overwrite(row, row.message.message_id, card)
-            await self._registry.messages.give_up(row.id)
+            await self._messages.give_up(row.id)
             return
         try:
             await self._show(channel, state, fresh=False)
         except discord.HTTPException as error:
             if error.status < 500:  # trying again would get the same answer
-                await self._registry.messages.give_up(row.id)
+                await self._messages.give_up(row.id)
             raise
 
     def _lock(self, game_id: int) -> asyncio.Lock:
@@ -151,20 +157,22 @@ class GamePresenter:
             await asyncio.wait([thinking], timeout=0 if state.has_slow_bot else _PATIENCE)
             if not thinking.done():
                 with unattended():  # the next update has its own try
-                    reply, fresh = await self._put(reply, state, fresh=fresh), False
+                    is_ready = self._workers.search_kernels.is_ready.is_set()
+                    why = _NOTHING if is_ready else compiling()
+                    reply, fresh = await self._put(reply, state, why, fresh=fresh), False
             state, apology = await thinking
             footer += apology
         await self._put(reply, state, footer, fresh=fresh)
 
     async def _play_bots(self, state: GameState) -> tuple[GameState, Card]:
-        sessions = self._registry.service_of(state.row)
+        service = self._registry.service_of(state.row)
         try:
-            return await sessions.play_bots(state), _NOTHING
+            return await service.play_bots(state), _NOTHING
         except (Gone, sqlite3.Error):
             raise
         except Exception as error:
-            apology = incident(error, "My engine failed, so I played a simple move.")
-            return await sessions.play_bots(
+            apology = incident(error, _("My engine failed, so I played a simple move."))
+            return await service.play_bots(
                 await self._registry.latest(state), fallback=True
             ), apology
 
@@ -187,12 +195,14 @@ class GamePresenter:
 
         # A game that waits for the bot still counts as behind, so that a restart finds it.
         message = GameMessage(message_id, row.revision - state.bot_to_move)
-        old = await self._registry.messages.note(row.id, message, reply.may_post)
+        old = await self._messages.note(row.id, message, reply.may_post)
         if row.is_behind and not state.bot_to_move:
             await self.notifier.turn_began(reply, state)
         if old and self._tidying.spend():
             seen_now = replace(row, may_post=reply.may_post)
-            await self._overwrite(seen_now, old.message_id, views.collapsed(state, old.revision))
+            with speaking(row.language):
+                collapsed = self._views.of(state).collapsed(state, old.revision)
+            await self._overwrite(seen_now, old.message_id, collapsed)
         return reply
 
     async def _overwrite(self, row: GameRow, message_id: int, card: Card) -> None:
@@ -206,29 +216,24 @@ class GamePresenter:
 
     async def _explain_access(self, reply: InteractionReply, row: GameRow) -> None:
         """Tell whoever starts a game where the bot can't post, the first time that they do."""
-        if reply.may_post:
-            return
-        interaction = reply.interaction
-        if permissions.lacks_bot_scope(interaction):
-            card = access.no_bot_scope(permissions.invite_link(self._client))
-        elif row.user_installed:  # their own install, which is as it should be
-            return
-        elif permissions.is_outside_thread(interaction):
-            card = access.outside_thread()
-        else:
-            allowed, channel = interaction.app_permissions, interaction.channel
-            card = access.missing_permissions(permissions.missing_to_post(allowed, channel))
-        if not await self._registry.messages.shut_out_before(row):
+        card = None if reply.may_post else access.explain(reply.interaction, row.user_installed)
+        if card and not await self._messages.shut_out_before(row):
             await reply.send(card, private=True)
 
-    async def _draw(self, reply: Reply, state: GameState, pick: Pick | None = None) -> Card:
-        if not isinstance(state, CheckersState):
-            return views.card(state, may_attach=False)
-        try:
-            return await self._drawing.run(views.card, state, pick, may_attach=reply.may_attach)
-        except Exception as error:
-            apology = incident(error, "I couldn't draw the picture, so this board is in text.")
-            return views.card(state, pick, may_attach=False) + apology
+    async def _draw(
+        self, reply: Reply, state: GameState, view: GameView[Any] | None = None
+    ) -> Card:
+        view = view or self._views.of(state)
+        with speaking(state.row.language):
+            if not view.has_picture:
+                return view.card(state, may_attach=False)
+            try:
+                return await self._workers.drawing.run(
+                    view.card, state, may_attach=reply.may_attach
+                )
+            except Exception as error:
+                sentence = _("I couldn't draw the picture, so this board is in text.")
+                return view.card(state, may_attach=False) + incident(error, sentence)
 
     def _is_buried(self, row: GameRow) -> bool:
         """Only a change to the game moves its message, so that picking a marble never does."""

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 import discord
 
+from bot.core.i18n import _, language_of
 from bot.core.request import Request
 from bot.ui import cards, payloads, permissions
 from bot.ui.cards import Card, Form, Message
@@ -31,6 +33,7 @@ class Reply(ABC):
     may_post: bool
     """Whether the bot could send a message here that answers nobody."""
     _holds_private = False
+    _has_announced_delay = False
 
     @abstractmethod
     async def send(self, message: Message, *, private: bool = False) -> int:
@@ -48,9 +51,19 @@ class Reply(ABC):
                 return self.message_id
         return await self.send(card, private=self._holds_private)
 
-    def check_may_attach(self, what: str) -> None:
+    def check_may_attach(self) -> None:
         if not self.may_attach:
-            raise Refusal(f"{what} is a file, and I am not allowed to attach files here.")
+            raise Refusal("That comes as a file, and I am not allowed to attach files here.")
+
+    async def announce_delay(self) -> None:
+        """Say, once, that the answer must wait for a kernel. The message in hand stays so."""
+        if not self._has_announced_delay:
+            self._has_announced_delay = True
+            with suppress(*UNDELIVERED):
+                await self._say_aside(compiling())
+
+    @abstractmethod
+    async def _say_aside(self, card: Card) -> None: ...
 
     @abstractmethod
     async def _overwrite(self, message_id: int, card: Card) -> None: ...
@@ -86,6 +99,9 @@ class ChannelReply(Reply):
     def editor(self, message_id: int) -> Editor:
         return partial(self._overwrite, message_id)
 
+    async def _say_aside(self, card: Card) -> None:
+        await self._channel.send(**payloads.new_message(card))
+
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()
 
@@ -103,6 +119,7 @@ class InteractionReply(Reply):
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         self.interaction = interaction
         self.request = request_of(interaction)
+        self.language = language_of(interaction.locale.value)
         self.defers_privately = private
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.may_post = _may_post(interaction, self.request)
@@ -141,6 +158,14 @@ class InteractionReply(Reply):
             self._holds_private = private
             return self.message_id
 
+    async def _say_aside(self, card: Card) -> None:
+        async with self._turn:
+            await self._acknowledge()
+            if self._placeholder_is_private is None:
+                await self.interaction.followup.send(**payloads.new_message(card), ephemeral=True)
+            else:  # the answer will take its place
+                await self.interaction.edit_original_response(**payloads.edit(card))
+
     async def _acknowledge(self) -> None:
         response = self.interaction.response
         if response.is_done():
@@ -165,7 +190,7 @@ class InteractionReply(Reply):
         if placeholder == private and isinstance(message, Card):
             return (await interaction.edit_original_response(**payloads.edit(message))).id
         if placeholder is not None:  # or the next message would take its place, and its privacy
-            filler = "-# Answered in private." if private else "-# Answered below."
+            filler = cards.small(_("Answered in private.") if private else _("Answered below."))
             await interaction.edit_original_response(**payloads.edit(cards.notice(filler)))
 
         if self._is_under_private and not private and self.may_post:
@@ -193,6 +218,12 @@ class InteractionReply(Reply):
         message_id = await channel.send(message)
         self._editor = channel.editor(message_id)
         return message_id
+
+
+def compiling() -> Card:
+    return cards.notice(
+        _("I'm still warming up from my first start, and will go on by myself within a minute.")
+    )
 
 
 def _may_post(interaction: discord.Interaction, request: Request) -> bool:

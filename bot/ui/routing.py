@@ -1,19 +1,20 @@
 """From a command, a pressed button or a filled-in form to the method that handles it."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.core.i18n import explain
 from bot.games.service import Stale
+from bot.ui import cards
 from bot.ui.admission import Admission
 from bot.ui.answering import answering, tell
 from bot.ui.cog import BaseCog, Services
 from bot.ui.custom_id import Action
-from bot.ui.refusals import explain
 from bot.ui.replies import InteractionReply
 from engine.errors import Refusal
 
@@ -58,12 +59,12 @@ class Router(BaseCog):
     message, which is just what the second half of a double click is.
     """
 
-    def __init__(self, services: Services, features: Iterable[BaseCog]) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._handlers: dict[type[Action], Handler] = {
             vars(method)["handled_action"]: method
-            for feature in features
-            for _, method in inspect.getmembers(feature, inspect.ismethod)
+            for cog in services.cogs.values()
+            for _, method in inspect.getmembers(cog, inspect.ismethod)
             if "handled_action" in vars(method)
         }
 
@@ -80,5 +81,5 @@ class Router(BaseCog):
         try:
             await self._handlers[type(action)](reply, action)
         except Stale as stale:
-            await tell(reply, explain(stale))
+            await tell(reply, cards.notice(explain(stale)))
             await self.presenter.catch_up([stale.game_id])  # it may be that an update was lost

@@ -1,4 +1,4 @@
-"""Wakes for each deadline and reminder. While people cannot reach the bot, no clock runs."""
+"""Wakes for each deadline, reminder and job. While people cannot reach the bot, no clock runs."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -8,6 +8,7 @@ from discord import utils
 from discord.ext import commands, tasks
 
 from bot.games.deadlines import Call, Deadlines
+from bot.games.retention import Retention
 from bot.ui.cog import BaseCog, Services
 from bot.ui.incidents import unattended
 
@@ -16,13 +17,16 @@ _SOON = timedelta(minutes=5)
 _UNKNOWN_CHANNEL = 10003
 """It was deleted while the bot was down."""
 _SHORTEST_WAIT = timedelta(seconds=1)
+_LONGEST_WAIT = timedelta(days=1)
 _WORTH_REDRAWING = timedelta(minutes=15)
 
 
 class Scheduler(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._deadlines = Deadlines(services.resources, services.registry)
+        self._deadlines = Deadlines(services.resources, services.games)
+        self._retention = Retention(services.resources, services.games)
+        self._jobs = services.jobs
         self._shards_down: dict[int, datetime] = {}
         self._was_active = False
         self._due: list[int] = []
@@ -75,9 +79,10 @@ class Scheduler(BaseCog):
                 await self._account_for_time()
                 rung, self._due = self._due, await self._deadlines.due()
                 await asyncio.gather(*map(self._ring, self._due))
-                await self._deadlines.sweep()
+                for job in self._jobs:
+                    await job.run_if_due()
                 if not (rung and rung == self._due):  # which would mean that they keep failing
-                    needed = await self._deadlines.next_round()
+                    needed = await self._next_due()
                     next_round = min(needed, next_round) if self._was_active else needed
         if self._unshown > _WORTH_REDRAWING and not self._redraw.is_running():
             self._unshown = timedelta()
@@ -90,6 +95,10 @@ class Scheduler(BaseCog):
         """One at a time, to leave Discord's allowance to the people who are playing."""
         async for row in self._deadlines.with_deadlines_shown():
             await self.presenter.refresh(row)
+
+    async def _next_due(self) -> datetime:
+        moments = [await self._deadlines.next_due(), *[await job.next_due() for job in self._jobs]]
+        return min(filter(None, moments), default=utils.utcnow() + _LONGEST_WAIT)
 
     async def _account_for_time(self) -> None:
         was_out, self._was_out = self._was_out, True
@@ -110,7 +119,7 @@ class Scheduler(BaseCog):
         except discord.NotFound as error:
             if error.code != _UNKNOWN_CHANNEL:
                 raise
-            await self._deadlines.note_channel_deleted(call.state.row.channel_id)
+            await self._retention.note_channel_deleted(call.state.row.channel_id)
 
     async def _forgive(self, since: datetime | None = None) -> None:
         self._unshown += await self._deadlines.make_up_for_downtime(since)

@@ -20,10 +20,6 @@ class Mode(StrEnum):
     def alphabet(self) -> str:
         return digits if self is Mode.DIGITS else ascii_lowercase
 
-    @property
-    def symbol(self) -> str:
-        return "digit" if self is Mode.DIGITS else "letter"
-
 
 @dataclass(frozen=True, slots=True)
 class Variant:

@@ -1,87 +1,52 @@
 """Duels: each side sets a secret, and they take turns guessing the other's."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from random import SystemRandom
 from secrets import randbits
 from sqlite3 import Connection
-from typing import ClassVar
-
-from pydantic import BaseModel, Field
+from typing import Any
 
 from bot.core import names
 from bot.core.request import Request
 from bot.core.service import writes
-from bot.games import store as games
+from bot.features.bulls.state import BULLS, SEATS, Duel, DuelOptions, DuelSettings
+from bot.games import store
 from bot.games.matches import BotMove, MatchService, check_on_turn, seat_of
-from bot.games.options import DuelOptions
-from bot.games.rows import Ending, GameRow, Kind, MoveRow, Seat
-from bot.games.service import GameState, Occupied
-from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
+from bot.games.rows import Ending, GameRow, MoveRow, Seat
+from bot.games.service import Occupied
+from engine.bulls.codes import Mode, has_repeats
 from engine.bulls.opponent import ELO, Skill, duel_guess
-from engine.bulls.rules import check_guess, check_playable, pick_secret, possible_secrets
+from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.errors import Refusal
 
 TURN = timedelta(hours=1)
 """Short, because a duel keeps the rest of its channel from guessing."""
-SEATS = (1, 2)
 
 
-class DuelSettings(BaseModel, frozen=True, hide_input_in_errors=True):
-    variant: Variant
-    secrets: dict[int, str] = Field(repr=False)
-    seed: int = Field(default=0, repr=False)
-    """Varies the bot's guesses from one game to the next."""
-
-
-@dataclass(frozen=True)
-class Duel(GameState):
-    settings: DuelSettings
-
-    @property
-    def has_begun(self) -> bool:
-        return len(self.settings.secrets) == len(SEATS)
-
-    @property
-    def is_under_way(self) -> bool:
-        return len(self.row.moves) >= len(SEATS) or self.row.helped
-
-    @property
-    def awaited(self) -> Seat | None:
-        seats = self.row.seats
-        if self.row.ending:
-            return None
-        unready = [seat for seat in seats if seat.number not in self.settings.secrets]
-        return unready[0] if unready else seats[len(self.row.moves) % len(seats)]
-
-    def target(self, seat: Seat) -> str:
-        """The secret that this seat is trying to find."""
-        return self.settings.secrets[sum(SEATS) - seat.number]
-
-    def clues(self, seat: Seat) -> list[Clue]:
-        moves = self.row.moves[seat.number - 1 :: len(SEATS)]
-        return [Clue(move.text, score(self.target(seat), move.text)) for move in moves]
-
-    def has_solved(self, seat: Seat) -> bool:
-        return any(clue.guess == self.target(seat) for clue in self.clues(seat))
-
-
-class DuelService(MatchService[Duel]):
-    kind = Kind.DUEL
-    anchors: ClassVar = {str(skill): rating for skill, rating in ELO.items()}
+class DuelService(MatchService[Duel, DuelOptions]):
+    kind = "duel"
+    slot = BULLS
+    options_type = DuelOptions
+    exported_settings = ("variant",)
 
     def read(self, row: GameRow) -> Duel:
         return Duel(row, DuelSettings.model_validate_json(row.settings))
 
-    @writes
-    def start(self, db: Connection, request: Request, options: DuelOptions) -> Duel:
-        return self.seat(db, request, options, [request.user_id])
+    def occupied(self, row: GameRow) -> Occupied:
+        return Occupied(
+            "{players} are in a duel here: {link}. Until it ends, play in a thread or a DM.",
+            players=["Bullhop" if seat.level else row.name(seat.user_id) for seat in row.seats],
+            link=row.link,
+        )
+
+    def export(self, settings: dict[str, Any], seat: int | None) -> dict[str, Any]:
+        return super().export(settings, seat) | {"your_secret": settings["secrets"].get(str(seat))}
 
     def seat(
         self, db: Connection, request: Request, options: DuelOptions, people: Sequence[int]
     ) -> Duel:
-        check_playable(options.variant)
         seats = [Seat(number, user_id) for number, user_id in zip(SEATS, people, strict=False)]
         secrets = {}
         if len(seats) < len(SEATS):
@@ -114,27 +79,33 @@ class DuelService(MatchService[Duel]):
             )
         secrets = duel.settings.secrets | {seat.number: secret}
         settings = duel.settings.model_copy(update={"secrets": secrets})
-        games.set_settings(db, game_id, settings.model_dump_json())
+        store.set_settings(db, game_id, settings.model_dump_json())
         if seat == duel.awaited:
             return self.read(self._advance(db, duel.row, TURN))
-        return self.read(games.get(db, game_id))
+        return self.read(store.get(db, game_id))
 
-    async def on_turn(self, request: Request, game_id: int) -> Duel:
-        duel = await self.current(request, game_id)
-        _check_may_guess(request, duel)
-        return duel
+    def check_may_guess(self, request: Request, duel: Duel) -> None:
+        if not duel.seat_of(request.user_id):
+            raise self.occupied(duel.row)
+        if not duel.has_begun:
+            raise Refusal(
+                "Both secrets must be set before anyone guesses: {link}", link=duel.row.link
+            )
+        check_on_turn(request, duel)
 
-    def guess(self, db: Connection, request: Request, code: str, game_id: int) -> Duel:
-        duel = self._running(db, request, game_id)
-        _check_may_guess(request, duel)
+    def guess(self, db: Connection, request: Request, duel: Duel, code: str) -> Duel:
+        self.check_may_guess(request, duel)
         names.remember(db, request.guild_id, request.names)
         return self._play(db, duel, code, request.user_id)
 
-    def take_back(self, db: Connection, state: Duel, move: MoveRow) -> GameRow:
+    def take_back(self, db: Connection, duel: Duel, move: MoveRow) -> Duel:
         """With the bot's answer to it. Its clue has been seen, so this counts as help."""
-        games.keep_moves(db, state.row.id, move.number - 1)
-        games.mark_helped(db, state.row.id, move.user_id or 0)
-        return self._advance(db, state.row, TURN)
+        store.keep_moves(db, duel.row.id, move.number - 1)
+        store.mark_helped(db, duel.row.id, move.user_id or 0)
+        return self.read(self._advance(db, duel.row, TURN))
+
+    def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
+        return {str(skill): rating for skill, rating in ELO.items()}
 
     async def _choose(self, state: Duel, fallback: bool) -> BotMove:
         seat, variant, random = state.row.seats[-1], state.settings.variant, SystemRandom()
@@ -151,7 +122,7 @@ class DuelService(MatchService[Duel]):
         assert state.awaited is not None
         tried = [clue.guess for clue in state.clues(state.awaited)]
         check_guess(state.settings.variant, text, tried)
-        games.add_move(db, state.row, user_id, text)
+        store.add_move(db, state.row, user_id, text)
         duel = replace(state, row=self._advance(db, state.row, TURN))
         seats = duel.row.seats
         if len(duel.row.moves) % len(seats) or not any(map(duel.has_solved, seats)):
@@ -159,24 +130,9 @@ class DuelService(MatchService[Duel]):
         ranks = {seat.number: 1 if duel.has_solved(seat) else 2 for seat in seats}
         return self.read(self._finish(db, duel, Ending.WON, ranks))
 
-    def _forfeit(self, db: Connection, state: Duel, seat: Seat, ending: Ending) -> None:
-        if state.is_under_way:
-            ranks = {number: 2 if number == seat.number else 1 for number in SEATS}
-            self._finish(db, state, ending, ranks)
-        else:
-            self._end(db, state, Ending.CALLED_OFF)
-
 
 def _unready_seat(request: Request, duel: Duel) -> Seat:
     seat = seat_of(request, duel)
     if seat.number in duel.settings.secrets:
         raise Refusal("You have set your secret already.")
     return seat
-
-
-def _check_may_guess(request: Request, duel: Duel) -> None:
-    if not duel.seat_of(request.user_id):
-        raise Occupied(duel.row)
-    if not duel.has_begun:
-        raise Refusal(f"Both secrets must be set before anyone guesses: {duel.row.link}")
-    check_on_turn(request, duel)

@@ -5,46 +5,54 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.core.i18n import _, speaking
+from bot.core.request import Request
+from bot.features.checkers import actions
 from bot.features.checkers.review_cog import ReviewCog
-from bot.features.checkers.state import CheckersState
+from bot.features.checkers.service import CheckersService
+from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersState
 from bot.features.checkers.views import game as views
+from bot.features.checkers.views import undo as undo_views
 from bot.features.checkers.views.controls import Pick
+from bot.features.checkers.views.labels import CORNERS
 from bot.features.checkers.views.suggestions import suggest_moves, without_remark
-from bot.features.lobby.cog import LobbyCog
 from bot.games.matches import seat_of
-from bot.games.options import CheckersOptions
-from bot.games.rows import Seat, Slot
-from bot.ui import actions, cards
-from bot.ui import game_view as games
+from bot.games.rows import Seat
+from bot.ui import cards
 from bot.ui.answering import answering
-from bot.ui.cog import BaseCog, Services
+from bot.ui.cog import Services
 from bot.ui.inputs import Typed, choices, rival
-from bot.ui.replies import InteractionReply, request_of
+from bot.ui.match_cog import MatchCog
+from bot.ui.match_text import LEVELS
+from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
-from engine.checkers.levels import Level
+from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.rules import Corners, Move
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
 
 
-class CheckersCog(BaseCog):
-    group = app_commands.Group(name="checkers", description="Chinese checkers")
+def setup(services: Services) -> None:
+    services.cog(CheckersCog)
 
-    def __init__(self, services: Services, seating: LobbyCog, retrospect: ReviewCog) -> None:
+
+class CheckersCog(MatchCog):
+    group = app_commands.Group(name="checkers", description=N_("Chinese checkers"))
+
+    def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._checkers = services.registry.tables
-        self._seating = seating
-        self._retrospect = retrospect
+        self._checkers = services.add_game(CheckersService, views.CheckersView())
+        self._reviews = services.cog(ReviewCog)
 
-    @group.command(description="Play Chinese checkers against the bot or your friends")
+    @group.command(description=N_("Play Chinese checkers against the bot or your friends"))
     @app_commands.describe(
-        opponent="Whom to invite (default: the bot)",
-        level="How well the bot plays",
-        players="2 (the default); 3, 4 or 6 opens a table for friends; 1 is solitaire",
-        corners="The side corners: open (the default), pass through only, or closed",
-        first="Whether you move first (default yes)",
-        hints="Whether hints are allowed between people (default no)",
+        opponent=N_("Whom to invite (default: the bot)"),
+        level=N_("How well the bot plays"),
+        players=N_("2 (the default); 3, 4 or 6 opens a table for friends; 1 is solitaire"),
+        corners=N_("The side corners: open (the default), pass through only, or closed"),
+        first=N_("Whether you move first (default yes)"),
+        hints=N_("Whether hints are allowed between people (default no)"),
     )
-    @app_commands.choices(level=choices(Level), corners=choices(Corners))
+    @app_commands.choices(level=choices(LEVELS), corners=choices(CORNERS))
     async def play(
         self,
         interaction: discord.Interaction,
@@ -57,16 +65,16 @@ class CheckersCog(BaseCog):
     ) -> None:
         async with answering(interaction) as reply:
             options = CheckersOptions(
-                level=await self.house.level(reply.request, level, players),
+                level=await self._level(reply.request, level, players),
                 players=players,
                 corners=Corners(corners),
                 first=first,
                 hints=hints,
             )
-            await self._seating.propose(reply, options, rival(reply, opponent))
+            await self.propose(reply, options, rival(reply, opponent))
 
-    @group.command(description="Type a move")
-    @app_commands.describe(move="From where to where, such as o1-m7")
+    @group.command(description=N_("Type a move"))
+    @app_commands.describe(move=N_("From where to where, such as o1-m7"))
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
             typed = without_remark(move)
@@ -76,17 +84,19 @@ class CheckersCog(BaseCog):
     async def suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        reply = InteractionReply(interaction)
         try:
-            state = await self._checkers.on_turn(request_of(interaction))
+            state = await self._checkers.on_turn(reply.request)
         except Refusal:
             return []
-        return suggest_moves(state.game.position, typed)
+        with speaking(reply.language):
+            return suggest_moves(state.game.position, typed)
 
-    @group.command(description="Bring the board to the bottom of the channel")
-    @app_commands.describe(text="Draw the board with characters instead of a picture")
+    @group.command(description=N_("Bring the board to the bottom of the channel"))
+    @app_commands.describe(text=N_("Draw the board with characters instead of a picture"))
     async def show(self, interaction: discord.Interaction, text: bool = False) -> None:
         async with answering(interaction) as reply:
-            state = await self.registry.running(reply.request, Slot.CHECKERS)
+            state = await self.games.running(reply.request, CHECKERS)
             if not isinstance(state, CheckersState):  # a lobby
                 await self.presenter.post(reply, state)
                 return
@@ -96,7 +106,7 @@ class CheckersCog(BaseCog):
                 copy = await self.workers.drawing.run(views.copy, state, as_text=text)
                 await reply.send(copy, private=True)
 
-    @group.command(description="See the engine's move, in private. A win then earns no rating")
+    @group.command(description=N_("See the engine's move, in private. A win then earns no rating"))
     async def hint(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
             with self.admission.long_job(reply.request.user_id):
@@ -105,7 +115,7 @@ class CheckersCog(BaseCog):
             card = await self.workers.drawing.run(views.hint, state, move, as_text=as_text)
             await reply.send(card, private=True)
 
-    @group.command(description="Take back your last move. A win then earns no rating")
+    @group.command(description=N_("Take back your last move. A win then earns no rating"))
     async def undo(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
             state, seat = await self._checkers.undoable(reply.request)
@@ -114,29 +124,39 @@ class CheckersCog(BaseCog):
             else:
                 await self.presenter.post(reply, await self._checkers.undo(state, seat.number))
 
-    @group.command(description="Resign your game")
+    @group.command(description=N_("Resign your game"))
     async def resign(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
             state = await self._checkers.current(reply.request)
             seat_of(reply.request, state)
-            await reply.send(games.confirm_stop(state, reply.request), private=True)
+            await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
 
-    @group.command(description="Chart the last game here, and see its three costliest moves")
+    @group.command(description=N_("Chart the last game here, and see its three costliest moves"))
     async def review(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            state = await self.registry.last_played(reply.request, Slot.CHECKERS)
-            await self._retrospect.review(reply, state, private=False)
+            state = await self.games.last_played(reply.request, CHECKERS)
+            await self._reviews.review(reply, state, private=False)
 
-    @group.command(description="Watch the last game here again, as an animation")
+    @group.command(description=N_("Watch the last game here again, as an animation"))
     async def replay(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            state = await self.registry.last_played(reply.request, Slot.CHECKERS)
-            await self._retrospect.replay(reply, state, private=False)
+            state = await self.games.last_played(reply.request, CHECKERS)
+            await self._reviews.replay(reply, state, private=False)
+
+    @handles(actions.StartCheckers)
+    async def on_start(self, reply: InteractionReply, action: actions.StartCheckers) -> None:
+        options = CheckersOptions.model_validate(vars(action))
+        if action.in_thread:
+            await self.propose_in_thread(reply, options, action.opponent)
+        else:
+            await self.propose(reply, options)
 
     @handles(actions.PickMarble)
     async def on_pick(self, reply: InteractionReply, action: actions.PickMarble) -> None:
         state = await self._checkers.on_turn(reply.request, action.game, action.revision)
-        await self.presenter.preview(reply, state, Pick(action.hole, action.page))
+        await self.presenter.preview(
+            reply, state, views.CheckersView(Pick(action.hole, action.page))
+        )
 
     @handles(actions.PutBack)
     async def on_put_back(self, reply: InteractionReply, action: actions.PutBack) -> None:
@@ -156,27 +176,33 @@ class CheckersCog(BaseCog):
         )
         agreed = list(map(int, action.agreed))
         if not action.accept:
-            await reply.edit(views.undo_declined(state, seat, is_asker=seat.number == agreed[0]))
+            await reply.edit(undo_views.declined(state, seat, is_asker=seat.number == agreed[0]))
         elif seat.number in agreed:
             raise Refusal("It is for the other players to agree.")
         elif any(other != seat and other.number not in agreed for other in state.people):
-            await reply.edit(views.undo_request(state, [*agreed, seat.number]))
+            await reply.edit(undo_views.request(state, [*agreed, seat.number]))
         else:
             state = await self._checkers.undo(state, agreed[0])
-            await reply.edit(cards.notice("-# The move was taken back, by agreement."))
+            await reply.edit(undo_views.agreed(state))
             await self.presenter.post(reply, state)
 
     @handles(actions.HandToBot)
     async def on_hand_over(self, reply: InteractionReply, action: actions.HandToBot) -> None:
         state = await self._checkers.hand_to_bot(reply.request, action.game, action.corner)
-        await reply.edit(cards.notice("I have taken that seat."))
+        await reply.edit(cards.notice(_("I have taken that seat.")))
         await self.presenter.post(reply, state)
 
     async def _ask_to_undo(
         self, reply: InteractionReply, state: CheckersState, asker: Seat
     ) -> None:
-        await reply.send(views.undo_request(state, agreed=[asker.number]))
+        await reply.send(undo_views.request(state, agreed=[asker.number]))
         notifier, row = self.presenter.notifier, state.row
         others = [seat.user_id for seat in state.people if seat.user_id and seat != asker]
         if away := [user_id for user_id in others if not notifier.is_watching(row, user_id)]:
-            await notifier.replace(reply, row, views.undo_notification(state, asker, away))
+            await notifier.replace(reply, row, undo_views.notification(state, asker, away))
+
+    async def _level(self, request: Request, asked: str | None, players: int) -> Level:
+        if asked:
+            return Level(asked)
+        usual = (await self.settings.get(request)).level
+        return DEFAULT_LEVEL if usual is Level.CLASSIC and players > 2 else usual

@@ -1,17 +1,12 @@
-"""Learning from a game: the coach's hints and reviews, and the review of a checkers table."""
+"""Judging each move of a finished game."""
 
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.core.service import Service
-from bot.features.bulls.duel import Duel
-from bot.features.bulls.shared import SharedGame
 from bot.features.checkers.state import CheckersState
-from bot.games.service import GameState
-from engine.bulls import coach
 from engine.checkers.game import Game, Turn
 from engine.checkers.search import Verdict, judge_move
-from engine.errors import Refusal
 
 _COSTLIEST = 3
 _NEGLIGIBLE_COST = 0.05
@@ -29,22 +24,7 @@ class Judged(NamedTuple):
         return self.verdict.best_lead - self.verdict.played_lead
 
 
-class Study(Service):
-    async def hint(self, puzzle: SharedGame) -> coach.Hint:
-        return await self._workers.solving.run(coach.hint, puzzle.settings.variant, puzzle.clues)
-
-    async def review_guesses(self, state: GameState, seat_number: int) -> coach.Review:
-        if isinstance(state, Duel):
-            seat = state.row.seats[seat_number - 1]
-            secret, clues = state.target(seat), state.clues(seat)
-        else:
-            assert isinstance(state, SharedGame)
-            secret, clues = state.settings.secret, state.clues
-        if not clues:
-            raise Refusal("There are no guesses to review.")
-        guesses = [clue.guess for clue in clues]
-        return await self._workers.chores.run(coach.review, state.settings.variant, secret, guesses)
-
+class Reviewer(Service):
     async def judge_moves(self, state: CheckersState, user_id: int) -> AsyncIterator[Judged]:
         """Each move takes its own turn at the search pool, so live games never wait long."""
         game, pool = Game.begin(state.game.turns[0].before), self._workers.searching

@@ -2,11 +2,13 @@
 
 from time import monotonic
 
-from bot.features.checkers.review import Study, costliest
+from bot.core.i18n import _
+from bot.features.checkers import actions
+from bot.features.checkers.review import Reviewer, costliest
 from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import review as views
-from bot.games.service import GameState
-from bot.ui import actions, cards
+from bot.games.state import GameState
+from bot.ui import cards
 from bot.ui.cog import BaseCog, Services
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
@@ -17,7 +19,7 @@ _SECONDS_BETWEEN_UPDATES = 2
 class ReviewCog(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._study = Study(services.resources)
+        self._reviewer = Reviewer(services.resources)
 
     async def review(self, reply: InteractionReply, state: GameState, *, private: bool) -> None:
         assert isinstance(state, CheckersState)
@@ -25,7 +27,7 @@ class ReviewCog(BaseCog):
         with self.admission.long_job(user_id):
             await reply.send(views.progress(0, total), private=private)
             judged, shown_at = [], monotonic()
-            async for move in self._study.judge_moves(state, user_id):
+            async for move in self._reviewer.judge_moves(state, user_id):
                 judged.append(move)
                 if monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
                     await reply.edit(views.progress(len(judged), total))
@@ -38,16 +40,16 @@ class ReviewCog(BaseCog):
 
     async def replay(self, reply: InteractionReply, state: GameState, *, private: bool) -> None:
         assert isinstance(state, CheckersState)
-        reply.check_may_attach("A replay")
+        reply.check_may_attach()
         with self.admission.long_job(reply.request.user_id):
-            await reply.send(cards.notice("Filming the game…"), private=private)
+            await reply.send(cards.notice(_("Filming the game…")), private=private)
             card = await self.workers.chores.run(views.replay, state)
         await reply.edit(card)
 
     @handles(actions.ReviewCheckers)
     async def on_review(self, reply: InteractionReply, action: actions.ReviewCheckers) -> None:
-        await self.review(reply, await self.registry.get(action.game), private=True)
+        await self.review(reply, await self.games.get(action.game), private=True)
 
     @handles(actions.Replay)
     async def on_replay(self, reply: InteractionReply, action: actions.Replay) -> None:
-        await self.replay(reply, await self.registry.get(action.game), private=True)
+        await self.replay(reply, await self.games.get(action.game), private=True)

@@ -5,18 +5,16 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from sqlite3 import Connection
-from typing import ClassVar
 
-from bot.core import names
-from bot.core import server_settings as house
+from bot.core import server_settings
 from bot.core.request import Request
 from bot.core.service import writes
-from bot.features.checkers.state import CheckersSettings, CheckersState
-from bot.games import results
-from bot.games import store as games
+from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersSettings, CheckersState
+from bot.features.checkers.store import add_solitaire
+from bot.games import store
 from bot.games.matches import BotMove, MatchService, check_fresh, check_on_turn, seat_of
-from bot.games.options import CheckersOptions
-from bot.games.rows import Ending, GameRow, Kind, Seat, Unrated
+from bot.games.rows import Ending, GameRow, Seat, Unrated
+from bot.games.service import Occupied
 from engine.checkers.baselines import greedy
 from engine.checkers.board import SEATING, Corner
 from engine.checkers.game import rank
@@ -29,16 +27,19 @@ from engine.errors import Refusal
 _HINT_EFFORT = 0.5
 
 
-class CheckersService(MatchService[CheckersState]):
-    kind = Kind.CHECKERS
-    anchors: ClassVar = {str(level): rating for level, rating in ELO.items()}
+class CheckersService(MatchService[CheckersState, CheckersOptions]):
+    kind = "checkers"
+    slot = CHECKERS
+    options_type = CheckersOptions
+    exported_settings = tuple(CheckersSettings.model_fields)
 
     def read(self, row: GameRow) -> CheckersState:
         return CheckersState.of(row)
 
-    @writes
-    def start(self, db: Connection, request: Request, options: CheckersOptions) -> CheckersState:
-        return self.seat(db, request, options, [request.user_id])
+    def occupied(self, row: GameRow) -> Occupied:
+        return Occupied(
+            "A game of Chinese checkers is already running here: {link}.", link=row.link
+        )
 
     def seat(
         self, db: Connection, request: Request, options: CheckersOptions, people: Sequence[int]
@@ -52,7 +53,7 @@ class CheckersService(MatchService[CheckersState]):
             corners=options.corners,
             first=corners[0 if options.first else 1 % len(corners)],
             hints=options.hints,
-            turn=timedelta(minutes=house.rules(db, request).turn_minutes),
+            turn=timedelta(minutes=server_settings.load(db, request.server_id).turn_minutes),
         )
         timer = self._timer(settings.turn, seats, request.user_installed)
         return self._create(db, request, settings, timer, seats)
@@ -81,20 +82,6 @@ class CheckersService(MatchService[CheckersState]):
         check_on_turn(request, state, revision)
         return state
 
-    @writes
-    def move(
-        self,
-        db: Connection,
-        request: Request,
-        text: str,
-        game_id: int | None = None,
-        revision: int | None = None,
-    ) -> CheckersState:
-        state = self._running(db, request, game_id)
-        check_on_turn(request, state, revision)
-        names.remember(db, request.guild_id, request.names)
-        return self._play(db, state, text, request.user_id)
-
     async def hint(self, request: Request) -> tuple[CheckersState, Move]:
         state = await self._take_hint(request)
         async with self._workers.searching.turn(request.user_id) as effort:
@@ -111,19 +98,18 @@ class CheckersService(MatchService[CheckersState]):
     ) -> tuple[CheckersState, Seat]:
         state = await self.current(request, game_id)
         seat = seat_of(request, state)
-        check_fresh(state, revision)
+        check_fresh(state.row, revision)
         return state, seat
 
     @writes
     def undo(self, db: Connection, state: CheckersState, asker: Corner) -> CheckersState:
         """Take back a player's last move and every move since, if the table has not moved on."""
-        row = games.get(db, state.row.id)
-        check_fresh(replace(state, row=row), state.row.revision)
-        games.keep_moves(db, row.id, _moves_before_last_of(state, asker))
-        games.mark_helped(db, row.id, state.seat(asker).user_id or 0)
-        state = self.read(row)
+        row = store.get(db, state.row.id)
+        check_fresh(row, state.row.revision)
+        store.keep_moves(db, row.id, _moves_before_last_of(state, asker))
+        store.mark_helped(db, row.id, state.seat(asker).user_id or 0)
         settings = state.settings.model_copy(update={"was_under_way": state.is_under_way})
-        games.set_settings(db, row.id, settings.model_dump_json())
+        store.set_settings(db, row.id, settings.model_dump_json())
         return self.read(self._advance(db, row, state.settings.turn))
 
     @writes
@@ -140,7 +126,7 @@ class CheckersService(MatchService[CheckersState]):
         if not state.outlasts_a_leaver:
             raise Refusal("Nobody else would be left. `/stop` ends the game.")
         self._take_over(db, state, seat._replace(unrated=Unrated.REPLACED))
-        return self.read(games.get(db, game_id))
+        return self.read(store.get(db, game_id))
 
     @writes
     def _set_text_reader(
@@ -150,8 +136,8 @@ class CheckersService(MatchService[CheckersState]):
         readers = state.settings.text_readers
         readers = readers | {seat.number} if as_text else readers - {seat.number}
         settings = state.settings.model_copy(update={"text_readers": readers})
-        games.set_settings(db, game_id, settings.model_dump_json())
-        return CheckersState(games.get(db, game_id), settings, state.game)
+        store.set_settings(db, game_id, settings.model_dump_json())
+        return CheckersState(store.get(db, game_id), settings, state.game)
 
     @writes
     def _take_hint(self, db: Connection, request: Request) -> CheckersState:
@@ -159,7 +145,7 @@ class CheckersService(MatchService[CheckersState]):
         check_on_turn(request, state)
         if state.is_between_people and not state.settings.hints:
             raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
-        games.mark_helped(db, state.row.id, request.user_id)
+        store.mark_helped(db, state.row.id, request.user_id)
         return state
 
     async def _choose(self, state: CheckersState, fallback: bool) -> BotMove:
@@ -167,7 +153,7 @@ class CheckersService(MatchService[CheckersState]):
             return BotMove(str(greedy(state.game.position, Random())), is_below_level=True)
         level = state.settings.level
         if not state.has_slow_bot:
-            choice = await self._workers.solving.run(choose_move, state.game, level)
+            choice = await self._workers.moving.run(choose_move, state.game, level)
             return BotMove(str(choice.move))
         async with self._workers.searching.turn(state.row.started_by) as effort:
             move = await self._search(state, level, effort)
@@ -184,7 +170,7 @@ class CheckersService(MatchService[CheckersState]):
         self, db: Connection, state: CheckersState, text: str, user_id: int | None
     ) -> CheckersState:
         game = state.game.play(read_path(text))
-        games.add_move(db, state.row, user_id, write_path(game.turns[-1].path))
+        store.add_move(db, state.row, user_id, write_path(game.turns[-1].path))
         if game.outcome:
             ending = Ending.STALLED if game.outcome.stalled else Ending.WON
             ranks = _leavers_last(state.row.seats, game.outcome.ranks)
@@ -202,27 +188,36 @@ class CheckersService(MatchService[CheckersState]):
             ranks = _leavers_last(_with_leaver(state, seat), rank(state.game.position))
             self._finish(db, state, ending, ranks)
         else:
-            self._end(db, state, Ending.CALLED_OFF)
+            self.end(db, state.row, Ending.CALLED_OFF)
 
     def _take_over(self, db: Connection, state: CheckersState, seat: Seat) -> None:
         row, level = state.row, state.settings.level
         seats = _with_leaver(state, seat._replace(level=level))
-        games.put_seats(db, row.id, seats)
+        store.put_seats(db, row.id, seats)
         if seat.counts:  # the loss counts now, whatever becomes of the game
             so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
             self._score(db, replace(row, seats=so_far), [seat])
         if seat.number == state.game.position.turn:
             self._advance(db, row, state.settings.turn)
 
-    def _finish(
-        self, db: Connection, state: CheckersState, ending: Ending, ranks: Mapping[int, int]
-    ) -> GameRow:
-        row = super()._finish(db, state, ending, ranks)
-        if len(row.seats) == 1:
-            crossed = ending is Ending.WON
+    def _count_results(self, db: Connection, row: GameRow) -> None:
+        if len(row.seats) > 1:
+            super()._count_results(db, row)
+        elif row.seats[0].rank:
+            crossed = row.ending is Ending.WON
             moves = len(row.moves) if crossed and not row.helped else None
-            results.add_solitaire(db, row.started_by, crossed, moves)
-        return row
+            add_solitaire(db, row.started_by, crossed, moves)
+
+    def _tallies(self, row: GameRow) -> list[str]:
+        levels = [seat.level for seat in row.seats if seat.level and len(row.seats) == 2]
+        return [row.kind, *map(level_tally, levels)]
+
+    def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
+        return {str(level): rating for level, rating in ELO.items()}
+
+
+def level_tally(level: str) -> str:
+    return f"{CheckersService.kind}:{level}"
 
 
 def _with_leaver(state: CheckersState, leaver: Seat) -> list[Seat]:

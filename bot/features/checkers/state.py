@@ -6,16 +6,45 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from bot.games.options import MatchOptions
 from bot.games.rows import GameRow, Seat
-from bot.games.service import GameState
+from bot.games.service import Slot
+from bot.games.state import GameState
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
-from engine.checkers.levels import Level
+from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_whole_path
 from engine.checkers.rules import Corners, Position
+from engine.errors import N_, Refusal
 
+CHECKERS = Slot(
+    "checkers", N_("No game of Chinese checkers is running here. `/checkers play` starts one.")
+)
 MOVES_TO_COUNT = 3
 """What each side must have made for a game to count."""
+
+
+class CheckersOptions(MatchOptions, frozen=True):
+    game: str = "checkers"
+    level: Level = DEFAULT_LEVEL
+    players: int = 2
+    corners: Corners = Corners.OPEN
+    first: bool = True
+    """Whether whoever asked moves first."""
+    hints: bool = False
+    """Whether hints are allowed between people."""
+
+    @property
+    def seats(self) -> int:
+        return self.players
+
+    def check(self) -> None:
+        if self.players > 2 and self.level is Level.CLASSIC:
+            raise Refusal("The classic opponent only plays two-player games.")
+
+    def for_rematch(self, *, by_first_seat: bool) -> Self:
+        """Whoever went second goes first."""
+        return self.model_copy(update={"first": self.first != by_first_seat})
 
 
 class CheckersSettings(BaseModel, frozen=True):

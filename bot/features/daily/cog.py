@@ -3,31 +3,42 @@
 import discord
 from discord import app_commands
 
+from bot.core.i18n import _
 from bot.core.request import Request
+from bot.features.bulls.cog import BullsCog
 from bot.features.daily import views
+from bot.features.daily.actions import DirectGuess, InDaily
 from bot.features.daily.service import Attempt, DailyService
 from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
-from bot.ui.actions import DirectGuess, InDaily
 from bot.ui.answering import answering
 from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import Typed, choices, form_text
+from bot.ui.inputs import MODES, Typed, choices, form_text
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from engine.bulls.codes import Mode
 from engine.bulls.reading import read_code
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
+
+
+def setup(services: Services) -> None:
+    services.cog(DailyCog)
 
 
 class DailyCog(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._daily = DailyService(services.resources)
+        services.jobs.append(self._daily)
+        self._bulls = services.cog(BullsCog)
+        self._bulls.private_games.append(self._ask_where_guess_goes)
 
-    @app_commands.command(description="Today's word or number, the same for everyone")
-    @app_commands.describe(mode="Which of the two", guess="A guess, which only you will see")
-    @app_commands.choices(mode=choices(Mode))
+    @app_commands.command(description=N_("Today's word or number, the same for everyone"))
+    @app_commands.describe(
+        mode=N_("Which of the two"), guess=N_("A guess, which only you will see")
+    )
+    @app_commands.choices(mode=choices(MODES))
     async def daily(
         self, interaction: discord.Interaction, mode: str | None = None, guess: Typed | None = None
     ) -> None:
@@ -48,7 +59,7 @@ class DailyCog(BaseCog):
             case "guessed":
                 await reply.edit(await self._play(reply, puzzle, read_code(form_text(reply))))
             case "share":
-                (await self.house.rules(request)).check_allows_games(request)
+                (await self.settings.get(request)).check_allows_games(request)
                 await reply.send(views.shared(await self._result(request, puzzle), request.name))
             case "copy":
                 text = views.to_copy(await self._result(request, puzzle))
@@ -61,14 +72,18 @@ class DailyCog(BaseCog):
             await reply.edit(await self._play(reply, puzzle, action.guess))
             return
         await self._daily.set_aside(reply.request, puzzle)
-        state = await self.registry.guess(reply.request, action.guess)
-        await reply.edit(cards.notice("-# Sent to this channel's game."))
-        await self.presenter.post(reply, state)
+        await reply.edit(cards.notice(cards.small(_("For this channel, then."))))
+        await self._bulls.guess_in_channel(reply, action.guess)
+
+    async def _ask_where_guess_goes(self, reply: InteractionReply, code: str) -> bool:
+        if puzzle := await self._daily.might_be_for(reply.request, code):
+            await reply.send(views.which_game(puzzle, code), private=True)
+        return puzzle is not None
 
     async def _wanted(self, request: Request, mode: str | None) -> DailyPuzzle:
         if not mode and (attempts := await self._daily.in_progress(request)):
             return attempts[0].puzzle
-        return await self._daily.due(request, await self.house.mode(request, mode))
+        return await self._daily.due(request, await self.settings.mode(request, mode))
 
     async def _result(self, request: Request, puzzle: DailyPuzzle) -> Attempt:
         attempt = await self._daily.play(request, puzzle)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.core import names, servers
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
-from bot.features.daily import store as dailies
+from bot.features.daily import store
 from bot.features.daily.store import DailyPuzzle, DailyRecord, Standing, Unsolved
 from bot.games import results
 from engine.bulls.codes import Clue, Mode, Variant, score
@@ -37,6 +37,12 @@ class Attempt:
 
 
 class DailyService(Service):
+    async def run_if_due(self) -> None:
+        await self._database.write(store.delete_marks_before, self._clock().date())
+
+    async def next_due(self) -> datetime:
+        return next_midnight(self._clock())
+
     @reads
     def due(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
         return _due(db, request.user_id, DailyPuzzle(self._clock().date(), mode))
@@ -47,7 +53,7 @@ class DailyService(Service):
         today = self._clock().date()
         return [
             each
-            for each in dailies.unsolved(db, request.user_id, since=today - ONE_DAY)
+            for each in store.unsolved(db, request.user_id, since=today - ONE_DAY)
             if each.puzzle == _due(db, request.user_id, DailyPuzzle(today, each.puzzle.mode))
         ]
 
@@ -60,7 +66,7 @@ class DailyService(Service):
 
     @writes
     def set_aside(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> None:
-        dailies.set_aside(db, request.user_id, puzzle)
+        store.set_aside(db, request.user_id, puzzle)
 
     @reads
     def playable(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> DailyPuzzle:
@@ -87,21 +93,21 @@ class DailyService(Service):
     ) -> tuple[str, list[str]]:
         """Return the secret, and every guess at it so far."""
         user_id = request.user_id
-        tried = dailies.guesses(db, user_id, puzzle)
+        tried = store.guesses(db, user_id, puzzle)
         # With no guess in it, yesterday's can only be reached by a form opened before midnight.
-        if puzzle.day < today - ONE_DAY and dailies.secret(db, puzzle) not in tried:
+        if puzzle.day < today - ONE_DAY and store.secret(db, puzzle) not in tried:
             raise Refusal("That puzzle's day is over. `/daily` has today's.")
-        if dailies.has_mark(db, user_id, puzzle):
+        if store.has_mark(db, user_id, puzzle):
             raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
-        secret = dailies.secret(db, puzzle) or _draw_secret(db, puzzle)
+        secret = store.secret(db, puzzle) or _draw_secret(db, puzzle)
         if secret not in tried:
             if guess:
                 check_guess(Variant(puzzle.mode), guess, tried)
                 tried.append(guess)
-            dailies.save_attempt(db, user_id, puzzle, tried, guess == secret, self._clock())
+            store.save_attempt(db, user_id, puzzle, tried, guess == secret, self._clock())
             if guess == secret:
                 results.add_guess_count(db, [user_id], len(tried))
-                dailies.set_record(db, user_id, _sum_up(dailies.solves(db, user_id)))
+                store.set_record(db, user_id, _sum_up(store.solves(db, user_id)))
         if tried and request.server_id:
             servers.add_members(db, request.server_id, [user_id])
             names.remember(db, request.server_id, request.names)
@@ -111,8 +117,8 @@ class DailyService(Service):
     def _finish(
         self, db: Connection, request: Request, puzzle: DailyPuzzle, guesses: int, par: int
     ) -> Finish:
-        record, server_id = dailies.record(db, request.user_id), request.server_id
-        standing = dailies.standing(db, server_id, puzzle, guesses) if server_id else None
+        record, server_id = store.record(db, request.user_id), request.server_id
+        standing = store.standing(db, server_id, puzzle, guesses) if server_id else None
         return Finish(par, record.streak if record else 0, standing)
 
 
@@ -127,22 +133,22 @@ def live_streak(record: DailyRecord, today: date) -> int:
 def _due(db: Connection, user_id: int, today: DailyPuzzle) -> DailyPuzzle:
     """Today's puzzle, unless yesterday's is unfinished and today's has not been opened."""
     yesterday = today._replace(day=today.day - ONE_DAY)
-    is_behind = not dailies.has_begun(db, user_id, today) and _is_unfinished(db, user_id, yesterday)
+    is_behind = not store.has_begun(db, user_id, today) and _is_unfinished(db, user_id, yesterday)
     return yesterday if is_behind else today
 
 
 def _is_unfinished(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
-    tried = dailies.guesses(db, user_id, puzzle)
-    return bool(tried) and tried[-1] != dailies.secret(db, puzzle)
+    tried = store.guesses(db, user_id, puzzle)
+    return bool(tried) and tried[-1] != store.secret(db, puzzle)
 
 
 def _draw_secret(db: Connection, puzzle: DailyPuzzle) -> str:
     """Drawn when first needed, by the system's own randomness, from those not yet used."""
-    cycle, used = dailies.used_secrets(db, puzzle.mode)
+    cycle, used = store.used_secrets(db, puzzle.mode)
     every = possible_secrets(Variant(puzzle.mode))
     unused = [secret for secret in every if secret not in used]
     secret = secrets.choice(unused or every)
-    dailies.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
+    store.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
     return secret
 
 

@@ -1,4 +1,4 @@
-"""Plain text in a DM: feedback for the bot, a guess in a game, or else a secret to solve."""
+"""Plain text in a DM: talk, feedback for the bot, a guess in a game, or else a secret to solve."""
 
 from contextlib import suppress
 
@@ -6,18 +6,19 @@ import discord
 from discord import MessageType
 from discord.ext import commands
 
+from bot.core.i18n import language_of, speaking
+from bot.core.preferences import PreferencesService
 from bot.core.request import Request
-from bot.features.dm import views as chat
-from bot.features.dm.views import Intent
+from bot.features.bulls.guessing import Guessing
+from bot.features.bulls.shared import SharedGameService
+from bot.features.checkers.service import CheckersService
+from bot.features.dm import views
+from bot.features.dm.actions import AsWord
+from bot.features.dm.intents import Intent, read_intent
 from bot.features.help.views import guide
 from bot.features.solver.cog import SolverCog
 from bot.features.solver.service import SolverSession, Stage
-from bot.features.solver.views import session as riddle_views
-from bot.features.solver.views import transcript as views
-from bot.games.rows import Kind, Slot
-from bot.ui import cards
-from bot.ui import game_view as games
-from bot.ui.actions import AsWord, InSession
+from bot.features.solver.views import session as session_views
 from bot.ui.answering import explaining
 from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
@@ -29,22 +30,36 @@ from engine.checkers.levels import DEFAULT_LEVEL
 from engine.errors import Refusal
 
 
+def setup(services: Services) -> None:
+    services.cog(DmCog)
+
+
 class DmCog(BaseCog):
-    def __init__(self, services: Services, solver: SolverCog) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._solver = solver
-        self._sessions = solver.riddles
+        self._solver = services.cog(SolverCog)
+        self._sessions = self._solver.sessions
+        self._guessing = Guessing(services.resources, services.games)
+        self._preferences = PreferencesService(services.resources)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.context.dm_channel and interaction.command:
+            user_id, language = interaction.user.id, language_of(interaction.locale.value)
+            if (await self._preferences.get(user_id)).discord_language != language:
+                await self._preferences.change(user_id, {"discord_language": language})
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        is_chat = message.type in (MessageType.default, MessageType.reply)
-        if message.guild or message.author.bot or not is_chat:
+        author, is_chat = message.author, message.type in (MessageType.default, MessageType.reply)
+        if message.guild or author.bot or not is_chat:
             return
         reply = ChannelReply(self.client, message.channel.id)
-        request = Request(message.author.id, message.channel.id, None, message.author.display_name)
-        if await self.admission.admits_dm(message, reply):
-            async with explaining(reply):
-                await self._read(reply, request, message.content)
+        request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
+        with speaking((await self._preferences.get(author.id)).discord_language):
+            if await self.admission.admits_dm(message, reply):
+                async with explaining(reply):
+                    await self._read(reply, request, message.content)
 
     @handles(AsWord)
     async def on_word(self, reply: InteractionReply, action: AsWord) -> None:
@@ -53,11 +68,11 @@ class DmCog(BaseCog):
     async def _read(self, reply: Reply, request: Request, text: str) -> None:
         if text.lstrip().startswith("/"):
             await reply.send(views.not_a_command())
-        elif intent := chat.read_intent(text):
+        elif intent := read_intent(text):
             card = await self._respond(request, intent)
             with suppress(BadCode):
-                is_guess = bool(await self.registry.awaiting_guess(request))
-                card += chat.as_word(read_secret(text), is_guess=is_guess)
+                is_guess = bool(await self._guessing.awaiting_text(request))
+                card += views.as_word(read_secret(text), is_guess=is_guess)
             await reply.send(card)
         else:
             await self._read_code(reply, request, text)
@@ -66,35 +81,32 @@ class DmCog(BaseCog):
         """Nothing that can't be undone happens without a tap, in case it was a word after all."""
         match intent:
             case Intent.GREETING:
-                return chat.greeting()
+                return views.greeting()
             case Intent.THANKS:
-                return chat.thanks()
+                return views.thanks()
             case Intent.HELP:
                 return guide(DEFAULT_LEVEL)
-        bulls, checkers = [await self.registry.occupant(request, slot) for slot in Slot]
+        running = {row.kind: row for row in await self.games.occupants(request)}
         if intent is Intent.HINT:
-            if bulls and bulls.kind is Kind.BULLS:
-                return chat.offer_hint(bulls.id)
-            return chat.no_hint(has_checkers=checkers is not None)
+            if shared := running.get(SharedGameService.kind):
+                return views.offer_hint(shared.id)
+            return views.no_hint(has_checkers=CheckersService.kind in running)
         if session := await self._sessions.find(request):
-            stop = InSession(session.row.id, session.row.revision, "quit")
-            return cards.confirmation("Stop guessing at your secret?", stop)
-        if running := [row for row in (bulls, checkers) if row]:
-            latest = max(running, key=lambda row: row.active_at)
-            return games.confirm_stop(self.registry.read(latest), request)
-        return chat.nothing_to_stop()
+            return views.confirm_quit(session)
+        if running:
+            state = self.games.read(max(running.values(), key=lambda row: row.active_at))
+            return self.views.of(state).confirm_stop(state, request)
+        return views.nothing_to_stop()
 
     async def _read_code(self, reply: Reply, request: Request, text: str) -> None:
         session = await self._sessions.find(request)
-        game = await self.registry.awaiting_guess(request)
+        game = await self._guessing.awaiting_text(request)
         if session and await self._answers(reply, session, text, may_be_secret=game is None):
             return
         try:
             code = read_secret(text)
         except BadCode as problem:
-            await reply.send(
-                riddle_views.not_feedback() if session else views.not_a_secret(problem)
-            )
+            await reply.send(views.not_feedback() if session else views.not_a_secret(problem))
             return
         if game:
             await self._guess(reply, request, code, game.id)
@@ -108,18 +120,18 @@ class DmCog(BaseCog):
         if session.progress.stage is not Stage.ASKING and may_be_secret:
             secret = read_secret(text)
             await self._sessions.reveal(session, secret)
-            await reply.send(riddle_views.post_mortem(session, secret))
+            await reply.send(session_views.post_mortem(session, secret))
         elif feedback := read_feedback(text):
             session = await self._sessions.answer(session, feedback)
-            await reply.send(riddle_views.question(session, may_type=True))
+            await reply.send(session_views.question(session, may_type=True))
         else:
             return False
         return True
 
     async def _guess(self, reply: Reply, request: Request, code: str, game_id: int) -> None:
         try:
-            state = await self.registry.guess(request, code, game_id)
+            state = await self._guessing.guess(request, code, game_id)
         except Refusal as refusal:
-            await reply.send(views.taken_as_a_guess(code, game_id, refusal))
+            await reply.send(views.refused_as_a_guess(code, refusal))
         else:
             await self.presenter.post(reply, state, views.taken_as_a_guess(code, game_id))

@@ -1,90 +1,86 @@
 """An invitation and a lobby."""
 
+from itertools import zip_longest
+
 from discord import ButtonStyle
 
-from bot.core.markup import count, countdown
-from bot.features.bulls.views.clues import describe
-from bot.games.lobbies import Lobby
-from bot.games.options import CheckersOptions, DuelOptions, MatchOptions
+from bot.core.i18n import _
+from bot.core.markup import countdown, mention
+from bot.features.lobby.actions import AnswerInvitation, InLobby
+from bot.games.lobbies import Proposal
 from bot.games.rows import Ending
 from bot.ui import cards
-from bot.ui.actions import AnswerInvitation, InLobby
-from bot.ui.cards import Card
-from engine.checkers.board import SEATING
-from engine.checkers.rules import Corners
-from render.checkers.looks import LOOKS
+from bot.ui.cards import Card, PlainText, heading, small
+from bot.ui.game_view import GameView, GameViews
+from engine.errors import N_
 
-_CORNERS = {
-    Corners.PASS: "Marbles may hop through the side corners, but not stop there.",
-    Corners.CLOSED: "The side corners are closed.",
+_FATES = {
+    Ending.DECLINED: N_("{game}: the invitation from {host} to {guest} was declined."),
+    Ending.EXPIRED: N_("{game}: the invitation from {host} to {guest} expired."),
+    Ending.STOPPED: N_("{game}: the invitation from {host} to {guest} was withdrawn."),
 }
 
 
-def invitation(lobby_: Lobby) -> Card:
-    row, options = lobby_.row, lobby_.options
-    host, guest = (row.name(seat.user_id) for seat in row.seats)
-    game = "a duel" if isinstance(options, DuelOptions) else "Chinese checkers"
-    if row.ending:
-        fate = {Ending.DECLINED: "was declined", Ending.EXPIRED: "expired"}
-        how = fate.get(row.ending, "was withdrawn")
-        return cards.notice(f"-# The invitation from {host} to {guest} for {game} {how}.")
-    words = cards.text(
-        f"### {'⚔️' if isinstance(options, DuelOptions) else '⭐'} A challenge",
-        f"{host} invites {guest} to {game}.",
-        *_terms(options, host),
-        f"-# It expires {countdown(row.timer.deadline)}",
-    )
-    buttons = [
-        AnswerInvitation(row.id, accept=True).button("Accept", ButtonStyle.success),
-        AnswerInvitation(row.id, accept=False).button("Decline"),
-    ]
-    return Card([cards.panel(cards.GOLD, words, *cards.rows(buttons))])
+class ProposalView(GameView[Proposal]):
+    def __init__(self, views: GameViews) -> None:
+        self._views = views
+
+    def stop_question(self, state: Proposal, user_id: int) -> str:  # noqa: ARG002
+        return _("Close this table?")
 
 
-def invites(lobby_: Lobby, guest: str) -> str:
-    host = lobby_.row.name(lobby_.row.started_by)
-    if isinstance(lobby_.options, DuelOptions):
-        return f"⚔️ {guest}, {host} invites you to a duel of Bulls and Cows."
-    return f"⭐ {guest}, {host} invites you to Chinese checkers."
-
-
-def lobby(lobby_: Lobby) -> Card:
-    row, options = lobby_.row, lobby_.options
-    assert isinstance(options, CheckersOptions)
-    if row.ending:
-        return cards.notice(f"-# The table for {options.players} closed without a game.")
-    names = list(map(row.name, lobby_.user_ids))
-    free = options.players - len(names)
-    words = cards.text(
-        f"### ⭐ Chinese checkers for {options.players}",
-        *(
-            f"{LOOKS[corner].emoji} {LOOKS[corner].symbol} {name}"
-            for corner, name in zip(
-                SEATING[options.players], names + ["*free*"] * free, strict=True
+class InvitationView(ProposalView):
+    def card(self, state: Proposal, *, may_attach: bool) -> Card:  # noqa: ARG002
+        row, match = state.row, self._views.of_match(state.options.game)
+        host, guest = (row.name(seat.user_id) for seat in row.seats)
+        if row.ending:
+            return cards.notice(
+                small(_(_FATES[row.ending], game=match.name, host=host, guest=guest))
             )
-        ),
-    )
-    terms = cards.text(
-        f"On Start, Bullhop ({options.level}) takes the {count(free, 'free seat')}."
-        if free
-        else "",
-        *_terms(options, names[0]),
-        f"-# {names[0]} starts the game, or the table closes {countdown(row.timer.deadline)}",
-    )
-    buttons = [
-        InLobby(row.id, "join").button("Join", ButtonStyle.primary, disabled=not free),
-        InLobby(row.id, "leave").button("Leave"),
-        InLobby(row.id, "start").button("Start", ButtonStyle.success),
-    ]
-    return Card([cards.panel(cards.GOLD, words, terms, *cards.rows(buttons))])
+        words = cards.text(
+            heading(match.name),
+            _("{host} challenges {guest}.", host=host, guest=guest),
+            *match.terms(state.options, host),
+            small(_("It expires {in_a_while}", in_a_while=countdown(row.timer.deadline))),
+        )
+        buttons = [
+            AnswerInvitation(row.id, accept=True).button(_("Accept"), ButtonStyle.success),
+            AnswerInvitation(row.id, accept=False).button(_("Decline")),
+        ]
+        return Card([cards.panel(cards.GOLD, words, *cards.rows(buttons))])
+
+    def notification(self, state: Proposal, user_id: int) -> PlainText:
+        text = _(
+            "{game}: {host} invites you to play, {person}.",
+            game=self._views.of_match(state.options.game).name,
+            host=state.row.name(state.row.started_by),
+            person=mention(user_id),
+        )
+        return PlainText(text, [user_id])
 
 
-def _terms(options: MatchOptions, host: str) -> list[str]:
-    """What someone agrees to by sitting down."""
-    if isinstance(options, DuelOptions):
-        return [f"Each of you sets {describe(options.variant)}, and guesses the other's."]
-    return [
-        f"{host} moves {'first' if options.first else 'last'}.",
-        _CORNERS.get(options.corners, ""),
-        "Hints are allowed, and taking one makes the game unrated." if options.hints else "",
-    ]
+class LobbyView(ProposalView):
+    def card(self, state: Proposal, *, may_attach: bool) -> Card:  # noqa: ARG002
+        row, options = state.row, state.options
+        if row.ending:
+            closed = _("The table for {players} closed without a game.", players=options.seats)
+            return cards.notice(small(closed))
+        match, names = self._views.of_match(options.game), list(map(row.name, state.user_ids))
+        seats = zip_longest(match.seat_marks(options), names, fillvalue=f"*{_('free')}*")
+        words = cards.text(
+            heading(_("{game} for {players}", game=match.name, players=options.seats)),
+            *map(" ".join, seats),
+        )
+        closing = _(
+            "{host} starts the game, or the table closes {in_a_while}",
+            host=names[0],
+            in_a_while=countdown(row.timer.deadline),
+        )
+        terms = cards.text(*match.terms(options, names[0]), small(closing))
+        is_full = len(names) == options.seats
+        buttons = [
+            InLobby(row.id, "join").button(_("Join"), ButtonStyle.primary, disabled=is_full),
+            InLobby(row.id, "leave").button(_("Leave")),
+            InLobby(row.id, "start").button(_("Start"), ButtonStyle.success),
+        ]
+        return Card([cards.panel(cards.GOLD, words, terms, *cards.rows(buttons))])

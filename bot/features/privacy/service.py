@@ -6,7 +6,7 @@ from typing import Any
 from bot.core.service import Resources, Service, reads, writes
 from bot.features.daily import store as dailies
 from bot.features.daily.store import DailyPuzzle
-from bot.features.privacy import store as people
+from bot.features.privacy import store
 from bot.games.registry import GameRegistry
 from bot.games.rows import GameRow
 from engine.bulls.codes import Mode
@@ -19,7 +19,7 @@ class PrivacyService(Service):
 
     @reads
     def export(self, db: Connection, user_id: int) -> dict[str, Any]:
-        return people.export(db, user_id)
+        return store.export(db, user_id, self._registry)
 
     async def forget(self, user_id: int) -> list[GameRow]:
         """Erase someone, and return the games that they have just left."""
@@ -34,5 +34,5 @@ class PrivacyService(Service):
             today = DailyPuzzle(self._clock().date(), mode)
             if dailies.guesses(db, user_id, today):
                 dailies.leave_mark(db, user_id, today)
-        people.erase(db, user_id)
+        store.erase(db, user_id)
         return left

@@ -4,10 +4,13 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
+from bot.games.registry import GameRegistry
+
 _FORGOTTEN = 0
 """Stands in the database for the id of someone who asked to be forgotten."""
-_THEIR_OWN_TABLES = (
+THEIR_OWN_TABLES = (
     "names",
+    "preferences",
     "members",
     "tallies",
     "ratings",
@@ -18,6 +21,8 @@ _THEIR_OWN_TABLES = (
     "solitaires",
     "help_taken",
 )
+SHARED_COLUMNS = (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id"))
+"""Rows that other people's games need. A test fails if any column of user ids is in neither."""
 _THEIR_GAMES = """
     id IN (SELECT id FROM games WHERE started_by = :user
         UNION SELECT game_id FROM seats WHERE user_id = :user
@@ -25,15 +30,14 @@ _THEIR_GAMES = """
 """
 
 
-def export(db: Connection, user_id: int) -> dict[str, Any]:
-    """Their rows, and their part in each game. No secret is in it but their own, from duels."""
+def export(db: Connection, user_id: int, registry: GameRegistry) -> dict[str, Any]:
+    """Their rows, and their part in each game. Each kind says which settings may be shown."""
     user = {"user": user_id}
     games = db.execute(
         f"""SELECT id, kind, guild_id, channel_id, started_by = :user AS started_by_you,
                 started_at, ended_at, ending, helped, number AS your_seat, rank AS your_rank,
                 rating AS your_rating, rating_change AS your_rating_change, unrated,
-                json_extract(settings, '$.secrets.' || number) AS your_secret,
-                json_remove(settings, '$.secret', '$.secrets', '$.seed') AS settings,
+                language, settings,
                 (SELECT json_group_object(moves.number, text) FROM moves
                     WHERE moves.game_id = id AND moves.user_id = :user) AS your_moves
             FROM games LEFT JOIN seats ON game_id = id AND user_id = :user WHERE {_THEIR_GAMES}""",
@@ -41,10 +45,12 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
     )
     data: dict[str, Any] = {"user_id": user_id}
     data["games"] = [
-        dict(game) | {key: json.loads(game[key]) for key in ("settings", "your_moves")}
+        dict(game)
+        | {"your_moves": json.loads(game["your_moves"]), "your_secret": None}
+        | registry.kinds[game["kind"]].export(json.loads(game["settings"]), game["your_seat"])
         for game in games
     ]
-    for table in _THEIR_OWN_TABLES:
+    for table in THEIR_OWN_TABLES:
         rows = db.execute(f"SELECT * FROM {table} WHERE user_id = :user", user)
         data[table] = list(map(dict, rows))
     return data
@@ -55,7 +61,7 @@ def erase(db: Connection, user_id: int) -> None:
     ids = {"user": user_id, "nobody": _FORGOTTEN}
     db.execute("UPDATE OR IGNORE help_taken SET user_id = :nobody WHERE user_id = :user", ids)
     db.execute("UPDATE seats SET rating = NULL, rating_change = NULL WHERE user_id = :user", ids)
-    for table in _THEIR_OWN_TABLES:
+    for table in THEIR_OWN_TABLES:
         db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
     db.execute(
         f"""DELETE FROM games WHERE {_THEIR_GAMES} AND started_by IN (:user, :nobody)
@@ -66,5 +72,5 @@ def erase(db: Connection, user_id: int) -> None:
             )""",
         ids,
     )
-    for table, column in (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id")):
+    for table, column in SHARED_COLUMNS:
         db.execute(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :user", ids)

@@ -3,36 +3,45 @@
 import discord
 from discord import app_commands
 
+from bot.core.i18n import _
+from bot.features.bulls.guessing import Guessing
+from bot.features.solver import actions
 from bot.features.solver.service import SolverService, SolverSession
-from bot.features.solver.views import session as riddle_views
+from bot.features.solver.views import session as session_views
 from bot.features.solver.views import transcript as views
-from bot.ui import actions, cards
+from bot.ui import cards
 from bot.ui.answering import answering
 from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import Length, Typed, choices, form_text
+from bot.ui.inputs import MODES, Length, Typed, choices, form_text
 from bot.ui.replies import InteractionReply, Reply
 from bot.ui.routing import handles
 from engine.bulls.codes import Feedback, Mode, Variant
 from engine.bulls.reading import read_secret
 from engine.bulls.rules import check_shape
 from engine.bulls.solver import Strategy, solve
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
+
+
+def setup(services: Services) -> None:
+    services.cog(SolverCog)
 
 
 class SolverCog(BaseCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.riddles = SolverService(services.resources)
+        self.sessions = SolverService(services.resources)
+        services.jobs.append(self.sessions)
+        self._guessing = Guessing(services.resources, services.games)
 
-    @app_commands.command(description="Watch me work out a secret, or keep it in your head")
+    @app_commands.command(description=N_("Watch me work out a secret, or keep it in your head"))
     @app_commands.describe(
-        secret="3 to 6 letters or digits, seen by you alone. Leave it out to keep it in mind",
-        strategy="How I solve it (default best). The others take four letters",
-        mode="For a secret in your head: digits or words",
-        length="For a secret in your head: how long it is (default 4)",
+        secret=N_("3 to 6 letters or digits, seen by you alone. Leave it out to keep it in mind"),
+        strategy=N_("How I solve it (default best). The others take four letters"),
+        mode=N_("For a secret in your head: digits or words"),
+        length=N_("For a secret in your head: how long it is (default 4)"),
     )
-    @app_commands.choices(strategy=choices(Strategy), mode=choices(Mode))
+    @app_commands.choices(strategy=choices(views.STRATEGIES), mode=choices(MODES))
     async def solve(
         self,
         interaction: discord.Interaction,
@@ -50,9 +59,9 @@ class SolverCog(BaseCog):
             elif strategy != Strategy.BEST:
                 raise Refusal("That strategy takes too many guesses to answer. Give it a `secret`.")
             else:
-                variant = Variant(await self.house.mode(request, mode), length or 4)
-                session = await self.riddles.start(request, variant)
-                card = riddle_views.question(session, may_type=not request.is_public)
+                variant = Variant(await self.settings.mode(request, mode), length or 4)
+                session = await self.sessions.start(request, variant)
+                card = session_views.question(session, may_type=not request.is_public)
             await reply.send(card, private=request.is_public)
 
     async def transcript(
@@ -66,7 +75,7 @@ class SolverCog(BaseCog):
 
     @handles(actions.Solve)
     async def on_solve_instead(self, reply: InteractionReply, action: actions.Solve) -> None:
-        if state := await self.registry.take_back(reply.request, action.game, action.secret):
+        if state := await self._guessing.take_back(reply.request, action.game, action.secret):
             await self.presenter.update(reply, state)
         await reply.send(await self.transcript(reply, action.secret))
 
@@ -78,41 +87,40 @@ class SolverCog(BaseCog):
 
     @handles(actions.CountBulls)
     async def on_bulls(self, reply: InteractionReply, action: actions.CountBulls) -> None:
-        session = await self.riddles.at(reply.request, action.session, action.revision)
-        await reply.edit(riddle_views.question(session, may_type=False, bulls=action.bulls))
+        session = await self.sessions.at(reply.request, action.session, action.revision)
+        await reply.edit(session_views.question(session, may_type=False, bulls=action.bulls))
 
     @handles(actions.GiveFeedback)
     async def on_feedback(self, reply: InteractionReply, action: actions.GiveFeedback) -> None:
-        session = await self.riddles.at(reply.request, action.session, action.revision)
-        await _ask(reply, await self.riddles.answer(session, Feedback(action.bulls, action.cows)))
+        session = await self.sessions.at(reply.request, action.session, action.revision)
+        await _ask(reply, await self.sessions.answer(session, Feedback(action.bulls, action.cows)))
 
     @handles(actions.InSession)
     async def on_step(self, reply: InteractionReply, action: actions.InSession) -> None:
-        session = await self.riddles.at(reply.request, action.session, action.revision)
+        session = await self.sessions.at(reply.request, action.session, action.revision)
         match action.step:
             case "tell":
-                await reply.ask(riddle_views.secret_form(session))
+                await reply.ask(session_views.secret_form(session))
             case "told":
                 secret = read_secret(form_text(reply))
-                await self.riddles.reveal(session, secret)
-                await reply.edit(riddle_views.post_mortem(session, secret))
+                await self.sessions.reveal(session, secret)
+                await reply.edit(session_views.post_mortem(session, secret))
             case "quit":
-                await self.riddles.end(session)
-                await reply.edit(cards.notice("Stopped. Your secret is safe."))
+                await self.sessions.end(session)
+                await reply.edit(cards.notice(_("Stopped. Your secret is safe.")))
             case "recount":
                 await _ask(reply, session)
             case "back":
-                await _ask(reply, await self.riddles.take_back(session))
+                await _ask(reply, await self.sessions.take_back(session))
             case "unusual":
-                await _ask(reply, await self.riddles.widen(session))
+                await _ask(reply, await self.sessions.widen(session))
             case "mistaken":
-                await _ask(reply, await self.riddles.give_in(session))
+                await _ask(reply, await self.sessions.give_in(session))
 
 
 async def _ask(reply: InteractionReply, session: SolverSession) -> None:
-    await reply.edit(riddle_views.question(session, may_type=not reply.request.is_public))
+    await reply.edit(session_views.question(session, may_type=not reply.request.is_public))
 
 
 def _count_guesses(secret: str) -> dict[Strategy, int]:
-    usable = (strategy for strategy in Strategy if strategy.takes(Variant.of(secret)))
-    return {strategy: len(solve(secret, strategy)) for strategy in usable}
+    return {strategy: len(solve(secret, strategy)) for strategy in Strategy}

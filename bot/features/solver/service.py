@@ -1,7 +1,7 @@
 """The bot guesses a secret that somebody keeps in their head, and they give the feedback."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from sqlite3 import Connection
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
-from bot.features.solver import store as riddles
+from bot.features.solver import store
 from bot.features.solver.store import SessionRow
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.feedback import check_feedback
@@ -47,17 +47,25 @@ class SolverSession:
 
 
 class SolverService(Service):
+    async def run_if_due(self) -> None:
+        await self._database.write(store.delete_idle, self._clock() - SESSION_LIFE)
+
+    @reads
+    def next_due(self, db: Connection) -> datetime | None:
+        oldest = store.oldest(db)
+        return oldest + SESSION_LIFE if oldest else None
+
     async def start(self, request: Request, variant: Variant) -> SolverSession:
         progress = await self._workers.solving.run(_think, variant, (), unusual=False)
         place = (request.user_id, request.channel_id)
         row = await self._database.write(
-            riddles.create, *place, progress.model_dump_json(), self._clock()
+            store.create, *place, progress.model_dump_json(), self._clock()
         )
         return SolverSession(row, progress)
 
     @reads
     def find(self, db: Connection, request: Request) -> SolverSession | None:
-        row = riddles.find(db, request.user_id, request.channel_id)
+        row = store.find(db, request.user_id, request.channel_id)
         return SolverSession(row, Progress.model_validate_json(row.progress)) if row else None
 
     async def at(self, request: Request, session_id: int, revision: int) -> SolverSession:
@@ -92,7 +100,7 @@ class SolverService(Service):
 
     @writes
     def end(self, db: Connection, session: SolverSession) -> None:
-        riddles.delete(db, session.row)
+        store.delete(db, session.row)
 
     async def _rethink(
         self, session: SolverSession, clues: tuple[Clue, ...], unusual: bool
@@ -104,11 +112,11 @@ class SolverService(Service):
 
     @writes
     def _save(self, db: Connection, session: SolverSession, progress: Progress) -> SolverSession:
-        row = riddles.advance(db, session.row, progress.model_dump_json(), self._clock())
+        row = store.advance(db, session.row, progress.model_dump_json(), self._clock())
         if row is None:
             raise _already_answered()
         if progress.stage is Stage.SOLVED:
-            riddles.delete(db, row)
+            store.delete(db, row)
         return SolverSession(row, progress)
 
 

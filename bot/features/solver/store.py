@@ -4,7 +4,7 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.games.rows import one_moment
+from bot.core.times import one_moment
 
 
 class SessionRow(NamedTuple):

@@ -5,13 +5,18 @@ from discord import app_commands
 
 from bot.core.request import Request
 from bot.features.stats import views
+from bot.features.stats.actions import PageLeaderboard
 from bot.features.stats.service import Leaderboard, Ranking, StatsService
-from bot.ui.actions import PageLeaderboard
 from bot.ui.answering import answering
 from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import choices
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
+from engine.errors import N_
+
+
+def setup(services: Services) -> None:
+    services.cog(StatsCog)
 
 
 class StatsCog(BaseCog):
@@ -19,8 +24,8 @@ class StatsCog(BaseCog):
         super().__init__(services)
         self._stats = StatsService(services.resources)
 
-    @app_commands.command(description="Games, wins, streaks and ratings")
-    @app_commands.describe(user="Whose (default: yours)")
+    @app_commands.command(description=N_("Games, wins, streaks and ratings"))
+    @app_commands.describe(user=N_("Whose (default: yours)"))
     async def stats(
         self, interaction: discord.Interaction, user: discord.User | None = None
     ) -> None:
@@ -28,13 +33,13 @@ class StatsCog(BaseCog):
             whose = user or interaction.user
             profile = await self._stats.profile(whose.id)
             card = await self.workers.drawing.run(
-                views.profile, profile, whose.display_name, may_attach=reply.may_attach
+                views.profile, profile, whose.display_name, self.views, may_attach=reply.may_attach
             )
             await reply.send(card)
 
-    @app_commands.command(description="This server's best players")
-    @app_commands.describe(game=f"At what (default {Ranking.DAILY})")
-    @app_commands.choices(game=choices(Ranking))
+    @app_commands.command(description=N_("This server's best players"))
+    @app_commands.describe(game=N_("At what (default daily)"))
+    @app_commands.choices(game=choices(views.RANKINGS))
     async def leaderboard(
         self, interaction: discord.Interaction, game: str = Ranking.DAILY
     ) -> None:

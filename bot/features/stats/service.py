@@ -11,11 +11,13 @@ from bot.core import names, servers
 from bot.core.request import Request
 from bot.core.server_settings import server_of
 from bot.core.service import Service, reads, writes
+from bot.features.bulls.duel import DuelService
+from bot.features.checkers.service import CheckersService
+from bot.features.checkers.store import Solitaires, solitaires
 from bot.features.daily import store as dailies
 from bot.features.daily.store import DailyRecord
 from bot.games import results
-from bot.games.results import Rating, Solitaires, Tally
-from bot.games.rows import Kind
+from bot.games.results import Rating, Tally
 
 PAGE = 10
 
@@ -30,7 +32,7 @@ class Ranking(StrEnum):
 class Profile:
     today: date
     tallies: Mapping[str, Tally]
-    ratings: Mapping[Kind, Rating]
+    ratings: Mapping[str, Rating]
     guess_counts: Mapping[int, int]
     daily: DailyRecord | None
     solitaires: Solitaires | None
@@ -61,20 +63,20 @@ class StatsService(Service):
             results.ratings(db, user_id),
             results.guess_counts(db, user_id),
             dailies.record(db, user_id),
-            results.solitaires(db, user_id),
+            solitaires(db, user_id),
         )
 
     @reads
     def leaderboard(
         self, db: Connection, request: Request, ranking: Ranking, page: int
     ) -> Leaderboard:
-        guild_id = server_of(request, "A leaderboard")
+        guild_id = server_of(request)
         first, most = page * PAGE, (page + 1) * PAGE + 1
         rows: Sequence[tuple[int, Rating | DailyRecord]]
         if ranking is Ranking.DAILY:
             rows = dailies.leaders(db, guild_id, most)
         else:
-            kind = Kind.DUEL if ranking is Ranking.DUELS else Kind.CHECKERS
+            kind = DuelService.kind if ranking is Ranking.DUELS else CheckersService.kind
             rows = results.leaders(db, guild_id, kind, most)
         shown = [_as_shown(score) for _, score in rows]
         entries = [

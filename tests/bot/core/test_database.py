@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -15,9 +16,14 @@ from bot.core.database import MIGRATIONS, Database
 from bot.core.request import Request
 from bot.core.service import Resources
 from bot.core.workers import Workers
-from bot.games.options import CheckersOptions
+from bot.features.bulls.guessing import Guessing
+from bot.features.bulls.shared import SharedGameService
+from bot.features.bulls.state import BULLS
+from bot.features.checkers.service import CheckersService
+from bot.features.checkers.state import CHECKERS, CheckersOptions
+from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
-from bot.games.rows import GameMessage, Slot
+from bot.games.rows import GameMessage
 from engine.bulls.codes import Variant
 from engine.checkers.levels import Level
 from engine.errors import Refusal
@@ -35,8 +41,18 @@ async def database(tmp_path):
 
 
 @pytest.fixture
-def registry(database):
-    return GameRegistry(Resources(database, Workers(1), discord.utils.utcnow))
+def bot(database):
+    resources = Resources(database, Workers(1), discord.utils.utcnow)
+    games = GameRegistry(resources)
+    return SimpleNamespace(
+        shared=games.service(SharedGameService),
+        checkers=games.service(CheckersService),
+        messages=GameMessages(resources),
+        guess=Guessing(resources, games).guess,
+        occupant=games.occupant,
+        stop=games.stop,
+        get=games.get,
+    )
 
 
 async def successes(*attempts):
@@ -99,67 +115,65 @@ async def test_games_written_by_the_first_schema_go_on(world):
     assert "A m5" in buttons(board)
 
 
-async def test_simultaneous_starts_make_one_game(registry):
-    assert await successes(*(registry.puzzles.start(ALICE, Variant()) for _ in range(20))) == 1
+async def test_simultaneous_starts_make_one_game(bot):
+    assert await successes(*(bot.shared.start(ALICE, Variant()) for _ in range(20))) == 1
 
 
-async def test_a_guess_sent_many_times_counts_once(registry):
-    assert await successes(*(registry.guess(ALICE, "012345") for _ in range(20))) == 1
+async def test_a_guess_sent_many_times_counts_once(bot):
+    assert await successes(*(bot.guess(ALICE, "012345") for _ in range(20))) == 1
 
 
-async def test_different_guesses_sent_together_all_count(registry):
-    await registry.guess(ALICE, "012345")
+async def test_different_guesses_sent_together_all_count(bot):
+    await bot.guess(ALICE, "012345")
     codes = [f"98765{digit}" for digit in range(5)]
-    assert await successes(*(registry.guess(ALICE, code) for code in codes)) == 5
-    moves = (await registry.occupant(ALICE, Slot.BULLS)).moves
+    assert await successes(*(bot.guess(ALICE, code) for code in codes)) == 5
+    moves = (await bot.occupant(ALICE, BULLS)).moves
     assert [move.text for move in moves] == ["012345", *codes]
 
 
-async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(registry):
-    stopped = (await registry.guess(ALICE, "012345")).row.id
-    _, guessed = await asyncio.gather(
-        registry.stop(ALICE, stopped), registry.guess(ALICE, "987654")
-    )
+async def test_a_guess_does_not_reach_a_game_that_was_stopped_while_it_queued(bot):
+    stopped = (await bot.guess(ALICE, "012345")).row.id
+    _, guessed = await asyncio.gather(bot.stop(ALICE, stopped), bot.guess(ALICE, "987654"))
     assert guessed.row.id != stopped
-    assert len((await registry.get(stopped)).row.moves) == 1
+    assert len((await bot.get(stopped)).row.moves) == 1
 
 
-async def test_simultaneous_moves_from_one_board_count_once(registry):
-    row = (await registry.tables.start(ALICE, CheckersOptions())).row
+async def test_simultaneous_moves_from_one_board_count_once(bot):
+    row = (await bot.checkers.start(ALICE, CheckersOptions())).row
     moves = ("o1-m7", "o1-m7", "n4-m9")
-    attempts = (registry.tables.move(ALICE, move, row.id, row.revision) for move in moves)
+    attempts = (bot.checkers.move(ALICE, move, row.id, row.revision) for move in moves)
     assert await successes(*attempts) == 1
 
 
-async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(registry, compiled):
-    table = await registry.tables.start(ALICE, CheckersOptions(level=Level.EASY, first=False))
-    await registry.stop(ALICE, table.row.id)
-    assert (await registry.tables.play_bots(table)).row.moves == ()
-    assert await registry.occupant(ALICE, Slot.CHECKERS) is None
+async def test_the_bot_does_not_move_in_a_game_resigned_while_it_thought(bot, compiled):
+    table = await bot.checkers.start(ALICE, CheckersOptions(level=Level.EASY, first=False))
+    await bot.stop(ALICE, table.row.id)
+    assert (await bot.checkers.play_bots(table)).row.moves == ()
+    assert await bot.occupant(ALICE, CHECKERS) is None
 
 
-async def test_replies_that_overtake_each_other_leave_the_newest_standing(registry):
-    game_id = (await registry.puzzles.start(ALICE, Variant())).row.id
-    assert await registry.messages.note(game_id, GameMessage(10, revision=0)) is None
-    assert await registry.messages.note(game_id, GameMessage(12, revision=2)) == (10, 0)
-    assert await registry.messages.note(game_id, GameMessage(11, revision=1)) == (11, 1)
+async def test_replies_that_overtake_each_other_leave_the_newest_standing(bot):
+    game_id = (await bot.shared.start(ALICE, Variant())).row.id
+    assert await bot.messages.note(game_id, GameMessage(10, revision=0)) is None
+    assert await bot.messages.note(game_id, GameMessage(12, revision=2)) == (10, 0)
+    assert await bot.messages.note(game_id, GameMessage(11, revision=1)) == (11, 1)
 
 
-async def test_messages_noted_together_are_each_saved_before_their_notes_return(registry):
+async def test_messages_noted_together_are_each_saved_before_their_notes_return(bot):
     async def start_and_note(number):
         request = Request(user_id=number, channel_id=number, guild_id=3)
-        game_id = (await registry.puzzles.start(request, Variant())).row.id
-        await registry.messages.note(game_id, GameMessage(number, revision=0))
-        return (await registry.get(game_id)).row.message.message_id
+        game_id = (await bot.shared.start(request, Variant())).row.id
+        await bot.messages.note(game_id, GameMessage(number, revision=0))
+        return (await bot.get(game_id)).row.message.message_id
 
     assert await asyncio.gather(*map(start_and_note, range(1, 31))) == list(range(1, 31))
 
 
 @pytest.mark.parametrize("fails_at", ["the block", "the commit"])
 async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
-    database, registry, fails_at
+    database, bot, fails_at
 ):
-    game_id = (await registry.puzzles.start(ALICE, Variant())).row.id
+    game_id = (await bot.shared.start(ALICE, Variant())).row.id
 
     def add_move(db, number):
         db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
@@ -174,32 +188,32 @@ async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
         True,
         False,
     ]
-    assert [move.number for move in (await registry.occupant(ALICE, Slot.BULLS)).moves] == [1, 3]
+    assert [move.number for move in (await bot.occupant(ALICE, BULLS)).moves] == [1, 3]
 
 
-async def test_guesses_sent_together_each_reach_their_own_game(registry):
+async def test_guesses_sent_together_each_reach_their_own_game(bot):
     codes = {
         Request(number, channel_id=number, guild_id=3): f"98765{number}" for number in range(5)
     }
     for request in codes:
-        await registry.guess(request, "012345")
-    puzzles = await asyncio.gather(*(registry.guess(*guess) for guess in codes.items()))
+        await bot.guess(request, "012345")
+    puzzles = await asyncio.gather(*(bot.guess(*guess) for guess in codes.items()))
     for puzzle, (request, code) in zip(puzzles, codes.items(), strict=True):
         assert puzzle.row.moves[1:] == ((2, request.user_id, code),)
         assert puzzle.row.revision == 2
-        assert puzzle == await registry.get(puzzle.row.id)
+        assert puzzle == await bot.get(puzzle.row.id)
 
 
 @pytest.mark.parametrize("why", ["cancelled", "kept waiting"])
 async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
-    database, registry, monkeypatch, why
+    database, bot, monkeypatch, why
 ):
     may_go_on = threading.Event()
     ahead = asyncio.create_task(database.write(lambda db: may_go_on.wait(30)))
     await asyncio.sleep(0)
     if why == "kept waiting":
         monkeypatch.setattr("bot.core.database._QUEUE_SECONDS", -1)
-    behind = asyncio.create_task(registry.guess(ALICE, "012345"))
+    behind = asyncio.create_task(bot.guess(ALICE, "012345"))
     await asyncio.sleep(0)
     monkeypatch.undo()
     if why == "cancelled":
@@ -210,11 +224,11 @@ async def test_a_transaction_that_was_given_up_in_the_queue_is_not_run(
     await ahead
     with pytest.raises(asyncio.CancelledError if why == "cancelled" else sqlite3.OperationalError):
         await behind
-    assert len((await registry.guess(ALICE, "987654")).row.moves) == 1
+    assert len((await bot.guess(ALICE, "987654")).row.moves) == 1
 
 
-async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, registry):
-    game_id = (await registry.guess(ALICE, "012345")).row.id
+async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(database, bot):
+    game_id = (await bot.guess(ALICE, "012345")).row.id
     is_halfway, may_go_on = threading.Event(), threading.Event()
 
     def take_back(db):
@@ -224,7 +238,7 @@ async def test_a_reader_neither_waits_for_a_transaction_nor_sees_part_of_it(data
 
     writing = asyncio.create_task(database.write(take_back))
     await asyncio.to_thread(is_halfway.wait, 30)
-    assert len((await registry.get(game_id)).row.moves) == 1
+    assert len((await bot.get(game_id)).row.moves) == 1
     may_go_on.set()
     await writing
-    assert (await registry.get(game_id)).row.moves == ()
+    assert (await bot.get(game_id)).row.moves == ()

@@ -6,6 +6,7 @@ from itertools import count
 from unittest.mock import AsyncMock, Mock
 
 import pytest
+from discord import Locale
 
 from bot.ui.admission import MOST_AT_ONCE_IN_ALL, Admission
 from bot.ui.overload import MOST_KEPT_WAITING, PATIENCE
@@ -25,7 +26,12 @@ class Queue:
         verdicts = asyncio.Queue()
 
         async def arrive(its_id):
-            interaction = Mock(id=its_id, user=Mock(id=its_id), followup=AsyncMock())
+            interaction = Mock(
+                id=its_id,
+                user=Mock(id=its_id),
+                followup=AsyncMock(),
+                locale=Locale.american_english,
+            )
             interaction.response.is_done.return_value = acknowledged
             interaction.response.send_message = AsyncMock()
             verdicts.put_nowait(await self._admission.admits(interaction))

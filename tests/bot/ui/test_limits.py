@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from bot.core.kernels import Kernels
 from bot.core.workers import SharedPool
 from bot.games.service import MOST_OPEN_GAMES
 from bot.ui.admission import WINDOW
@@ -33,7 +34,7 @@ async def test_one_person_can_have_only_so_many_games_open(world):
 
 
 async def test_searches_are_served_in_rotation_and_shrink_in_a_crowd():
-    pool, served = SharedPool("test", threads=1), []
+    pool, served = SharedPool("test", 1, Kernels()), []
 
     async def search(person, **options):
         async with pool.turn(person, **options) as effort:

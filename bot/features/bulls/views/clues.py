@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.core.markup import count
-from bot.ui.cards import Form
+from bot.core.i18n import _, ngettext
+from bot.ui.cards import Form, small
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 
 
 def in_words(feedback: Feedback) -> str:
-    return f"{count(feedback.bulls, 'bull')}, {count(feedback.cows, 'cow')}"
+    return _(
+        "{bulls}, {cows}",
+        bulls=ngettext("{count} bull", "{count} bulls", feedback.bulls),
+        cows=ngettext("{count} cow", "{count} cows", feedback.cows),
+    )
 
 
 def clue_line(number: int, clue: Clue, width: int = 1) -> str:
@@ -22,12 +26,17 @@ def clue_lines(clues: Sequence[Clue], most: int) -> list[str]:
     """The latest clues, under a line that counts any before them."""
     hidden, width = max(0, len(clues) - most), len(str(len(clues)))
     lines = [clue_line(number, clue, width) for number, clue in enumerate(clues, start=1)]
-    return [f"-# {guesses(hidden)} before these", *lines[hidden:]] if hidden else lines
+    return [small(earlier(hidden)), *lines[hidden:]] if hidden else lines
+
+
+def earlier(count: int) -> str:
+    return ngettext("{count} guess before these", "{count} guesses before these", count)
 
 
 def clue_file(clues: Sequence[Clue], remarks: Sequence[str] = ()) -> bytes:
+    words = {feedback: in_words(feedback) for feedback in {clue.feedback for clue in clues}}
     lines = (
-        f"{number:>6}  {guess.upper()}  {feedback}  {in_words(feedback):<16}  {remark}".rstrip()
+        f"{number:>6}  {guess.upper()}  {feedback}  {words[feedback]:<16}  {remark}".rstrip()
         for number, (guess, feedback) in enumerate(clues, start=1)
         for remark in [remarks[number - 1] if remarks else ""]
     )
@@ -38,17 +47,22 @@ def code(text: str) -> str:
     return f"**`{text.upper()}`**"
 
 
-def guesses(number: int) -> str:
-    return count(number, "guess", "guesses")
+def guesses(count: int) -> str:
+    return ngettext("{count} guess", "{count} guesses", count)
 
 
 def describe(variant: Variant) -> str:
+    """A phrase that stands alone, or after a colon."""
+    length = variant.length
+    if variant.mode is Mode.WORDS and variant.repeats:
+        return _("a {length}-letter word, letters may repeat", length=length)
     if variant.mode is Mode.WORDS:
-        repeats = "letters may repeat" if variant.repeats else "no letter twice"
-        return f"a {variant.length}-letter word, {repeats}"
+        return _("a {length}-letter word, no letter twice", length=length)
     if variant.repeats:
-        return f"{variant.length} digits, which may repeat"
-    return f"{variant.length} different digits"
+        return ngettext(
+            "{count} digit, which may repeat", "{count} digits, which may repeat", length
+        )
+    return ngettext("{count} different digit", "{count} different digits", length)
 
 
 def example(variant: Variant) -> str:
@@ -58,4 +72,5 @@ def example(variant: Variant) -> str:
 
 
 def code_form(action: Action, title: str, variant: Variant) -> Form:
-    return Form(action, title, describe(variant).capitalize(), example(variant))
+    label = describe(variant)
+    return Form(action, title, label[0].upper() + label[1:], example(variant))

@@ -1,24 +1,27 @@
 """Hints and reviews for Bulls and Cows."""
 
+from collections.abc import Callable
 from statistics import fmean
 
-from bot.core.i18n import _, number, percent
-from bot.core.markup import count
-from bot.features.bulls.shared import HINT_GRADES, SharedGame
+from bot.core.i18n import _, ngettext, number, percent
+from bot.features.bulls.actions import TakeHint
+from bot.features.bulls.shared import HINT_GRADES
+from bot.features.bulls.state import SharedGame
 from bot.features.bulls.views.clues import clue_line, code, guesses
 from bot.games.rows import Ending
 from bot.ui import cards
-from bot.ui.actions import PageReview, TakeHint
-from bot.ui.cards import Card
+from bot.ui.cards import Card, heading, small
+from bot.ui.custom_id import Action
 from engine.bulls.coach import GuessReview, Hint, Review
+from engine.errors import N_
 from render.bulls.coach import CoachLabels, review_png
 
 _ENDINGS: dict[Ending | None, str] = {
-    Ending.WON: "The other side got there first.",
-    Ending.EXPIRED: "The game was abandoned.",
-    Ending.TIMED_OUT: "Time ran out.",
-    Ending.CALLED_OFF: "The game was called off.",
+    Ending.WON: N_("The other side got there first. The secret was {secret}."),
+    Ending.EXPIRED: N_("The game was abandoned. The secret was {secret}."),
+    Ending.TIMED_OUT: N_("Time ran out. The secret was {secret}."),
 }
+_GIVEN_UP = N_("The game was given up. The secret was {secret}.")
 _GUESSES_ON_A_PAGE = 8
 _NEAR_PERFECT = 0.995
 _NOTABLE_LUCK = 1.0
@@ -26,72 +29,91 @@ _NOTABLE_LUCK = 1.0
 
 
 def hint(game: SharedGame, advice: Hint, grade: int, user_id: int) -> Card:
-    symbol = game.settings.variant.mode.symbol
     nudges = [
-        f"{count(advice.candidates, 'secret')} would fit every clue so far.",
-        f"There is no {code(advice.ruled_out)} in it."
+        ngettext(
+            "{count} secret would fit every clue so far.",
+            "{count} secrets would fit every clue so far.",
+            advice.candidates,
+        ),
+        _("There is no {symbol} in it.", symbol=code(advice.ruled_out))
         if advice.ruled_out
-        else f"No {symbol} can be ruled out yet.",
-        f"A good guess now is {code(advice.guess)}.",
+        else _("Nothing can be ruled out yet."),
+        _("A good guess now is {guess}.", guess=code(advice.guess)),
     ]
-    more = [TakeHint(game.row.id).button("A stronger hint")] if grade < HINT_GRADES else []
-    footer = (
-        f"-# Hint {grade} of {HINT_GRADES}, taken by {game.row.name(user_id)}. "
-        "This game now counts as helped."
+    more = [TakeHint(game.row.id).button(_("A stronger hint"))] if grade < HINT_GRADES else []
+    footer = _(
+        "Hint {grade} of {grades}, taken by {name}. This game now counts as helped.",
+        grade=grade,
+        grades=HINT_GRADES,
+        name=game.row.name(user_id),
     )
-    return cards.notice(f"💡 {nudges[grade - 1]}\n{footer}", *more)
+    return cards.notice(f"💡 {nudges[grade - 1]}\n{small(footer)}", *more)
 
 
-def review(whole: Review, here: PageReview, ending: Ending | None, *, may_attach: bool) -> Card:
-    first = here.page * _GUESSES_ON_A_PAGE
+def review(
+    whole: Review,
+    ending: Ending | None,
+    page: int,
+    turn_to: Callable[[int], Action],
+    *,
+    may_attach: bool,
+) -> Card:
+    first = page * _GUESSES_ON_A_PAGE
     rows = range(len(whole.guesses))[first : first + _GUESSES_ON_A_PAGE]
-    card = cards.notice(f"### 🎓 Review\n{_unsolved(whole, ending)}{_summary(whole)}")
+    card = Card(
+        [cards.text(heading(f"🎓 {_('Review')}"), _unsolved(whole, ending), *_summary(whole))]
+    )
     if may_attach:
-        alt = "Each guess, with the candidates before and after it, its skill and its luck."
+        alt = _("Each guess, with the candidates before and after it, its skill and its luck.")
         card += cards.picture("review.png", review_png(whole, rows, _labels()), alt)
 
     lines = [line for row in rows for line in _comment(row + 1, whole.guesses[row])]
-    ours = " → ".join(f"`{clue.guess.upper()}`" for clue in whole.solver)
-    turns = [
-        PageReview(here.game, here.seat, here.page + step).button(label)
-        for step, label, is_there in (
-            (-1, "Previous", here.page > 0),
-            (1, "Next", rows.stop < len(whole.guesses)),
-        )
-        if is_there
-    ]
-    bot = f"I would have taken {guesses(len(whole.solver))}: {ours}"
-    return card + Card([cards.text(*lines), cards.text(bot), *cards.rows(turns)])
+    turns = [turn_to(page - 1).button(_("Previous"))] if page else []
+    if rows.stop < len(whole.guesses):
+        turns.append(turn_to(page + 1).button(_("Next")))
+    ours = ngettext(
+        "I would have taken {count} guess: {guesses}",
+        "I would have taken {count} guesses: {guesses}",
+        len(whole.solver),
+        guesses=" → ".join(f"`{clue.guess.upper()}`" for clue in whole.solver),
+    )
+    return card + Card([cards.text(*lines), cards.text(ours), *cards.rows(turns)])
 
 
 def _unsolved(whole: Review, ending: Ending | None) -> str:
     secret = whole.solver[-1].guess
     if whole.guesses[-1].clue.guess == secret:
         return ""
-    how = _ENDINGS.get(ending, "The game was given up.")
-    return f"{how} The secret was {code(secret)}.\n"
+    return _(_ENDINGS.get(ending, _GIVEN_UP), secret=code(secret))
 
 
-def _summary(whole: Review) -> str:
-    skill = fmean(guess.skill for guess in whole.guesses)
+def _summary(whole: Review) -> list[str]:
+    skill = percent(fmean(guess.skill for guess in whole.guesses))
     luck = sum(guess.luck for guess in whole.guesses)
-    fortune = "even" if abs(luck) < _NOTABLE_LUCK else "good" if luck > 0 else "bad"
-    return (
-        f"{guesses(len(whole.guesses))} · **{skill:.0%}** skill · **{fortune}** luck\n"
-        "-# Skill is how much a guess was likely to reveal, against the best one. "
+    if abs(luck) < _NOTABLE_LUCK:
+        fortune = _("**even** luck")
+    else:
+        fortune = _("**good** luck") if luck > 0 else _("**bad** luck")
+    meaning = _(
+        "Skill is how much a guess was likely to reveal, against the best one. "
         "Luck is what it then did reveal."
     )
+    figures = [guesses(len(whole.guesses)), _("**{share}** skill", share=skill), fortune]
+    return [" · ".join(figures), small(meaning)]
 
 
-def _comment(number: int, guess: GuessReview) -> list[str]:
-    remarks = [f"{guess.before:,} → {guess.after:,}", f"skill {guess.skill:.0%}"]
+def _comment(place: int, guess: GuessReview) -> list[str]:
+    remarks = [
+        f"{number(guess.before)} → {number(guess.after)}",
+        _("skill {share}", share=percent(guess.skill)),
+    ]
     if guess.skill < _NEAR_PERFECT:
-        remarks.append(f"best was {guess.best_guess.upper()}")
+        remarks.append(_("best was {guess}", guess=guess.best_guess.upper()))
     if abs(guess.luck) >= _NOTABLE_LUCK:
-        remarks.append("lucky" if guess.luck > 0 else "unlucky")
+        remarks.append(_("lucky") if guess.luck > 0 else _("unlucky"))
     if guess.contradicts is not None:
-        remarks.append(f"contradicts clue {guess.contradicts + 1}")
-    return [clue_line(number, guess.clue), f"-# {' · '.join(remarks)}"]
+        remarks.append(_("contradicts clue {number}", number=guess.contradicts + 1))
+    return [clue_line(place, guess.clue), small(" · ".join(remarks))]
 
 
 def _labels() -> CoachLabels:

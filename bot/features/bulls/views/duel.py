@@ -2,61 +2,79 @@
 
 from discord import ButtonStyle
 
-from bot.features.bulls.duel import Duel
+from bot.core.i18n import _
+from bot.features.bulls.actions import OpenSecretForm, ReviewGuesses, SubmitSecret
+from bot.features.bulls.state import Duel, DuelOptions
 from bot.features.bulls.views.clues import clue_lines, code, code_form, describe
 from bot.features.bulls.views.shared import guess_button
 from bot.games.rows import Ending, Seat
-from bot.ui import cards
-from bot.ui import match_text as seats
-from bot.ui.actions import OpenSecretForm, ReviewGuesses, SubmitSecret
-from bot.ui.cards import Card, Form, Item
+from bot.ui import cards, match_text
+from bot.ui.cards import Card, Form, Item, heading, small
+from bot.ui.game_view import MatchView
+from engine.errors import N_
 
 _MOST_ROWS = 20
 
 
-def scoreboard(duel: Duel) -> Card:
-    row = duel.row
-    heading = cards.text("### ⚔️ Duel", f"Each secret is {describe(duel.settings.variant)}.")
-    sides = [cards.text(*_side(duel, seat)) for seat in row.seats]
-    colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
-    words, *buttons = _result(duel) if row.ending else _prompt(duel)
-    return Card([cards.panel(colour, *cards.ruled([heading, *sides, words]), *buttons)])
+class DuelView(MatchView[Duel, DuelOptions]):
+    emoji = "⚔️"
+    title = N_("Duel")
+
+    def card(self, state: Duel, *, may_attach: bool) -> Card:  # noqa: ARG002
+        row = state.row
+        secrets = _("Each secret: {description}.", description=describe(state.settings.variant))
+        top = cards.text(heading(self.name), secrets)
+        sides = [cards.text(*_side(state, seat)) for seat in row.seats]
+        colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
+        words, *buttons = _result(state) if row.ending else _prompt(state)
+        return Card([cards.panel(colour, *cards.ruled([top, *sides, words]), *buttons)])
+
+    def terms(self, options: DuelOptions, host: str) -> list[str]:  # noqa: ARG002
+        return [
+            _(
+                "Each of you sets a secret, and guesses the other's: {description}.",
+                description=describe(options.variant),
+            )
+        ]
 
 
 def secret_form(duel: Duel) -> Form:
-    return code_form(SubmitSecret(duel.row.id), "Your secret", duel.settings.variant)
+    return code_form(SubmitSecret(duel.row.id), _("Your secret"), duel.settings.variant)
 
 
 def secret_is_set(secret: str) -> Card:
-    return cards.notice(f"Your secret is {code(secret)}. Only you can see this.")
+    return cards.notice(_("Your secret is {secret}. Only you can see this.", secret=code(secret)))
 
 
 def _side(duel: Duel, seat: Seat) -> list[str]:
-    name = seats.name(duel.row, seat)
+    name = match_text.name(duel.row, seat)
+    if not duel.has_begun and seat.number in duel.settings.secrets:
+        return ["🔒 " + _("{name} has set a secret", name=name)]
     if not duel.has_begun:
-        is_ready = seat.number in duel.settings.secrets
-        return [f"🔒 {name} has set a secret" if is_ready else f"⏳ {name} has no secret yet"]
-    title = f"{name}, seeking {code(duel.target(seat))}" if duel.row.ending else name
-    return [title, *(clue_lines(duel.clues(seat), _MOST_ROWS) or ["-# No guesses yet"])]
+        return ["⏳ " + _("{name} has no secret yet", name=name)]
+    if duel.row.ending:
+        name = _("{name}, seeking {secret}", name=name, secret=code(duel.target(seat)))
+    return [name, *(clue_lines(duel.clues(seat), _MOST_ROWS) or [small(_("No guesses yet"))])]
 
 
 def _prompt(duel: Duel) -> list[Item]:
     row, seat = duel.row, duel.awaited
     assert seat is not None
     if duel.bot_to_move:
-        return [cards.text("Bullhop is thinking…")]
+        return [cards.text(match_text.thinking())]
+    name, button = match_text.name(row, seat), guess_button(row.id)
     if not duel.has_begun:
-        prompt = "Set a secret for the other side to find. Nobody else will see it."
-        button = OpenSecretForm(row.id).button("Set my secret", ButtonStyle.primary)
+        prompt = _("Set a secret for the other side to find. Nobody else will see it.")
+        button = OpenSecretForm(row.id).button(_("Set my secret"), ButtonStyle.primary)
+    elif duel.has_solved(row.seats[0]):
+        prompt = _("**One guess to draw level,** {name}.", name=name)
     else:
-        is_last = duel.has_solved(row.seats[0])
-        urging = "One guess to draw level" if is_last else "Your guess"
-        prompt, button = f"**{urging},** {seats.name(row, seat)}.", guess_button(row.id)
-    return [cards.text(prompt, seats.deadline(row)), *cards.rows([button])]
+        prompt = _("**Your guess,** {name}.", name=name)
+    return [cards.text(prompt, match_text.deadline(row)), *cards.rows([button])]
 
 
 def _result(duel: Duel) -> list[Item]:
     row = duel.row
-    review = ReviewGuesses(row.id).button("Review", disabled=not row.moves)
-    words = cards.text(seats.verdict(row), seats.forfeit(row), *seats.ratings(row))
-    return [words, *cards.rows([seats.rematch(row), review])]
+    review = ReviewGuesses(row.id).button(_("Review"), disabled=not row.moves)
+    words = cards.text(match_text.verdict(row), match_text.forfeit(row), *match_text.ratings(row))
+    return [words, *cards.rows([match_text.rematch(row), review])]

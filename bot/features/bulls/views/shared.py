@@ -4,103 +4,126 @@ from itertools import groupby
 
 from discord import ButtonStyle, ui
 
-from bot.features.bulls.shared import SharedGame
-from bot.features.bulls.views.clues import (
-    clue_file,
-    clue_line,
-    code,
-    code_form,
-    describe,
-    example,
-    guesses,
-)
+from bot.core.i18n import _, ngettext
+from bot.features.bulls.actions import OpenGuessForm, ReviewGuesses, StartBulls, SubmitGuess
+from bot.features.bulls.state import SharedGame
+from bot.features.bulls.views import clues
+from bot.features.bulls.views.clues import clue_line, code, describe
 from bot.games.rows import Ending
 from bot.ui import cards
-from bot.ui.actions import OpenGuessForm, ReviewGuesses, StartBulls, SubmitGuess
-from bot.ui.cards import Button, Card, Form
-from engine.bulls.codes import Variant
+from bot.ui.cards import Button, Card, Form, heading, small
+from bot.ui.game_view import GameView
+from engine.bulls.codes import Mode, Variant
+from engine.errors import N_
 
 _MOST_ROWS = 25
-_TITLE = "### 🐂 Bulls and Cows"
 
 
-def history(game: SharedGame) -> Card:
-    row = game.row
-    items = [cards.text(*_heading(game))]
-    if game.guesses:
-        items += [ui.Separator(), cards.text(*_rows(game))]
-    if row.help_taken_by:
-        takers = ", ".join(sorted(map(row.name, row.help_taken_by)))
-        items.append(cards.text(f"-# 💡 Hint taken by {takers}"))
-    if not row.ending:
-        buttons = [guess_button(row.id)]
-    else:
-        review = ReviewGuesses(row.id).button("Review", disabled=not game.guesses)
-        buttons = [play_again(game.settings.variant), review]
-    colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
-    return Card([cards.panel(colour, *items, *cards.rows(buttons))])
+class SharedGameView(GameView[SharedGame]):
+    emoji = "🐂"
+    title = N_("Bulls and Cows")
+
+    def card(self, state: SharedGame, *, may_attach: bool) -> Card:  # noqa: ARG002
+        row = state.row
+        items = [cards.text(*self._heading(state))]
+        if state.guesses:
+            items += [ui.Separator(), cards.text(*_rows(state))]
+        if row.help_taken_by:
+            takers = _("Hint taken by {names}", names=sorted(map(row.name, row.help_taken_by)))
+            items.append(cards.text(small(f"💡 {takers}")))
+        if not row.ending:
+            buttons = [guess_button(row.id)]
+        else:
+            review = ReviewGuesses(row.id).button(_("Review"), disabled=not state.guesses)
+            buttons = [play_again(state.settings.variant), review]
+        colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
+        return Card([cards.panel(colour, *items, *cards.rows(buttons))])
+
+    def collapsed(self, state: SharedGame, revision: int) -> Card:
+        if shown := state.guesses_at(revision):
+            return cards.notice(clue_line(shown, state.guesses[shown - 1].clue))
+        return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
+
+    def stop_question(self, state: SharedGame, user_id: int) -> str:  # noqa: ARG002
+        return _("End this game and show the secret?")
+
+    def _heading(self, game: SharedGame) -> list[str]:
+        row, variant = game.row, game.settings.variant
+        title, secret = heading(self.name), code(game.settings.secret)
+        if row.ending is Ending.WON:
+            found = (
+                N_("{name} found {secret}, with a hint.")
+                if row.helped
+                else N_("{name} found {secret}.")
+            )
+            return [
+                heading(f"🎉 {solved_in(len(game.guesses))}"),
+                _(found, name=row.name(game.guesses[-1].user_id), secret=secret),
+            ]
+        if row.ending is Ending.EXPIRED:
+            return [title, _("Nobody played for a day. The secret was {secret}.", secret=secret)]
+        if row.ending:
+            return [title, _("Game over. The secret was {secret}.", secret=secret)]
+        lines = [title, _("My secret: {description}.", description=describe(variant))]
+        if len(game.guesses) < 2:
+            lines.append(small(_meaning(variant.mode)))
+        if not game.guesses:
+            lines.append(
+                _("Start with `/guess {example}`, or the button.", example=clues.example(variant))
+            )
+        return lines
+
+
+def solved_in(count: int) -> str:
+    return ngettext("Solved in {count} guess", "Solved in {count} guesses", count)
 
 
 def every_guess(game: SharedGame) -> Card:
     """A file to go under a history that is too long to show in full."""
     if len(game.guesses) <= _MOST_ROWS:
         return Card([])
-    return cards.download("guesses.txt", clue_file(game.clues))
-
-
-def collapsed(game: SharedGame, shown: int) -> Card:
-    """The line that an earlier history shrinks to, once a later one stands below it."""
-    if not shown:
-        return cards.notice(f"-# 🐂 Bulls and Cows: {describe(game.settings.variant)}")
-    return cards.notice(clue_line(shown, game.guesses[shown - 1].clue))
+    return cards.download("guesses.txt", clues.clue_file(game.clues))
 
 
 def guess_button(game_id: int) -> Button:
-    return OpenGuessForm(game_id).button("Guess", ButtonStyle.primary)
+    return OpenGuessForm(game_id).button(_("Guess"), ButtonStyle.primary)
 
 
 def guess_form(game_id: int, variant: Variant) -> Form:
-    return code_form(SubmitGuess(game_id), "Your guess", variant)
+    return clues.code_form(SubmitGuess(game_id), _("Your guess"), variant)
 
 
 def confirm_replace(game: SharedGame, variant: Variant) -> Card:
     return cards.confirmation(
-        f"A game is running here, {guesses(len(game.guesses))} in. End it and start another?",
+        ngettext(
+            "A game is running here, {count} guess in. End it and start another?",
+            "A game is running here, {count} guesses in. End it and start another?",
+            len(game.guesses),
+        ),
         StartBulls(variant.mode, variant.length, variant.repeats, replacing=game.row.id),
     )
 
 
 def play_again(variant: Variant) -> Button:
     action = StartBulls(variant.mode, variant.length, variant.repeats)
-    return action.button("Play again", ButtonStyle.success)
+    return action.button(_("Play again"), ButtonStyle.success)
 
 
-def _heading(game: SharedGame) -> list[str]:
-    row, variant = game.row, game.settings.variant
-    secret = code(game.settings.secret)
-    if row.ending is Ending.WON:
-        how = ", with a hint" if row.helped else ""
-        found = f"{row.name(game.guesses[-1].user_id)} found {secret}{how}."
-        return [f"### 🎉 Solved in {guesses(len(game.guesses))}", found]
-    if row.ending:
-        why = "Nobody played for a day" if row.ending is Ending.EXPIRED else "Game over"
-        return [_TITLE, f"{why}. The secret was {secret}."]
-    lines = [_TITLE, f"My secret is {describe(variant)}."]
-    if len(game.guesses) < 2:
-        symbol = variant.mode.symbol
-        lines.append(f"-# A bull is a right {symbol} in the right place, a cow in the wrong place.")
-    if not game.guesses:
-        lines.append(f"Start with `/guess {example(variant)}`, or the button.")
-    return lines
+def _meaning(mode: Mode) -> str:
+    if mode is Mode.DIGITS:
+        return _("A bull is a right digit in the right place, a cow in the wrong place.")
+    return _("A bull is a right letter in the right place, a cow in the wrong place.")
 
 
 def _rows(game: SharedGame) -> list[str]:
     total = len(game.guesses)
     hidden = max(0, total - _MOST_ROWS)
-    lines = [f"-# {guesses(hidden)} before these · `/bulls show` has them all"] if hidden else []
+    lines = (
+        [small(f"{clues.earlier(hidden)} · {_('`/bulls show` has them all')}")] if hidden else []
+    )
     numbered = enumerate(game.guesses[hidden:], start=hidden + 1)
-    for user_id, run in groupby(numbered, key=lambda row: row[1].user_id):
+    for user_id, run in groupby(numbered, key=lambda each: each[1].user_id):
         lines += [clue_line(number, guess.clue, width=len(str(total))) for number, guess in run]
         if game.row.guild_id or game.row.user_installed:
-            lines.append(f"-# by {game.row.name(user_id)}")
+            lines.append(small(_("by {name}", name=game.row.name(user_id))))
     return lines

@@ -1,5 +1,6 @@
 """A scene as part of a message: a picture with its description, or characters."""
 
+from bot.core.i18n import _
 from bot.features.checkers.views import labels
 from bot.ui import cards
 from bot.ui.cards import Card
@@ -18,12 +19,14 @@ def drawing(scene: Scene, as_text: bool) -> Card:
 
 def _alt_text(scene: Scene) -> str:
     position = scene.position
-    sentences = ["A Chinese checkers board."]
+    sentences = [_("A Chinese checkers board.")]
     if scene.suggestion:
-        sentences.append(f"The suggested move is {write_path(scene.suggestion)}.")
+        sentences.append(_("The suggested move is {move}.", move=write_path(scene.suggestion)))
     if scene.picked is not None:
         holes = ", ".join(f"{mark} {NAMES[hole]}" for hole, mark in scene.marks.items())
-        sentences.append(f"The marble on {NAMES[scene.picked]} can reach: {holes}.")
+        sentences.append(
+            _("The marble on {hole} can reach: {holes}.", hole=NAMES[scene.picked], holes=holes)
+        )
     for player in position.players:
         marbles = ", ".join(
             f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()
@@ -31,6 +34,7 @@ def _alt_text(scene: Scene) -> str:
         )
         sentences.append(f"{labels.colour(player)}: {marbles}.")
     sentences += [
-        f"{labels.colour(turn.player)} played {write_path(turn.path)}." for turn in scene.trails
+        _("{colour} played {move}.", colour=labels.colour(turn.player), move=write_path(turn.path))
+        for turn in scene.trails
     ]
     return " ".join(sentences)

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.core.i18n import _
+from bot.features.checkers.actions import MakeMove, PickMarble, PutBack
 from bot.features.checkers.views.marks import marble_marks
 from bot.games.rows import GameRow
 from bot.ui import cards
-from bot.ui.actions import MakeMove, PickMarble, PutBack
 from bot.ui.cards import Item
 from engine.checkers.board import NAMES, Hole
 from render.checkers.scene import Scene
@@ -42,11 +43,11 @@ def hole_controls(row: GameRow, scene: Scene, pick: Pick, as_text: bool) -> list
         for end, mark in scene.marks.items()
     ]
     first = pick.page * _HOLES_ON_A_PAGE
-    ways = [PutBack(game, revision).button("Back")]
+    ways = [PutBack(game, revision).button(_("Back"))]
     if pick.page:
-        ways.append(PickMarble(game, revision, pick.hole, pick.page - 1).button("Previous"))
+        ways.append(PickMarble(game, revision, pick.hole, pick.page - 1).button(_("Previous")))
     if len(holes) > first + _HOLES_ON_A_PAGE:
-        ways.append(PickMarble(game, revision, pick.hole, pick.page + 1).button("More"))
+        ways.append(PickMarble(game, revision, pick.hole, pick.page + 1).button(_("More")))
     return [*cards.rows(holes[first : first + _HOLES_ON_A_PAGE]), *cards.rows(ways)]
 
 

@@ -1,45 +1,92 @@
-"""A checkers table: who is playing, the board, and how the game stands."""
+"""A game of checkers: who is playing, the board, and how the game stands."""
 
-from bot.core.markup import count, mention, ordinal
-from bot.features.checkers.state import CheckersState
+from collections.abc import Mapping
+
+from bot.core.i18n import _, ngettext, ordinal
+from bot.core.request import Request
+from bot.features.checkers.actions import HandToBot, StartCheckers
+from bot.features.checkers.service import level_tally
+from bot.features.checkers.state import CheckersOptions, CheckersState
 from bot.features.checkers.views import labels
 from bot.features.checkers.views.board import drawing
 from bot.features.checkers.views.controls import Pick, hole_controls, marble_controls
 from bot.features.checkers.views.marks import hole_marks, marble_marks
-from bot.games.rows import Ending, Seat
-from bot.ui import cards
-from bot.ui import match_text as seats
-from bot.ui.actions import AnswerUndo, HandToBot, Replay, ReviewCheckers
-from bot.ui.cards import Card, PlainText
-from engine.checkers.board import Corner
-from engine.checkers.game import STALL_ROUNDS, Turn
-from engine.checkers.rules import Move
+from bot.features.checkers.views.result import result
+from bot.games.results import Tally
+from bot.games.rows import Seat
+from bot.ui import cards, match_text
+from bot.ui.cards import Card, small
+from bot.ui.custom_id import Action
+from bot.ui.game_view import MatchView
+from engine.checkers.board import SEATING
+from engine.checkers.game import Turn
+from engine.checkers.levels import Level
+from engine.checkers.rules import Corners, Move
+from engine.errors import N_
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
 
-SHORTEST_CROSSING = 27
 _STALL_WARNING_ROUNDS = 5
+_CORNERS = {
+    Corners.PASS: N_("Marbles may hop through the side corners, but not stop there."),
+    Corners.CLOSED: N_("The side corners are closed."),
+}
 
 
-def board(state: CheckersState, pick: Pick | None = None, *, as_text: bool) -> Card:
-    position, seat = state.game.position, state.awaited
-    scene = Scene(position, _last_round(state), is_over=seat is None)
-    if seat is None:
-        below = _result(state)
-    elif state.bot_to_move:
-        below = cards.notice("Bullhop is thinking…")
-    elif pick:
-        scene = Scene(position, marks=hole_marks(position, pick.hole), picked=pick.hole)
-        prompt = f"**Where to?** Pick a {'marked' if as_text else 'yellow'} hole."
-        below = Card([cards.text(prompt), *hole_controls(state.row, scene, pick, as_text)])
-    else:
-        marks = marble_marks(position)
-        movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
-        scene = Scene(position, _last_round(state), movable)
-        prompt = f"**Your move,** {seats.name(state.row, seat)}. Pick a marble."
-        words = cards.text(_stall_warning(state), prompt, seats.deadline(state.row))
-        below = Card([words, *marble_controls(state.row, scene, as_text)])
-    return _legend(state, as_text) + drawing(scene, as_text) + below
+class CheckersView(MatchView[CheckersState, CheckersOptions]):
+    emoji = "⭐"
+    title = N_("Chinese checkers")
+    has_picture = True
+
+    def __init__(self, pick: Pick | None = None) -> None:
+        self._pick = pick
+
+    def card(self, state: CheckersState, *, may_attach: bool) -> Card:
+        return _board(state, self._pick, as_text=state.is_text or not may_attach)
+
+    def stop_question(self, state: CheckersState, user_id: int) -> str:
+        if state.seat_of(user_id) and state.outlasts_a_leaver and not state.is_under_way:
+            return _("Leave this game? It has barely begun, so it won't count as a loss.")
+        return super().stop_question(state, user_id)
+
+    def confirm_stop(self, state: CheckersState, request: Request) -> Card:
+        card, row = super().confirm_stop(state, request), state.row
+        if not (request.is_moderator and state.outlasts_a_leaver):
+            return card
+        buttons = [
+            HandToBot(row.id, seat.number).button(
+                f"{LOOKS[seat.number].emoji} {row.names.get(seat.user_id or 0, '')}".strip()
+            )
+            for seat in state.people
+            if seat.user_id != request.user_id
+        ]
+        return card + cards.notice(_("Or hand one seat to me, and the others play on:"), *buttons)
+
+    def terms(self, options: CheckersOptions, host: str) -> list[str]:
+        order = N_("{name} moves first.") if options.first else N_("{name} moves last.")
+        lines = [_(order, name=host)]
+        if options.corners in _CORNERS:
+            lines.append(_(_CORNERS[options.corners]))
+        if options.hints:
+            lines.append(_("Hints are allowed. Whoever takes one earns no rating for a win."))
+        if options.players > 2:
+            level = match_text.level(options.level)
+            lines.append(_("On Start, Bullhop ({level}) takes any free seats.", level=level))
+        return lines
+
+    def seat_marks(self, options: CheckersOptions) -> list[str]:
+        return [f"{LOOKS[seat].emoji} {LOOKS[seat].symbol}" for seat in SEATING[options.players]]
+
+    def in_thread(self, options: CheckersOptions, opponent: int) -> Action:
+        terms = options.model_dump(exclude={"game"})
+        return StartCheckers(**terms, opponent=opponent, in_thread=True)
+
+    def stats(self, tallies: Mapping[str, Tally]) -> list[str]:
+        return [
+            f"`{match_text.level(level):<8}` {_record(tallies[level_tally(level)])}"
+            for level in Level
+            if level_tally(level) in tallies
+        ]
 
 
 def copy(state: CheckersState, *, as_text: bool) -> Card:
@@ -51,45 +98,36 @@ def copy(state: CheckersState, *, as_text: bool) -> Card:
 def hint(state: CheckersState, move: Move, *, as_text: bool) -> Card:
     position = state.game.position
     scene = Scene(position, suggestion=position.checked_path(move))
-    words = f"💡 I would play `{move}`.\n-# A win now earns you no rating, and a loss still counts."
-    return cards.notice(words) + drawing(scene, as_text)
-
-
-def undo_request(state: CheckersState, agreed: list[Corner]) -> Card:
-    row = state.row
-    awaited = [seats.name(row, seat) for seat in state.people if seat.number not in agreed]
-    asker = seats.name(row, state.seat(agreed[0]))
-    buttons = [
-        AnswerUndo(row.id, row.revision, "".join(map(str, agreed)), accept).button(label)
-        for accept, label in ((True, "Accept"), (False, "Decline"))
-    ]
-    return cards.notice(
-        f"{', '.join(awaited)}: may {asker} take back their last move?\n"
-        f"-# Any moves since go too, and a win would earn {asker} no rating.",
-        *buttons,
+    words = cards.text(
+        "💡 " + _("I would play `{move}`.", move=str(move)),
+        small(_("A win now earns you no rating, and a loss still counts.")),
     )
+    return Card([words]) + drawing(scene, as_text)
 
 
-def undo_notification(state: CheckersState, asker: Seat, user_ids: list[int]) -> PlainText:
-    people, name = " ".join(map(mention, user_ids)), seats.name(state.row, asker)
-    return PlainText(f"⭐ {people}, {name} asks to take back a move at Chinese checkers.", user_ids)
-
-
-def undo_declined(state: CheckersState, seat: Seat, *, is_asker: bool) -> Card:
-    verb = "no longer asks" if is_asker else "would rather not allow it"
-    return cards.notice(f"-# The move stands: {seats.name(state.row, seat)} {verb}.")
-
-
-def seats_to_hand_over(state: CheckersState, moderator: int) -> Card:
-    row = state.row
-    buttons = [
-        HandToBot(row.id, seat.number).button(
-            f"{LOOKS[seat.number].emoji} {row.names.get(seat.user_id or 0, '')}".strip()
+def _board(state: CheckersState, pick: Pick | None, *, as_text: bool) -> Card:
+    row, position, seat = state.row, state.game.position, state.awaited
+    scene = Scene(position, _last_round(state), is_over=seat is None)
+    if seat is None:
+        below = result(state)
+    elif state.bot_to_move:
+        below = cards.notice(match_text.thinking())
+    elif pick:
+        scene = Scene(position, marks=hole_marks(position, pick.hole), picked=pick.hole)
+        prompt = (
+            _("**Where to?** Pick a marked hole.")
+            if as_text
+            else _("**Where to?** Pick a yellow hole.")
         )
-        for seat in state.people
-        if seat.user_id != moderator
-    ]
-    return cards.notice("Or hand one seat to me, and the others play on:", *buttons)
+        below = Card([cards.text(prompt), *hole_controls(row, scene, pick, as_text)])
+    else:
+        marks = marble_marks(position)
+        movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
+        scene = Scene(position, _last_round(state), movable)
+        prompt = _("**Your move,** {name}. Pick a marble.", name=match_text.name(row, seat))
+        words = cards.text(_stall_warning(state), prompt, match_text.deadline(row))
+        below = Card([words, *marble_controls(row, scene, as_text)])
+    return _legend(state, as_text) + drawing(scene, as_text) + below
 
 
 def _last_round(state: CheckersState) -> tuple[Turn, ...]:
@@ -103,14 +141,13 @@ def _legend(state: CheckersState, as_text: bool) -> Card:
 
 
 def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
-    row, look = state.row, LOOKS[seat.number]
+    row, look, position = state.row, LOOKS[seat.number], state.game.position
     sign = f"`{labels.CHARACTERS[seat.number]}`" if as_text else look.symbol
-    name = seats.name(row, seat)
+    name = match_text.name(row, seat)
     if seat.user_id is not None and seat.level:
-        name = f"Bot for {name}"
-    position = state.game.position
-    to_go = 0 if position.has_won(seat.number) else position.distance(seat.number)
-    line = f"{look.emoji} {sign} {name} · {to_go} to go"
+        name = _("Bot for {name}", name=name)
+    distance = 0 if position.has_won(seat.number) else position.distance(seat.number)
+    line = f"{look.emoji} {sign} {name} · {_('{distance} to go', distance=distance)}"
     if row.ending and seat.rank and len(row.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
     moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]
@@ -121,45 +158,21 @@ def _stall_warning(state: CheckersState) -> str:
     rounds = -(-state.game.turns_to_stall // len(state.row.seats))
     if rounds > _STALL_WARNING_ROUNDS:
         return ""
-    return (
-        f"⚠️ The game will stall in {count(rounds, 'round')}, unless someone gets closer than "
-        "they have yet been. The shortest distance would win."
+    return "⚠️ " + ngettext(
+        "The game will stall in {count} round, unless someone gets closer than they have yet been. "
+        "The shortest distance would win.",
+        "The game will stall in {count} rounds, unless someone gets closer than they have yet "
+        "been. The shortest distance would win.",
+        rounds,
     )
 
 
-def _result(state: CheckersState) -> Card:
-    row = state.row
-    if len(row.seats) == 1:
-        lines = _crossing(state)
-    else:
-        lines = [seats.verdict(row), seats.forfeit(row) or _reason(state)]
-    return cards.notice(
-        "\n".join(filter(None, [*lines, *seats.ratings(row)])),
-        seats.rematch(row),
-        ReviewCheckers(row.id).button("Review", disabled=not row.moves),
-        Replay(row.id).button("Replay", disabled=not row.moves),
-    )
-
-
-def _reason(state: CheckersState) -> str:
-    game = state.game
-    if game.outcome is None:
-        return ""
-    if state.row.ending is Ending.STALLED:
-        return f"Nobody got any closer in {STALL_ROUNDS} rounds, so the distance left decides."
-    finisher = min(game.outcome.ranks, key=game.outcome.ranks.__getitem__)
-    moves = sum(turn.player == finisher for turn in game.turns)
-    full = f"{labels.colour(finisher)}'s goal is full after {count(moves, 'move')}."
-    if game.position.distance(finisher):
-        return f"{full} A rival's marble that stays in it counts as filling its hole."
-    return full
-
-
-def _crossing(state: CheckersState) -> list[str]:
-    if state.row.ending is not Ending.WON:
-        stalled = state.row.ending is Ending.STALLED
-        return ["### Crossing ended", f"No closer in {STALL_ROUNDS} moves." if stalled else ""]
-    moves = len(state.game.turns)
-    extra = moves - SHORTEST_CROSSING
-    against = f"{extra} more than" if extra else "That equals"
-    return [f"### 🏁 Across in {moves} moves", f"{against} the record of {SHORTEST_CROSSING}."]
+def _record(tally: Tally) -> str:
+    if tally.drawn:
+        return _(
+            "{won} won, {lost} lost, {drawn} drawn",
+            won=tally.won,
+            lost=tally.lost,
+            drawn=tally.drawn,
+        )
+    return _("{won} won, {lost} lost", won=tally.won, lost=tally.lost)

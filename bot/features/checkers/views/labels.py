@@ -1,7 +1,8 @@
-"""The words in checkers pictures, and the names of the colours."""
+"""The words in checkers pictures, and the names of colours and rules."""
 
 from bot.core.i18n import _, number
 from engine.checkers.board import Corner
+from engine.checkers.rules import Corners
 from engine.errors import N_
 from render.checkers.comparison import ComparisonLabels
 from render.checkers.lead_chart import LeadLabels
@@ -15,6 +16,7 @@ _COLOURS = {
     5: N_("Purple"),
     6: N_("Orange"),
 }
+CORNERS = {Corners.OPEN: N_("open"), Corners.PASS: N_("pass"), Corners.CLOSED: N_("closed")}
 CHARACTERS = dict(zip(_COLOURS, "bgwrpo", strict=True))
 """For marbles on the text board. Its legend says whose each is."""
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.core.markup import count
+from bot.core.i18n import _, decimal, ngettext
 from bot.features.checkers.review import Judged
 from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
-from bot.ui import cards
-from bot.ui import match_text as seats
-from bot.ui.cards import Card
+from bot.ui import cards, match_text
+from bot.ui.cards import Card, heading
 from engine.checkers.board import Corner
 from engine.checkers.notation import write_path, write_position
 from render.checkers.comparison import comparison_png
@@ -24,31 +23,47 @@ _LARGEST_GIF = 9_000_000
 def progress(done: int, total: int) -> Card:
     filled = _BAR_LENGTH * done // total
     bar = "▰" * filled + "▱" * (_BAR_LENGTH - filled)
-    return cards.notice(f"Reviewing the game… {bar} {done} of {count(total, 'move')}")
+    return cards.notice(
+        ngettext(
+            "Reviewing the game… {bar} {done} of {count} move",
+            "Reviewing the game… {bar} {done} of {count} moves",
+            total,
+            bar=bar,
+            done=done,
+        )
+    )
 
 
 def review(
     state: CheckersState, judged: Sequence[Judged], slips: Sequence[Judged], *, may_attach: bool
 ) -> Card:
-    card = cards.notice(f"### 🎓 Review\n{_players(state)}")
+    card = Card([cards.text(heading(f"🎓 {_('Review')}"), _players(state))])
     if may_attach:
         leads: dict[Corner, list[float]] = {}
         for move in judged:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
         leads |= {player: [] for player in state.game.position.players if player not in leads}
         flagged = [(slip.turn.player, _own_moves_before(state, slip)) for slip in slips]
-        alt = "A chart of each player's lead, in moves, through the game."
+        alt = _("A chart of each player's lead, in moves, through the game.")
         card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
     if not slips:
-        return card + cards.notice("I found no move that cost anything to speak of.")
+        return card + cards.notice(_("I found no move that cost anything to speak of."))
     for place, slip in enumerate(slips, start=1):
-        look, played, better = LOOKS[slip.turn.player], slip.turn.move, slip.verdict.best
-        card += cards.notice(
-            f"**{place}.** {look.emoji} Move {slip.number}, `{played}`, cost about "
-            f"{slip.cost:.1f} moves. Better was `{better}`."
+        played, better = slip.turn.move, slip.verdict.best
+        verdict = _(
+            "Move {number}, `{played}`, cost about {cost} moves. Better was `{better}`.",
+            number=slip.number,
+            played=str(played),
+            cost=decimal(slip.cost),
+            better=str(better),
         )
+        card += cards.notice(f"**{place}.** {LOOKS[slip.turn.player].emoji} {verdict}")
         if may_attach:
-            alt = f"The move played, {played}, beside the better one, {better}."
+            alt = _(
+                "The move played, {played}, beside the better one, {better}.",
+                played=str(played),
+                better=str(better),
+            )
             card += cards.picture(
                 f"move{place}.png", comparison_png(slip.turn, better, labels.comparison()), alt
             )
@@ -62,10 +77,18 @@ def replay(state: CheckersState) -> Card:
         for number, turn in enumerate(game.turns, start=1)
     )
     start = game.turns[0].before
-    header = f"Corners: {start.corners}\nStart: {write_position(start)}\n\n"
-    alt = f"An animation of the game's {count(len(game.turns), 'move')}."
+    header = _(
+        "Corners: {corners}\nStart: {position}\n\n",
+        corners=_(labels.CORNERS[start.corners]),
+        position=write_position(start),
+    )
+    alt = ngettext(
+        "An animation of the game's {count} move.",
+        "An animation of the game's {count} moves.",
+        len(game.turns),
+    )
     return (
-        cards.notice(f"### 🎞️ Replay\n{_players(state)}")
+        Card([cards.text(heading(f"🎞️ {_('Replay')}"), _players(state))])
         + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF, labels.replay()), alt)
         + cards.download("moves.txt", "".join([header, *moves]).encode())
     )
@@ -77,6 +100,6 @@ def _own_moves_before(state: CheckersState, move: Judged) -> int:
 
 def _players(state: CheckersState) -> str:
     return "\n".join(
-        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {seats.name(state.row, seat)}"
+        f"{LOOKS[seat.number].emoji} {LOOKS[seat.number].symbol} {match_text.name(state.row, seat)}"
         for seat in state.row.seats
     )

@@ -4,7 +4,7 @@ import re
 
 from discord import app_commands
 
-from bot.core.markup import count
+from bot.core.i18n import _, ngettext
 from engine.checkers.board import NAMES, NEIGHBOURS
 from engine.checkers.rules import Move, Position
 
@@ -37,6 +37,10 @@ def without_remark(typed: str) -> str:
 
 
 def _choice(move: Move, legs: int, advance: int) -> app_commands.Choice[str]:
-    manner = "a step" if move.end in NEIGHBOURS[move.start] else count(legs, "hop")
-    way = f"{abs(advance)} {'forward' if advance > 0 else 'back'}" if advance else "sideways"
+    is_step = move.end in NEIGHBOURS[move.start]
+    manner = _("a step") if is_step else ngettext("{count} hop", "{count} hops", legs)
+    if advance > 0:
+        way = _("{distance} forward", distance=advance)
+    else:
+        way = _("{distance} back", distance=-advance) if advance else _("sideways")
     return app_commands.Choice(name=f"{move} · {manner}, {way}", value=str(move))

@@ -1,95 +1,81 @@
-"""The solver at work on somebody's secret. These messages are always private."""
+"""The solver at work on somebody's secret."""
 
 from collections.abc import Mapping, Sequence
 
 from discord import ui
 
-from bot.core.markup import count
+from bot.core.i18n import _, ngettext
 from bot.features.bulls.views.clues import clue_file, clue_line, code, guesses
+from bot.features.bulls.views.shared import solved_in
+from bot.features.solver.actions import Compare
 from bot.ui import cards
-from bot.ui.actions import Compare, Solve
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, heading, small
 from engine.bulls.codes import Mode, Variant
-from engine.bulls.reading import BadCode, SeveralWords
 from engine.bulls.solver import Step, Strategy
-from engine.errors import Refusal
+from engine.errors import N_
 
-HELP_POINTER = "-# `/help` shows everything I can do."
-
+STRATEGIES = {
+    Strategy.BEST: N_("best"),
+    Strategy.REPLACEMENT: N_("replacement"),
+    Strategy.PERMUTATION: N_("permutation"),
+}
 _MOST_ROWS = 30
 _ROWS_AT_EACH_END = 8
 _WIDENING = {
-    Mode.WORDS: "-# No word I know fits, so now I try any letters.",
-    Mode.DIGITS: "-# No code of different digits fits, so some must repeat.",
+    Mode.WORDS: N_("No word I know fits, so now I try any letters."),
+    Mode.DIGITS: N_("No code of different digits fits, so some must repeat."),
 }
 _METHODS = {
-    Strategy.BEST: "Picks whichever guess leads to the fewest guesses on average.",
-    Strategy.REPLACEMENT: "Probes the alphabet, swaps letters out one at a time, then arranges.",
-    Strategy.PERMUTATION: "Probes the alphabet, then tries every arrangement in order.",
+    Strategy.BEST: N_("Picks whichever guess leads to the fewest guesses on average."),
+    Strategy.REPLACEMENT: N_(
+        "Probes the alphabet, swaps letters out one at a time, then arranges."
+    ),
+    Strategy.PERMUTATION: N_("Probes the alphabet, then tries every arrangement in order."),
 }
+
+
+def help_pointer() -> str:
+    return small(_("`/help` shows everything I can do."))
 
 
 def transcript(steps: Sequence[Step], strategy: Strategy, *, may_attach: bool) -> Card:
     secret, total = steps[-1].clue.guess, len(steps)
-    method = "" if strategy is Strategy.BEST else f"-# By {strategy}. {_METHODS[strategy]}"
-    heading = cards.text(
-        f"### 🔎 Solved in {guesses(total)}", f"Your secret is {code(secret)}.", method
+    top = cards.text(
+        heading(f"🔎 {solved_in(total)}"),
+        _("Your secret is {secret}.", secret=code(secret)),
+        "" if strategy is Strategy.BEST else small(f"{_name(strategy)}: {_(_METHODS[strategy])}"),
     )
     if total <= _MOST_ROWS:
         lines = _lines(steps, range(total))
     else:
         lines = [
             *_lines(steps, range(_ROWS_AT_EACH_END)),
-            f"⋮ {total - 2 * _ROWS_AT_EACH_END:,} more",
+            "⋮ " + _("{count} more", count=total - 2 * _ROWS_AT_EACH_END),
             *_lines(steps, range(total - _ROWS_AT_EACH_END, total)),
         ]
-    body = [heading, ui.Separator(), cards.text(*lines), *cards.rows(compare(secret))]
+    body = [top, ui.Separator(), cards.text(*lines), *cards.rows(compare(secret))]
     card = Card([cards.panel(cards.GOLD, *body)])
     if total > _MOST_ROWS and may_attach:
         every = clue_file([step.clue for step in steps], list(map(_remark, steps)))
         card += cards.download("guesses.txt", every)
-    return card + cards.notice(HELP_POINTER)
+    return card + cards.notice(help_pointer())
 
 
 def comparison(secret: str, counts: Mapping[Strategy, int]) -> Card:
-    lines = [f"### ⚖️ Three ways to find {code(secret)}"]
-    for strategy, method in _METHODS.items():
-        result = guesses(counts[strategy]) if strategy in counts else "takes four letters only"
-        lines += [f"**{strategy.capitalize()}**: {result}", f"-# {method}"]
-    return Card([cards.panel(cards.GOLD, cards.text(*lines)), cards.text(HELP_POINTER)])
+    lines = [heading("⚖️ " + _("Three ways to find {secret}", secret=code(secret)))]
+    for strategy, count in counts.items():
+        lines += [f"**{_name(strategy)}**: {guesses(count)}", small(_(_METHODS[strategy]))]
+    return Card([cards.panel(cards.GOLD, cards.text(*lines)), cards.text(help_pointer())])
 
 
 def compare(secret: str) -> list[Button]:
     """The button, where there is more than one strategy to compare."""
     is_open_to_all = all(strategy.takes(Variant.of(secret)) for strategy in Strategy)
-    return [Compare(secret).button("Compare strategies")] if is_open_to_all else []
+    return [Compare(secret).button(_("Compare strategies"))] if is_open_to_all else []
 
 
-def taken_as_a_guess(text: str, game_id: int, refusal: Refusal | None = None) -> Card:
-    """Plain text during a game might have been meant as a secret, so offer that."""
-    if refusal:
-        sentence = f"I took that as a guess in your game. {refusal}\n{HELP_POINTER}"
-    else:
-        sentence = "-# While you play, what you type here is a guess · `/help`"
-    return cards.notice(
-        sentence, Solve(text, 0 if refusal else game_id).button("Solve this instead")
-    )
-
-
-def not_a_secret(problem: BadCode) -> Card:
-    introduction = (
-        "Send me one word or number, 3 to 6 letters or digits long, and I'll work it out "
-        "from bulls and cows alone. Try `lamp` or `4271`."
-    )
-    sentence = introduction if isinstance(problem, SeveralWords) else str(problem)
-    return cards.notice(f"{sentence}\n{HELP_POINTER}")
-
-
-def not_a_command() -> Card:
-    return cards.notice(
-        "That reached me as plain text. For a command such as `/help`, type `/` and pick it "
-        "from the list that opens."
-    )
+def _name(strategy: Strategy) -> str:
+    return _(STRATEGIES[strategy]).capitalize()
 
 
 def _lines(steps: Sequence[Step], rows: range) -> list[str]:
@@ -97,16 +83,16 @@ def _lines(steps: Sequence[Step], rows: range) -> list[str]:
     lines = []
     for row in rows:
         lines.append(clue_line(row + 1, steps[row].clue, width=len(str(rows.stop))))
-        if row < len(steps) - 1 and (remark := _remark(steps[row])):
-            lines.append(f"-# {remark}")
+        if row < len(steps) - 1:
+            lines.append(small(_remark(steps[row])))
         if row == widened_at:
-            lines.append(_WIDENING[Mode.of(steps[row].clue.guess)])
+            lines.append(small(_(_WIDENING[Mode.of(steps[row].clue.guess)])))
     return lines
 
 
 def _remark(step: Step) -> str:
     if step.new_best:
-        return "★ a new best"
-    return (
-        "" if step.candidates_left is None else f"{count(step.candidates_left, 'candidate')} left"
-    )
+        return f"★ {_('a new best')}"
+    if step.candidates_left is None:
+        return ""
+    return ngettext("{count} candidate left", "{count} candidates left", step.candidates_left)

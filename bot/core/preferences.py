@@ -1,0 +1,33 @@
+"""A person's own settings. Someone who has only the defaults has no row."""
+
+from sqlite3 import Connection
+
+from pydantic import BaseModel
+
+from bot.core.i18n import ENGLISH
+from bot.core.service import Service, reads, writes
+
+
+class Preferences(BaseModel, frozen=True):
+    discord_language: str = ENGLISH
+    """As last seen in a DM's interaction, for the messages there, which carry none."""
+
+
+def load(db: Connection, user_id: int) -> Preferences:
+    rows = db.execute("SELECT settings FROM preferences WHERE user_id = ?", (user_id,))
+    return Preferences.model_validate_json(next((text for (text,) in rows), "{}"))
+
+
+class PreferencesService(Service):
+    @reads
+    def get(self, db: Connection, user_id: int) -> Preferences:
+        return load(db, user_id)
+
+    @writes
+    def change(self, db: Connection, user_id: int, changes: dict[str, object]) -> Preferences:
+        new = Preferences.model_validate(dict(load(db, user_id)) | changes)
+        db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+        if new != Preferences():
+            text = new.model_dump_json(exclude_defaults=True)
+            db.execute("INSERT INTO preferences VALUES (?, ?)", (user_id, text))
+        return new

@@ -1,0 +1,24 @@
+"""Hints during a game, and a review after it."""
+
+from bot.core.service import Service
+from bot.features.bulls.state import Duel, SharedGame
+from bot.games.state import GameState
+from engine.bulls import coach
+from engine.errors import Refusal
+
+
+class Coach(Service):
+    async def hint(self, game: SharedGame) -> coach.Hint:
+        return await self._workers.solving.run(coach.hint, game.settings.variant, game.clues)
+
+    async def review(self, state: GameState, seat_number: int) -> coach.Review:
+        assert isinstance(state, SharedGame | Duel)
+        if isinstance(state, Duel):
+            seat = state.row.seats[seat_number - 1]
+            secret, clues = state.target(seat), state.clues(seat)
+        else:
+            secret, clues = state.settings.secret, state.clues
+        if not clues:
+            raise Refusal("There are no guesses to review.")
+        guesses = [clue.guess for clue in clues]
+        return await self._workers.chores.run(coach.review, state.settings.variant, secret, guesses)

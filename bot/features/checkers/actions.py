@@ -1,0 +1,55 @@
+"""The buttons of Chinese checkers."""
+
+from bot.ui.custom_id import Action
+from engine.checkers.levels import Level
+from engine.checkers.rules import Corners
+
+
+class StartCheckers(Action, tag="checkers"):
+    level: Level
+    corners: Corners
+    first: bool
+    players: int = 2
+    hints: bool = False
+    opponent: int = 0
+    in_thread: bool = False
+
+
+class PickMarble(Action, tag="marble"):
+    game: int
+    revision: int
+    hole: int
+    page: int = 0
+
+
+class PutBack(Action, tag="back"):
+    game: int
+    revision: int
+
+
+class MakeMove(Action, tag="move"):
+    game: int
+    revision: int
+    start: int
+    end: int
+
+
+class AnswerUndo(Action, tag="undo"):
+    game: int
+    revision: int
+    agreed: str
+    """The corners that agree so far, a digit each, the asker's first."""
+    accept: bool
+
+
+class HandToBot(Action, tag="seat"):
+    game: int
+    corner: int
+
+
+class ReviewCheckers(Action, tag="review"):
+    game: int
+
+
+class Replay(Action, tag="replay"):
+    game: int

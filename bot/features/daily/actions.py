@@ -1,0 +1,21 @@
+"""The daily puzzle's buttons and forms."""
+
+from datetime import date
+from typing import Literal
+
+from bot.ui.custom_id import Action
+from engine.bulls.codes import Mode
+
+
+class InDaily(Action, tag="daily"):
+    day: date
+    mode: Mode
+    step: Literal["show", "guess", "guessed", "share", "copy"]
+
+
+class DirectGuess(Action, tag="direct"):
+    """Says where a `/guess` that fits an open daily was meant to go."""
+
+    day: date
+    guess: str
+    is_for_daily: bool

@@ -1,0 +1,15 @@
+"""The buttons of invitations and lobbies."""
+
+from typing import Literal
+
+from bot.ui.custom_id import Action
+
+
+class AnswerInvitation(Action, tag="invitation"):
+    game: int
+    accept: bool
+
+
+class InLobby(Action, tag="lobby"):
+    game: int
+    step: Literal["join", "leave", "start"]

@@ -1,0 +1,41 @@
+"""From a wish to play to a match against the bot, an invitation or a lobby."""
+
+from bot.core.request import Person, Request
+from bot.games.lobbies import InvitationService, LobbyService
+from bot.games.matches import seat_of
+from bot.games.options import MatchOptions
+from bot.games.registry import GameRegistry
+from bot.games.state import GameState
+from engine.errors import Refusal
+
+
+class Matchmaking:
+    def __init__(self, games: GameRegistry) -> None:
+        self._games = games
+        self.invitations = games.service(InvitationService)
+        self.lobbies = games.service(LobbyService)
+
+    async def propose(
+        self, request: Request, options: MatchOptions, opponent: Person | None = None
+    ) -> GameState:
+        options.check()
+        if opponent and options.seats != 2:
+            raise Refusal("`opponent` is for two players. For more, friends join with a button.")
+        if opponent:
+            return await self.invitations.send(request, options, opponent)
+        if options.seats > 2 and request.server_id:
+            return await self.lobbies.open(request, options)
+        return await self.lobbies.match(options.game).start(request, options)
+
+    async def rematch(self, request: Request, game_id: int) -> tuple[MatchOptions, Person | None]:
+        """What to propose, and to whom, to play a finished game again."""
+        state = await self._games.get(game_id)
+        options, seats = self.lobbies.match(state.row.kind).options_of(state), state.row.seats
+        if len(seats) != 2 or not state.is_between_people:
+            return options, None
+        mine = seat_of(request, state)
+        [rival] = (seat.user_id for seat in seats if seat != mine)
+        if not rival:
+            raise Refusal("Your opponent is no longer here to ask.")
+        again = options.for_rematch(by_first_seat=mine == seats[0])
+        return again, Person(rival, state.row.names.get(rival, ""))

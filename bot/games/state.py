@@ -1,0 +1,57 @@
+"""A stored game, read into a form that can be checked and drawn."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.games.rows import GameRow, Seat
+
+
+@dataclass(frozen=True)
+class GameState:
+    row: GameRow
+
+    @property
+    def awaited(self) -> Seat | None:
+        """The seat that a running game is waiting for, if any one in particular."""
+        return None
+
+    @property
+    def bot_to_move(self) -> bool:
+        return bool(self.awaited and self.awaited.level)
+
+    @property
+    def has_slow_bot(self) -> bool:
+        """Whether the bot's move takes long enough to be worth announcing."""
+        return False
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether every side has really played. Until then, giving up calls the game off."""
+        return True
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people still play."""
+        return [seat for seat in self.row.seats if not seat.level]
+
+    @property
+    def to_call(self) -> int | None:
+        """Whom to notify: the person awaited, where they may have been waiting for another."""
+        if self.awaited and not self.bot_to_move and len(self.people) > 1:
+            return self.awaited.user_id
+        return None
+
+    @property
+    def is_news(self) -> bool:
+        """Whether even someone who is watching the channel should be notified."""
+        return False
+
+    @property
+    def is_between_people(self) -> bool:
+        return sum(seat.user_id is not None for seat in self.row.seats) > 1
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
+
+
+S = TypeVar("S", bound=GameState)

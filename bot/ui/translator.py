@@ -1,0 +1,28 @@
+"""Gives Discord each language's command descriptions and choices. Names stay in English."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.core.i18n import ENGLISH, _, language_of, speaking
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_of(locale.value)
+        if language == ENGLISH or context.location not in _TRANSLATED:
+            return None
+        with speaking(language):
+            return _(string.message)
