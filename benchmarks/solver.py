@@ -13,8 +13,8 @@ import typer
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.solver import Strategy, next_guess, solve
 from engine.bulls.solver.kernels import expected_bits
-from engine.bulls.solver.pools import decode, encode, legal_codes
-from engine.bulls.words import all_words, common_words, dictionary
+from engine.bulls.solver.pools import decode, encode, even_weights, legal_codes
+from engine.bulls.words import FAMILIAR_ZIPF, all_words, common_words, dictionary, zipf
 
 Player: TypeAlias = Callable[[Sequence[Clue], Sequence[str]], str]
 """Chooses a guess, given the clues and the secrets that fit them."""
@@ -29,19 +29,28 @@ def every_secret(variant: Variant) -> list[str]:
     return [decode(variant, code) for code in legal_codes(variant)]
 
 
-def replay(
+def most_frequent(length: int) -> list[str]:
+    return sorted(dictionary(length), key=zipf, reverse=True)[:500]
+
+
+def games(
     player: Player, secrets: Sequence[str], clues: Sequence[Clue] = ()
-) -> Iterator[tuple[str, int]]:
-    """Give each secret's number of guesses, playing just once the turns that games share."""
+) -> Iterator[tuple[str, list[str]]]:
+    """Give each secret's wrong guesses, playing just once the turns that games share."""
     guess = player(clues, secrets)
     parts = defaultdict(list)
     for secret in secrets:
         if secret == guess:
-            yield secret, len(clues) + 1
+            yield secret, [clue.guess for clue in clues]
         else:
             parts[score(secret, guess)].append(secret)
     for feedback, part in parts.items():
-        yield from replay(player, part, [*clues, Clue(guess, feedback)])
+        yield from games(player, part, [*clues, Clue(guess, feedback)])
+
+
+def replay(player: Player, secrets: Sequence[str]) -> dict[str, int]:
+    """Give each secret's number of guesses."""
+    return {secret: len(misses) + 1 for secret, misses in games(player, secrets)}
 
 
 def best(variant: Variant, clues: Sequence[Clue], _secrets: Sequence[str]) -> str:
@@ -52,8 +61,9 @@ def greedy_entropy(variant: Variant, _clues: Sequence[Clue], secrets: Sequence[s
     """The baseline: the most revealing of all legal guesses, and a candidate among equals."""
     if len(secrets) <= 2:
         return secrets[0]
-    guesses = legal_codes(variant)
-    return decode(variant, guesses[expected_bits(guesses, encode(variant, secrets), 1e-6).argmax()])
+    guesses, candidates = legal_codes(variant), encode(variant, secrets)
+    bits = expected_bits(guesses, candidates, even_weights(candidates), 1e-6)
+    return decode(variant, guesses[bits.argmax()])
 
 
 def summary(guesses: Collection[int]) -> str:
@@ -62,14 +72,18 @@ def summary(guesses: Collection[int]) -> str:
 
 def report_tree(variant: Variant) -> None:
     secrets = every_secret(variant)
-    guesses = dict(replay(partial(best, variant), secrets))
-    baseline = dict(replay(partial(greedy_entropy, variant), secrets))
+    guesses = replay(partial(best, variant), secrets)
+    baseline = replay(partial(greedy_entropy, variant), secrets)
     print(f"{variant.mode}-{variant.length}: {summary(guesses.values())}")
     print(f"  greedy entropy: {summary(baseline.values())}")
     if variant.mode is Mode.WORDS:
-        common = set(common_words(variant.length))
-        print(f"  common words: {summary([guesses[word] for word in common])}")
-        print(f"  the rest: {summary([guesses[word] for word in guesses.keys() - common])}")
+        frequent = most_frequent(variant.length)
+        print(f"  500 most frequent: {summary([guesses[word] for word in frequent])}")
+        print(f"    greedy entropy: {summary([baseline[word] for word in frequent])}")
+        misses = [guess for _, wrong in games(partial(best, variant), frequent) for guess in wrong]
+        print(f"    rare guesses: {fmean(zipf(guess) < FAMILIAR_ZIPF for guess in misses):.2%}")
+        if picked := common_words(variant.length):
+            print(f"  the bot's secrets: {summary([guesses[word] for word in picked])}")
 
 
 def report_sample(title: str, secrets: Iterable[str], strategy: Strategy = Strategy.BEST) -> None:
@@ -91,7 +105,7 @@ def unusual_secrets(variant: Variant, count: int) -> list[str]:
 def report_every_string() -> None:
     variant = Variant(Mode.WORDS, 4)
     strings = ["".join(letters) for letters in product(variant.mode.alphabet, repeat=4)]
-    guesses = dict(replay(partial(best, variant), strings))
+    guesses = replay(partial(best, variant), strings)
     print(f"every non-word: {summary([guesses[text] for text in guesses.keys() - all_words()])}")
 
 

@@ -16,7 +16,8 @@ from engine.bulls.coach import hint, review
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import pick_secret
 from engine.bulls.solver import Strategy, next_guess, solve, warm_up
-from engine.bulls.solver.pools import decode, legal_codes
+from engine.bulls.solver.pools import decode, legal_codes, probe_codes
+from engine.bulls.words import all_words, offensive_words
 
 Call: TypeAlias = Callable[[], object]
 
@@ -26,8 +27,9 @@ _LONGEST = [Variant(mode, 6, repeats) for mode in Mode for repeats in (False, Tr
 def tree_solves() -> Iterator[Call]:
     random = Random(0)
     for variant in TREES:
-        for _ in range(100):
-            yield partial(solve, pick_secret(variant, random))
+        secrets = probe_codes(variant)
+        for row in random.sample(range(len(secrets)), 100):
+            yield partial(solve, decode(variant, secrets[row]))
 
 
 def live_steps() -> Iterator[Call]:
@@ -50,6 +52,12 @@ def steps_among_millions() -> Iterator[Call]:
     ):
         clues = [Clue(guess, score(secret, guess)) for guess in guesses]
         yield partial(next_guess, Variant.of(secret), clues)
+
+
+def offensive_solves() -> Iterator[Call]:
+    """Whole solves, whose last word left is offensive and must be made sure of."""
+    for word in sorted(offensive_words() & all_words()):
+        yield partial(solve, word)
 
 
 def longest_permutations() -> Iterator[Call]:
@@ -87,6 +95,7 @@ def main() -> None:
         tree_solves,
         live_steps,
         steps_among_millions,
+        offensive_solves,
         longest_permutations,
         hints,
         long_reviews,

@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from engine.bulls.codes import LONGEST, SHORTEST, Clue, Feedback, Mode, Variant, score
 from engine.bulls.reading import read_secret
-from engine.bulls.rules import check_shape
+from engine.bulls.rules import check_playable, check_shape
 from engine.bulls.solver import Strategy, next_guess
+from engine.bulls.words import common_words, dictionary
 from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
@@ -22,13 +23,18 @@ MAX_LINE_BYTES = 1_000_000
 
 Answer: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, Field(ge=0, le=LONGEST)]
+Length: TypeAlias = Annotated[int, Field(ge=SHORTEST, le=LONGEST)]
 
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Score(Request):
+class BullsRequest(Request):
+    language: Literal["en"] = "en"
+
+
+class Score(BullsRequest):
     do: Literal["score"]
     secret: str
     guess: str
@@ -39,10 +45,10 @@ class Score(Request):
         return score(secret, guess)._asdict()
 
 
-class Guess(Request):
+class Guess(BullsRequest):
     do: Literal["guess"]
     mode: Mode = Mode.DIGITS
-    length: int = Field(default=4, ge=SHORTEST, le=LONGEST)
+    length: Length = 4
     repeats: bool = False
     strategy: Strategy = Strategy.BEST
     history: list[tuple[str, Count, Count]] = []
@@ -55,6 +61,18 @@ class Guess(Request):
             if sum(feedback) > self.length:
                 raise Refusal(f"{feedback} is more bulls and cows than there are places.")
         return {"guess": next_guess(variant, clues, self.strategy)}
+
+
+class Words(BullsRequest):
+    do: Literal["words"]
+    length: Length = 4
+    list: Literal["secrets", "guesses"] = "secrets"
+
+    def answer(self) -> Answer:
+        if self.list == "guesses":
+            return {"words": dictionary(self.length)}
+        check_playable(Variant(Mode.WORDS, self.length))
+        return {"words": common_words(self.length)}
 
 
 class CheckersRequest(Request):
@@ -88,8 +106,8 @@ class Play(CheckersRequest):
         return {"move": str(choice.move), "nodes": choice.nodes, "depth": choice.depth}
 
 
-_REQUEST: TypeAdapter[Score | Guess | Moves | Play] = TypeAdapter(
-    Annotated[Score | Guess | Moves | Play, Field(discriminator="do")]
+_REQUEST: TypeAdapter[Score | Guess | Moves | Play | Words] = TypeAdapter(
+    Annotated[Score | Guess | Moves | Play | Words, Field(discriminator="do")]
 )
 
 

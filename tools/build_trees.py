@@ -1,4 +1,4 @@
-"""Rebuild the solver's decision trees in engine/bulls/data/trees.
+"""Rebuild the solver's decision trees in engine/bulls/data.
 
 python -m tools.build_trees                       # all of them
 python -m tools.build_trees digits-4              # one, here with the proof that it is optimal
@@ -14,9 +14,10 @@ import numpy as np
 import typer
 
 from engine.bulls.codes import Feedback, Mode, Variant, score
-from engine.bulls.solver.pools import decode, legal_codes
+from engine.bulls.solver.pools import decode_all, inoffensive, legal_codes, likelihoods
 from engine.bulls.solver.trees import tree_path, write_tree
-from tools.trees.puzzle import lay_out
+from engine.bulls.words import is_familiar, probe_words
+from tools.trees.puzzle import Vocabulary, lay_out
 from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
 from tools.trees.symmetry import successor_table
 
@@ -37,26 +38,32 @@ RECIPES = {
         Recipe(Variant(Mode.DIGITS, 3)),
         Recipe(Variant(Mode.DIGITS, 4)),
         Recipe(Variant(Mode.DIGITS, 5), width=4, turns=8),
-        Recipe(Variant(Mode.WORDS, 3), width=16, turns=9),
-        Recipe(Variant(Mode.WORDS, 4), width=16, turns=8),
-        Recipe(Variant(Mode.WORDS, 5), width=8, turns=7),
-        Recipe(Variant(Mode.WORDS, 6), width=6, turns=7),
+        Recipe(Variant(Mode.WORDS, 3), width=16, turns=10),
+        Recipe(Variant(Mode.WORDS, 4), width=16, turns=9),
+        Recipe(Variant(Mode.WORDS, 5), width=8, turns=8),
+        Recipe(Variant(Mode.WORDS, 6), width=6, turns=8),
     )
 }
 
 
 def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
-    """Give the total of guesses over every secret, and the guess for each route of feedbacks.
+    """Give the cost of the tree, and the guess for each route of feedbacks.
 
     The tree is empty if none was found within the recipe's turns.
     """
     codes = legal_codes(recipe.variant)
-    names = [decode(recipe.variant, code) for code in codes]
+    names = decode_all(recipe.variant, codes)
     if recipe.variant.mode is Mode.DIGITS:
-        successors = successor_table(codes)
+        vocabulary, successors = Vocabulary.plain(len(codes)), successor_table(codes)
     else:
+        vocabulary = Vocabulary(
+            weights=likelihoods(recipe.variant, codes).astype(np.int64),
+            probes=np.isin(names, probe_words(recipe.variant.length)),
+            familiar=sum(map(is_familiar, names)),
+            inoffensive=len(inoffensive(recipe.variant, codes)),
+        )
         successors = np.zeros((1, len(codes)), np.int64)
-    puzzle = lay_out(codes, successors, recipe.width or len(codes))
+    puzzle = lay_out(codes, vocabulary, successors, recipe.width or len(codes))
     turns = recipe.turns or len(codes)
     memo = new_memo()
     total, opening = search(puzzle, memo, np.arange(len(codes)), 0, turns, IMPOSSIBLE)
@@ -81,7 +88,8 @@ def describe(recipe: Recipe, total: int) -> str:
     if total >= IMPOSSIBLE:
         return f"no tree{limit} {'was found' if recipe.width else 'exists'}"
     claim = "the fewest found" if recipe.width else "proved the fewest"
-    return f"{total:,} guesses in total, {claim}{limit}"
+    unit = "weighted guesses" if recipe.variant.mode is Mode.WORDS else "guesses"
+    return f"{total:,} {unit} in total, {claim}{limit}"
 
 
 def main(

@@ -1,6 +1,7 @@
-"""Rebuild the word lists in engine/bulls/data from Debian's `scowl` package.
+"""Rebuild the English word lists in engine/bulls/data/en. See docs/solver.md.
 
 apt-get install scowl
+pip install -e '.[words]'
 python -m tools.build_word_lists
 """
 
@@ -8,17 +9,33 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from lemminflect import getAllLemmas  # type: ignore[import-not-found]
+from wordfreq import zipf_frequency  # type: ignore[import-not-found]
 
-from engine.bulls.words import DATA, blocked_words, read_word_list
+from engine.bulls.words import (
+    DATA,
+    ENGLISH,
+    FAMILIAR_ZIPF,
+    RAREST_ZIPF,
+    blocked_words,
+    offensive_words,
+    read_word_list,
+)
 
 COMMON_SPELLINGS = ("english", "american")
 # The first variants hold everyday spellings such as "gray" and "okay".
 ALL_SPELLINGS = (*COMMON_SPELLINGS, "british", "british_z", "variant_1", "british_variant_1")
-UNFIT_SECRETS = Path(__file__).with_name("unfit-secrets.txt")
+DICTIONARY_SIZE, EVERYDAY_SIZE = 70, 40
+"""SCOWL's sizes. A rare word that is also a name is frequent, so frequency alone would pass it."""
+SECRET_ZIPF, PROBE_ZIPF = 3.0, 2.7
+CORRECTIONS = Path(__file__).with_name("words") / "en"
+
+zipf = partial(zipf_frequency, lang="en")
 
 
 def scowl_words(folder: Path, spellings: Iterable[str], largest_size: int) -> set[str]:
@@ -35,17 +52,41 @@ def without_accents(text: str) -> str:
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
+def is_dictionary_form(word: str) -> bool:
+    """Whether a word is no inflection of another, as any part of speech."""
+    return all(lemma == word for lemmas in getAllLemmas(word).values() for lemma in lemmas)
+
+
+def build_lists(scowl: Path) -> dict[str, set[str]]:
+    extra_words, extra_secrets, unfit = (
+        read_word_list(CORRECTIONS / name)
+        for name in ("extra-words.txt", "extra-secrets.txt", "unfit-secrets.txt")
+    )
+    dictionary = scowl_words(scowl, ALL_SPELLINGS, DICTIONARY_SIZE) | extra_words
+    everyday = scowl_words(scowl, COMMON_SPELLINGS, EVERYDAY_SIZE) - offensive_words() - unfit
+    secrets = {
+        word
+        for word in everyday
+        if len(word) > 3 and zipf(word) >= SECRET_ZIPF and is_dictionary_form(word)
+    } | {word for word in extra_secrets if zipf(word) >= FAMILIAR_ZIPF}
+    probes = {word for word in everyday if zipf(word) >= PROBE_ZIPF}
+    return {
+        "dictionary.txt": dictionary,
+        "frequencies.txt": {
+            f"{word} {zipf(word):.2f}" for word in dictionary if zipf(word) > RAREST_ZIPF
+        },
+        "secrets.txt": secrets,
+        "probes.txt": secrets | (probes - {f"{word}s" for word in unfit}),
+    }
+
+
 def main(
     lists: Annotated[Path, typer.Option(exists=True)] = Path("/usr/share/dict/scowl"),
     notice: Annotated[Path, typer.Option(exists=True)] = Path("/usr/share/doc/scowl/copyright"),
 ) -> None:
-    outputs = {
-        "dictionary.txt": scowl_words(lists, ALL_SPELLINGS, 70),
-        "common.txt": scowl_words(lists, COMMON_SPELLINGS, 35) - read_word_list(UNFIT_SECRETS),
-    }
-    for name, words in outputs.items():
-        (DATA / name).write_text("".join(f"{word}\n" for word in sorted(words)), encoding="utf-8")
-        print(f"{name}: {len(words):,} words")
+    for name, lines in build_lists(lists).items():
+        (ENGLISH / name).write_text("\n".join(sorted(lines)) + "\n", encoding="utf-8")
+        print(f"{name}: {len(lines):,} words")
     shutil.copyfile(notice, DATA / "SCOWL-NOTICE.txt")
 
 

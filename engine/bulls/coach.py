@@ -6,12 +6,19 @@ from math import log2
 
 import numpy as np
 
-from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.solver.candidates import NothingFits, check_unsolved, fitting
 from engine.bulls.solver.kernels import Codes, expected_bits
 from engine.bulls.solver.live import best_legal_guess, merits
-from engine.bulls.solver.pools import encode, legal_codes, legal_secrets, picked_secrets
+from engine.bulls.solver.pools import (
+    encode,
+    even_weights,
+    legal_codes,
+    legal_secrets,
+    picked_secrets,
+)
 from engine.bulls.solver.strategies import best_steps
+from engine.bulls.words import offensive_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +37,7 @@ class GuessReview:
     contradicts: int | None
     """The index of the first earlier clue which showed that this guess was not the secret.
 
-    None where the best guess contradicts a clue too, since that is then no fault.
+    None where that is no fault: no guess was better, or the best one contradicts a clue too.
     """
     best_guess: str
     skill: float
@@ -46,28 +53,38 @@ class Review:
     """How `best` would have played the same secret."""
 
 
-def hint(variant: Variant, clues: Sequence[Clue]) -> Hint:
+def hint(variant: Variant, clues: Sequence[Clue], *, secret: str | None = None) -> Hint:
+    """The secret only says which list to count in: a stored game's may be one no longer picked.
+
+    Without it, a symbol is ruled out only if no word of the dictionary that fits has it.
+    """
     check_unsolved(variant, clues)
-    candidates = fitting(variant, _narrowest_pool(variant, clues), clues)
+    pool = _pool_of(variant, secret) if secret else _narrowest_pool(variant, clues)
+    candidates = possible = fitting(variant, pool, clues)
+    if variant.mode is Mode.WORDS and not secret:
+        possible = np.concatenate([candidates, fitting(variant, legal_secrets(variant), clues)])
     return Hint(
         candidates=len(candidates),
-        ruled_out=_ruled_out(variant, clues, candidates),
+        ruled_out=_ruled_out(variant, clues, possible),
         guess=best_legal_guess(variant, candidates),
     )
 
 
 def review(variant: Variant, secret: str, guesses: Sequence[str]) -> Review:
     """Judge each guess of a game, finished or not."""
-    pool = _narrowest_pool(variant, [Clue(secret, score(secret, secret))])
     clues = [Clue(guess, score(secret, guess)) for guess in guesses]
     return Review(
-        guesses=tuple(_review_guesses(variant, pool, clues)),
+        guesses=tuple(_review_guesses(variant, _pool_of(variant, secret), clues)),
         solver=tuple(step.clue for step in best_steps(variant, secret)),
     )
 
 
+def _pool_of(variant: Variant, secret: str) -> Codes:
+    return _narrowest_pool(variant, [Clue(secret, score(secret, secret))])
+
+
 def _narrowest_pool(variant: Variant, clues: Sequence[Clue]) -> Codes:
-    """Assume a secret of the bot's, unless the clues show that it must be a person's."""
+    """Assume a secret of the bot's, unless the clues rule those out."""
     for pool in (
         picked_secrets(variant),
         legal_secrets(variant),
@@ -102,17 +119,17 @@ def _review_guesses(
             best_by_count[len(before)] = best_legal_guess(variant, before)
         best = best_by_count[len(before)]
         merit, best_merit = merits(encode(variant, [clue.guess, best]), before).tolist()
-        (expected,) = expected_bits(encode(variant, [clue.guess]), before, 0.0).tolist()
-        if merit >= best_merit:
-            best = clue.guess
-        best_fits = _first_contradicted(best, clues[:turn]) is None
+        played = encode(variant, [clue.guess])
+        (expected,) = expected_bits(played, before, even_weights(before), 0.0).tolist()
+        bettered = merit < best_merit
+        at_fault = bettered and _first_contradicted(best, clues[:turn]) is None
         after = fitting(variant, before, [clue])
         yield GuessReview(
             clue=clue,
             before=len(before),
             after=len(after),
-            contradicts=_first_contradicted(clue.guess, clues[:turn]) if best_fits else None,
-            best_guess=best,
+            contradicts=_first_contradicted(clue.guess, clues[:turn]) if at_fault else None,
+            best_guess=best if bettered or clue.guess in offensive_words() else clue.guess,
             skill=min(merit / best_merit, 1.0),
             luck=log2(len(before) / len(after)) - expected,
         )

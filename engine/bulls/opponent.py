@@ -10,7 +10,13 @@ from engine.bulls.solver import next_guess
 from engine.bulls.solver.candidates import NothingFits, fitting
 from engine.bulls.solver.kernels import Codes
 from engine.bulls.solver.live import near_best_guess
-from engine.bulls.solver.pools import decode, legal_codes, legal_secrets, picked_secrets
+from engine.bulls.solver.pools import (
+    decode,
+    inoffensive,
+    legal_secrets,
+    picked_secrets,
+    probe_codes,
+)
 
 
 class Skill(StrEnum):
@@ -22,11 +28,11 @@ class Skill(StrEnum):
 
 
 ELO: dict[Skill, int] = {
-    Skill.BEGINNER: 777,
-    Skill.EASY: 1293,
+    Skill.BEGINNER: 832,
+    Skill.EASY: 1307,
     Skill.MEDIUM: 1500,
-    Skill.HARD: 1723,
-    Skill.MASTER: 1802,
+    Skill.HARD: 1716,
+    Skill.MASTER: 1791,
 }
 """Fitted to duels between the skills by benchmarks/duels.py."""
 
@@ -53,14 +59,16 @@ def duel_guess(
         candidates = fitting(variant, pool, clues)
         if not len(candidates) or decode(variant, candidates[0]) in tried:
             continue
-        if skill is not Skill.MASTER:
+        # Where only offensive words are left, every skill tells them apart as master does.
+        if skill is not Skill.MASTER and len(inoffensive(variant, candidates)):
             recalled = [clue for clue in clues if random.random() < _RECALL[skill]]
-            return _any_untried(variant, fitting(variant, pool, recalled), tried, random)
+            plausible = inoffensive(variant, fitting(variant, pool, recalled))
+            return _any_untried(variant, plausible, tried, random)
         if variant.mode is Mode.DIGITS:
             return _renamed_best(variant, clues, seed)
         return near_best_guess(variant, candidates, Random(f"{seed} {len(clues)}"))
     # No legal secret could have given these clues.
-    return _any_untried(variant, legal_codes(variant), tried, random)
+    return _any_untried(variant, probe_codes(variant), tried, random)
 
 
 def _renamed_best(variant: Variant, clues: Sequence[Clue], seed: int) -> str:

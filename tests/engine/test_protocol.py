@@ -5,7 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from engine.bulls.codes import score
+from engine.bulls.codes import Mode, Variant, score
+from engine.bulls.rules import possible_secrets
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Position
 from engine.protocol import MAX_LINE_BYTES, answer, answers
@@ -45,6 +46,15 @@ def test_guess_follows_the_strategy_asked_for(strategy, eighth):
     assert [history[0][0], history[7][0]] == ["etao", eighth]
 
 
+def test_words_lists_the_secrets_and_the_guesses_of_a_length():
+    secrets = ask("words", language="en", length=5, list="secrets")["words"]
+    guesses = ask("words", language="en", length=5, list="guesses")["words"]
+    assert secrets == possible_secrets(Variant(Mode.WORDS, 5, repeats=True))
+    assert set(secrets) | {"lamps", "april"} < set(guesses)
+    assert {len(word) for word in guesses} == {5}
+    assert "lamp" in ask("words")["words"]
+
+
 def test_play_answers_with_a_move_that_is_legal_after_the_history():
     played = ask("play", position=START, moves=["o1-m7"], level="master", ms=20)
     assert played["move"] in ask("moves", position=START, moves=["o1-m7"])["moves"]
@@ -66,6 +76,11 @@ def test_play_answers_with_a_move_that_is_legal_after_the_history():
         ("guess", {"history": [["0123", 4, 0]]}, "has been found"),
         ("guess", {"strategy": "replacement"}, "four letters"),
         ("guess", {"strategy": "psychic"}, "'best', 'replacement' or 'permutation'"),
+        ("guess", {"language": "fr"}, "language: Input should be 'en'"),
+        ("words", {"language": "fr"}, "language: Input should be 'en'"),
+        ("words", {"list": "slurs"}, "'secrets' or 'guesses'"),
+        ("words", {"length": 3}, "4 to 6 letters"),
+        ("words", {"length": 7, "list": "guesses"}, "length"),
         ("moves", {"position": "nonsense"}, "A position is"),
         ("play", {"position": START, "moves": ["o1-a1"]}, "already a marble"),
         ("play", {"position": START, "level": "god"}, "level"),

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import compress
 from math import inf
 from random import Random
 
@@ -14,43 +15,58 @@ from engine.bulls.solver.pools import encode, legal_codes
 from engine.bulls.solver.trees import tree_path, write_tree
 from engine.bulls.words import dictionary
 from tools.build_trees import RECIPES, find_tree
-from tools.trees.puzzle import lay_out
+from tools.trees.puzzle import Vocabulary, lay_out
 from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
 from tools.trees.symmetry import successor_table
 
 
-def least_cost_by_brute_force(codes, turns):
+def least_cost_by_brute_force(codes, vocabulary, turns):
+    weights = dict(zip(codes, vocabulary.weights.tolist(), strict=True))
+    probes = set(compress(codes, vocabulary.probes))
+    familiar, inoffensive = set(codes[: vocabulary.familiar]), set(codes[: vocabulary.inoffensive])
+
     @cache
     def least(secrets, turns):
-        return min(cost(guess, secrets, turns) for guess in codes) if turns else inf
+        if len(secrets) == 1 and not secrets & inoffensive:
+            return weights[min(secrets)] if turns >= 3 else inf
+        guesses = probes | (secrets & familiar or secrets & inoffensive)
+        return min(cost(guess, secrets, turns) for guess in guesses) if turns else inf
 
     def cost(guess, secrets, turns):
         parts = defaultdict(list)
         for secret in set(secrets) - {guess}:
             parts[score(secret, guess)].append(secret)
-        return len(secrets) + sum(least(frozenset(part), turns - 1) for part in parts.values())
+        weight = sum(weights[secret] for secret in secrets)
+        return weight + sum(least(frozenset(part), turns - 1) for part in parts.values())
 
     return least(frozenset(codes), turns)
 
 
-def without_symmetry(codes):
-    return lay_out(codes, np.zeros((1, len(codes)), np.int64), width=len(codes))
+UNEVEN = Vocabulary(
+    weights=np.array([42, 40, 33, 25, 25, 18, 14, 11, *[10] * 8]),
+    probes=np.arange(16) < 9,
+    familiar=11,
+    inoffensive=14,
+)
 
 
-@pytest.mark.parametrize("turns", [3, 4, 7])
+@pytest.mark.parametrize("vocabulary", [Vocabulary.plain(16), UNEVEN], ids=["plain", "uneven"])
+@pytest.mark.parametrize("turns", [3, 4, 5, 7])
 @pytest.mark.parametrize("seed", range(6))
-def test_the_search_agrees_with_brute_force(seed, turns):
+def test_the_search_agrees_with_brute_force(seed, turns, vocabulary):
     # Words with letters in common are hard to tell apart, so that the floors are not met.
     family = [word for word in dictionary(3) if word[1] in "ae" and word[2] in "dept"]
     words = Random(seed).sample(family, 16)
-    puzzle = without_symmetry(encode(Variant(Mode.WORDS, 3), words))
-    cost, guess = search(puzzle, new_memo(), np.arange(len(words)), 0, turns, IMPOSSIBLE)
-    assert (inf if guess == NO_GUESS else cost) == least_cost_by_brute_force(words, turns)
+    codes = encode(Variant(Mode.WORDS, 3), words)
+    puzzle = lay_out(codes, vocabulary, np.zeros((1, 16), np.int64), width=16)
+    cost, guess = search(puzzle, new_memo(), np.arange(16), 0, turns, IMPOSSIBLE)
+    least = least_cost_by_brute_force(words, vocabulary, turns)
+    assert (inf if guess == NO_GUESS else cost) == least
 
 
 def test_a_bound_that_cannot_be_beaten_gets_a_floor_and_no_guess():
     codes = legal_codes(Variant(length=3))
-    puzzle = lay_out(codes, successor_table(codes), width=len(codes))
+    puzzle = lay_out(codes, Vocabulary.plain(720), successor_table(codes), width=len(codes))
     assert search(puzzle, new_memo(), np.arange(720), 0, 720, 3575) == (3575, NO_GUESS)
 
 

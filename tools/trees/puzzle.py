@@ -1,17 +1,36 @@
 """Lays out a set of codes for the search. From here on, a code is its index in that set."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.bulls.solver.kernels import Codes, Integers
 
 _BITS_A_TURN = 2
 
 
-class Puzzle(NamedTuple):
-    """Every code is both a possible secret and a possible guess."""
+class Vocabulary(NamedTuple):
+    """How likely each code is, and when it may be said, as in `engine.bulls.solver.pools`."""
 
+    weights: Integers
+    """They must not rise from one code to the next."""
+    probes: NDArray[np.bool_]
+    """Whether each code may be guessed once it is ruled out."""
+    familiar: int
+    """The codes from this one on are guessed only when none before it is left."""
+    inoffensive: int
+    """The codes from this one on are guessed only as the last candidate."""
+
+    @classmethod
+    def plain(cls, count: int) -> Self:
+        return cls(np.ones(count, np.int64), np.ones(count, np.bool_), count, count)
+
+
+class Puzzle(NamedTuple):
+    """Every code is a possible secret."""
+
+    vocabulary: Vocabulary
     worths: Codes
     """For each symbol in each place, what it adds to the feedback against every code."""
     rows: Integers
@@ -25,17 +44,18 @@ class Puzzle(NamedTuple):
     fingerprints: Integers
     """128 random bits for each code. Those of a set's codes combine to name the set."""
     estimates: Integers
-    """For each size of set, roughly its cost in thousandths. It only puts guesses in order."""
+    """For each weight of set, roughly its cost in thousandths. It only puts guesses in order."""
     width: int
     """How many guesses to try for each set."""
 
 
-def lay_out(codes: Codes, successors: Integers, width: int) -> Puzzle:
+def lay_out(codes: Codes, vocabulary: Vocabulary, successors: Integers, width: int) -> Puzzle:
     count, length = codes.shape
     worths, rows = _worths(codes)
-    sizes = np.arange(1, count + 1)
-    estimates = sizes * (1 + np.log2(sizes) / _BITS_A_TURN)
+    weights = np.arange(1, vocabulary.weights.sum() + 1)
+    estimates = weights * (1 + np.log2(weights) / _BITS_A_TURN)
     return Puzzle(
+        vocabulary=vocabulary,
         worths=worths,
         rows=rows,
         win=length * length + length,

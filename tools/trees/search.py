@@ -1,7 +1,8 @@
 """Branch and bound for the cheapest decision tree.
 
-The cost of a set of candidates is the total number of guesses over all of them, and a floor is a
-lower bound on a cost. A guess splits a set into parts, one for each feedback.
+The cost of a set of candidates is the sum of each one's weight times its number of guesses, and a
+floor is a lower bound on a cost. A guess splits a set into parts, one for each feedback. A set is
+kept in the order of its codes, so its heaviest comes first.
 
 The kernels share a file because Numba's cache notices a change only in the file of the kernel that
 was called.
@@ -22,6 +23,8 @@ Memo: TypeAlias = dict[tuple[int, int], Verdict]
 
 NO_GUESS = -1
 IMPOSSIBLE = 10**9
+_CONFIRMING_TURNS = 2
+"""Kept in hand for an offensive word, which the solver makes sure of before it says it."""
 
 
 @njit(nogil=True, cache=True)
@@ -44,12 +47,16 @@ def search(
         return cost, best
 
     totals, branching = _rough_floors(puzzle, candidates, group)
-    floors = _size_floors(len(candidates), branching, turns - 1)
-    for guess in _shortlist(puzzle, candidates, floors, totals, bound):
+    earliest = _earliest_turns(len(candidates), branching, turns - 1)
+    for guess in _shortlist(puzzle, candidates, earliest, totals, bound):
         if totals[guess] >= bound:
             continue
         members, starts, sizes = _split(puzzle, candidates, guess)
-        costs = floors[sizes]
+        costs = np.zeros_like(sizes)
+        for part in range(len(sizes)):
+            for rank in range(sizes[part]):
+                weight = puzzle.vocabulary.weights[members[starts[part] + rank]]
+                costs[part] += weight * earliest[rank]
         successor = puzzle.successors[group, guess]
         # Go through the parts twice, at first asking only whether each can meet its floor. That
         # is quick, and the higher floors that come back often refute the guess.
@@ -70,22 +77,44 @@ def search(
 
 @njit(nogil=True, cache=True)
 def _try_candidates(puzzle: Puzzle, candidates: Integers, turns: int) -> Verdict:
-    """Settle a small set, if one of its own members tells all the rest apart, or all but two.
+    """Settle a small set, if its best guess is a member that leaves parts of two at most.
 
-    No other guess can then do better, since any other costs at least two turns a secret.
+    Any guess but a member costs at least two turns a secret.
     """
-    count = len(candidates)
-    best = NO_GUESS
-    if count <= puzzle.branching + 2:
-        for guess in candidates:
-            seen = 0
-            for secret in candidates:
-                seen |= 1 << _feedback(puzzle, guess, secret)
-            if _popcount(seen) == count:
-                return 2 * count - 1, guess
-            if _popcount(seen) == count - 1 and turns > 2 and best == NO_GUESS:
-                best = guess
-    return 2 * count, best
+    weights = puzzle.vocabulary.weights
+    first, last = candidates[0], candidates[-1]
+    two_each = 0
+    for secret in candidates:
+        two_each += 2 * weights[secret]
+    if last >= puzzle.vocabulary.inoffensive:
+        if first != last:
+            return two_each - weights[first], NO_GUESS
+        return (weights[first], first) if turns > _CONFIRMING_TURNS else (IMPOSSIBLE, NO_GUESS)
+    if len(candidates) > puzzle.branching + 2:
+        return two_each - weights[first] + weights[last], NO_GUESS
+
+    floor, best, limit = two_each, NO_GUESS, _sayable_below(puzzle, candidates)
+    for guess in candidates:
+        if guess >= limit or (best != NO_GUESS and two_each - weights[guess] >= floor):
+            break
+        total, once, twice, thrice = two_each - weights[guess], 0, 0, 0
+        for secret in candidates:
+            feedback = 1 << _feedback(puzzle, guess, secret)
+            total += weights[secret] * (once & feedback > 0)
+            thrice |= twice & feedback
+            twice |= once & feedback
+            once |= feedback
+        exact = not (thrice if turns > 2 else twice)
+        if total < floor or (total == floor and best == NO_GUESS):
+            floor, best = total, guess if exact else NO_GUESS
+    return floor, best
+
+
+@njit(nogil=True, cache=True)
+def _sayable_below(puzzle: Puzzle, candidates: Integers) -> int:
+    """Give the code from which on a candidate may not be guessed."""
+    familiar = puzzle.vocabulary.familiar
+    return familiar if candidates[0] < familiar else puzzle.vocabulary.inoffensive
 
 
 @njit(nogil=True, cache=True)
@@ -101,50 +130,53 @@ def _rough_floors(puzzle: Puzzle, candidates: Integers, group: int) -> tuple[Int
         for guess in range(len(seen)):
             seen[guess] |= 1 << feedbacks[guess]
 
-    successors = puzzle.successors[group]
+    successors, limit = puzzle.successors[group], _sayable_below(puzzle, candidates)
+    weights, probes = puzzle.vocabulary.weights, puzzle.vocabulary.probes
+    heaviest = np.cumsum(weights[candidates])
     totals = np.empty_like(seen)
     branching = 0
     for guess in range(len(seen)):
         parts, wins = _popcount(seen[guess]), seen[guess] >> puzzle.win
         # Three turns a secret, but two for the first of each part and one for a win.
-        floor = 3 * len(candidates) - parts - wins
-        totals[guess] = floor if (parts > 1) & (successors[guess] >= 0) else IMPOSSIBLE
+        floor = 3 * heaviest[-1] - heaviest[parts - 1] - wins * weights[guess]
+        sayable = probes[guess] | ((wins > 0) & (guess < limit))
+        totals[guess] = floor if sayable & (parts > 1) & (successors[guess] >= 0) else IMPOSSIBLE
         branching = max(branching, parts - wins)
     return totals, branching
 
 
 @njit(nogil=True, cache=True)
-def _size_floors(largest: int, branching: int, turns: int) -> Integers:
-    """Give each size of set the cost of the fullest tree, whose every node wins and branches."""
-    floors = np.zeros(largest + 1, np.int64)
+def _earliest_turns(count: int, branching: int, turns: int) -> Integers:
+    """Give the turn of each win in the fullest tree, whose every node wins and branches."""
+    earliest = np.empty(count, np.int64)
     turn = nodes = vacant = 1
-    for size in range(1, largest + 1):
+    for rank in range(count):
         if not vacant:
             turn += 1
             vacant = nodes = nodes * branching
         vacant -= 1
-        floors[size] = floors[size - 1] + turn if turn <= turns else IMPOSSIBLE
-    return floors
+        earliest[rank] = turn if turn <= turns else IMPOSSIBLE
+    return earliest
 
 
 @njit(nogil=True, cache=True)
 def _shortlist(
-    puzzle: Puzzle, candidates: Integers, floors: Integers, totals: Integers, bound: int
+    puzzle: Puzzle, candidates: Integers, earliest: Integers, totals: Integers, bound: int
 ) -> Integers:
     """Tighten the totals that might beat the bound, and rank the guesses that still might."""
     guesses = np.nonzero(totals < bound)[0]
     if not len(guesses):
         return guesses
-    sizes = _part_sizes(puzzle, candidates, guesses)
+    floors, part_weights = _weigh_parts(puzzle, candidates, guesses, earliest)
     estimates = np.empty_like(guesses)
     kept = 0
     for index, guess in enumerate(guesses):
-        total, estimate = len(candidates), 0
-        for feedback in range(puzzle.win):
-            total += floors[sizes[index, feedback]]
-            estimate += puzzle.estimates[sizes[index, feedback]]
-        totals[guess] = total
-        if total < bound:
+        won = part_weights[index, puzzle.win]
+        totals[guess] = floors[index] - won * earliest[0]
+        if totals[guess] < bound:
+            estimate = -won * puzzle.estimates[1]
+            for weight in part_weights[index]:
+                estimate += puzzle.estimates[weight]
             guesses[kept], estimates[kept] = guess, estimate
             kept += 1
     # A stable sort leaves ties to the earlier code, and so to the commoner word.
@@ -152,21 +184,30 @@ def _shortlist(
 
 
 @njit(nogil=True, cache=True)
-def _part_sizes(puzzle: Puzzle, candidates: Integers, guesses: Integers) -> NDArray[np.int32]:
+def _weigh_parts(
+    puzzle: Puzzle, candidates: Integers, guesses: Integers, earliest: Integers
+) -> tuple[Integers, NDArray[np.int32]]:
+    """Give each guess a floor, as if a win were a part like any other, and its parts' weights."""
     feedbacks = np.empty(len(puzzle.rows), np.uint8)
     sizes = np.zeros((len(guesses), puzzle.win + 1), np.int32)
+    part_weights = np.zeros_like(sizes)
+    floors = np.zeros_like(guesses)
     for secret in candidates:
+        weight = puzzle.vocabulary.weights[secret]
         _score_all(puzzle, secret, feedbacks)
         for index in range(len(guesses)):
-            sizes[index, feedbacks[guesses[index]]] += 1
-    return sizes
+            feedback = feedbacks[guesses[index]]
+            floors[index] += weight * (1 + earliest[sizes[index, feedback]])
+            sizes[index, feedback] += 1
+            part_weights[index, feedback] += weight
+    return floors, part_weights
 
 
 @njit(nogil=True, cache=True)
 def _split(puzzle: Puzzle, candidates: Integers, guess: int) -> tuple[Integers, Integers, Integers]:
     """Sort the candidates by feedback, and give the start and size of each part, smallest first.
 
-    Parts of one or two are left out, as they always meet their floors.
+    Parts of one or two inoffensive codes are left out, as they always meet their floors.
     """
     sizes = np.zeros(puzzle.win + 1, np.int64)
     for secret in candidates:
@@ -177,15 +218,19 @@ def _split(puzzle: Puzzle, candidates: Integers, guess: int) -> tuple[Integers, 
         feedback = _feedback(puzzle, guess, secret)
         starts[feedback] -= 1
         members[starts[feedback]] = secret
-    parts = np.nonzero(sizes > 2)[0]
+    wanted = sizes > 2
+    for secret in candidates:
+        if secret >= puzzle.vocabulary.inoffensive:
+            wanted[_feedback(puzzle, guess, secret)] = True
+    parts = np.nonzero(wanted)[0]
     parts = parts[np.argsort(sizes[parts], kind="mergesort")]
     return members, starts[parts], sizes[parts]
 
 
 @njit(nogil=True, cache=True)
 def _key(puzzle: Puzzle, candidates: Integers, turns: int) -> tuple[int, int]:
-    # A turn for each candidate is as good as no limit.
-    high, low = 0, min(turns, len(candidates))
+    # A turn for each candidate, and those to confirm the last, are as good as no limit.
+    high, low = 0, min(turns, len(candidates) + _CONFIRMING_TURNS)
     for secret in candidates:
         high ^= puzzle.fingerprints[secret, 0]
         low ^= puzzle.fingerprints[secret, 1]

@@ -42,7 +42,7 @@ def find_candidates(variant: Variant, clues: Sequence[Clue]) -> Candidates:
         usual = fitting(variant, legal_codes(variant), clues)
         if len(usual):
             return Candidates(len(usual), usual, unusual=False)
-    return _fitting_strings(variant, clues)
+    return fitting_strings(variant, clues)
 
 
 def narrow(variant: Variant, clues: Sequence[Clue], before: Candidates) -> Candidates:
@@ -51,7 +51,7 @@ def narrow(variant: Variant, clues: Sequence[Clue], before: Candidates) -> Candi
         left = fitting(variant, before.codes, clues[-1:])
         if len(left):
             return Candidates(len(left), left, before.unusual)
-    return _fitting_strings(variant, clues)
+    return fitting_strings(variant, clues)
 
 
 def fitting(variant: Variant, codes: Codes, clues: Sequence[Clue]) -> Codes:
@@ -65,7 +65,8 @@ def check_unsolved(variant: Variant, clues: Sequence[Clue]) -> None:
         raise AlreadySolved
 
 
-def _fitting_strings(variant: Variant, clues: Sequence[Clue]) -> Candidates:
+def fitting_strings(variant: Variant, clues: Sequence[Clue]) -> Candidates:
+    """Look among all strings, usual or not."""
     symbols, evidence = len(variant.mode.alphabet), _as_arrays(variant, clues)
     count, sample = walk_strings(symbols, *evidence, np.arange(_STRINGS_SAMPLED))
     if count > _STRINGS_SAMPLED:

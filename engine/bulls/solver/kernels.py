@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Codes: TypeAlias = NDArray[np.uint8]
 Integers: TypeAlias = NDArray[np.int64]
+Weights: TypeAlias = NDArray[np.uint8]
+"""How likely each of some codes is, against the others."""
 
 _SYMBOLS = 26
 _PLACES = 6
@@ -70,10 +72,13 @@ def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integer
 
 
 @njit(nogil=True, cache=True)
-def expected_bits(guesses: Codes, candidates: Codes, win_bits: float) -> NDArray[np.float64]:
+def expected_bits(
+    guesses: Codes, candidates: Codes, weights: Weights, win_bits: float
+) -> NDArray[np.float64]:
     """Give the bits that each guess is expected to reveal, with `win_bits` more for a win."""
     secrets = _tokens(candidates)
     count, length = candidates.shape
+    whole = weights.sum()
     worths = np.empty((_PLACES, _BLANK + 1), np.uint8)
     sizes = np.empty(_FEEDBACKS, np.int32)
     bits = np.empty(len(guesses))
@@ -81,10 +86,10 @@ def expected_bits(guesses: Codes, candidates: Codes, win_bits: float) -> NDArray
         _fill_worths(worths, guess)
         sizes.fill(0)
         for row in range(count):
-            sizes[_feedback(worths, secrets, row)] += 1
+            sizes[_feedback(worths, secrets, row)] += weights[row]
         total = win_bits * sizes[(_BULL + 1) * length]
         for size in sizes:
             if size:
-                total += size * np.log2(count / size)
-        bits[index] = total / count
+                total += size * np.log2(whole / size)
+        bits[index] = total / whole
     return bits

@@ -1,20 +1,30 @@
 """The search for positions that no tree covers: one guess ahead, for the most information."""
 
 from functools import cache
+from itertools import permutations
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.bulls.codes import Variant
-from engine.bulls.solver.kernels import Codes, expected_bits
-from engine.bulls.solver.pools import at_most, decode, decode_all, legal_codes
-from engine.bulls.words import blocked_words
+from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.solver.candidates import fitting
+from engine.bulls.solver.kernels import Codes, Weights, expected_bits
+from engine.bulls.solver.pools import (
+    at_most,
+    decode,
+    decode_all,
+    even_weights,
+    inoffensive,
+    probe_codes,
+    sample_ranks,
+    sayable,
+)
+from engine.bulls.words import is_familiar
 
 _WIN_BITS = 2.0
 """A win saves the turn that naming the secret would take, and a late turn is worth about this."""
-_GUESSES_TRIED = 12_000
-"""Enough for every word of any one length."""
+_PROBES_TRIED = 12_000
 _CANDIDATES_SAMPLED = 600
 _FINALISTS = 16
 _NEAR_BITS = 0.1
@@ -22,35 +32,54 @@ _NEAR_BITS = 0.1
 _CLIMB_STARTS = 200
 
 
-def merits(guesses: Codes, candidates: Codes) -> NDArray[np.float64]:
+def merits(
+    guesses: Codes, candidates: Codes, weights: Weights | None = None
+) -> NDArray[np.float64]:
     """Rate each guess in bits. Only a guess that cannot win or tell anything rates zero."""
+    weights = even_weights(candidates) if weights is None else weights
     # Rounding makes equal guesses tie, whatever order their terms were added in.
-    return np.round(expected_bits(guesses, candidates, _WIN_BITS), 9)
+    return np.round(expected_bits(guesses, candidates, weights, _WIN_BITS), 9)
 
 
-def best_legal_guess(variant: Variant, candidates: Codes) -> str:
-    finalists = _finalists(variant, candidates)
-    return decode(variant, finalists[merits(finalists, candidates).argmax()])
+def best_legal_guess(variant: Variant, candidates: Codes, weights: Weights | None = None) -> str:
+    """Without weights, every candidate is as likely as any other."""
+    weights = even_weights(candidates) if weights is None else weights
+    finalists = _finalists(variant, candidates, weights)
+    return decode(variant, finalists[merits(finalists, candidates, weights).argmax()])
 
 
 def near_best_guess(variant: Variant, candidates: Codes, random: Random) -> str:
     """Choose at random among the guesses that are about as good as the best."""
-    finalists = np.unique(_finalists(variant, candidates), axis=0)
+    finalists = np.unique(_finalists(variant, candidates, even_weights(candidates)), axis=0)
     rated = merits(finalists, candidates)
     return random.choice(decode_all(variant, finalists[rated >= rated.max() - _NEAR_BITS]))
+
+
+def confirming_guess(variant: Variant, word: Codes, strings: Codes) -> str:
+    """Test a word without saying it: leave the fewest other strings, should it be the secret."""
+    anagrams = np.array(list(permutations(word)), np.uint8)
+    guesses = inoffensive(variant, np.concatenate([anagrams, _one_symbol_away(variant, word)]))
+
+    def strings_left(guess: str) -> int:
+        return len(fitting(variant, strings, [Clue(guess, score(decode(variant, word), guess))]))
+
+    return min(
+        decode_all(variant, guesses),
+        key=lambda guess: (strings_left(guess), not is_familiar(guess)),
+    )
 
 
 def best_string(variant: Variant, candidates: Codes) -> str:
     """Strings are too many to try, so improve a good candidate one symbol at a time."""
     if len(candidates) == 1:
         return decode(variant, candidates[0])
-    # The neighbours can tell candidates apart even where every candidate is a blocked word.
+    # The neighbours can tell candidates apart even where every candidate is an offensive word.
     guesses = np.concatenate(
         [at_most(_CLIMB_STARTS, candidates), _one_symbol_away(variant, candidates[0])]
     )
     best, best_merit = guesses[0], -1.0
     while True:
-        guesses = guesses[[guess not in blocked_words() for guess in decode_all(variant, guesses)]]
+        guesses = inoffensive(variant, guesses)
         rated = merits(guesses, candidates)
         if rated.max() <= best_merit:
             return decode(variant, best)
@@ -58,18 +87,20 @@ def best_string(variant: Variant, candidates: Codes) -> str:
         guesses = _one_symbol_away(variant, best)
 
 
-def _finalists(variant: Variant, candidates: Codes) -> Codes:
+def _finalists(variant: Variant, candidates: Codes, weights: Weights) -> Codes:
     """Shortlist guesses against a sample of the candidates."""
-    if len(candidates) <= 2:
-        return candidates
-    sample = at_most(_CANDIDATES_SAMPLED, candidates)
-    guesses = np.concatenate([sample, _guesses_tried(variant)])
-    return guesses[np.argsort(-merits(guesses, sample), kind="stable")[:_FINALISTS]]
+    winners = at_most(_CANDIDATES_SAMPLED, sayable(variant, candidates))
+    if len(winners) and len(candidates) <= 2:
+        return winners
+    guesses = np.concatenate([winners, _probes_tried(variant)])
+    sample = sample_ranks(_CANDIDATES_SAMPLED, len(candidates))
+    rated = merits(guesses, candidates[sample], weights[sample])
+    return guesses[np.argsort(-rated, kind="stable")[:_FINALISTS]]
 
 
 @cache
-def _guesses_tried(variant: Variant) -> Codes:
-    return at_most(_GUESSES_TRIED, legal_codes(variant))
+def _probes_tried(variant: Variant) -> Codes:
+    return at_most(_PROBES_TRIED, probe_codes(variant))
 
 
 def _one_symbol_away(variant: Variant, code: Codes) -> Codes:

@@ -7,16 +7,23 @@ from itertools import permutations
 import numpy as np
 
 from engine.bulls.codes import Mode, Variant
-from engine.bulls.solver.kernels import Codes, Integers
-from engine.bulls.words import common_words, dictionary
+from engine.bulls.solver.kernels import Codes, Integers, Weights
+from engine.bulls.words import (
+    common_words,
+    is_familiar,
+    likeliest_first,
+    offensive_words,
+    probe_words,
+    weight,
+)
 
 
 @cache
 def legal_codes(variant: Variant) -> Codes:
-    """Every guess that the rules accept. Common words come first, so that they win ties."""
+    """Every guess that the rules accept. Likelier words come first, so that they win ties."""
     length = variant.length
     if variant.mode is Mode.WORDS:
-        return encode(variant, dict.fromkeys(common_words(length) + dictionary(length)))
+        return encode(variant, likeliest_first(length))
     if variant.repeats:
         return np.indices((10,) * length, np.uint8).reshape(length, -1).T.copy()
     return np.fromiter(permutations(range(10), length), np.dtype((np.uint8, length)))
@@ -34,6 +41,39 @@ def picked_secrets(variant: Variant) -> Codes:
     if variant.mode is Mode.DIGITS:
         return legal_codes(variant)
     return _within_rule_on_repeats(variant, encode(variant, common_words(variant.length)))
+
+
+@cache
+def probe_codes(variant: Variant) -> Codes:
+    """Every guess that the bot may make though it has ruled it out."""
+    if variant.mode is Mode.DIGITS:
+        return legal_codes(variant)
+    return encode(variant, probe_words(variant.length))
+
+
+def inoffensive(variant: Variant, codes: Codes) -> Codes:
+    if variant.mode is Mode.DIGITS:
+        return codes
+    return codes.compress([code not in offensive_words() for code in decode_all(variant, codes)], 0)
+
+
+def sayable(variant: Variant, candidates: Codes) -> Codes:
+    """The candidates that the bot may guess: rare words only once no familiar one is left."""
+    if variant.mode is Mode.DIGITS or len(candidates) == 1:
+        return candidates
+    familiar = candidates.compress(list(map(is_familiar, decode_all(variant, candidates))), 0)
+    return familiar if len(familiar) else inoffensive(variant, candidates)
+
+
+def even_weights(codes: Codes) -> Weights:
+    return np.ones(len(codes), np.uint8)
+
+
+def likelihoods(variant: Variant, codes: Codes) -> Weights:
+    """Weigh each code by how likely a person is to pick it."""
+    if variant.mode is Mode.DIGITS:
+        return even_weights(codes)
+    return np.array(list(map(weight, decode_all(variant, codes))), np.uint8)
 
 
 def _within_rule_on_repeats(variant: Variant, codes: Codes) -> Codes:

@@ -8,8 +8,8 @@ from itertools import permutations, product
 from typing import TypeAlias
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
-from engine.bulls.solver.candidates import find_candidates
-from engine.bulls.words import blocked_words
+from engine.bulls.solver.candidates import fitting_strings
+from engine.bulls.words import offensive_words
 
 Answers: TypeAlias = Mapping[str, Feedback]
 Script: TypeAlias = Callable[[Answers], Iterator[str]]
@@ -45,10 +45,10 @@ def points(feedback: Feedback) -> int:
 
 def follow(script: Script, answers: Answers) -> Iterator[str]:
     """Yield the script's guesses that have no answer yet. The caller adds each before going on."""
-    blocked = blocked_words()
+    offensive = offensive_words()
     said: list[str] = []
     for guess in script(answers):
-        if guess in blocked and not _is_certain(guess, said, answers):
+        if guess in offensive and not _is_certain(guess, said, answers):
             continue
         if guess not in answers:
             yield guess
@@ -58,8 +58,7 @@ def follow(script: Script, answers: Answers) -> Iterator[str]:
 def _is_certain(secret: str, said: Sequence[str], answers: Answers) -> bool:
     if any(score(secret, guess) != answers[guess] for guess in said):
         return False
-    candidates = find_candidates(FOUR_LETTERS, [Clue(guess, answers[guess]) for guess in said])
-    return candidates.unusual and candidates.count == 1
+    return fitting_strings(FOUR_LETTERS, [Clue(guess, answers[guess]) for guess in said]).count == 1
 
 
 def _scoring_probes(answers: Answers) -> list[str]:
@@ -71,12 +70,12 @@ def _letters(strings: Iterable[str]) -> str:
 
 
 def _trials(probe: str, absent: str) -> list[str]:
-    """Put one absent letter in each place in turn: the first that spells no blocked word."""
+    """Put one absent letter in each place in turn: the first that spells nothing offensive."""
     options = (
         [probe[:place] + filler + probe[place + 1 :] for place in range(len(probe))]
         for filler in absent
     )
-    return next(trials for trials in options if blocked_words().isdisjoint(trials))
+    return next(trials for trials in options if offensive_words().isdisjoint(trials))
 
 
 def _arrangements(letters: str) -> Iterator[str]:

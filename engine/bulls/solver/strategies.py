@@ -13,9 +13,11 @@ from engine.bulls.solver.candidates import (
     NothingFits,
     check_unsolved,
     find_candidates,
+    fitting_strings,
     narrow,
 )
-from engine.bulls.solver.live import best_legal_guess, best_string
+from engine.bulls.solver.live import best_legal_guess, best_string, confirming_guess
+from engine.bulls.solver.pools import inoffensive, likelihoods
 from engine.bulls.solver.trees import tree_guess
 from engine.errors import Refusal
 
@@ -56,7 +58,7 @@ def next_guess(variant: Variant, clues: Sequence[Clue], strategy: Strategy = Str
         raise NothingFits
     check_unsolved(variant, clues)
     if strategy in _SCRIPTS:
-        # A script runs out only if it passed over a blocked word that turned out to be the secret.
+        # A script runs out only if it passed over an offensive word that was the secret.
         for guess in probing.follow(_SCRIPTS[strategy], dict(clues)):
             return guess
     return _best_guess(variant, clues, candidates)
@@ -97,9 +99,17 @@ def warm_up() -> None:
 
 
 def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates) -> str:
+    codes = candidates.codes
     if candidates.unusual:
-        return best_string(variant, candidates.codes)
-    return tree_guess(variant, clues) or best_legal_guess(variant, candidates.codes)
+        return best_string(variant, codes)
+    if len(codes) == 1 and not len(inoffensive(variant, codes)):
+        # The last word left is not yet the secret, which may be a name or any other string.
+        strings = fitting_strings(variant, clues)
+        if strings.count > 1:
+            return confirming_guess(variant, codes[0], strings.codes)
+    return tree_guess(variant, clues) or best_legal_guess(
+        variant, codes, likelihoods(variant, codes)
+    )
 
 
 def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:

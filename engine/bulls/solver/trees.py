@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
-from engine.bulls.words import DATA
+from engine.bulls.words import DATA, ENGLISH
 
 
 def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
@@ -26,7 +26,8 @@ def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
 
 
 def tree_path(variant: Variant) -> Path:
-    return DATA / "trees" / f"{variant.mode}-{variant.length}.txt"
+    folder = ENGLISH if variant.mode is Mode.WORDS else DATA
+    return folder / "trees" / f"{variant.mode}-{variant.length}.txt"
 
 
 def write_tree(path: Path, tree: Mapping[tuple[Feedback, ...], str]) -> None:

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from engine.bulls.codes import Mode, Variant, has_repeats, score
 from engine.bulls.reading import BadCode, read_code
 from engine.bulls.rules import check_guess, pick_secret
-from engine.bulls.words import all_words, blocked_words, common_words, dictionary
 
 pairs = st.integers(3, 6).flatmap(
     lambda length: st.tuples(*[st.text("abcd", min_size=length, max_size=length)] * 2)
@@ -90,11 +89,3 @@ def test_every_secret_can_be_guessed_and_repeats_only_where_allowed(mode, length
     for secret in secrets:
         check_guess(variant, secret)
     assert any(map(has_repeats, secrets)) == repeats
-
-
-def test_the_word_lists_are_real_and_clean():
-    assert len(dictionary(4)) > 3000
-    assert {"spit", "colour", "color", "gray", "cafe"} <= all_words()
-    assert {"shit", "coon", "squaw", "faggot"} <= blocked_words()
-    assert not all_words() & blocked_words()
-    assert all(set(common_words(length)) < all_words() for length in (4, 5, 6))

@@ -4,20 +4,11 @@ from statistics import mean
 
 import pytest
 
-from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
+from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import solve
-
-
-def play(skill, secret, random, seed=0, earlier=()):
-    variant = Variant(Mode.of(secret), len(secret), has_repeats(secret))
-    clues = [Clue(guess, score(secret, guess)) for guess in earlier]
-    while not clues or clues[-1].guess != secret:
-        guess = duel_guess(skill, variant, clues, random, seed=seed)
-        check_guess(variant, guess, tried=dict(clues))
-        clues.append(Clue(guess, score(secret, guess)))
-    return clues
+from tests.engine.bulls.duels import play
 
 
 @pytest.mark.parametrize("skill", Skill)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.solver import Strategy, next_guess, points, solve
-from engine.bulls.words import blocked_words
+from engine.bulls.words import offensive_words
 from engine.errors import Refusal
 
 FOUR_LETTERS = Variant(Mode.WORDS, 4)
@@ -55,15 +55,15 @@ def test_any_four_letters_are_found_without_repeating_a_guess(strategy, secret):
     tried = guesses(secret, strategy)
     assert tried[-1] == secret
     assert len(set(tried)) == len(tried)
-    assert blocked_words().isdisjoint(tried)
+    assert offensive_words().isdisjoint(tried)
 
 
 @pytest.mark.parametrize(("strategy", "stride"), [(SCRIPTED[0], 1), (SCRIPTED[1], 25)])
-def test_a_blocked_word_is_said_only_as_the_secret(strategy, stride):
-    for secret in sorted(word for word in blocked_words() if len(word) == 4)[::stride]:
+def test_an_offensive_word_is_said_only_as_the_secret(strategy, stride):
+    for secret in sorted(word for word in offensive_words() if len(word) == 4)[::stride]:
         *before, last = guesses(secret, strategy)
         assert last == secret
-        assert blocked_words().isdisjoint(before)
+        assert offensive_words().isdisjoint(before)
 
 
 @pytest.mark.parametrize("strategy", SCRIPTED)

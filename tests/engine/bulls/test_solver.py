@@ -1,13 +1,15 @@
 from itertools import product
 from random import Random
+from statistics import fmean
 from string import digits
 
 import pytest
 
+from benchmarks.solver import games, most_frequent
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.solver import find_candidates, next_guess, solve
 from engine.bulls.solver.pools import decode, sample_ranks
-from engine.bulls.words import all_words, blocked_words, dictionary
+from engine.bulls.words import all_words, dictionary, is_familiar, offensive_words
 from engine.errors import Refusal
 
 
@@ -36,16 +38,22 @@ def test_the_counts_of_candidates_are_those_found_by_brute_force(secret):
 
 
 def test_words_are_solved_with_words_in_few_guesses():
-    solves = [solve(word) for word in Random(1).sample(dictionary(4), 100)]
+    words = [word for word in dictionary(4) if word not in offensive_words()]
+    solves = [solve(word) for word in Random(1).sample(words, 100)]
     assert all(step.clue.guess in all_words() for steps in solves for step in steps)
     assert sum(map(len, solves)) < 580
 
 
-def test_an_obscenity_is_said_only_when_it_is_the_secret():
-    for secret in sorted(word for word in blocked_words() if len(word) == 4)[::3]:
-        *before, last = (step.clue.guess for step in solve(secret))
-        assert last == secret
-        assert not blocked_words() & set(before)
+def test_off_the_tree_a_frequent_word_is_still_found_sooner_and_with_familiar_words():
+    variant = Variant(Mode.WORDS, 4)
+
+    def after_jazz(clues, _secrets):
+        return next_guess(variant, clues) if clues else "jazz"
+
+    misses = dict(games(after_jazz, dictionary(4)))
+    frequent = [misses[word] for word in most_frequent(4) if is_familiar(word)]
+    assert fmean(map(len, frequent)) < fmean(map(len, misses.values())) - 0.7
+    assert all(is_familiar(guess) for guesses in frequent for guess in guesses)
 
 
 def test_strings_are_counted_and_sampled_as_by_brute_force():

@@ -6,21 +6,21 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.solver import TREES, every_secret, replay
+from benchmarks.solver import TREES, every_secret, games, most_frequent
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.rules import check_guess
-from engine.bulls.solver import solve
+from engine.bulls.solver import next_guess, solve
 from engine.bulls.solver.trees import tree_guess, tree_path
-from engine.bulls.words import common_words
+from engine.bulls.words import is_familiar, offensive_words
 
 TOTAL_AND_WORST = {
     "digits-3": (3_575, 7),
     "digits-4": (26_274, 7),
     "digits-5": (172_242, 8),
-    "words-3": (4_570, 9),
-    "words-4": (17_129, 8),
-    "words-5": (32_781, 7),
-    "words-6": (53_071, 7),
+    "words-3": (4_841, 10),
+    "words-4": (18_134, 9),
+    "words-5": (34_272, 8),
+    "words-6": (55_015, 8),
 }
 
 
@@ -30,37 +30,47 @@ def name(variant):
 
 @cache
 def replayed(variant):
-    """Give each secret's number of guesses, and how many decisions the tree made."""
+    """Give each secret's wrong guesses, and how many decisions the tree made."""
     decisions = []
 
     def follow_tree(clues, secrets):
         if len(secrets) <= 2:
-            return secrets[0]
+            return secrets[0] if variant.mode is Mode.DIGITS else next_guess(variant, clues)
         decisions.append(tree_guess(variant, clues))
         check_guess(variant, decisions[-1], tried=dict(clues))
         return decisions[-1]
 
-    return dict(replay(follow_tree, every_secret(variant))), len(decisions)
+    return dict(games(follow_tree, every_secret(variant))), len(decisions)
 
 
 @pytest.mark.parametrize("variant", TREES, ids=name)
 def test_a_tree_finds_every_secret_in_the_published_number_of_guesses(variant):
-    guesses, decisions = replayed(variant)
-    assert guesses.keys() == set(every_secret(variant))
-    assert (sum(guesses.values()), max(guesses.values())) == TOTAL_AND_WORST[name(variant)]
+    misses, decisions = replayed(variant)
+    assert misses.keys() == set(every_secret(variant))
+    counts = [len(wrong) + 1 for wrong in misses.values()]
+    assert (sum(counts), max(counts)) == TOTAL_AND_WORST[name(variant)]
     assert decisions == len(tree_path(variant).read_text().splitlines())
 
 
 @pytest.mark.parametrize("variant", TREES, ids=name)
 def test_the_solver_follows_its_tree(variant):
-    guesses, _ = replayed(variant)
-    for secret in Random(0).sample(sorted(guesses), 25):
-        assert len(solve(secret)) == guesses[secret]
+    misses, _ = replayed(variant)
+    for secret in Random(0).sample(sorted(misses), 25):
+        assert [step.clue.guess for step in solve(secret)] == [*misses[secret], secret]
 
 
-def test_common_words_take_no_longer_than_the_rest():
-    guesses, _ = replayed(Variant(Mode.WORDS, 4))
-    assert fmean(guesses[word] for word in common_words(4)) <= fmean(guesses.values())
+@pytest.mark.parametrize(("length", "most"), [(4, 4.65), (5, 4.25)])
+def test_frequent_words_are_found_soon(length, most):
+    misses, _ = replayed(Variant(Mode.WORDS, length))
+    assert fmean(len(misses[word]) + 1 for word in most_frequent(length)) <= most
+
+
+@pytest.mark.parametrize("length", [3, 4, 5, 6])
+def test_no_wrong_guess_is_offensive_and_none_is_rare_unless_the_secret_is(length):
+    misses, _ = replayed(Variant(Mode.WORDS, length))
+    for secret, guesses in misses.items():
+        assert offensive_words().isdisjoint(guesses), secret
+        assert all(map(is_familiar, guesses)) or not is_familiar(secret), secret
 
 
 def test_a_tree_has_no_guess_for_a_game_that_it_did_not_play():
