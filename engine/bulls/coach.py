@@ -113,16 +113,16 @@ def _review_guesses(
 ) -> Iterator[GuessReview]:
     # The candidates only ever shrink, so their count names them. A long game is mostly guesses
     # that change nothing, and those need no new search.
-    best_by_count: dict[int, str] = {}
+    searched = 0
     for turn, clue in enumerate(clues):
-        if len(before) not in best_by_count:
-            best_by_count[len(before)] = best_legal_guess(variant, before)
-        best = best_by_count[len(before)]
+        if len(before) != searched:
+            best, searched = best_legal_guess(variant, before), len(before)
+            best_fits = _first_contradicted(best, clues[:turn]) is None
         merit, best_merit = merits(encode(variant, [clue.guess, best]), before).tolist()
         played = encode(variant, [clue.guess])
         (expected,) = expected_bits(played, before, even_weights(before), 0.0).tolist()
         bettered = merit < best_merit
-        at_fault = bettered and _first_contradicted(best, clues[:turn]) is None
+        at_fault = bettered and best_fits
         after = fitting(variant, before, [clue])
         yield GuessReview(
             clue=clue,
@@ -134,6 +134,7 @@ def _review_guesses(
             luck=log2(len(before) / len(after)) - expected,
         )
         before = after
+        best_fits = best_fits and score(best, clue.guess) == clue.feedback
 
 
 def _first_contradicted(guess: str, earlier: Sequence[Clue]) -> int | None:
