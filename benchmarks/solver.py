@@ -1,51 +1,20 @@
 """How many guesses the solver needs: `python -m benchmarks.solver`."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import product
 from random import Random
 from statistics import fmean
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import typer
 
-from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
+from engine.bulls.codes import Clue, Mode, Variant, has_repeats
 from engine.bulls.solver import Strategy, next_guess, solve
 from engine.bulls.solver.kernels import expected_bits
 from engine.bulls.solver.pools import decode, encode, even_weights, legal_codes
 from engine.bulls.words import FAMILIAR_ZIPF, all_words, common_words, dictionary, zipf
-
-Player: TypeAlias = Callable[[Sequence[Clue], Sequence[str]], str]
-"""Chooses a guess, given the clues and the secrets that fit them."""
-
-TREES = [
-    *(Variant(Mode.DIGITS, length) for length in (3, 4, 5)),
-    *(Variant(Mode.WORDS, length) for length in (3, 4, 5, 6)),
-]
-
-
-def every_secret(variant: Variant) -> list[str]:
-    return [decode(variant, code) for code in legal_codes(variant)]
-
-
-def most_frequent(length: int) -> list[str]:
-    return sorted(dictionary(length), key=zipf, reverse=True)[:500]
-
-
-def games(
-    player: Player, secrets: Sequence[str], clues: Sequence[Clue] = ()
-) -> Iterator[tuple[str, list[str]]]:
-    """Give each secret's wrong guesses, playing just once the turns that games share."""
-    guess = player(clues, secrets)
-    parts = defaultdict(list)
-    for secret in secrets:
-        if secret == guess:
-            yield secret, [clue.guess for clue in clues]
-        else:
-            parts[score(secret, guess)].append(secret)
-    for feedback, part in parts.items():
-        yield from games(player, part, [*clues, Clue(guess, feedback)])
+from harness.solver import TREES, Player, every_secret, games, most_frequent
 
 
 def replay(player: Player, secrets: Sequence[str]) -> dict[str, int]:

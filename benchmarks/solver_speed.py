@@ -11,13 +11,14 @@ from resource import RUSAGE_SELF, getrusage
 from time import process_time
 from typing import TypeAlias
 
-from benchmarks.solver import TREES, unusual_secrets
+from benchmarks.solver import unusual_secrets
 from engine.bulls.coach import hint, review
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import pick_secret
 from engine.bulls.solver import Strategy, next_guess, solve, warm_up
 from engine.bulls.solver.pools import decode, legal_codes, probe_codes
 from engine.bulls.words import all_words, offensive_words
+from harness.solver import TREES
 
 Call: TypeAlias = Callable[[], object]
 

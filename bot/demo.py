@@ -5,6 +5,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,6 +38,8 @@ async def simulated_discord() -> AsyncIterator[simcord.Env]:
         bot = Bullhop(config, clock=lambda: datetime.now(UTC))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                for kernels in (bot.workers.small_kernels, bot.workers.search_kernels):
+                    kernels.waiter = partial(env.external_wait, reason="compiling")
                 assert bot.user is not None
                 await bot.user.edit(username="Bullhop")
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

@@ -17,7 +17,7 @@ from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
 from engine.checkers.rules import Corners
 from engine.checkers.search import choose_move
-from engine.errors import Refusal
+from engine.errors import ProtocolError, Refusal
 
 MAX_LINE_BYTES = 1_000_000
 
@@ -59,7 +59,7 @@ class Guess(BullsRequest):
         for guess, feedback in clues:
             check_shape(variant, guess)
             if sum(feedback) > self.length:
-                raise Refusal(f"{feedback} is more bulls and cows than there are places.")
+                raise ProtocolError(f"{feedback} is more bulls and cows than there are places.")
         return {"guess": next_guess(variant, clues, self.strategy)}
 
 

@@ -27,7 +27,7 @@ def extract() -> Catalog:
     for path, tree in trees.items():
         place = path.relative_to(ROOT).as_posix()
         for message_id in _messages(place, tree, literals_taken):
-            catalogue.add(message_id, locations=[(place, None)])
+            catalogue.add(message_id, locations=[(place, 0)])
     return catalogue
 
 

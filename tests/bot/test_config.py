@@ -73,3 +73,11 @@ def test_only_the_default_file_may_be_missing(tmp_path, monkeypatch):
     assert load_config().storage.database == tmp_path / "bullhop.db"
     with pytest.raises(StartupError, match="Cannot read"):
         load_config("other.toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line", ["DISCORD_TOKEN=a.b-c", 'export DISCORD_TOKEN = "a.b-c"  # mine'])
+def test_with_no_other_token_it_comes_from_dotenv(load, tmp_path, encoding, line):
+    (tmp_path / ".env").write_bytes(f"{line}\r\n".encode(encoding))
+    assert load("").discord.token.get_secret_value() == "a.b-c"
+    assert load('[discord]\ntoken = "own"').discord.token.get_secret_value() == "own"

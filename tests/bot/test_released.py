@@ -72,7 +72,7 @@ async def test_no_row_is_lost_and_every_finished_game_can_be_looked_back_on(worl
         ("duel won", "Review", "0123"),
         ("checkers resigned", "Review", "Review"),
         ("checkers resigned", "Replay", "Replay"),
-        ("duel won", "Rematch", "A challenge"),
+        ("duel won", "Rematch", "challenges"),
         ("solitaire", "Play again", "120 to go"),
         ("shared won", "Play again", "4 different digits"),
     ]:

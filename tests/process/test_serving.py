@@ -48,6 +48,22 @@ async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(hos
     assert "Traceback" not in host.log
 
 
+async def test_a_first_start_guesses_at_once_and_the_rest_say_so_and_go_on(
+    host, standin, monkeypatch
+):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(host.folder / "empty cache"))
+    await host.start()
+    assert "012345" in text((await standin.slash(ALICE, CHANNEL, "guess", guess="012345")).answer)
+    await standin.dm(BOB, "4271")
+    board = (await standin.slash(ALICE, CHANNEL, "checkers play", first=False)).answer
+    assert "warming up" in text(board)
+    assert "are compiled" not in host.log
+
+    await eventually(lambda: "Your move" in text(board), patience=170)
+    assert "Solved in" in text(standin.public(BOB)[-1])
+    assert " ERROR " not in host.log
+
+
 async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standin):
     await host.start()
     with closing(sqlite3.connect(host.database)) as db:

@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.solver import every_secret
 from engine.bulls.codes import Mode, Variant, score
 from engine.bulls.solver.pools import encode, legal_codes
 from engine.bulls.solver.trees import tree_path, write_tree
 from engine.bulls.words import dictionary
+from harness.solver import every_secret
 from tools.build_trees import RECIPES, find_tree
 from tools.trees.puzzle import Vocabulary, lay_out
 from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search

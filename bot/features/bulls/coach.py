@@ -9,7 +9,8 @@ from engine.errors import Refusal
 
 class Coach(Service):
     async def hint(self, game: SharedGame) -> coach.Hint:
-        return await self._workers.solving.run(coach.hint, game.settings.variant, game.clues)
+        variant, secret = game.settings.variant, game.settings.secret
+        return await self._workers.solving.run(coach.hint, variant, game.clues, secret=secret)
 
     async def review(self, state: GameState, seat_number: int) -> coach.Review:
         assert isinstance(state, SharedGame | Duel)

@@ -9,19 +9,19 @@ from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.solver.kernels import Codes, Integers, fitting_rows
 from engine.bulls.solver.pools import encode, legal_codes, sample_ranks
 from engine.bulls.solver.strings import walk_strings
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
 
 _STRINGS_SAMPLED = 2000
 
 
 class NothingFits(Refusal):
     def __init__(self) -> None:
-        super().__init__("No secret fits all of that feedback, so some of it must be wrong.")
+        super().__init__(N_("No secret fits all of that feedback, so some of it must be wrong."))
 
 
 class AlreadySolved(Refusal):
     def __init__(self) -> None:
-        super().__init__("That secret has been found, so there is nothing left to guess.")
+        super().__init__(N_("That secret has been found, so there is nothing left to guess."))
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,4 +131,6 @@ def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:
 
 def _check_takes(strategy: Strategy, variant: Variant) -> None:
     if not strategy.takes(variant):
-        raise Refusal(f"The `{strategy}` strategy only solves secrets of four letters.")
+        raise Refusal(
+            "The `{strategy}` strategy only solves secrets of four letters.", strategy=strategy
+        )

@@ -28,7 +28,7 @@ async def test_a_turn_has_a_deadline_one_reminder_and_then_is_lost(world):
     pings = len(world.pings())
 
     await world.env.advance_time(18 * HOUR + 1)
-    assert f"{world.bob.mention}, a reminder that it's your turn" in world.public()[-1].content
+    assert f"a reminder that it's your turn, {world.bob.mention}" in world.public()[-1].content
     await world.restart()
     await world.env.advance_time(6 * HOUR - MINUTE)
     assert world.pings()[pings:] == [world.bob.id]

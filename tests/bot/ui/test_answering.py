@@ -23,7 +23,7 @@ async def test_stop_asks_which_game_only_when_both_are_running(world):
     assert "No game is running" in text(await world.slash(world.alice, "stop"))
     await world.slash(world.alice, "bulls new")
     await world.slash(world.alice, "checkers play")
-    assert "Both games" in text(await world.slash(world.alice, "stop"))
+    assert "More than one" in text(await world.slash(world.alice, "stop"))
     await world.press(world.alice, await world.slash(world.alice, "stop", game="bulls"), "Confirm")
     assert world.sql("SELECT kind FROM games WHERE ending IS NULL") == [("checkers",)]
 

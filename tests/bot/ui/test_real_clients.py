@@ -94,7 +94,7 @@ async def test_someone_who_is_away_or_wanders_off_is_told_once_in_plain_words(wo
     await move(world, world.alice)
     await world.env.advance_time(6 * MINUTE)
     assert world.public()[-1].content == (
-        f"⭐ {world.bob.mention}, it's your turn at Chinese checkers."
+        f"⭐ Chinese checkers: it's your turn, {world.bob.mention}."
     )
     await world.restart(down_for=HOUR)
     await move(world, world.bob)
@@ -106,7 +106,7 @@ async def test_someone_who_is_away_or_wanders_off_is_told_once_in_plain_words(wo
 
 async def test_an_invitation_and_an_undo_reach_a_lock_screen(world):
     invitation = await world.slash(world.alice, "checkers play", opponent=world.bob)
-    assert world.public()[-1].content.endswith(", alice invites you to Chinese checkers.")
+    assert "Chinese checkers: alice invites you to play" in world.public()[-1].content
     await world.press(world.bob, invitation, "Accept")
     await move(world, world.alice)
     await world.env.advance_time(HOUR)

@@ -5,12 +5,12 @@ from string import digits
 
 import pytest
 
-from benchmarks.solver import games, most_frequent
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.solver import find_candidates, next_guess, solve
 from engine.bulls.solver.pools import decode, sample_ranks
 from engine.bulls.words import all_words, dictionary, is_familiar, offensive_words
 from engine.errors import Refusal
+from harness.solver import games, most_frequent
 
 
 @pytest.mark.parametrize("mode", Mode)

@@ -6,12 +6,12 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.solver import TREES, every_secret, games, most_frequent
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.rules import check_guess
 from engine.bulls.solver import next_guess, solve
 from engine.bulls.solver.trees import tree_guess, tree_path
 from engine.bulls.words import is_familiar, offensive_words
+from harness.solver import TREES, every_secret, games, most_frequent
 
 TOTAL_AND_WORST = {
     "digits-3": (3_575, 7),

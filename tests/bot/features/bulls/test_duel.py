@@ -49,7 +49,7 @@ async def test_finding_it_in_the_same_round_is_a_draw_and_a_rematch_is_an_invita
     assert "A draw" in text(end)
     assert "aren't playing" in text(await world.press(world.carol, end, "Rematch"))
     again = await world.press(world.bob, end, "Rematch")
-    assert f"{world.bob.name} invites alice to a duel" in text(again)
+    assert f"{world.bob.name} challenges alice" in text(again)
     assert "6 different digits" in text(again)
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from bot.features.privacy.store import SHARED_COLUMNS, THEIR_OWN_TABLES
 from harness.messages import text
 from tests.checkers import gather, get_under_way, move, sit_down
 from tests.daily import secret, solve_daily
@@ -140,3 +141,18 @@ async def test_forgetting_takes_them_off_a_shared_board_and_removes_their_own(wo
     board, erased = world.cards()
     assert "erased" in text(erased)
     assert "Bot for someone" in text(board)
+
+
+async def test_every_column_of_user_ids_is_known_to_privacy(world):
+    columns = world.sql(
+        "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table' AND (c.name GLOB '*user*' OR c.name GLOB '*_by')"
+    )
+    assert set(columns) == {*SHARED_COLUMNS, *((table, "user_id") for table in THEIR_OWN_TABLES)}
+
+
+async def test_a_setting_that_its_kind_does_not_list_is_not_exported(world):
+    await world.slash(world.alice, "bulls new")
+    world.sql("UPDATE games SET settings = json_set(settings, '$.novelty', 'hush')")
+    raw = await attached(await world.slash(world.alice, "privacy export"), "bullhop.json")
+    assert (b"variant" in raw, b"hush" in raw) == (True, False)
