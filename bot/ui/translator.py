@@ -25,4 +25,5 @@ class Translator(app_commands.Translator):
         if language == ENGLISH or context.location not in _TRANSLATED:
             return None
         with speaking(language):
-            return _(string.message)
+            translated = _(string.message)
+        return None if translated == string.message else translated

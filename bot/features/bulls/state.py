@@ -14,7 +14,9 @@ from engine.bulls.opponent import Skill
 from engine.bulls.rules import check_playable
 from engine.errors import N_
 
-BULLS = Slot("bulls", N_("No game of Bulls and Cows is running here. `/guess 1234` starts one."))
+BULLS = Slot(
+    N_("bulls"), N_("No game of Bulls and Cows is running here. `/guess 1234` starts one.")
+)
 SEATS = (1, 2)
 
 

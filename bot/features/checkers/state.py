@@ -18,7 +18,7 @@ from engine.checkers.rules import Corners, Position
 from engine.errors import N_, Refusal
 
 CHECKERS = Slot(
-    "checkers", N_("No game of Chinese checkers is running here. `/checkers play` starts one.")
+    N_("checkers"), N_("No game of Chinese checkers is running here. `/checkers play` starts one.")
 )
 MOVES_TO_COUNT = 3
 """What each side must have made for a game to count."""

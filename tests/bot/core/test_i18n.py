@@ -20,7 +20,7 @@ UNTOUCHED = re.compile(r"(\{\w+\}|`[^`]*`)")
 NOT_ENGLISH = re.compile(
     r"```.*?```|`[^`]*`|<[^>]*>|\(?https?://\S+|\b[a-q]\d+\b|\b[A-Z0-9]+\b|\b[a-z]\b"
     r"|alice|bob|carol|boss|Bullhop|UTC",
-    re.DOTALL,
+    re.DOTALL | re.ASCII,
 )
 
 
@@ -139,7 +139,9 @@ def test_no_sentence_in_the_source_goes_round_the_catalogue():
                 for text in _literals(tree)
                 if re.search(r"(?<![/\w])[A-Za-z]{2,} [a-z]{2,}", text)
             }
-            is_sql = re.compile(r"\b(REPLACE|SELECT|UPDATE|INSERT|DELETE|WHERE|AND|NULL)\b").search
+            is_sql = re.compile(
+                r"\b(REPLACE|SELECT|UPDATE|INSERT|DELETE|WHERE|ORDER|AND|NULL)\b"
+            ).search
             assert {text for text in sentences - known if not is_sql(text)} == set(), path
 
 
