@@ -14,6 +14,7 @@ from bot.core.database import Database
 from bot.core.service import Clock, Resources
 from bot.core.workers import Workers
 from bot.features import FEATURES
+from bot.ui import command_links
 from bot.ui.admission import Admission
 from bot.ui.cog import BaseCog, Services
 from bot.ui.guild_events import GuildEvents
@@ -80,7 +81,8 @@ class Bullhop(commands.AutoShardedBot):
             await command.get_translated_payload(self.tree, Translator()) for command in ours
         ]
         payload += [command for command in known if command["type"] == _ENTRY_POINT]
-        await self.http.bulk_upsert_global_commands(application.id, payload)
+        registered = await self.http.bulk_upsert_global_commands(application.id, payload)
+        command_links.remember(self, registered)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

@@ -10,7 +10,7 @@ def parts(message):
 
     def walk(component):
         yield component
-        for child in component.get("components", []):
+        for child in filter(None, [*component.get("components", []), component.get("accessory")]):
             yield from walk(child)
 
     components = message["components"] if isinstance(message, dict) else message.components
@@ -19,7 +19,16 @@ def parts(message):
 
 
 def text(message):
+    return re.sub(r"</([a-z ]+):\d+>(?: `([^`]*)`)?", _quoted, markup(message))
+
+
+def markup(message):
+    """As it was sent, where `text` has each tappable command as it is typed."""
     return "\n".join(part["content"] for part in parts(message) if "content" in part)
+
+
+def _quoted(command):
+    return f"`/{' '.join(filter(None, command.groups()))}`"
 
 
 def plain(message):

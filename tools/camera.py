@@ -10,6 +10,15 @@ from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
 PHONE_WIDTH = 390
+_LIGHT_THEME = """
+    :root { --discord-bg: #fff; --discord-text: #2e3035; --discord-muted: #5c5e66;
+        --discord-subtle: #4e5058; --component-surface: #f6f6f8; --component-border: #dcdde0;
+        --discord-surface: #f2f3f5; --discord-elevated: #e3e5e8; }
+    article.channel-message { background: #fff; }
+    article.channel-message :not(button, button *) { color: #2e3035; }
+    article.channel-message code, article.channel-message pre { background: #e9eaee; }
+"""
+"""The preview has only a dark theme, so this is an approximation."""
 
 
 class Camera:
@@ -22,13 +31,19 @@ class Camera:
         channel: simcord.ChannelHandle,
         viewer: simcord.MemberActor | simcord.UserHandle,
         width: int = PHONE_WIDTH,
+        *,
+        light: bool = False,
     ) -> Image.Image:
         async with self._env.preview(channel, viewers=[viewer], layout="channel") as preview:
             page = await self._browser.new_page(
-                viewport={"width": width, "height": 1800}, device_scale_factor=2
+                viewport={"width": width, "height": 1800},
+                device_scale_factor=2,
+                bypass_csp=light,  # the preview takes no style but its own
             )
             await page.goto(preview.url)
             await page.wait_for_function("() => window.simcordPreview?.ready")
+            if light:
+                await page.add_style_tag(content=_LIGHT_THEME)
             png = await page.locator("article.channel-message").last.screenshot()
             await page.close()
         return Image.open(BytesIO(png)).convert("RGB")

@@ -11,11 +11,21 @@ from bot.core.service import Service, reads, writes
 class Preferences(BaseModel, frozen=True):
     discord_language: str = ENGLISH
     """As last seen in a DM's interaction, for the messages there, which carry none."""
+    text_board: bool = False
 
 
 def load(db: Connection, user_id: int) -> Preferences:
     rows = db.execute("SELECT settings FROM preferences WHERE user_id = ?", (user_id,))
     return Preferences.model_validate_json(next((text for (text,) in rows), "{}"))
+
+
+def change(db: Connection, user_id: int, changes: dict[str, object]) -> Preferences:
+    new = Preferences.model_validate(dict(load(db, user_id)) | changes)
+    db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+    if new != Preferences():
+        text = new.model_dump_json(exclude_defaults=True)
+        db.execute("INSERT INTO preferences VALUES (?, ?)", (user_id, text))
+    return new
 
 
 class PreferencesService(Service):
@@ -25,9 +35,4 @@ class PreferencesService(Service):
 
     @writes
     def change(self, db: Connection, user_id: int, changes: dict[str, object]) -> Preferences:
-        new = Preferences.model_validate(dict(load(db, user_id)) | changes)
-        db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
-        if new != Preferences():
-            text = new.model_dump_json(exclude_defaults=True)
-            db.execute("INSERT INTO preferences VALUES (?, ?)", (user_id, text))
-        return new
+        return change(db, user_id, changes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from discord import ButtonStyle, MediaGalleryItem, ui
+from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
 
 from bot.core.i18n import _
 from bot.ui.actions import Cancel
@@ -14,7 +14,7 @@ Item: TypeAlias = ui.Item[ui.LayoutView]
 Button: TypeAlias = ui.Button[ui.LayoutView]
 
 BLUE, GREEN, GREY, GOLD = 0x54BAFF, 0x2DC770, 0x80848E, 0xFFD833
-_BUTTONS_IN_A_ROW = 5
+BUTTONS_IN_A_ROW = 5
 _LONGEST_ALT_TEXT = 1024
 
 
@@ -46,6 +46,8 @@ class Form(NamedTuple):
     title: str
     label: str
     placeholder: str
+    context: str = ""
+    """Shown above the line, since on a phone a form covers the card that it came from."""
 
 
 Message: TypeAlias = Card | PlainText
@@ -57,8 +59,8 @@ def text(*lines: str) -> Item:
 
 def rows(buttons: Sequence[Button]) -> list[Item]:
     return [
-        ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW])
-        for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)
+        ui.ActionRow(*buttons[start : start + BUTTONS_IN_A_ROW])
+        for start in range(0, len(buttons), BUTTONS_IN_A_ROW)
     ]
 
 
@@ -68,6 +70,13 @@ def small(line: str) -> str:
 
 def heading(line: str) -> str:
     return f"### {line}"
+
+
+def menu(action: Action, options: Sequence[SelectOption], placeholder: str | None = None) -> Item:
+    select: ui.Select[ui.LayoutView] = ui.Select(
+        custom_id=action.custom_id, options=list(options), placeholder=placeholder
+    )
+    return ui.ActionRow(select)
 
 
 def ruled(items: Sequence[Item]) -> list[Item]:

@@ -15,6 +15,8 @@ from bot.ui.cog import BaseCog, Services
 from bot.ui.replies import ChannelReply, InteractionReply
 from engine.errors import Refusal
 
+_LONGEST_THREAD_NAME = 100
+
 
 class MatchCog(BaseCog):
     def __init__(self, services: Services) -> None:
@@ -46,7 +48,8 @@ class MatchCog(BaseCog):
         await self.matchmaking.lobbies.check_may_start(request)
         opponent = await self._opponent(reply, opponent_id)
         view, kind = self.views.of_match(options.game), discord.ChannelType.public_thread
-        thread = await channel.create_thread(name=_(view.title), type=kind)
+        name = _thread_name(_(view.title), request.name, opponent, options.seats)
+        thread = await channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind)
         await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
 
         inside = ChannelReply(self.client, thread.id)
@@ -63,6 +66,13 @@ class MatchCog(BaseCog):
             return None
         names = await self.members.names(reply.request.guild_id or 0, [user_id])
         return Person(user_id, (names or {}).get(user_id, ""))
+
+
+def _thread_name(game: str, host: str, opponent: Person | None, seats: int) -> str:
+    if seats != 2:
+        return _("{host}'s table · {game}", host=host, game=game)
+    rival = (opponent.name or _("someone")) if opponent else "Bullhop"
+    return _("{host} v {rival} · {game}", host=host, rival=rival, game=game)
 
 
 def _may_open_thread(reply: InteractionReply) -> bool:

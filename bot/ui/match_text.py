@@ -18,6 +18,14 @@ LEVELS = {
     "master": N_("master"),
     "classic": N_("classic"),
 }
+LEVEL_CHOICES = {
+    "beginner": N_("beginner: for a first game"),
+    "easy": N_("easy: misses a lot"),
+    "medium": N_("medium: a fair fight"),
+    "hard": N_("hard: thinks well ahead"),
+    "master": N_("master: its very best"),
+    "classic": N_("classic: old-school, for two players"),
+}
 _FORFEITS = {
     Ending.RESIGNED: N_("{name} resigned."),
     Ending.TIMED_OUT: N_("{name} ran out of time."),
@@ -38,9 +46,14 @@ def level(name: str) -> str:
 
 
 def name(row: GameRow, seat: Seat) -> str:
-    if seat.user_id is None:
+    if seat.user_id is not None:
+        return row.name(seat.user_id)
+    bots = [other.number for other in row.seats if other.user_id is None]
+    if len(bots) == 1:
         return _("Bot ({level})", level=level(seat.level or ""))
-    return row.name(seat.user_id)
+    return _(
+        "Bot {number} ({level})", number=1 + bots.index(seat.number), level=level(seat.level or "")
+    )
 
 
 def thinking() -> str:

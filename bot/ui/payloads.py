@@ -11,20 +11,21 @@ import discord
 from discord import ui
 
 from bot.ui.cards import Card, Form, Message, PlainText
+from bot.ui.command_links import linked
 
 
-def new_message(message: Message) -> dict[str, Any]:
+def new_message(client: discord.Client, message: Message) -> dict[str, Any]:
     mentions = discord.AllowedMentions.none()
     if isinstance(message, PlainText):
         mentions.users = list(map(discord.Object, message.notifies)) or False
         return {"content": message.text, "allowed_mentions": mentions}
-    return {"view": _view(message), "files": _files(message), "allowed_mentions": mentions}
+    return {"view": _view(client, message), "files": _files(message), "allowed_mentions": mentions}
 
 
-def edit(card: Card) -> dict[str, Any]:
+def edit(client: discord.Client, card: Card) -> dict[str, Any]:
     """An edit keeps old files and parses mentions, unless it is told otherwise."""
     mentions = discord.AllowedMentions.none()
-    return {"view": _view(card), "attachments": _files(card), "allowed_mentions": mentions}
+    return {"view": _view(client, card), "attachments": _files(card), "allowed_mentions": mentions}
 
 
 def modal(form: Form, nonce: int) -> ui.Modal:
@@ -32,15 +33,20 @@ def modal(form: Form, nonce: int) -> ui.Modal:
     line: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="text", placeholder=form.placeholder, max_length=100
     )
+    if form.context:
+        dialog.add_item(ui.TextDisplay(form.context))
     dialog.add_item(ui.Label(text=form.label, component=line))
     dialog.stop()
     return dialog
 
 
-def _view(card: Card) -> ui.LayoutView:
+def _view(client: discord.Client, card: Card) -> ui.LayoutView:
     layout = ui.LayoutView(timeout=None)
     for item in card.items:
         layout.add_item(item)
+    for part in layout.walk_children():
+        if isinstance(part, ui.TextDisplay):
+            part.content = linked(client, part.content)
     layout.stop()
     return layout
 

@@ -68,11 +68,13 @@ class GamePresenter:
         if state.row.message is None and isinstance(reply, InteractionReply):
             await self._explain_access(reply, state.row)
 
-    async def update(self, reply: Reply, state: GameState) -> None:
+    async def update(self, reply: Reply, state: GameState, footer: Card = _NOTHING) -> None:
         """Show the game in the message that was pressed, or below if that has been buried."""
         async with self._lock(state.row.id):
             state = await self._registry.latest(state)
-            await self._show(reply, state, fresh=reply.may_post and self._is_buried(state.row))
+            await self._show(
+                reply, state, footer, fresh=reply.may_post and self._is_buried(state.row)
+            )
 
     async def preview(self, reply: Reply, state: GameState, view: GameView[Any]) -> None:
         """Show half a move, through another view. It is stored nowhere but in the buttons."""

@@ -81,6 +81,7 @@ class ChannelReply(Reply):
         may_post: bool = True,
     ) -> None:
         """`may_post` is the last that was known, for a channel that is not in the cache."""
+        self._client = client
         self._channel = client.get_partial_messageable(channel_id)
         self.message_id = message_id
         self.may_attach = True
@@ -92,7 +93,7 @@ class ChannelReply(Reply):
             self.may_post = not permissions.missing_to_post(allowed, cached).value
 
     async def send(self, message: Message, *, private: bool = False) -> int:  # noqa: ARG002
-        sent = await self._channel.send(**payloads.new_message(message))
+        sent = await self._channel.send(**payloads.new_message(self._client, message))
         self.message_id = int(sent.id)
         return self.message_id
 
@@ -100,13 +101,15 @@ class ChannelReply(Reply):
         return partial(self._overwrite, message_id)
 
     async def _say_aside(self, card: Card) -> None:
-        await self._channel.send(**payloads.new_message(card))
+        await self._channel.send(**payloads.new_message(self._client, card))
 
     async def delete(self, message_id: int) -> None:
         await self._channel.get_partial_message(message_id).delete()
 
     async def _overwrite(self, message_id: int, card: Card) -> None:
-        await self._channel.get_partial_message(message_id).edit(**payloads.edit(card))
+        await self._channel.get_partial_message(message_id).edit(
+            **payloads.edit(self._client, card)
+        )
 
 
 class InteractionReply(Reply):
@@ -118,6 +121,7 @@ class InteractionReply(Reply):
 
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         self.interaction = interaction
+        self._client = interaction.client
         self.request = request_of(interaction)
         self.language = language_of(interaction.locale.value)
         self.defers_privately = private
@@ -137,7 +141,7 @@ class InteractionReply(Reply):
         """A way to edit the message in hand for fifteen minutes, with no permission at all."""
         interaction = self.interaction
         return self._editor or (
-            lambda card: interaction.edit_original_response(**payloads.edit(card))
+            lambda card: interaction.edit_original_response(**payloads.edit(self._client, card))
         )
 
     async def defer(self) -> None:
@@ -162,9 +166,11 @@ class InteractionReply(Reply):
         async with self._turn:
             await self._acknowledge()
             if self._placeholder_is_private is None:
-                await self.interaction.followup.send(**payloads.new_message(card), ephemeral=True)
+                await self.interaction.followup.send(
+                    **payloads.new_message(self._client, card), ephemeral=True
+                )
             else:  # the answer will take its place
-                await self.interaction.edit_original_response(**payloads.edit(card))
+                await self.interaction.edit_original_response(**payloads.edit(self._client, card))
 
     async def _acknowledge(self) -> None:
         response = self.interaction.response
@@ -182,16 +188,20 @@ class InteractionReply(Reply):
             if self.interaction.response.is_done():
                 await self.editor(card)
             else:
-                await self.interaction.response.edit_message(**payloads.edit(card))
+                await self.interaction.response.edit_message(**payloads.edit(self._client, card))
 
     async def _send(self, message: Message, private: bool) -> int:
         interaction = self.interaction
         placeholder, self._placeholder_is_private = self._placeholder_is_private, None
         if placeholder == private and isinstance(message, Card):
-            return (await interaction.edit_original_response(**payloads.edit(message))).id
+            return (
+                await interaction.edit_original_response(**payloads.edit(self._client, message))
+            ).id
         if placeholder is not None:  # or the next message would take its place, and its privacy
             filler = cards.small(_("Answered in private.") if private else _("Answered below."))
-            await interaction.edit_original_response(**payloads.edit(cards.notice(filler)))
+            await interaction.edit_original_response(
+                **payloads.edit(self._client, cards.notice(filler))
+            )
 
         if self._is_under_private and not private and self.may_post:
             await self._acknowledge()
@@ -202,19 +212,19 @@ class InteractionReply(Reply):
 
         if not interaction.response.is_done():
             sent = await interaction.response.send_message(
-                **payloads.new_message(message), ephemeral=private
+                **payloads.new_message(self._client, message), ephemeral=private
             )
             assert sent.message_id is not None
             self._is_under_private |= private
             return sent.message_id
         followup = await interaction.followup.send(
-            **payloads.new_message(message), ephemeral=private, wait=True
+            **payloads.new_message(self._client, message), ephemeral=private, wait=True
         )
-        self._editor = lambda card: followup.edit(**payloads.edit(card))
+        self._editor = lambda card: followup.edit(**payloads.edit(self._client, card))
         return followup.id
 
     async def _send_by_channel(self, message: Message) -> int:
-        channel = ChannelReply(self.interaction.client, self.request.channel_id)
+        channel = ChannelReply(self._client, self.request.channel_id)
         message_id = await channel.send(message)
         self._editor = channel.editor(message_id)
         return message_id

@@ -2,6 +2,7 @@
 
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
+from engine.bulls.opponent import Skill
 
 
 class StartBulls(Action, tag="bulls"):
@@ -10,6 +11,15 @@ class StartBulls(Action, tag="bulls"):
     repeats: bool
     replacing: int = 0
     """A game to end first."""
+
+
+class StartDuel(Action, tag="duel"):
+    """In a thread of its own."""
+
+    mode: Mode
+    length: int
+    skill: Skill
+    opponent: int
 
 
 class OpenGuessForm(Action, tag="guess"):

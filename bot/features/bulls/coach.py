@@ -1,9 +1,12 @@
 """Hints during a game, and a review after it."""
 
+from collections.abc import Sequence
+
 from bot.core.service import Service
 from bot.features.bulls.state import Duel, SharedGame
 from bot.games.state import GameState
 from engine.bulls import coach
+from engine.bulls.codes import Clue, Variant
 from engine.errors import Refusal
 
 
@@ -19,7 +22,12 @@ class Coach(Service):
             secret, clues = state.target(seat), state.clues(seat)
         else:
             secret, clues = state.settings.secret, state.clues
+        return await self.review_clues(state.settings.variant, secret, clues)
+
+    async def review_clues(
+        self, variant: Variant, secret: str, clues: Sequence[Clue]
+    ) -> coach.Review:
         if not clues:
             raise Refusal("There are no guesses to review.")
         guesses = [clue.guess for clue in clues]
-        return await self._workers.chores.run(coach.review, state.settings.variant, secret, guesses)
+        return await self._workers.chores.run(coach.review, variant, secret, guesses)

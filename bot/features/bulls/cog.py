@@ -21,7 +21,7 @@ from bot.ui.cards import Card
 from bot.ui.cog import Services
 from bot.ui.inputs import MODES, Length, Typed, choices, form_text, rival
 from bot.ui.match_cog import MatchCog
-from bot.ui.match_text import LEVELS
+from bot.ui.match_text import LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from engine.bulls.codes import Variant
@@ -97,7 +97,7 @@ class BullsCog(MatchCog):
         level=N_("How well the bot guesses (default medium)"),
     )
     @app_commands.choices(
-        mode=choices(MODES), level=choices({each: LEVELS[each] for each in Skill})
+        mode=choices(MODES), level=choices({each: LEVEL_CHOICES[each] for each in Skill})
     )
     async def challenge(
         self,
@@ -159,10 +159,16 @@ class BullsCog(MatchCog):
         variant = Variant(action.mode, action.length, action.repeats)
         await self.presenter.post(reply, await self._shared.start(reply.request, variant))
 
+    @handles(actions.StartDuel)
+    async def on_start_duel(self, reply: InteractionReply, action: actions.StartDuel) -> None:
+        options = DuelOptions(variant=Variant(action.mode, action.length), skill=action.skill)
+        await self.propose_in_thread(reply, options, action.opponent)
+
     @handles(actions.OpenGuessForm)
     async def on_open_form(self, reply: InteractionReply, action: actions.OpenGuessForm) -> None:
         game = await self.guessing.open_to(reply.request, action.game)
-        await reply.ask(shared.guess_form(action.game, game.settings.variant))
+        clues = game.clues if isinstance(game, SharedGame) else game.clues_of(reply.request.user_id)
+        await reply.ask(shared.guess_form(action.game, game.settings.variant, clues))
 
     @handles(actions.SubmitGuess)
     async def on_guess(self, reply: InteractionReply, action: actions.SubmitGuess) -> None:

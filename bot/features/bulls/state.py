@@ -91,5 +91,9 @@ class Duel(GameState):
         moves = self.row.moves[seat.number - 1 :: len(SEATS)]
         return [Clue(move.text, score(self.target(seat), move.text)) for move in moves]
 
+    def clues_of(self, user_id: int) -> list[Clue]:
+        seat = self.seat_of(user_id)
+        return self.clues(seat) if seat else []
+
     def has_solved(self, seat: Seat) -> bool:
         return any(clue.guess == self.target(seat) for clue in self.clues(seat))

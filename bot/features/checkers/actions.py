@@ -1,5 +1,7 @@
 """The buttons of Chinese checkers."""
 
+from typing import Literal
+
 from bot.ui.custom_id import Action
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners
@@ -32,6 +34,24 @@ class MakeMove(Action, tag="move"):
     revision: int
     start: int
     end: int
+
+
+class OnBoard(Action, tag="board"):
+    game: int
+    revision: int
+    step: Literal["hint", "undo", "resign"]
+
+
+class PickLevel(Action, tag="level"):
+    """For a game that has barely begun, or else for the next one."""
+
+    game: int
+
+
+class Spacer(Action, tag="spacer"):
+    """A button that is never enabled. It holds the others in their places."""
+
+    place: int
 
 
 class AnswerUndo(Action, tag="undo"):

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.core.i18n import _, speaking
+from bot.core.preferences import PreferencesService
 from bot.core.request import Request
 from bot.features.checkers import actions
 from bot.features.checkers.review_cog import ReviewCog
@@ -21,9 +22,9 @@ from bot.games.rows import Seat
 from bot.ui import cards
 from bot.ui.answering import answering
 from bot.ui.cog import Services
-from bot.ui.inputs import Typed, choices, rival
+from bot.ui.inputs import Typed, choices, menu_values, rival
 from bot.ui.match_cog import MatchCog
-from bot.ui.match_text import LEVELS
+from bot.ui.match_text import LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from engine.checkers.levels import DEFAULT_LEVEL, Level
@@ -41,6 +42,7 @@ class CheckersCog(MatchCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._checkers = services.add_game(CheckersService, views.CheckersView())
+        self._preferences = PreferencesService(services.resources)
         self._reviews = services.cog(ReviewCog)
 
     @group.command(description=N_("Play Chinese checkers against the bot or your friends"))
@@ -52,7 +54,7 @@ class CheckersCog(MatchCog):
         first=N_("Whether you move first (default yes)"),
         hints=N_("Whether hints are allowed between people (default no)"),
     )
-    @app_commands.choices(level=choices(LEVELS), corners=choices(CORNERS))
+    @app_commands.choices(level=choices(LEVEL_CHOICES), corners=choices(CORNERS))
     async def play(
         self,
         interaction: discord.Interaction,
@@ -74,7 +76,9 @@ class CheckersCog(MatchCog):
             await self.propose(reply, options, rival(reply, opponent))
 
     @group.command(description=N_("Type a move"))
-    @app_commands.describe(move=N_("From where to where, such as o1-m7"))
+    @app_commands.describe(
+        move=N_("From where to where, such as o1-m7, or its buttons, such as A1")
+    )
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
             typed = without_remark(move)
@@ -93,15 +97,20 @@ class CheckersCog(MatchCog):
             return suggest_moves(state.game.position, typed)
 
     @group.command(description=N_("Bring the board to the bottom of the channel"))
-    @app_commands.describe(text=N_("Draw the board with characters instead of a picture"))
-    async def show(self, interaction: discord.Interaction, text: bool = False) -> None:
+    @app_commands.describe(
+        text=N_("Draw boards with characters from now on, or with pictures again")
+    )
+    async def show(self, interaction: discord.Interaction, text: bool | None = None) -> None:
         async with answering(interaction) as reply:
             state = await self.games.running(reply.request, CHECKERS)
             if not isinstance(state, CheckersState):  # a lobby
                 await self.presenter.post(reply, state)
                 return
-            state = await self._checkers.prefer(reply.request, state, as_text=text)
+            if text is not None:
+                state = await self._checkers.prefer(reply.request, state.row.id, as_text=text)
             await self.presenter.post(reply, state)
+            if text is None:
+                text = (await self._preferences.get(reply.request.user_id)).text_board
             if state.is_text != text and reply.may_attach:
                 copy = await self.workers.drawing.run(views.copy, state, as_text=text)
                 await reply.send(copy, private=True)
@@ -109,27 +118,17 @@ class CheckersCog(MatchCog):
     @group.command(description=N_("See the engine's move, in private. A win then earns no rating"))
     async def hint(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            with self.admission.long_job(reply.request.user_id):
-                state, move = await self._checkers.hint(reply.request)
-            as_text = state.is_text or not reply.may_attach
-            card = await self.workers.drawing.run(views.hint, state, move, as_text=as_text)
-            await reply.send(card, private=True)
+            await self._hint(reply)
 
     @group.command(description=N_("Take back your last move. A win then earns no rating"))
     async def undo(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            state, seat = await self._checkers.undoable(reply.request)
-            if len(state.people) > 1:
-                await self._ask_to_undo(reply, state, seat)
-            else:
-                await self.presenter.post(reply, await self._checkers.undo(state, seat.number))
+            await self._undo(reply)
 
     @group.command(description=N_("Resign your game"))
     async def resign(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            state = await self._checkers.current(reply.request)
-            seat_of(reply.request, state)
-            await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
+            await self._resign(reply)
 
     @group.command(description=N_("Chart the last game here, and see its three costliest moves"))
     async def review(self, interaction: discord.Interaction) -> None:
@@ -169,6 +168,27 @@ class CheckersCog(MatchCog):
         state = await self._checkers.move(reply.request, move, action.game, action.revision)
         await self.presenter.update(reply, state)
 
+    @handles(actions.OnBoard)
+    async def on_board(self, reply: InteractionReply, action: actions.OnBoard) -> None:
+        match action.step:
+            case "hint":
+                await self._hint(reply, action.game)
+            case "undo":
+                await self._undo(reply, action.game, action.revision)
+            case "resign":
+                await self._resign(reply, action.game)
+
+    @handles(actions.PickLevel)
+    async def on_level(self, reply: InteractionReply, action: actions.PickLevel) -> None:
+        level, state = Level(menu_values(reply)[0]), await self.games.get(action.game)
+        assert isinstance(state, CheckersState)
+        if state.row.ending:
+            options = self._checkers.options_of(state)
+            await self.propose(reply, options.model_copy(update={"level": level}))
+        else:
+            state = await self._checkers.change_level(reply.request, action.game, level)
+            await self.presenter.update(reply, state)
+
     @handles(actions.AnswerUndo)
     async def on_undo(self, reply: InteractionReply, action: actions.AnswerUndo) -> None:
         state, seat = await self._checkers.asked_to_undo(
@@ -182,15 +202,38 @@ class CheckersCog(MatchCog):
         elif any(other != seat and other.number not in agreed for other in state.people):
             await reply.edit(undo_views.request(state, [*agreed, seat.number]))
         else:
-            state = await self._checkers.undo(state, agreed[0])
-            await reply.edit(undo_views.agreed(state))
-            await self.presenter.post(reply, state)
+            after = await self._checkers.undo(state, agreed[0])
+            await reply.edit(undo_views.agreed(after))
+            await self.presenter.post(reply, after, undo_views.taken_back(state, after))
 
     @handles(actions.HandToBot)
     async def on_hand_over(self, reply: InteractionReply, action: actions.HandToBot) -> None:
         state = await self._checkers.hand_to_bot(reply.request, action.game, action.corner)
         await reply.edit(cards.notice(_("I have taken that seat.")))
         await self.presenter.post(reply, state)
+
+    async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
+        with self.admission.long_job(reply.request.user_id):
+            state, move = await self._checkers.hint(reply.request, game_id)
+        as_text = state.is_text or not reply.may_attach
+        card = await self.workers.drawing.run(views.hint, state, move, as_text=as_text)
+        await reply.send(card, private=True)
+
+    async def _resign(self, reply: InteractionReply, game_id: int | None = None) -> None:
+        state = await self._checkers.current(reply.request, game_id)
+        seat_of(reply.request, state)
+        await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
+
+    async def _undo(
+        self, reply: InteractionReply, game_id: int | None = None, revision: int | None = None
+    ) -> None:
+        state, seat = await self._checkers.undoable(reply.request, game_id, revision)
+        if len(state.people) > 1:
+            await self._ask_to_undo(reply, state, seat)
+            return
+        after = await self._checkers.undo(state, seat.number)
+        show = self.presenter.post if game_id is None else self.presenter.update
+        await show(reply, after, undo_views.taken_back(state, after))
 
     async def _ask_to_undo(
         self, reply: InteractionReply, state: CheckersState, asker: Seat

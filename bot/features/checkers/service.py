@@ -6,9 +6,10 @@ from datetime import timedelta
 from random import Random
 from sqlite3 import Connection
 
-from bot.core import server_settings
+from bot.core import preferences, server_settings
 from bot.core.request import Request
 from bot.core.service import writes
+from bot.features.checkers.marks import read_taps
 from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersSettings, CheckersState
 from bot.features.checkers.store import add_solitaire
 from bot.games import store
@@ -53,6 +54,11 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             corners=options.corners,
             first=corners[0 if options.first else 1 % len(corners)],
             hints=options.hints,
+            text_readers=frozenset(
+                seat.number
+                for seat in seats
+                if seat.user_id and preferences.load(db, seat.user_id).text_board
+            ),
             turn=timedelta(minutes=server_settings.load(db, request.server_id).turn_minutes),
         )
         timer = self._timer(settings.turn, seats, request.user_installed)
@@ -68,12 +74,32 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             hints=settings.hints,
         )
 
-    async def prefer(self, request: Request, state: CheckersState, as_text: bool) -> CheckersState:
-        """Note how a player wants the board. While any of them wants text, it is text."""
-        seat = state.seat_of(request.user_id)
-        if seat is None or as_text == (seat.number in state.settings.text_readers):
+    @writes
+    def prefer(
+        self, db: Connection, request: Request, game_id: int, as_text: bool
+    ) -> CheckersState:
+        """Note how someone wants boards from now on. While any player wants text, it is text."""
+        preferences.change(db, request.user_id, {"text_board": as_text})
+        state = self._running(db, request, game_id)
+        if (seat := state.seat_of(request.user_id)) is None:
             return state
-        return await self._set_text_reader(request, state.row.id, seat, as_text)
+        readers = state.settings.text_readers
+        readers = readers | {seat.number} if as_text else readers - {seat.number}
+        return self._change_settings(db, state, text_readers=readers)
+
+    @writes
+    def change_level(
+        self, db: Connection, request: Request, game_id: int, level: Level
+    ) -> CheckersState:
+        state = self._running(db, request, game_id)
+        seat_of(request, state)
+        if not state.may_change_level:
+            raise Refusal("The level can only be changed before your first move.")
+        self.options_of(state).model_copy(update={"level": level}).check()
+        store.put_seats(
+            db, game_id, [seat._replace(level=level) for seat in state.row.seats if seat.level]
+        )
+        return self._change_settings(db, state, level=level)
 
     async def on_turn(
         self, request: Request, game_id: int | None = None, revision: int | None = None
@@ -82,14 +108,19 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         check_on_turn(request, state, revision)
         return state
 
-    async def hint(self, request: Request) -> tuple[CheckersState, Move]:
-        state = await self._take_hint(request)
+    async def hint(
+        self, request: Request, game_id: int | None = None
+    ) -> tuple[CheckersState, Move]:
+        state = await self._take_hint(request, game_id)
         async with self._workers.searching.turn(request.user_id) as effort:
             return state, await self._search(state, Level.MASTER, effort * _HINT_EFFORT)
 
-    async def undoable(self, request: Request) -> tuple[CheckersState, Seat]:
-        state = await self.current(request)
+    async def undoable(
+        self, request: Request, game_id: int | None, revision: int | None
+    ) -> tuple[CheckersState, Seat]:
+        state = await self.current(request, game_id)
         seat = seat_of(request, state)
+        check_fresh(state.row, revision)
         _moves_before_last_of(state, seat.number)
         return state, seat
 
@@ -108,8 +139,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         check_fresh(row, state.row.revision)
         store.keep_moves(db, row.id, _moves_before_last_of(state, asker))
         store.mark_helped(db, row.id, state.seat(asker).user_id or 0)
-        settings = state.settings.model_copy(update={"was_under_way": state.is_under_way})
-        store.set_settings(db, row.id, settings.model_dump_json())
+        self._change_settings(db, state, was_under_way=state.is_under_way)
         return self.read(self._advance(db, row, state.settings.turn))
 
     @writes
@@ -128,22 +158,18 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         self._take_over(db, state, seat._replace(unrated=Unrated.REPLACED))
         return self.read(store.get(db, game_id))
 
-    @writes
-    def _set_text_reader(
-        self, db: Connection, request: Request, game_id: int, seat: Seat, as_text: bool
+    def _change_settings(
+        self, db: Connection, state: CheckersState, **changes: object
     ) -> CheckersState:
-        state = self._running(db, request, game_id)
-        readers = state.settings.text_readers
-        readers = readers | {seat.number} if as_text else readers - {seat.number}
-        settings = state.settings.model_copy(update={"text_readers": readers})
-        store.set_settings(db, game_id, settings.model_dump_json())
-        return CheckersState(store.get(db, game_id), settings, state.game)
+        settings = state.settings.model_copy(update=changes)
+        store.set_settings(db, state.row.id, settings.model_dump_json())
+        return CheckersState(store.get(db, state.row.id), settings, state.game)
 
     @writes
-    def _take_hint(self, db: Connection, request: Request) -> CheckersState:
-        state = self._running(db, request)
+    def _take_hint(self, db: Connection, request: Request, game_id: int | None) -> CheckersState:
+        state = self._running(db, request, game_id)
         check_on_turn(request, state)
-        if state.is_between_people and not state.settings.hints:
+        if not state.allows_hints:
             raise Refusal("Hints are off in this game. Start one with `hints:True` for them.")
         store.mark_helped(db, state.row.id, request.user_id)
         return state
@@ -169,7 +195,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
     def _play(
         self, db: Connection, state: CheckersState, text: str, user_id: int | None
     ) -> CheckersState:
-        game = state.game.play(read_path(text))
+        game = state.game.play(read_taps(state.game, text) or read_path(text))
         store.add_move(db, state.row, user_id, write_path(game.turns[-1].path))
         if game.outcome:
             ending = Ending.STALLED if game.outcome.stalled else Ending.WON

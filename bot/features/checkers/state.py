@@ -90,6 +90,23 @@ class CheckersState(GameState):
         return len(self.row.seats) > 2 and len(self.people) > 1
 
     @property
+    def may_change_level(self) -> bool:
+        """While one person sits with the bot, and has yet to move."""
+        has_moved = any(self.seat(turn.player).user_id for turn in self.game.turns)
+        is_alone = len(self.row.seats) > 1 and not self.is_between_people
+        return is_alone and not (has_moved or self.row.helped or self.row.ending)
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.settings.hints or not self.is_between_people
+
+    @property
+    def viewpoint(self) -> Corner:
+        """Two people each see the board from their own side, on their turn."""
+        is_for_two = len(self.row.seats) == 2 and self.is_between_people
+        return self.awaited.number if is_for_two and self.awaited else 1
+
+    @property
     def is_text(self) -> bool:
         """Whether anyone still playing has asked for a board of characters."""
         return any(seat.number in self.settings.text_readers for seat in self.people)

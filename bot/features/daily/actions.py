@@ -10,7 +10,14 @@ from engine.bulls.codes import Mode
 class InDaily(Action, tag="daily"):
     day: date
     mode: Mode
-    step: Literal["show", "guess", "guessed", "share", "copy"]
+    step: Literal["show", "guess", "guessed", "share", "copy", "quit", "back", "gave up"]
+
+
+class ReviewDaily(Action, tag="daily-review"):
+    day: date
+    mode: Mode
+    page: int
+    is_open: bool
 
 
 class DirectGuess(Action, tag="direct"):

@@ -1,13 +1,17 @@
 """`/daily`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
 from bot.core.i18n import _
 from bot.core.request import Request
+from bot.features.bulls.coach import Coach
 from bot.features.bulls.cog import BullsCog
+from bot.features.bulls.views import coach
 from bot.features.daily import views
-from bot.features.daily.actions import DirectGuess, InDaily
+from bot.features.daily.actions import DirectGuess, InDaily, ReviewDaily
 from bot.features.daily.service import Attempt, DailyService
 from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
@@ -17,7 +21,7 @@ from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import MODES, Typed, choices, form_text
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
-from engine.bulls.codes import Mode
+from engine.bulls.codes import Mode, Variant
 from engine.bulls.reading import read_code
 from engine.errors import N_, Refusal
 
@@ -31,6 +35,7 @@ class DailyCog(BaseCog):
         super().__init__(services)
         self._daily = DailyService(services.resources)
         services.jobs.append(self._daily)
+        self._coach = Coach(services.resources)
         self._bulls = services.cog(BullsCog)
         self._bulls.private_games.append(self._ask_where_guess_goes)
 
@@ -55,7 +60,15 @@ class DailyCog(BaseCog):
                 puzzle = await self._daily.playable(request, puzzle)
                 await reply.send(await self._play(reply, puzzle), private=request.is_public)
             case "guess":
-                await reply.ask(views.guess_form(await self._daily.playable(request, puzzle)))
+                puzzle = await self._daily.playable(request, puzzle)
+                await reply.ask(views.guess_form(puzzle, await self._daily.clues(request, puzzle)))
+            case "quit":
+                await reply.edit(views.confirm_give_up(puzzle))
+            case "back":
+                await reply.edit(await self._play(reply, puzzle))
+            case "gave up":
+                await self._daily.give_up(request, puzzle)
+                await reply.edit(await self._play(reply, puzzle))
             case "guessed":
                 await reply.edit(await self._play(reply, puzzle, read_code(form_text(reply))))
             case "share":
@@ -64,6 +77,25 @@ class DailyCog(BaseCog):
             case "copy":
                 text = views.to_copy(await self._result(request, puzzle))
                 await reply.send(text, private=request.is_public)
+
+    @handles(ReviewDaily)
+    async def on_review(self, reply: InteractionReply, action: ReviewDaily) -> None:
+        attempt = await self._daily.play(reply.request, DailyPuzzle(action.day, action.mode))
+        if attempt.answer is None:
+            raise Refusal("There are no guesses to review.")
+        with self.admission.long_job(reply.request.user_id):
+            whole = await self._coach.review_clues(
+                Variant(action.mode), attempt.answer, attempt.clues
+            )
+        turn_to = partial(ReviewDaily, action.day, action.mode, is_open=True)
+        card = await self.workers.drawing.run(
+            coach.review, whole, None, action.page, turn_to, may_attach=reply.may_attach
+        )
+        await (
+            reply.edit(card)
+            if action.is_open
+            else reply.send(card, private=reply.request.is_public)
+        )
 
     @handles(DirectGuess)
     async def on_direct(self, reply: InteractionReply, action: DirectGuess) -> None:

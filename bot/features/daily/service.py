@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -33,7 +33,11 @@ class Attempt:
     puzzle: DailyPuzzle
     now: datetime
     clues: Sequence[Clue]
-    finish: Finish | None
+    finish: Finish | None = None
+    answer: str | None = None
+    """Known only once the attempt is over."""
+    missed: Sequence[tuple[DailyPuzzle, str]] = ()
+    """Earlier puzzles that can no longer be played, with their answers."""
 
 
 class DailyService(Service):
@@ -79,39 +83,50 @@ class DailyService(Service):
         self, request: Request, puzzle: DailyPuzzle, guess: str | None = None
     ) -> Attempt:
         """Someone's one attempt at a puzzle, after the guess if there is one."""
-        now = self._clock()
-        secret, tried = await self._try(request, puzzle, guess, now.date())
-        clues = [Clue(code, score(secret, code)) for code in tried]
-        if secret not in tried:
-            return Attempt(puzzle, now, clues, finish=None)
-        par = len(await self._workers.solving.run(solve, secret))
-        return Attempt(puzzle, now, clues, await self._finish(request, puzzle, len(tried), par))
+        attempt = await self._try(request, puzzle, guess)
+        if not (attempt.clues and attempt.clues[-1].guess == attempt.answer):
+            return attempt
+        par = len(await self._workers.solving.run(solve, attempt.answer))
+        return replace(attempt, finish=await self._finish(request, puzzle, len(attempt.clues), par))
+
+    @reads
+    def clues(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> list[Clue]:
+        return _clues(store.secret(db, puzzle) or "", store.guesses(db, request.user_id, puzzle))
+
+    @writes
+    def give_up(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> None:
+        store.reveal(db, request.user_id, puzzle, self._clock().date())
 
     @writes
     def _try(
-        self, db: Connection, request: Request, puzzle: DailyPuzzle, guess: str | None, today: date
-    ) -> tuple[str, list[str]]:
-        """Return the secret, and every guess at it so far."""
-        user_id = request.user_id
-        tried = store.guesses(db, user_id, puzzle)
+        self, db: Connection, request: Request, puzzle: DailyPuzzle, guess: str | None
+    ) -> Attempt:
+        user_id, now = request.user_id, self._clock()
+        today, tried = now.date(), store.guesses(db, user_id, puzzle)
+        is_over = store.secret(db, puzzle) in tried or store.is_revealed(db, user_id, puzzle)
         # With no guess in it, yesterday's can only be reached by a form opened before midnight.
-        if puzzle.day < today - ONE_DAY and store.secret(db, puzzle) not in tried:
+        if puzzle.day < today - ONE_DAY and not is_over:
             raise Refusal("That puzzle's day is over. `/daily` has today's.")
         if store.has_mark(db, user_id, puzzle):
             raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
         secret = store.secret(db, puzzle) or _draw_secret(db, puzzle)
-        if secret not in tried:
+        if not is_over:
             if guess:
                 check_guess(Variant(puzzle.mode), guess, tried)
                 tried.append(guess)
-            store.save_attempt(db, user_id, puzzle, tried, guess == secret, self._clock())
-            if guess == secret:
+            is_over = guess == secret
+            store.save_attempt(db, user_id, puzzle, tried, is_over, now)
+            if is_over:
                 results.add_guess_count(db, [user_id], len(tried))
                 store.set_record(db, user_id, _sum_up(store.solves(db, user_id)))
         if tried and request.server_id:
             servers.add_members(db, request.server_id, [user_id])
             names.remember(db, request.server_id, request.names)
-        return secret, tried
+        missed = store.missed(db, user_id, today - ONE_DAY, today)
+        for earlier, _secret in missed:
+            store.reveal(db, user_id, earlier, today)
+        answer = secret if is_over else None
+        return Attempt(puzzle, now, _clues(secret, tried), answer=answer, missed=missed)
 
     @reads
     def _finish(
@@ -139,7 +154,12 @@ def _due(db: Connection, user_id: int, today: DailyPuzzle) -> DailyPuzzle:
 
 def _is_unfinished(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
     tried = store.guesses(db, user_id, puzzle)
-    return bool(tried) and tried[-1] != store.secret(db, puzzle)
+    is_over = store.secret(db, puzzle) in tried or store.is_revealed(db, user_id, puzzle)
+    return bool(tried) and not is_over
+
+
+def _clues(secret: str, tried: Sequence[str]) -> list[Clue]:
+    return [Clue(code, score(secret, code)) for code in tried]
 
 
 def _draw_secret(db: Connection, puzzle: DailyPuzzle) -> str:

@@ -91,7 +91,7 @@ def save_attempt(
     now: datetime,
 ) -> None:
     db.execute(
-        "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, NULL)",
         (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None, now.timestamp()),
     )
 
@@ -100,13 +100,44 @@ def unsolved(db: Connection, user_id: int, since: date) -> list[Unsolved]:
     """Those with guesses first, and then the last touched."""
     rows = db.execute(
         """SELECT day, mode, touched_at IS NULL FROM daily_attempts
-            WHERE user_id = ? AND day >= ? AND solved_in IS NULL
+            WHERE user_id = ? AND day >= ? AND solved_in IS NULL AND revealed_on IS NULL
             ORDER BY guesses = '', touched_at DESC""",
         (user_id, since.isoformat()),
     )
     return [
         Unsolved(DailyPuzzle(date.fromisoformat(day), Mode(mode)), bool(is_set_aside))
         for day, mode, is_set_aside in rows
+    ]
+
+
+def is_revealed(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
+    query = """SELECT * FROM daily_attempts
+        WHERE user_id = ? AND day = ? AND mode = ? AND revealed_on IS NOT NULL"""
+    return any(db.execute(query, (user_id, *puzzle.key)))
+
+
+def reveal(db: Connection, user_id: int, puzzle: DailyPuzzle, today: date) -> None:
+    db.execute(
+        """UPDATE daily_attempts SET revealed_on = coalesce(revealed_on, ?)
+            WHERE user_id = ? AND day = ? AND mode = ? AND solved_in IS NULL""",
+        (today.isoformat(), user_id, *puzzle.key),
+    )
+
+
+def missed(
+    db: Connection, user_id: int, before: date, today: date
+) -> list[tuple[DailyPuzzle, str]]:
+    """Each mode's last unsolved attempt, with its secret, unless that was shown before today."""
+    rows = db.execute(
+        """SELECT max(day), mode, secret, revealed_on FROM daily_attempts
+            JOIN daily_secrets USING (day, mode)
+            WHERE user_id = ? AND day < ? AND solved_in IS NULL AND guesses != '' GROUP BY mode""",
+        (user_id, before.isoformat()),
+    )
+    return [
+        (DailyPuzzle(date.fromisoformat(day), Mode(mode)), secret)
+        for day, mode, secret, revealed_on in rows
+        if revealed_on in (None, today.isoformat())
     ]
 
 

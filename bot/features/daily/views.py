@@ -1,17 +1,29 @@
 """The daily puzzle: a private attempt, and a result that is safe to share."""
 
-from discord import ButtonStyle, ui
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
 
 from bot.core import i18n
 from bot.core.i18n import _, ngettext, ordinal
 from bot.core.markup import countdown, inert
-from bot.features.bulls.views.clues import clue_lines, code, code_form, describe, guesses
-from bot.features.daily.actions import DirectGuess, InDaily
+from bot.features.bulls.views.clues import (
+    clue_lines,
+    code,
+    code_form,
+    describe,
+    guesses,
+    meaning,
+    pegs,
+    tracker,
+)
+from bot.features.daily.actions import DirectGuess, InDaily, ReviewDaily
 from bot.features.daily.service import Attempt, Finish, next_midnight
 from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
 from bot.ui.cards import Card, Form, PlainText, heading, small
-from engine.bulls.codes import Mode, Variant
+from engine.bulls.codes import Clue, Mode, Variant
 from engine.errors import N_
 
 _MOST_ROWS = 50
@@ -21,32 +33,44 @@ _TODAYS = {Mode.WORDS: N_("Today's word"), Mode.DIGITS: N_("Today's number")}
 
 
 def attempt(mine: Attempt, *, may_share: bool) -> Card:
-    (day, mode), today = mine.puzzle, mine.now.date()
-    lines = [heading(f"📅 {_title(mine.puzzle)}")]
-    if mine.finish:
-        lines.append("🎉 " + _("You found {secret}.", secret=code(mine.clues[-1].guess)))
-        lines += _achievements(mine, mine.finish)
-        buttons = [InDaily(day, mode, "share").button(_("Share"), ButtonStyle.success)] * may_share
-        buttons.append(InDaily(day, mode, "copy").button(_("Copy")))
+    (day, mode), today, variant = mine.puzzle, mine.now.date(), Variant(mine.puzzle.mode)
+    sections = [
+        [heading(f"📅 {_title(mine.puzzle)}"), *_status(mine)],
+        clue_lines(mine.clues, _MOST_ROWS),
+    ]
+    step = partial(InDaily, day, mode)
+    if mine.answer is None:
+        sections.append(tracker(variant, mine.clues))
+        buttons = [step("guess").button(_("Guess"), ButtonStyle.primary)]
+        buttons += [step("quit").button(_("Give up"))] * bool(mine.clues)
     else:
-        description = describe(Variant(mode))
-        lines.append(
-            _("The secret: {description}. Only you can see your guesses.", description=description)
-        )
-        buttons = [InDaily(day, mode, "guess").button(_("Guess"), ButtonStyle.primary)]
+        buttons = [step("share").button(_("Share"), ButtonStyle.success)] * may_share
+        buttons = [*buttons, step("copy").button(_("Copy"))] if mine.finish else []
+        buttons.append(ReviewDaily(day, mode, 0, is_open=False).button(_("Review")))
 
     if day == today:
-        [other] = set(Mode) - {mode}
+        [other] = set(_TODAYS) - {mode}
         footer = _("The next one comes {in_a_while}", in_a_while=countdown(next_midnight(mine.now)))
     else:
         other, footer = mode, _("This is yesterday's, which you began in time.")
     buttons.append(InDaily(today, other, "show").button(_(_TODAYS[other])))
+    missed = [
+        _("You missed one. {puzzle}: {secret}", puzzle=_title(puzzle), secret=code(secret))
+        for puzzle, secret in mine.missed
+    ]
+    items = cards.ruled([cards.text(*lines) for lines in sections if lines])
+    colour = cards.GREEN if mine.finish else cards.GREY if mine.answer else cards.BLUE
+    below = cards.text(*map(small, [*missed, footer]))
+    return Card([cards.panel(colour, *items, *cards.rows(buttons), below)])
 
-    items = [cards.text(*lines)]
-    if mine.clues:
-        items += [ui.Separator(), cards.text(*clue_lines(mine.clues, _MOST_ROWS))]
-    colour = cards.GREEN if mine.finish else cards.BLUE
-    return Card([cards.panel(colour, *items, *cards.rows(buttons), cards.text(small(footer)))])
+
+def confirm_give_up(puzzle: DailyPuzzle) -> Card:
+    question = _("Give up and see the answer? It won't count for your streak.")
+    return cards.notice(
+        question,
+        InDaily(*puzzle, "gave up").button(_("Confirm"), ButtonStyle.danger),
+        InDaily(*puzzle, "back").button(_("Cancel")),
+    )
 
 
 def shared(theirs: Attempt, name: str) -> Card:
@@ -78,12 +102,23 @@ def which_game(puzzle: DailyPuzzle, guess: str) -> Card:
     )
 
 
-def guess_form(puzzle: DailyPuzzle) -> Form:
-    return code_form(InDaily(*puzzle, "guessed"), _title(puzzle), Variant(puzzle.mode))
+def guess_form(puzzle: DailyPuzzle, clues: Sequence[Clue]) -> Form:
+    return code_form(InDaily(*puzzle, "guessed"), _title(puzzle), Variant(puzzle.mode), clues)
 
 
 def _title(puzzle: DailyPuzzle) -> str:
     return _(_TITLES[puzzle.mode], date=i18n.day(puzzle.day))
+
+
+def _status(mine: Attempt) -> list[str]:
+    if mine.finish:
+        found = _("You found {secret}.", secret=code(mine.clues[-1].guess))
+        return [f"🎉 {found}", *_achievements(mine, mine.finish)]
+    if mine.answer:
+        return [_("You gave up. The secret was {secret}.", secret=code(mine.answer))]
+    description = describe(Variant(mine.puzzle.mode))
+    secret = _("The secret: {description}. Only you can see your guesses.", description=description)
+    return [secret, *meaning(mine.puzzle.mode)]
 
 
 def _achievements(attempt: Attempt, finish: Finish) -> list[str]:
@@ -106,10 +141,7 @@ def _achievements(attempt: Attempt, finish: Finish) -> list[str]:
 
 
 def _grid(attempt: Attempt) -> list[str]:
-    """Counts alone, sorted, so that it shows neither symbols nor places."""
-    rows = [
-        f"{'🟩' * bulls}{'🟡' * cows}{'▪️' * (len(guess) - bulls - cows)} +{bulls} -{cows}"
-        for guess, (bulls, cows) in attempt.clues
-    ]
+    """Counts alone, so that it shows neither symbols nor places."""
+    rows = [f"{feedback} {pegs(feedback)}".strip() for _guess, feedback in attempt.clues]
     hidden = len(rows) - _MOST_SHARED_ROWS
     return ["… " + _("{count} more", count=hidden), *rows[hidden:]] if hidden > 0 else rows

@@ -15,7 +15,8 @@ from engine.checkers.rules import Corners
 
 def guide(level: Level) -> Card:
     others = (
-        _("`/stop` frees a channel") + " · `/stats` · `/leaderboard` · `/settings` · `/privacy`"
+        _("`/stop` frees a channel")
+        + " · `/stats` · `/leaderboard` · `/settings` · `/privacy export`"
     )
     return Card([_bulls(), _solver(), _checkers(level), cards.text(small(others))])
 
@@ -27,13 +28,13 @@ def _bulls() -> Item:
             "Find my secret. A **bull** is a right digit or letter in the right place, and a "
             "**cow** is a right one in the wrong place. If the secret is `4271`:"
         ),
-        clue_line(1, Clue("1234", score("4271", "1234"))),
+        clue_line(Clue("1234", score("4271", "1234"))),
         small(_("The 2 is the bull. The 1 and the 4 are cows.")),
         _(
             "`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in. "
             "`/bulls duel` is one against one, and `/daily` is the same puzzle for everybody."
         ),
-        small(_("Also `/bulls new`, `show`, `hint`, `review` and `giveup`")),
+        _commands("bulls", "new", "show", "hint", "review", "giveup"),
     )
     buttons = [
         StartBulls(Mode.DIGITS, 4, False).button(_("Guess a number"), ButtonStyle.primary),
@@ -66,7 +67,11 @@ def _checkers(level: Level) -> Item:
             "Or type it: `/checkers move o1-m7` hops from row o, hole 1, to row m, hole 7. "
             "Name an `opponent` to play a friend, or ask for up to six `players`."
         ),
-        small(_("Also `/checkers show`, `hint`, `undo`, `review`, `replay` and `resign`")),
+        _commands("checkers", "show", "review", "replay"),
     )
     play = StartCheckers(level, Corners.OPEN, True).button(_("Play checkers"), ButtonStyle.primary)
     return cards.panel(cards.GREEN, words, *cards.rows([play]))
+
+
+def _commands(group: str, *names: str) -> str:
+    return small(" · ".join(f"`/{group} {name}`" for name in names))

@@ -13,8 +13,7 @@ from bot.features.settings.actions import ChangeSetting
 from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
 from bot.ui.inputs import MODES
-from bot.ui.match_text import level
-from engine.checkers.levels import Level
+from bot.ui.match_text import LEVEL_CHOICES
 
 _TURN_MINUTES = (10, 60, 6 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 _CHAT_CHANNELS = [ChannelType.text, ChannelType.voice, ChannelType.news, ChannelType.forum]
@@ -42,7 +41,11 @@ def panel(settings: ServerSettings) -> Card:
             ChangeSetting("mode"), {mode: _(name) for mode, name in MODES.items()}, settings.mode
         ),
         cards.text(_("**Default level** for checkers")),
-        _menu(ChangeSetting("level"), {each: level(each) for each in Level}, settings.level),
+        _menu(
+            ChangeSetting("level"),
+            {each: _(name) for each, name in LEVEL_CHOICES.items()},
+            settings.level,
+        ),
         cards.text(_("**Time for a turn** at checkers")),
         _menu(ChangeSetting("turn_minutes"), turns, settings.turn_minutes),
     ]
@@ -51,7 +54,7 @@ def panel(settings: ServerSettings) -> Card:
 
 def _menu(action: ChangeSetting, labels: Mapping[Any, str], chosen: object) -> Item:
     options = [
-        SelectOption(label=label.capitalize(), value=str(value), default=value == chosen)
+        SelectOption(label=label[0].upper() + label[1:], value=str(value), default=value == chosen)
         for value, label in labels.items()
     ]
-    return ui.ActionRow(ui.Select(custom_id=action.custom_id, options=options))
+    return cards.menu(action, options)

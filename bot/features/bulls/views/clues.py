@@ -7,6 +7,9 @@ from bot.ui.cards import Form, small
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 
+BULL, COW = "🐂", "🐮"
+_MOST_ROWS_IN_A_FORM = 12
+
 
 def in_words(feedback: Feedback) -> str:
     return _(
@@ -16,17 +19,49 @@ def in_words(feedback: Feedback) -> str:
     )
 
 
-def clue_line(number: int, clue: Clue, width: int = 1) -> str:
-    """Fixed-width type comes first, to stand in columns. Any more would wrap on a phone."""
-    columns = f"{number:>{width}} {clue.guess.upper()} {clue.feedback}"
-    return f"**`{columns}`** {in_words(clue.feedback)}"
+def pegs(feedback: Feedback) -> str:
+    """As many as there are, and no blanks. A row of four would be read place by place."""
+    return BULL * feedback.bulls + COW * feedback.cows
+
+
+def clue_line(clue: Clue, remark: str = "") -> str:
+    """Fixed-width type comes first, so that the scores and the pegs stand in columns."""
+    parts = (code(clue.guess), f"`{clue.feedback}`", pegs(clue.feedback), remark)
+    return " ".join(filter(None, parts))
 
 
 def clue_lines(clues: Sequence[Clue], most: int) -> list[str]:
     """The latest clues, under a line that counts any before them."""
-    hidden, width = max(0, len(clues) - most), len(str(len(clues)))
-    lines = [clue_line(number, clue, width) for number, clue in enumerate(clues, start=1)]
-    return [small(earlier(hidden)), *lines[hidden:]] if hidden else lines
+    hidden = max(0, len(clues) - most)
+    return [small(earlier(hidden))] * bool(hidden) + list(map(clue_line, clues[hidden:]))
+
+
+def meaning(mode: Mode) -> list[str]:
+    """What the pegs and the signs stand for."""
+    if mode is Mode.DIGITS:
+        bull, cow = _("right digit, right place"), _("right digit, wrong place")
+    else:
+        bull, cow = _("right letter, right place"), _("right letter, wrong place")
+    return [small(f"{BULL} `+` {bull}"), small(f"{COW} `-` {cow}")]
+
+
+def tracker(variant: Variant, clues: Sequence[Clue]) -> list[str]:
+    """Only a `+0 -0` rules a symbol out. Deducing anything more is the player's fun."""
+    if not clues:
+        return []
+    used = {symbol for clue in clues for symbol in clue.guess}
+    absent = {symbol for clue in clues if not any(clue.feedback) for symbol in clue.guess}
+    alphabet = variant.mode.alphabet
+    groups = (
+        (_("Untried"), "**{}**", set(alphabet) - used),
+        (_("Tried"), "{}", used - absent),
+        (_("Ruled out"), "~~{}~~", absent),
+    )
+    return [
+        f"{title}: {style.format(' '.join(s.upper() for s in alphabet if s in symbols))}"
+        for title, style, symbols in groups
+        if symbols
+    ]
 
 
 def earlier(count: int) -> str:
@@ -71,6 +106,7 @@ def example(variant: Variant) -> str:
     return {3: "cow", 4: "lamp", 5: "crane", 6: "planet"}[variant.length]
 
 
-def code_form(action: Action, title: str, variant: Variant) -> Form:
+def code_form(action: Action, title: str, variant: Variant, clues: Sequence[Clue] = ()) -> Form:
     label = describe(variant)
-    return Form(action, title, label[0].upper() + label[1:], example(variant))
+    context = "\n".join([*clue_lines(clues, _MOST_ROWS_IN_A_FORM), *tracker(variant, clues)])
+    return Form(action, title, label[0].upper() + label[1:], example(variant), context)

@@ -113,7 +113,7 @@ def _comment(place: int, guess: GuessReview) -> list[str]:
         remarks.append(_("lucky") if guess.luck > 0 else _("unlucky"))
     if guess.contradicts is not None:
         remarks.append(_("contradicts clue {number}", number=guess.contradicts + 1))
-    return [clue_line(place, guess.clue), small(" · ".join(remarks))]
+    return [clue_line(guess.clue), small(f"#{place} · {' · '.join(remarks)}")]
 
 
 def _labels() -> CoachLabels:

@@ -3,13 +3,14 @@
 from discord import ButtonStyle
 
 from bot.core.i18n import _
-from bot.features.bulls.actions import OpenSecretForm, ReviewGuesses, SubmitSecret
+from bot.features.bulls.actions import OpenSecretForm, ReviewGuesses, StartDuel, SubmitSecret
 from bot.features.bulls.state import Duel, DuelOptions
-from bot.features.bulls.views.clues import clue_lines, code, code_form, describe
+from bot.features.bulls.views.clues import clue_lines, code, code_form, describe, meaning, tracker
 from bot.features.bulls.views.shared import guess_button
 from bot.games.rows import Ending, Seat
 from bot.ui import cards, match_text
 from bot.ui.cards import Card, Form, Item, heading, small
+from bot.ui.custom_id import Action
 from bot.ui.game_view import MatchView
 from engine.errors import N_
 
@@ -23,7 +24,7 @@ class DuelView(MatchView[Duel, DuelOptions]):
     def card(self, state: Duel, *, may_attach: bool) -> Card:  # noqa: ARG002
         row = state.row
         secrets = _("Each secret: {description}.", description=describe(state.settings.variant))
-        top = cards.text(heading(self.name), secrets)
+        top = cards.text(heading(self.name), secrets, *meaning(state.settings.variant.mode))
         sides = [cards.text(*_side(state, seat)) for seat in row.seats]
         colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
         words, *buttons = _result(state) if row.ending else _prompt(state)
@@ -36,6 +37,9 @@ class DuelView(MatchView[Duel, DuelOptions]):
                 description=describe(options.variant),
             )
         ]
+
+    def in_thread(self, options: DuelOptions, opponent: int) -> Action:
+        return StartDuel(options.variant.mode, options.variant.length, options.skill, opponent)
 
 
 def secret_form(duel: Duel) -> Form:
@@ -70,7 +74,8 @@ def _prompt(duel: Duel) -> list[Item]:
         prompt = _("**One guess to draw level,** {name}.", name=name)
     else:
         prompt = _("**Your guess,** {name}.", name=name)
-    return [cards.text(prompt, match_text.deadline(row)), *cards.rows([button])]
+    known = tracker(duel.settings.variant, duel.clues(seat)) if duel.has_begun else []
+    return [cards.text(prompt, *known, match_text.deadline(row)), *cards.rows([button])]
 
 
 def _result(duel: Duel) -> list[Item]:

@@ -1,8 +1,9 @@
 """A channel's shared game of Bulls and Cows."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext
 from bot.features.bulls.actions import OpenGuessForm, ReviewGuesses, StartBulls, SubmitGuess
@@ -13,7 +14,7 @@ from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.cards import Button, Card, Form, heading, small
 from bot.ui.game_view import GameView
-from engine.bulls.codes import Mode, Variant
+from engine.bulls.codes import Clue, Variant
 from engine.errors import N_
 
 _MOST_ROWS = 25
@@ -25,9 +26,11 @@ class SharedGameView(GameView[SharedGame]):
 
     def card(self, state: SharedGame, *, may_attach: bool) -> Card:  # noqa: ARG002
         row = state.row
-        items = [cards.text(*self._heading(state))]
-        if state.guesses:
-            items += [ui.Separator(), cards.text(*_rows(state))]
+        variant = state.settings.variant
+        sections = [self._heading(state), _rows(state)]
+        if not row.ending:
+            sections.append(clues.tracker(variant, state.clues))
+        items = cards.ruled([cards.text(*lines) for lines in sections if lines])
         if row.help_taken_by:
             takers = _("Hint taken by {names}", names=sorted(map(row.name, row.help_taken_by)))
             items.append(cards.text(small(f"💡 {takers}")))
@@ -35,13 +38,13 @@ class SharedGameView(GameView[SharedGame]):
             buttons = [guess_button(row.id)]
         else:
             review = ReviewGuesses(row.id).button(_("Review"), disabled=not state.guesses)
-            buttons = [play_again(state.settings.variant), review]
+            buttons = [play_again(variant), review]
         colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
         return Card([cards.panel(colour, *items, *cards.rows(buttons))])
 
     def collapsed(self, state: SharedGame, revision: int) -> Card:
         if shown := state.guesses_at(revision):
-            return cards.notice(clue_line(shown, state.guesses[shown - 1].clue))
+            return cards.notice(clue_line(state.guesses[shown - 1].clue))
         return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
 
     def stop_question(self, state: SharedGame, user_id: int) -> str:  # noqa: ARG002
@@ -65,8 +68,7 @@ class SharedGameView(GameView[SharedGame]):
         if row.ending:
             return [title, _("Game over. The secret was {secret}.", secret=secret)]
         lines = [title, _("My secret: {description}.", description=describe(variant))]
-        if len(game.guesses) < 2:
-            lines.append(small(_meaning(variant.mode)))
+        lines += clues.meaning(variant.mode)
         if not game.guesses:
             lines.append(
                 _("Start with `/guess {example}`, or the button.", example=clues.example(variant))
@@ -89,8 +91,8 @@ def guess_button(game_id: int) -> Button:
     return OpenGuessForm(game_id).button(_("Guess"), ButtonStyle.primary)
 
 
-def guess_form(game_id: int, variant: Variant) -> Form:
-    return clues.code_form(SubmitGuess(game_id), _("Your guess"), variant)
+def guess_form(game_id: int, variant: Variant, so_far: Sequence[Clue]) -> Form:
+    return clues.code_form(SubmitGuess(game_id), _("Your guess"), variant, so_far)
 
 
 def confirm_replace(game: SharedGame, variant: Variant) -> Card:
@@ -109,21 +111,14 @@ def play_again(variant: Variant) -> Button:
     return action.button(_("Play again"), ButtonStyle.success)
 
 
-def _meaning(mode: Mode) -> str:
-    if mode is Mode.DIGITS:
-        return _("A bull is a right digit in the right place, a cow in the wrong place.")
-    return _("A bull is a right letter in the right place, a cow in the wrong place.")
-
-
 def _rows(game: SharedGame) -> list[str]:
-    total = len(game.guesses)
-    hidden = max(0, total - _MOST_ROWS)
+    """A name stands beside the first of each run of guesses by one person."""
+    row, hidden = game.row, max(0, len(game.guesses) - _MOST_ROWS)
     lines = (
         [small(f"{clues.earlier(hidden)} · {_('`/bulls show` has them all')}")] if hidden else []
     )
-    numbered = enumerate(game.guesses[hidden:], start=hidden + 1)
-    for user_id, run in groupby(numbered, key=lambda each: each[1].user_id):
-        lines += [clue_line(number, guess.clue, width=len(str(total))) for number, guess in run]
-        if game.row.guild_id or game.row.user_installed:
-            lines.append(small(_("by {name}", name=game.row.name(user_id))))
+    for user_id, run in groupby(game.guesses[hidden:], key=lambda guess: guess.user_id):
+        first, *rest = (guess.clue for guess in run)
+        name = row.name(user_id) if row.guild_id or row.user_installed else ""
+        lines += [clue_line(first, name), *map(clue_line, rest)]
     return lines

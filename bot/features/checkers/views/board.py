@@ -6,6 +6,7 @@ from bot.ui import cards
 from bot.ui.cards import Card
 from engine.checkers.board import NAMES
 from engine.checkers.notation import write_path
+from render.checkers import text_board
 from render.checkers.board import board_png
 from render.checkers.scene import Scene
 from render.checkers.text_board import board_text
@@ -13,8 +14,27 @@ from render.checkers.text_board import board_text
 
 def drawing(scene: Scene, as_text: bool) -> Card:
     if as_text:
-        return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```")])
+        return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```", _key(scene))])
     return cards.picture("board.png", board_png(scene), _alt_text(scene))
+
+
+def _key(scene: Scene) -> str:
+    """What the text board's signs mean, of those that it is showing."""
+    signs = []
+    if scene.trails:
+        signs += [
+            (text_board.MOVED_FROM, _("moved from")),
+            (text_board.HOPPED_THROUGH, _("hopped through")),
+            (text_board.MOVED_TO, _("moved to")),
+        ]
+    if scene.picked is not None or scene.suggestion:
+        signs.append((text_board.PICKED, _("the marble")))
+    if scene.suggestion:
+        signs.append((text_board.SUGGESTED, _("where to")))
+    if scene.picked is None:
+        signs.append((" ".join(map(str, text_board.NUMBERED_PLACES)), _("places in a row")))
+    signs.append((text_board.EMPTY_HOLE, _("empty")))
+    return cards.small(" ".join(f"`{sign}` {meaning}" for sign, meaning in signs))
 
 
 def _alt_text(scene: Scene) -> str:

@@ -1,19 +1,23 @@
-"""The buttons that make a move in two taps."""
+"""The buttons that make a move in two taps.
 
+Both sets fill the same grid, and the marble just tapped leaves a dead button in its place. So the
+second half of a double tap lands on nothing.
+"""
+
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption
 
 from bot.core.i18n import _
-from bot.features.checkers.actions import MakeMove, PickMarble, PutBack
-from bot.features.checkers.views.marks import marble_marks
-from bot.games.rows import GameRow
+from bot.features.checkers.actions import MakeMove, OnBoard, PickLevel, PickMarble, PutBack, Spacer
+from bot.features.checkers.state import CheckersState
 from bot.ui import cards
 from bot.ui.cards import Item
+from bot.ui.match_text import LEVEL_CHOICES
 from engine.checkers.board import NAMES, Hole
-from render.checkers.scene import Scene
-
-_HOLES_ON_A_PAGE = 20
+from engine.checkers.levels import Level
 
 
 class Pick(NamedTuple):
@@ -23,32 +27,59 @@ class Pick(NamedTuple):
     page: int = 0
 
 
-def marble_controls(row: GameRow, scene: Scene, as_text: bool) -> list[Item]:
-    return cards.rows(
-        [
-            PickMarble(row.id, row.revision, hole).button(
-                _label(mark, hole, as_text), ButtonStyle.primary, disabled=hole not in scene.marks
-            )
-            for hole, mark in marble_marks(scene.position).items()
-        ]
-    )
+def marble_controls(
+    state: CheckersState, marbles: Mapping[Hole, str], movable: Mapping[Hole, str], as_text: bool
+) -> list[Item]:
+    row = state.row
+    buttons = [
+        PickMarble(row.id, row.revision, hole).button(
+            _label(mark, hole, as_text), ButtonStyle.primary, disabled=hole not in movable
+        )
+        for hole, mark in marbles.items()
+    ]
+    has_moved = any(turn.player == state.game.position.turn for turn in state.game.turns)
+    step = partial(OnBoard, row.id, row.revision)
+    # Resign comes first, as it asks before it acts: a double tap on Back lands on it.
+    others = [
+        step("resign").button(_("Resign")),
+        step("undo").button(_("Undo"), disabled=not (has_moved or state.is_between_people)),
+        *[step("hint").button(_("Hint"))] * state.allows_hints,
+    ]
+    return [*cards.rows(buttons), *cards.rows(others)]
 
 
-def hole_controls(row: GameRow, scene: Scene, pick: Pick, as_text: bool) -> list[Item]:
-    game, revision = row.id, row.revision
-    holes = [
+def hole_controls(
+    state: CheckersState,
+    marbles: Mapping[Hole, str],
+    holes: Mapping[Hole, str],
+    pick: Pick,
+    as_text: bool,
+) -> list[Item]:
+    game, revision, on_a_page = state.row.id, state.row.revision, len(marbles) - 1
+    first = pick.page * on_a_page
+    grid = [
         MakeMove(game, revision, pick.hole, end).button(
             _label(mark, end, as_text), ButtonStyle.success
         )
-        for end, mark in scene.marks.items()
+        for end, mark in list(holes.items())[first : first + on_a_page]
     ]
-    first = pick.page * _HOLES_ON_A_PAGE
+    grid += [Spacer(place).button("·", disabled=True) for place in range(len(grid), on_a_page)]
+    picked = Spacer(on_a_page).button("●", ButtonStyle.primary, disabled=True)
+    grid.insert(list(marbles).index(pick.hole), picked)
+
     ways = [PutBack(game, revision).button(_("Back"))]
     if pick.page:
         ways.append(PickMarble(game, revision, pick.hole, pick.page - 1).button(_("Previous")))
-    if len(holes) > first + _HOLES_ON_A_PAGE:
+    if len(holes) > first + on_a_page:
         ways.append(PickMarble(game, revision, pick.hole, pick.page + 1).button(_("More")))
-    return [*cards.rows(holes[first : first + _HOLES_ON_A_PAGE]), *cards.rows(ways)]
+    return [*cards.rows(grid), *cards.rows(ways)]
+
+
+def level_menu(state: CheckersState) -> Item:
+    levels = [level for level in Level if level is not Level.CLASSIC or len(state.row.seats) == 2]
+    options = [SelectOption(label=_(LEVEL_CHOICES[level]), value=str(level)) for level in levels]
+    placeholder = _("Play again at another level") if state.row.ending else _("Change the level")
+    return cards.menu(PickLevel(state.row.id), options, placeholder)
 
 
 def _label(mark: str, hole: Hole, as_text: bool) -> str:

@@ -1,21 +1,22 @@
 """A game of checkers: who is playing, the board, and how the game stands."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.core.i18n import _, ngettext, ordinal
 from bot.core.request import Request
 from bot.features.checkers.actions import HandToBot, StartCheckers
+from bot.features.checkers.marks import hole_marks, marble_marks
 from bot.features.checkers.service import level_tally
 from bot.features.checkers.state import CheckersOptions, CheckersState
 from bot.features.checkers.views import labels
 from bot.features.checkers.views.board import drawing
-from bot.features.checkers.views.controls import Pick, hole_controls, marble_controls
-from bot.features.checkers.views.marks import hole_marks, marble_marks
+from bot.features.checkers.views.controls import Pick, hole_controls, level_menu, marble_controls
 from bot.features.checkers.views.result import result
 from bot.games.results import Tally
 from bot.games.rows import Seat
 from bot.ui import cards, match_text
-from bot.ui.cards import Card, small
+from bot.ui.cards import Card, Item, small
 from bot.ui.custom_id import Action
 from bot.ui.game_view import MatchView
 from engine.checkers.board import SEATING
@@ -27,6 +28,8 @@ from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
 
 _STALL_WARNING_ROUNDS = 5
+_HEADINGS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
+"""From each corner, clockwise from the bottom."""
 _CORNERS = {
     Corners.PASS: N_("Marbles may hop through the side corners, but not stop there."),
     Corners.CLOSED: N_("The side corners are closed."),
@@ -91,43 +94,56 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
 
 def copy(state: CheckersState, *, as_text: bool) -> Card:
     """The board without its controls, for one person's eyes."""
-    scene = Scene(state.game.position, _last_round(state))
+    scene = Scene(state.game.position, _last_round(state), viewpoint=state.viewpoint)
     return _legend(state, as_text) + drawing(scene, as_text)
 
 
 def hint(state: CheckersState, move: Move, *, as_text: bool) -> Card:
     position = state.game.position
-    scene = Scene(position, suggestion=position.checked_path(move))
-    words = cards.text(
-        "💡 " + _("I would play `{move}`.", move=str(move)),
-        small(_("A win now earns you no rating, and a loss still counts.")),
+    scene = Scene(position, suggestion=position.checked_path(move), viewpoint=state.viewpoint)
+    advice = _(
+        "Tap **{marble}**, then **{hole}**. I would play `{move}`.",
+        marble=marble_marks(state.game)[move.start],
+        hole=hole_marks(position, move.start)[move.end],
+        move=str(move),
     )
-    return Card([words]) + drawing(scene, as_text)
+    cost = small(_("A win now earns you no rating, and a loss still counts."))
+    return Card([cards.text(f"💡 {advice}", cost)]) + drawing(scene, as_text)
 
 
 def _board(state: CheckersState, pick: Pick | None, *, as_text: bool) -> Card:
-    row, position, seat = state.row, state.game.position, state.awaited
-    scene = Scene(position, _last_round(state), is_over=seat is None)
+    position, seat = state.game.position, state.awaited
+    scene = Scene(position, _last_round(state), viewpoint=state.viewpoint, is_over=seat is None)
     if seat is None:
         below = result(state)
     elif state.bot_to_move:
         below = cards.notice(match_text.thinking())
     elif pick:
-        scene = Scene(position, marks=hole_marks(position, pick.hole), picked=pick.hole)
+        marbles, holes = marble_marks(state.game), hole_marks(position, pick.hole)
+        scene = replace(scene, trails=(), marks=holes, picked=pick.hole)
         prompt = (
             _("**Where to?** Pick a marked hole.")
             if as_text
             else _("**Where to?** Pick a yellow hole.")
         )
-        below = Card([cards.text(prompt), *hole_controls(row, scene, pick, as_text)])
+        below = _turn(state, prompt, hole_controls(state, marbles, holes, pick, as_text))
     else:
-        marks = marble_marks(position)
-        movable = {hole: mark for hole, mark in marks.items() if position.paths_from(hole)}
-        scene = Scene(position, _last_round(state), movable)
-        prompt = _("**Your move,** {name}. Pick a marble.", name=match_text.name(row, seat))
-        words = cards.text(_stall_warning(state), prompt, match_text.deadline(row))
-        below = Card([words, *marble_controls(row, scene, as_text)])
+        marbles = marble_marks(state.game)
+        movable = {hole: mark for hole, mark in marbles.items() if position.paths_from(hole)}
+        scene = replace(scene, marks=movable)
+        prompt = _("**Your move,** {name}. Pick a marble.", name=match_text.name(state.row, seat))
+        below = _turn(state, prompt, marble_controls(state, marbles, movable, as_text))
     return _legend(state, as_text) + drawing(scene, as_text) + below
+
+
+def _turn(state: CheckersState, prompt: str, controls: list[Item]) -> Card:
+    rules = ""
+    if len(state.game.turns) < len(state.row.seats):
+        rules = _(
+            "Get all your marbles to the far corner. Step, or hop over any marble, again and again."
+        )
+    words = cards.text(_stall_warning(state), prompt, small(rules), match_text.deadline(state.row))
+    return Card([words, *[level_menu(state)] * state.may_change_level, *controls])
 
 
 def _last_round(state: CheckersState) -> tuple[Turn, ...]:
@@ -147,7 +163,8 @@ def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
     if seat.user_id is not None and seat.level:
         name = _("Bot for {name}", name=name)
     distance = 0 if position.has_won(seat.number) else position.distance(seat.number)
-    line = f"{look.emoji} {sign} {name} · {_('{distance} to go', distance=distance)}"
+    heading = _HEADINGS[(seat.number - state.viewpoint) % len(_HEADINGS)]
+    line = f"{look.emoji} {sign} {name} {heading} {_('{distance} to go', distance=distance)}"
     if row.ending and seat.rank and len(row.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
     moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]

@@ -4,6 +4,7 @@ from bot.core.i18n import _, ngettext
 from bot.features.checkers.actions import Replay, ReviewCheckers
 from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
+from bot.features.checkers.views.controls import level_menu
 from bot.games.rows import Ending
 from bot.ui import cards, match_text
 from bot.ui.cards import Card, heading
@@ -23,7 +24,8 @@ def result(state: CheckersState) -> Card:
         ReviewCheckers(row.id).button(_("Review"), disabled=not row.moves),
         Replay(row.id).button(_("Replay"), disabled=not row.moves),
     ]
-    return Card([cards.text(*lines, *match_text.ratings(row)), *cards.rows(buttons)])
+    levels = [level_menu(state)] if len(row.seats) > 1 and not state.is_between_people else []
+    return Card([cards.text(*lines, *match_text.ratings(row)), *cards.rows(buttons), *levels])
 
 
 def _reason(state: CheckersState) -> str:

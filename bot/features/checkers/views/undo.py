@@ -15,7 +15,13 @@ def request(state: CheckersState, agreed: list[Corner]) -> Card:
     with speaking(row.language):
         asker = match_text.name(row, state.seat(agreed[0]))
         others = [match_text.name(row, seat) for seat in state.people if seat.number not in agreed]
-        question = _("{others}: may {name} take back their last move?", others=others, name=asker)
+        *_earlier, last = (turn for turn in state.game.turns if turn.player == agreed[0])
+        question = _(
+            "{others}: may {name} take back `{move}`?",
+            others=others,
+            name=asker,
+            move=str(last.move),
+        )
         cost = _("Any moves since go too, and a win would earn {name} no rating.", name=asker)
         return cards.notice(
             f"{question}\n{small(cost)}",
@@ -32,6 +38,12 @@ def notification(state: CheckersState, asker: Seat, user_ids: list[int]) -> Plai
             name=match_text.name(state.row, asker),
         )
     return PlainText(f"⭐ {text}", user_ids)
+
+
+def taken_back(before: CheckersState, after: CheckersState) -> Card:
+    moves = [f"`{turn.move}`" for turn in before.game.turns[len(after.game.turns) :]]
+    with speaking(after.row.language):
+        return cards.notice("↩️ " + _("Taken back: {moves}.", moves=moves))
 
 
 def agreed(state: CheckersState) -> Card:

@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.views.clues import clue_lines, code, code_form, in_words
+from bot.features.bulls.views.clues import BULL, COW, clue_lines, code, code_form, in_words
 from bot.features.solver.actions import CountBulls, GiveFeedback, InSession
 from bot.features.solver.service import SolverSession, Stage
 from bot.features.solver.views.transcript import compare
@@ -43,7 +43,10 @@ def question(session: SolverSession, *, may_type: bool, bulls: int | None = None
         ]
         answers = [step("tell").button(_("Tell it"), ButtonStyle.primary)]
     elif bulls is None:
-        words = [*_guess(session), _("How many **bulls**: right, and in the right place?")]
+        words = [
+            *_guess(session),
+            f"{BULL} {_('How many **bulls**: right, and in the right place?')}",
+        ]
         words += [small(_("Or type it all, like `+2 -1` or `2 bulls 1 cow`."))] * may_type
         answers = [_bulls_button(session, count) for count in range(progress.variant.length + 1)]
     else:
@@ -52,7 +55,7 @@ def question(session: SolverSession, *, may_type: bool, bulls: int | None = None
             "{count} bulls. How many **cows**: right, but elsewhere?",
             bulls,
         )
-        words = [*_guess(session), how_many]
+        words = [*_guess(session), f"{COW} {how_many}"]
         answers = [
             GiveFeedback(row.id, row.revision, bulls, cows).button(str(cows), ButtonStyle.success)
             for cows in possible_cows(progress.variant.length, bulls)

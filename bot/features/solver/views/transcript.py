@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import ui
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.views.clues import clue_file, clue_line, code, guesses
+from bot.features.bulls.views.clues import clue_file, clue_line, code, guesses, meaning
 from bot.features.bulls.views.shared import solved_in
 from bot.features.solver.actions import Compare
 from bot.ui import cards
@@ -44,6 +44,7 @@ def transcript(steps: Sequence[Step], strategy: Strategy, *, may_attach: bool) -
         heading(f"🔎 {solved_in(total)}"),
         _("Your secret is {secret}.", secret=code(secret)),
         "" if strategy is Strategy.BEST else small(f"{_name(strategy)}: {_(_METHODS[strategy])}"),
+        *meaning(Mode.of(secret)),
     )
     if total <= _MOST_ROWS:
         lines = _lines(steps, range(total))
@@ -82,7 +83,7 @@ def _lines(steps: Sequence[Step], rows: range) -> list[str]:
     widened_at = next((row for row, step in enumerate(steps) if step.unusual), None)
     lines = []
     for row in rows:
-        lines.append(clue_line(row + 1, steps[row].clue, width=len(str(rows.stop))))
+        lines.append(clue_line(steps[row].clue))
         if row < len(steps) - 1:
             lines.append(small(_remark(steps[row])))
         if row == widened_at:
