@@ -107,7 +107,8 @@ class Crowd:
         board = self._boards.get(its_id)
         if board and (labels := buttons(board)):
             wanted = [label for label in ("1", "Rematch") if label in labels]
-            label = wanted[0] if wanted else self._random.choice(labels)
+            marbles = [label for label in labels if len(label) == 1]
+            label = wanted[0] if wanted else self._random.choice(marbles)
             tap = self._standin.press(its_id, board, label)
         else:
             tap = self._standin.slash(its_id, its_id, "checkers show")

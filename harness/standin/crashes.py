@@ -81,6 +81,8 @@ class Mover(Player):
         if "Back" in buttons(board):
             await self.standin.press(self.id, board, "Back")
         await self.standin.press(self.id, board, mark_of(board, move.start))
+        while mark_of(board, move.end) not in buttons(board):
+            await self.standin.press(self.id, board, "More")
         await self.send(str(move), self.standin.press(self.id, board, mark_of(board, move.end)))
 
     def check(self):

@@ -1,5 +1,7 @@
 """The app as somebody's own install, in a server that the bot is not in."""
 
+import re
+
 from harness.messages import buttons, text
 from harness.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
 from harness.standin.rest import EPHEMERAL
@@ -18,7 +20,7 @@ async def test_the_daily_the_solver_and_the_bot_all_work_by_answers_alone(runnin
     for card in (await use("daily", guess="lamp"), await use("solve", secret="lamp")):
         assert (card["flags"] & EPHEMERAL, "LAMP" in text(card)) == (EPHEMERAL, True)
     await use("guess", guess="012345")
-    assert "2 543210" in text(await use("guess", guess="543210"))
+    assert re.search("012345.*543210", text(await use("guess", guess="543210")), re.DOTALL)
 
     board = await use("checkers play", players=3, level="hard")
     await standin.press(ALICE, (await standin.press(ALICE, board, "A")).answer, "1")

@@ -1,5 +1,6 @@
 """A database in trouble, and its backup."""
 
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -11,6 +12,10 @@ from harness.messages import text
 from harness.standin.host import Host
 
 ALICE, CHANNEL = 1, 50
+
+
+def guesses_in(card):
+    return re.findall(r"\b\d{6}\b", card)
 
 
 async def guess(standin, code):
@@ -50,7 +55,7 @@ async def test_a_locked_file_is_explained_and_play_goes_on_after(running, standi
     with closing(sqlite3.connect(running.database)) as db:
         db.execute("BEGIN IMMEDIATE")
         assert "database is locked" in await guess(standin, "543210")
-    assert "2 543210" in await guess(standin, "543210")
+    assert guesses_in(await guess(standin, "543210")) == ["012345", "543210"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -63,7 +68,7 @@ async def test_a_full_disk_is_explained_and_play_goes_on_after(running, standin)
     prlimit(running.bot.pid, RLIMIT_FSIZE, (size, RLIM_INFINITY))
     assert "can't use my database" in await guess(standin, "543210")
     prlimit(running.bot.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
-    assert "2 543210" in await guess(standin, "543210")
+    assert guesses_in(await guess(standin, "543210")) == ["012345", "543210"]
     assert running.sql("PRAGMA integrity_check") == [("ok",)]
 
 
@@ -82,4 +87,4 @@ async def test_a_backup_of_a_running_bot_restores_as_the_manual_says(running, st
     (running.folder / "it's a copy.db").rename(running.database)
     await running.start()
     history = await guess(standin, "543210")
-    assert ("1 012345" in history, "2 543210" in history) == (True, True)
+    assert guesses_in(history) == ["012345", "543210"]

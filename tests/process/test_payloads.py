@@ -54,7 +54,7 @@ async def test_every_kind_of_message_is_valid_and_no_log_level_holds_a_secret(ho
     await use("checkers move", move="o1-m7")
     await use("checkers hint")
     await use("checkers show", text=True)
-    assert "Your table is in" in text(
+    assert "Your game is in" in text(
         await press(await use("checkers play", BOB), "Open in a thread", BOB)
     )
     await confirm("checkers resign")

@@ -107,7 +107,7 @@ async def test_games_written_by_the_first_schema_go_on(world):
 
     assert "4271 +4 -0" in plain(await world.slash(world.bob, "bulls review"))
     won = await world.slash(world.alice, "guess", guess="lamp")
-    assert f"PALM +1 -3 1 bull, 3 cows\n-# by {world.bob.mention}" in plain(won)
+    assert f"PALM +1 -3 🐂🐮🐮🐮 {world.bob.mention}" in plain(won)
     assert "Solved in 2" in text(won)
     board = await world.slash(world.alice, "checkers move", move="n1-m5")
     assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]

@@ -12,7 +12,7 @@ from harness.messages import plain, text
 async def test_help_teaches_both_games_and_starts_them(world):
     guide = await world.slash(world.alice, "help")
     assert guide.ephemeral
-    assert "1234 +1 -2 1 bull, 2 cows" in plain(guide)
+    assert "1234 +1 -2 🐂🐮🐮" in plain(guide)
     assert "4-letter word" in text(await world.press(world.alice, guide, "Guess a word"))
     assert not (await world.press(world.alice, guide, "Play checkers")).ephemeral
     [example] = re.findall(r"`/checkers move (\S+)`", text(guide))

@@ -57,7 +57,7 @@ async def test_a_name_reads_as_it_was_written_and_changes_no_markup(world):
 async def test_right_to_left_text_cannot_turn_the_line_around(world):
     person = world.join("\N{RIGHT-TO-LEFT OVERRIDE}שלום\N{POP DIRECTIONAL ISOLATE}")
     board = await world.slash(person, "checkers play")
-    assert "\N{FIRST STRONG ISOLATE}שלום\N{POP DIRECTIONAL ISOLATE} · 120" in text(board)
+    assert "\N{FIRST STRONG ISOLATE}שלום\N{POP DIRECTIONAL ISOLATE} ⬆️ 120" in text(board)
 
 
 async def test_a_leaderboard_has_todays_names_and_nobody_who_has_left(world):
@@ -140,7 +140,7 @@ async def test_the_dailys_result_copies_without_its_answer(world):
     done = await solve_daily(world, world.alice, guesses=2)
     copy = await world.press(world.alice, done, "Copy")
     assert (copy.ephemeral, copy.components) == (True, [])
-    assert copy.content.endswith("+4 -0")
+    assert copy.content.endswith("+4 -0 🐂🐂🐂🐂")
     assert secret(world) not in copy.content.replace("Jan 2026", "")
 
 

@@ -43,7 +43,7 @@ async def test_a_review_counts_candidates_and_names_a_contradicted_clue(world):
         score(code, "5689") == (0, 0) and score(code, "5123") == (0, 2)
         for code in map("".join, permutations("0123456789", 4))
     )
-    first, second, third = re.findall(r"-# ([\d,]+ →.*)", text(review))
+    first, second, third = re.findall(r"-# #\d · ([\d,]+ →.*)", text(review))
     assert first.startswith("5,040 → 360 · skill 100%")
     assert re.fullmatch(f"360 → {fitting} .*best was .*contradicts clue 1", second)
     assert "lucky" in third
@@ -60,5 +60,5 @@ async def test_a_long_review_is_paged_and_never_of_the_running_game(world):
     assert "9876" not in text(review)
     assert buttons(review) == ["Next"]
     review = await world.press(world.bob, review, "Next")
-    assert f"10 {tried[-1]}" in plain(review)
+    assert re.search(f"{tried[-1]} .*\n-# #10 ", plain(review))
     assert buttons(review) == ["Previous"]

@@ -107,7 +107,7 @@ async def test_the_bot_answers_each_guess_at_every_level(world, level):
     await world.fill(world.dana, card, "Set my secret", ALICES)
     card = await world.dm("123456")
     assert len(world.moves()) == 2
-    assert f"Bot ({level})\n1 {world.moves()[1]}" in plain(card)
+    assert f"Bot ({level})\n{world.moves()[1]}" in plain(card)
 
 
 async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_crash(world):
@@ -121,7 +121,7 @@ async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_c
         if "wins" not in text(world.newest):
             await guess(world, world.alice, f"012{last}")
     assert "Bot (master) wins" in text(world.newest)
-    assert "1 5432 +0 -0" in plain(await world.press(world.alice, world.newest, "Review"))
+    assert "5432 +0 -0" in plain(await world.press(world.alice, world.newest, "Review"))
 
 
 async def test_giving_up_and_walking_away_both_lose(world):
@@ -155,3 +155,12 @@ async def test_both_can_have_the_form_open_and_a_late_guess_starts_nothing(world
     await guess(world, world.alice, "123456")
     assert "wins" in text(await guess(world, world.bob, ALICES))
     assert "has just ended" in text(await guess(world, world.bob, ALICES))
+
+
+async def test_a_duel_in_a_busy_channel_is_offered_a_thread_named_for_its_players(world):
+    await world.slash(world.carol, "bulls new")
+    offer = await world.slash(world.alice, "bulls duel", opponent=world.bob)
+    await world.press(world.alice, offer, "Open in a thread")
+    [thread] = world.channel.threads
+    assert thread.name == "alice v bob · Duel"
+    assert "alice challenges bob" in text(world.cards(thread)[-1])

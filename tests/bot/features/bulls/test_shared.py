@@ -1,11 +1,12 @@
 """Guessing in a channel, through the real bot."""
 
+import re
 from itertools import islice, permutations
 
 import pytest
 
 from engine.bulls.words import common_words
-from harness.messages import buttons, plain, text
+from harness.messages import buttons, markup, plain, text
 from tests.world import answer
 
 
@@ -21,8 +22,7 @@ async def test_a_channel_plays_together_to_a_win_across_a_restart(world):
     await world.restart()
     card = await world.slash(world.bob, "guess", guess="4 2 1 7")
     assert not card.ephemeral
-    assert f"1 1234 +1 -2 1 bull, 2 cows\n-# by {world.alice.name}" in plain(card)
-    assert f"2 4217 +2 -2 2 bulls, 2 cows\n-# by {world.bob.name}" in plain(card)
+    assert "1234 +1 -2 🐂🐮🐮 alice\n4217 +2 -2 🐂🐂🐮🐮 bob" in plain(card)
     assert "4271" not in str(card.components)
 
     won = await world.slash(world.carol, "guess", guess="4271")
@@ -116,7 +116,7 @@ async def test_channels_threads_and_dms_each_have_their_own_game(world):
     assert "LAMP" in text(answer(await world.bob.slash(thread, "guess", guess="lamp")))
     assert "567" in text(await world.slash(world.dana, "guess", guess="567"))
     here = await world.slash(world.alice, "guess", guess="1234")
-    assert "1 1234 +1 -2" in plain(here)
+    assert "1234 +1 -2" in plain(here)
     assert "LAMP" not in text(here)
 
 
@@ -125,7 +125,7 @@ async def test_only_the_newest_history_stays_in_full(world):
     for guess in ("1234", "5678", "9012"):
         await world.slash(world.alice, "guess", guess=guess)
     *earlier, newest = map(plain, world.public())
-    assert earlier[1:] == ["1 1234 +1 -2 1 bull, 2 cows", "2 5678 +1 -0 1 bull, 0 cows"]
+    assert earlier[1:] == ["1234 +1 -2 🐂🐮🐮", "5678 +1 -0 🐂"]
     assert all(guess in newest for guess in ("1234", "5678", "9012"))
 
 
@@ -197,3 +197,20 @@ async def test_a_confirmation_is_checked_again_when_it_is_pressed(world):
 async def test_words_cannot_be_three_letters_long(world):
     refusal = await world.slash(world.alice, "bulls new", mode="words", length=3)
     assert "4 to 6 letters" in text(refusal)
+
+
+async def test_the_card_and_its_form_track_symbols_and_deduce_nothing(world):
+    await start(world, "4271")
+    await world.slash(world.alice, "guess", guess="5689")
+    card = await world.slash(world.alice, "guess", guess="5684")
+    tracker = "Untried: 0 1 2 3 7\nTried: 4\nRuled out: ~~5 6 8 9~~"
+    assert plain(card).endswith(tracker)
+    assert plain(card).count("right digit, right place") == 1
+    form = (await world.bob.click(card, label="Guess")).modal
+    assert plain(form) == f"5689 +0 -0\n5684 +0 -1 🐮\n{tracker}"
+
+
+async def test_a_command_that_a_card_names_can_be_tapped(world):
+    card = await world.slash(world.alice, "bulls new")
+    assert re.search(r"</guess:\d+> `1234`", markup(card))
+    assert re.search(r"</checkers play:\d+>", markup(await world.slash(world.alice, "help")))

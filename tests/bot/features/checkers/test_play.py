@@ -47,7 +47,7 @@ async def test_a_whole_game_by_taps_across_restarts(world):
     assert len(world.cards()) == 1
 
     again = await world.press(world.alice, board, "Rematch")
-    assert "Bot (beginner) · 120 to go" in text(again)
+    assert "Bot (beginner) ⬇️ 120 to go" in text(again)
 
 
 async def test_the_bot_brings_every_marble_home_against_someone_who_dawdles(world):
@@ -73,7 +73,7 @@ async def test_the_board_is_a_described_picture_outside_any_panel(world):
     board = await play(world)
     assert [part["type"] for part in board.components][:2] == [10, 12]
     assert "Blue: A n1, B n2" in alt_text(board)
-    assert buttons(board) == list("ABCDEFG")
+    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint"]
 
 
 async def test_picking_a_marble_marks_its_holes_in_yellow_and_back_undoes_it(world):
@@ -85,7 +85,7 @@ async def test_picking_a_marble_marks_its_holes_in_yellow_and_back_undoes_it(wor
     await world.restart()
     board = await world.press(world.alice, holes, "Back")
     assert await yellow_holes(board) == set()
-    assert buttons(board) == list("ABCDEFG")
+    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint"]
     assert world.moves() == []
 
 
@@ -120,14 +120,17 @@ async def test_a_marble_with_many_holes_has_pages_that_offer_them_all(world):
 
     page = await world.press(world.alice, board, mark_of(board, start))
     assert await yellow_holes(page) == {NAMES[end] for end in ends}
-    *first, _, more = buttons(page)
-    page = await world.press(world.alice, page, more)
-    *second, _, previous = buttons(page)
-    assert (more, previous) == ("More", "Previous")
-    assert sorted(first + second) == sorted(mark_of(page, end) for end in ends)
+    offered = []
+    while True:
+        offered += [label for label in buttons(page) if len(label) == 1]
+        if "More" not in buttons(page):
+            break
+        page = await world.press(world.alice, page, "More")
+    assert "Previous" in buttons(page)
+    assert sorted(offered) == sorted(mark_of(page, end) for end in ends)
 
-    wanted = next(end for end in ends if mark_of(page, end) == second[-1])
-    await world.press(world.alice, page, second[-1])
+    wanted = next(end for end in ends if mark_of(page, end) == offered[-1])
+    await world.press(world.alice, page, offered[-1])
     assert replay(world).turns[len(game.turns)].move == (start, wanted)
 
 
@@ -271,7 +274,11 @@ async def test_a_game_can_be_switched_to_text_and_back(world):
     board = await world.slash(world.alice, "checkers show", text=True)
     holes = await world.press(world.alice, board, "A n1")
     assert not any("items" in part for part in parts(holes))
-    assert (await world.slash(world.alice, "checkers show")).attachments
+    assert not (await world.slash(world.alice, "checkers show")).attachments
+
+    await world.confirm(world.alice, "checkers resign")
+    assert "places in a row" in text(await play(world))
+    assert (await world.slash(world.alice, "checkers show", text=False)).attachments
 
 
 async def test_checkers_can_be_played_in_a_dm(world):
@@ -286,6 +293,8 @@ async def test_a_whole_game_can_be_played_from_text_and_controls_alone(world):
     board = await world.slash(world.alice, "checkers show", text=True)
     while not replay(world).outcome:
         for hole in good_move(world):
+            while not any(label.endswith(f" {NAMES[hole]}") for label in buttons(board)):
+                board = await world.press(world.alice, board, "More")
             [label] = (label for label in buttons(board) if label.split()[-1] == NAMES[hole])
             board = await world.press(world.alice, board, label)
             assert board.attachments == []

@@ -41,7 +41,7 @@ async def test_a_finish_gives_par_standing_and_a_result_that_spoils_nothing(worl
     shared = await world.press(world.alice, done, "Share")
     assert not shared.ephemeral
     assert "2nd of 2 solvers" in text(shared)
-    assert text(shared).endswith("🟩🟩🟩🟩 +4 -0")
+    assert text(shared).endswith("+4 -0 🐂🐂🐂🐂")
     words = re.sub(r"<@\d+>|Jan 2026", "", text(shared))
     assert not re.search(r"\d{4}", words)
     assert (await world.press(world.carol, shared, "Try it")).ephemeral
@@ -109,3 +109,30 @@ async def test_a_private_card_that_cannot_be_edited_is_sent_again_in_private(wor
     world.env.inject_error("POST", "/interactions/*", status=400, code=code)
     card = answer(await world.alice.submit_modal(form, {"text": secret(world)}))
     assert ("You found" in text(card), world.public()) == (True, [])
+
+
+async def test_giving_up_shows_the_answer_ends_the_attempt_and_can_be_reviewed(world):
+    await world.slash(world.alice, "daily")
+    card = await world.slash(world.alice, "daily", guess=miss(world, 0))
+    card = await world.press(
+        world.alice, await world.press(world.alice, card, "Give up"), "Confirm"
+    )
+    assert f"The secret was {secret(world)}" in plain(card)
+    assert "You gave up" in text(await world.slash(world.alice, "daily", guess=secret(world)))
+    review = await world.press(world.alice, card, "Review")
+    assert (review.ephemeral, miss(world, 0) in text(review)) == (True, True)
+
+
+async def test_a_missed_answer_is_shown_only_once_it_is_past_playing(world):
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    missed = f"1 Jan 2026: {secret(world)}"
+    for is_shown in (False, True, False):
+        await world.restart(down_for=DAY)
+        assert (missed in plain(await world.slash(world.alice, "daily"))) == is_shown
+
+
+async def test_the_daily_is_in_the_servers_mode(world):
+    panel = await world.slash(world.manager, "settings")
+    await world.manager.select(panel, ["words"], custom_id="rule:mode")
+    assert "Daily word" in text(await world.slash(world.alice, "daily"))

@@ -1,5 +1,6 @@
 """Exporting and forgetting a person, and forgetting a server."""
 
+import re
 import json
 
 from bot.features.privacy.store import SHARED_COLUMNS, THEIR_OWN_TABLES
@@ -74,7 +75,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     assert f"{world.bob.name}. Pick a marble" in text(board)
     won = await world.slash(world.bob, "guess", guess="907531")
     assert "Solved in 3" in text(won)
-    assert "by someone" in text(won)
+    assert re.search("012345.* someone", text(won))
     assert "someone" in text(await world.slash(world.bob, "checkers replay"))
 
 

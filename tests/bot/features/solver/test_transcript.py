@@ -8,7 +8,7 @@ from engine.bulls.codes import score
 from harness.messages import buttons, plain, text
 from tests.world import attached
 
-STEP = re.compile(r"\d+ (\w+) \+(\d) -(\d) \d bulls?, \d cows?(?:\n-# ([\d,]+) candidates? left)?")
+STEP = re.compile(r"(\w+) \+(\d) -(\d)[ 🐂🐮]*(?:\n-# ([\d,]+) candidates? left)?")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ async def test_text_is_a_guess_for_ten_minutes_after_playing_in_a_dm(world):
     assert (world.moves(), "PALM" in text(world.dana.dm_channel.history()[-2])) == ([], False)
     await world.dm("calm")
     await world.dm("palm")
-    assert "1 CALM" in plain(world.dana.dm_channel.history()[-3])
+    assert "CALM +" in plain(world.dana.dm_channel.history()[-3])
 
     await world.env.advance_time(10 * 60 + 1)
     assert "Your secret is LIMP" in plain(await world.dm("limp"))
