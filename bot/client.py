@@ -18,6 +18,7 @@ from bot.ui import command_links
 from bot.ui.admission import Admission
 from bot.ui.cog import BaseCog, Services
 from bot.ui.guild_events import GuildEvents
+from bot.ui.rate_limit import RateLimit
 from bot.ui.routing import Router, Tree
 from bot.ui.scheduler import Scheduler
 from bot.ui.translator import Translator
@@ -35,6 +36,7 @@ def discord_clock() -> datetime:
 
 class Bullhop(commands.AutoShardedBot):
     def __init__(self, config: Config, clock: Clock = discord_clock) -> None:
+        self._rate_limit = RateLimit()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -48,26 +50,31 @@ class Bullhop(commands.AutoShardedBot):
             ),
             max_messages=None,
             guild_ready_timeout=1,
+            http_trace=self._rate_limit.trace,
         )
         self.workers = Workers(config.engine.search_threads)
         self._resources = Resources(Database(config.storage.database), self.workers, clock)
         self._warmer = Warmer(self.workers)
         assert isinstance(self.tree, Tree)
         self._admission = self.tree.admission = Admission(clock)
+        self.tree.languages = self._resources.languages
 
     async def setup_hook(self) -> None:
         await self._resources.database.open()
+        await self._resources.database.read(self._resources.languages.load)
         await self._warmer.start()
         for cog in self._cogs():
             await self.add_cog(cog)
         await self._register(self.tree.get_commands())
 
     def _cogs(self) -> list[BaseCog]:
-        services = Services(self, self._resources, self._admission)
+        services = Services(self, self._resources, self._admission, self._rate_limit)
         for feature in FEATURES:
             import_module(f"bot.features.{feature}.cog").setup(services)
         for shared in (GuildEvents, Scheduler, Router):
             services.cog(shared)
+        for menu in services.context_menus:
+            self.tree.add_command(menu)
         return list(services.cogs.values())
 
     async def _register(self, ours: Iterable[AnyCommand]) -> None:
@@ -102,6 +109,6 @@ class Rehearsal(Bullhop):
     """Makes the requests that a start makes, and opens no database."""
 
     async def setup_hook(self) -> None:
-        cogs = self._cogs()
-        await self._register(command for cog in cogs for command in cog.get_app_commands())
+        slash_commands = [command for cog in self._cogs() for command in cog.get_app_commands()]
+        await self._register([*slash_commands, *self.tree.get_commands()])
         await self.http.get_bot_gateway()

@@ -17,6 +17,12 @@ def no_real_token(monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_between_edits(monkeypatch):
+    """The simulator would sit it out in real time. The process tests keep it."""
+    monkeypatch.setattr("bot.ui.throttle.SPACING", 0)
+
+
 @pytest.fixture(scope="session")
 def compiled():
     warm_up()

@@ -76,7 +76,8 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
                 FROM seats JOIN games ON id = game_id WHERE rank GROUP BY 1, 2;
             INSERT INTO ratings SELECT user_id, name, 900 + user_id * 7919 % 1000, 90, played
                 FROM tallies;
-            INSERT INTO daily_records SELECT DISTINCT user_id, 1 + user_id % 300, 1800, 1, 9,
+            INSERT INTO daily_records (user_id, solved, guesses, streak, best_streak, last_day)
+                SELECT DISTINCT user_id, 1 + user_id % 300, 1800, 1, 9,
                 date() FROM tallies;
             {numbers.format(8)}
             INSERT INTO guess_counts SELECT user_id, 3 + n, 1 + (user_id + n) % 9
@@ -84,6 +85,13 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
             INSERT INTO members SELECT {GUILD_ID} + (user_id - {FIRST_ID}) / {in_server}, user_id
                 FROM daily_records;
             INSERT INTO names SELECT user_id, guild_id, 'user' || user_id FROM members;
+            INSERT INTO daily_points SELECT user_id, strftime('%Y-%m'), user_id * 31 % 300, 20
+                FROM daily_records;
+            INSERT INTO daily_attempts (user_id, day, mode, guesses, solved_in)
+                SELECT user_id, date(), 'words', '', 3 + user_id % 6 FROM daily_records;
+            INSERT INTO wins SELECT guild_id, kinds.value, periods.value, user_id, 1 + user_id % 40
+                FROM members, json_each('["duel", "checkers", "race", "bulls"]') AS kinds,
+                    json_each(json_array(date(), strftime('%Y-%m'), 'all')) AS periods;
             COMMIT;
         """)
 

@@ -10,6 +10,7 @@ import typer
 from benchmarks.serving.population import FIRST_ID, add_finished_games
 from benchmarks.serving.rig import fresh_host
 from bot.features.stats.service import Ranking
+from bot.games.seasons import Period
 from harness.messages import text
 
 _TRIES = 100
@@ -20,12 +21,15 @@ async def measure(games: int, people: int, in_server: int) -> None:
         add_finished_games(host.database, games, people, in_server)
         await host.start()
         random = Random(0)
-        for name, options in [("stats", {}), *(("leaderboard", {"game": str(c)}) for c in Ranking)]:
+        boards = [
+            {"game": str(game), "period": str(period)} for game in Ranking for period in Period
+        ]
+        for name, options in [("stats", {}), *(("leaderboard", board) for board in boards)]:
             times = []
             for _ in range(_TRIES):
                 user_id = FIRST_ID + random.randrange(people)
                 exchange = await host.standin.slash(user_id, 1, name, **options)
-                assert re.search("rated|solved", text(exchange.answer))
+                assert re.search("rated|🥇", text(exchange.answer))
                 times.append(exchange.latency * 1000)
             command = " ".join([name, *options.values()])
             print(f"/{command}: median {median(times):.0f} ms, worst {max(times):.0f} ms")

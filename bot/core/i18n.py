@@ -7,7 +7,7 @@ language is a context variable, so it follows a request into every task and thre
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -92,6 +92,19 @@ def ordinal(place: int) -> str:
 
 def day(when: date) -> str:
     return dates.format_date(when, _("d MMM y"), _locale(current_language()))
+
+
+def month(when: date) -> str:
+    return dates.format_date(when, "LLLL", _locale(current_language()))
+
+
+def hour(of_day: int) -> str:
+    return dates.format_time(time(of_day), "short", locale=_locale(current_language()))
+
+
+def own_name(language: str) -> str:
+    """What a language calls itself."""
+    return (_locale(language).get_display_name() or language).capitalize()
 
 
 def duration(length: timedelta) -> str:

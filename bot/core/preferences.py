@@ -5,13 +5,20 @@ from sqlite3 import Connection
 from pydantic import BaseModel
 
 from bot.core.i18n import ENGLISH
-from bot.core.service import Service, reads, writes
+from bot.core.service import Service, reads
 
 
 class Preferences(BaseModel, frozen=True):
     discord_language: str = ENGLISH
     """As last seen in a DM's interaction, for the messages there, which carry none."""
+    language: str | None = None
+    timezone: str | None = None
+    reminder: bool = False
     text_board: bool = False
+
+    @property
+    def dm_language(self) -> str:
+        return self.language or self.discord_language
 
 
 def load(db: Connection, user_id: int) -> Preferences:
@@ -33,6 +40,7 @@ class PreferencesService(Service):
     def get(self, db: Connection, user_id: int) -> Preferences:
         return load(db, user_id)
 
-    @writes
-    def change(self, db: Connection, user_id: int, changes: dict[str, object]) -> Preferences:
-        return change(db, user_id, changes)
+    async def change(self, user_id: int, changes: dict[str, object]) -> Preferences:
+        new = await self._database.write(change, user_id, changes)
+        self._languages.note(user_id, new.language)
+        return new

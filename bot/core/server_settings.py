@@ -1,12 +1,13 @@
 """What a server's managers have chosen."""
 
 from collections.abc import Container
+from datetime import tzinfo
 from sqlite3 import Connection
 from typing import Any
 
 from pydantic import BaseModel
 
-from bot.core import servers
+from bot.core import servers, zones
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
 from engine.bulls.codes import Mode
@@ -24,6 +25,14 @@ class ServerSettings(BaseModel, frozen=True):
     mode: Mode = Mode.DIGITS
     level: Level = DEFAULT_LEVEL
     turn_minutes: int = 24 * 60
+    language: str | None = None
+    timezone: str | None = None
+    daily_channel: int | None = None
+    daily_hour: int = 0
+
+    @property
+    def zone(self) -> tzinfo:
+        return zones.zone(self.timezone)
 
     def check_allows_games(self, request: Request) -> None:
         if self.channels and not {request.channel_id, request.parent_id} & set(self.channels):
@@ -53,14 +62,6 @@ class ServerSettingsService(Service):
     async def mode(self, request: Request, asked: str | None) -> Mode:
         return Mode(asked) if asked else (await self.get(request)).mode
 
-    async def to_change(self, request: Request) -> ServerSettings:
-        _managed_server(request)
-        return await self.get(request)
-
-    @writes
-    def change(self, db: Connection, request: Request, changes: dict[str, Any]) -> ServerSettings:
-        return _change(db, _managed_server(request), changes)
-
     async def keep_to_channels(self, guild_id: int, existing: Container[int]) -> None:
         """Drop the allowed channels that have been deleted, or games could start nowhere."""
         stored = await self._database.read(load, guild_id)
@@ -70,16 +71,16 @@ class ServerSettingsService(Service):
     @writes
     def _drop_channels(self, db: Connection, guild_id: int, existing: Container[int]) -> None:
         kept = [channel_id for channel_id in load(db, guild_id).channels if channel_id in existing]
-        _change(db, guild_id, {"channels": kept})
+        change(db, guild_id, {"channels": kept})
 
 
-def _change(db: Connection, guild_id: int, changes: dict[str, Any]) -> ServerSettings:
+def change(db: Connection, guild_id: int, changes: dict[str, Any]) -> ServerSettings:
     changed = ServerSettings.model_validate(dict(load(db, guild_id)) | changes)
     servers.set_settings(db, guild_id, changed.model_dump_json())
     return changed
 
 
-def _managed_server(request: Request) -> int:
+def managed_server(request: Request) -> int:
     guild_id = server_of(request)
     if not request.is_manager:
         raise Refusal("The settings are for people who can manage this server.")

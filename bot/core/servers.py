@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from bot.core.times import one_moment
 
 _GAMES_AT_A_TIME = 2000
+_ITS_TABLES = ("members", "names", "wins", "solved_days", "daily_posts", "servers")
 
 
 def settings(db: Connection, guild_id: int) -> str:
@@ -23,10 +24,11 @@ def set_settings(db: Connection, guild_id: int, text: str) -> None:
     )
 
 
-def add_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
-    db.executemany(
+def add_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> int:
+    """Return how many were new."""
+    return db.executemany(
         "INSERT OR IGNORE INTO members VALUES (?, ?)", [(guild_id, user) for user in user_ids]
-    )
+    ).rowcount
 
 
 def remove_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
@@ -43,12 +45,23 @@ def note_present(db: Connection, guild_ids: Iterable[int]) -> None:
     )
 
 
+def claim_greeting(db: Connection, guild_id: int) -> bool:
+    """Whether the bot has yet to say hello there. From now on it has."""
+    note_present(db, [guild_id])
+    query = "UPDATE servers SET greeted = TRUE WHERE guild_id = ? AND NOT greeted"
+    return bool(db.execute(query, (guild_id,)).rowcount)
+
+
 def note_left(db: Connection, guild_id: int, now: datetime) -> None:
     db.execute(
         "INSERT INTO servers (guild_id, left_at) VALUES (?, ?) "
         "ON CONFLICT DO UPDATE SET left_at = excluded.left_at",
         (guild_id, now.timestamp()),
     )
+
+
+def has_left(db: Connection, guild_id: int) -> bool:
+    return any(db.execute("SELECT 1 FROM servers WHERE guild_id = ? AND left_at", (guild_id,)))
 
 
 def earliest_departure(db: Connection) -> datetime | None:
@@ -79,6 +92,6 @@ def erase_some(db: Connection, left_before: datetime) -> bool:
             (guild_id, _GAMES_AT_A_TIME),
         )
         if deleted.rowcount < _GAMES_AT_A_TIME:
-            for table in ("members", "names", "servers"):
+            for table in _ITS_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
     return bool(rows)

@@ -1,12 +1,13 @@
 """What every part of this package works with."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import wraps
 from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from bot.core.chosen_languages import ChosenLanguages
 from bot.core.database import Database
 from bot.core.workers import Workers
 
@@ -18,6 +19,7 @@ class Resources:
     database: Database
     workers: Workers
     clock: Clock
+    languages: ChosenLanguages = field(default_factory=ChosenLanguages)
 
 
 class Service:
@@ -25,6 +27,7 @@ class Service:
         self._database = resources.database
         self._workers = resources.workers
         self._clock = resources.clock
+        self._languages = resources.languages
 
 
 P = ParamSpec("P")

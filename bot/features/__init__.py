@@ -8,8 +8,10 @@ FEATURES = (
     "dm",
     "lobby",
     "stats",
+    "my_games",
     "settings",
     "privacy",
     "help",
+    "welcome",
     "stop",  # last, since its choices are the games above
 )

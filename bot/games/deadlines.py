@@ -39,9 +39,10 @@ class Deadlines(Service):
         timers.note_alive(db, now)
         return now - since
 
-    async def with_deadlines_shown(self) -> AsyncIterator[GameRow]:
+    async def with_deadlines_shown(self, within: timedelta | None) -> AsyncIterator[GameRow]:
         """The running games whose message tells their deadline."""
-        for game_id in await self._database.read(timers.with_seats):
+        before = self._clock() + within if within else None
+        for game_id in await self._database.read(timers.with_seats, before):
             if row := await self._database.read(store.find, game_id):
                 yield row
 

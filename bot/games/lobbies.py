@@ -45,8 +45,8 @@ class Proposal(GameState):
 
     @property
     def awaited(self) -> Seat | None:
-        is_open_invitation = self.row.kind == InvitationService.kind and not self.row.ending
-        return self.row.seats[-1] if is_open_invitation else None
+        is_pending = self.row.kind == InvitationService.kind and not self.row.ending
+        return self.row.seats[-1] if is_pending and not self.options.open else None
 
 
 class ProposalService(GameService[Proposal]):
@@ -105,27 +105,36 @@ class InvitationService(ProposalService):
 
     @writes
     def send(
-        self, db: Connection, request: Request, options: MatchOptions, guest: Person
+        self, db: Connection, request: Request, options: MatchOptions, guest: Person | None
     ) -> Proposal:
-        if guest.user_id == request.user_id:
+        """With no guest, it is for anyone."""
+        if guest and guest.user_id == request.user_id:
             raise Refusal("You can't challenge yourself. Leave out `opponent` to play me.")
         if request.server_id is None:
             raise NotInServer(
                 "I can only host a game between people in a server that I am a member of. "
-                "Here, leave out `opponent` to play me."
+                "Here, leave out `opponent` and `open` to play me."
             )
         self._registry.check_free(db, request, self.match(options.game).slot)
         if (self.kind, request.channel_id) in store.opened_by(db, request.user_id):
             raise Refusal(
                 "You already have an invitation open here. Its Decline button withdraws it."
             )
+        if guest is None:
+            return self._open(db, request, options)
         names.remember(db, request.guild_id, {guest.user_id: guest.name})
         return self._open(db, request, options, guest.user_id)
 
     @writes
     def accept(self, db: Connection, request: Request, game_id: int) -> GameState:
         invitation = self._still_open(db, request, game_id)
-        _check_invited(request, invitation)
+        if not invitation.options.open:
+            _check_invited(request, invitation)
+        elif request.user_id == invitation.row.started_by:
+            raise Refusal("That is your own challenge. Decline withdraws it.")
+        else:
+            store.put_seats(db, game_id, [Seat(2, request.user_id)])
+            invitation = self.read(store.get(db, game_id))
         return self._begin(db, request, invitation)
 
     @writes
@@ -134,6 +143,8 @@ class InvitationService(ProposalService):
         invitation = self._still_open(db, request, game_id)
         if request.user_id == invitation.row.started_by:
             return self.read(self.end(db, invitation.row, Ending.STOPPED))
+        if invitation.options.open:
+            raise Refusal("Anyone may accept this, so only its sender can withdraw it.")
         _check_invited(request, invitation)
         return self.read(self.end(db, invitation.row, Ending.DECLINED))
 

@@ -10,8 +10,9 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from bot.core import names
 from bot.core.markup import countdown
 from bot.core.request import Request
+from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
-from bot.games import store
+from bot.games import seasons, store
 from bot.games.options import MatchOptions
 from bot.games.ratings import score_match
 from bot.games.rows import Ending, GameRow, Seat, Timer
@@ -39,6 +40,9 @@ class MatchService(GameService[S], Generic[S, Options]):
     @abstractmethod
     def seat(self, db: Connection, request: Request, options: Options, people: Sequence[int]) -> S:
         """Create the game, with the bot in whatever seats the people leave."""
+
+    @abstractmethod
+    def usual_options(self, settings: ServerSettings) -> Options: ...
 
     @abstractmethod
     def options_of(self, state: S) -> Options: ...
@@ -78,13 +82,7 @@ class MatchService(GameService[S], Generic[S, Options]):
         return state
 
     def check_may_stop(self, request: Request, state: S) -> None:
-        """A passer-by must wait for the deadline, or a friend could save a lost game."""
-        if not (state.seat_of(request.user_id) or request.is_moderator):
-            raise Refusal(
-                "Only its players or a moderator can end the game that is running here. "
-                "If nobody plays on, it times out {in_a_while}.",
-                in_a_while=countdown(state.row.timer.deadline),
-            )
+        check_seated_or_moderator(request, state)
 
     def stop(self, db: Connection, state: S, user_id: int) -> None:
         if seat := state.seat_of(user_id):
@@ -124,6 +122,9 @@ class MatchService(GameService[S], Generic[S, Options]):
     def _count_results(self, db: Connection, row: GameRow) -> None:
         if all(seat.rank for seat in row.seats):
             self._score(db, row, [seat for seat in row.seats if not seat.level])
+            match [seat for seat in row.seats if seat.rank == 1]:
+                case [winner] if _won_alone(row, winner):
+                    seasons.add_win(db, row, winner.user_id)
 
     def _score(self, db: Connection, ranked: GameRow, done: Iterable[Seat]) -> None:
         numbers = {seat.number for seat in done}
@@ -140,17 +141,34 @@ class MatchService(GameService[S], Generic[S, Options]):
         if user_installed:
             return Timer(now + turn)
         has_company = sum(not seat.level for seat in seats) > 1
-        return Timer(now + turn, now + turn * _REMIND_AFTER, now + LIVE if has_company else None)
+        notify_at = now + min(LIVE, turn / 2) if has_company else None
+        return Timer(now + turn, now + turn * _REMIND_AFTER, notify_at)
 
     def _advance(self, db: Connection, row: GameRow, turn: timedelta) -> GameRow:
         timer = self._timer(turn, row.seats, row.user_installed)
         return store.advance(db, row.id, self._clock(), timer)
 
 
+def _won_alone(row: GameRow, winner: Seat) -> bool:
+    """Against a real rival, with no help, and not by the bot in their seat."""
+    was_helped = winner.user_id in row.help_taken_by if row.help_taken_by else row.helped
+    return sum(seat.counts for seat in row.seats) > 1 and not (was_helped or winner.level)
+
+
 def seat_of(request: Request, state: GameState) -> Seat:
     if seat := state.seat_of(request.user_id):
         return seat
     raise Refusal("You aren't playing in this game. You can start your own in a thread or a DM.")
+
+
+def check_seated_or_moderator(request: Request, state: GameState) -> None:
+    """A passer-by must wait for the deadline, or a friend could save a lost game."""
+    if not (state.seat_of(request.user_id) or request.is_moderator):
+        raise Refusal(
+            "Only its players or a moderator can end the game that is running here. "
+            "If nobody plays on, it times out {in_a_while}.",
+            in_a_while=countdown(state.row.timer.deadline),
+        )
 
 
 def check_fresh(row: GameRow, revision: int | None) -> None:

@@ -21,7 +21,9 @@ class Matchmaking:
         options.check()
         if opponent and options.seats != 2:
             raise Refusal("`opponent` is for two players. For more, friends join with a button.")
-        if opponent:
+        if options.open and (opponent or options.seats == 1):
+            raise Refusal("`open` lets anyone accept, so it takes a free seat and no `opponent`.")
+        if opponent or (options.open and options.seats == 2):
             return await self.invitations.send(request, options, opponent)
         if options.seats > 2 and request.server_id:
             return await self.lobbies.open(request, options)

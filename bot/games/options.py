@@ -8,6 +8,10 @@ from pydantic import BaseModel
 class MatchOptions(BaseModel, frozen=True):
     game: str
     """The kind of match."""
+    open: bool = False
+    """Whether anyone may accept it."""
+    clock: int = 0
+    """Minutes for a turn, or 0 for the usual."""
 
     @property
     def seats(self) -> int:

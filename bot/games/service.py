@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 from pydantic import BaseModel
 
 from bot.core import names, server_settings
+from bot.core.i18n import current_language
 from bot.core.markup import countdown, person
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads
@@ -146,6 +147,7 @@ class GameService(Service, ABC, Generic[S]):
             slot.name if slot else None,
             request,
             settings.model_dump_json(),
+            language=server_settings.load(db, request.server_id).language or current_language(),
             now=self._clock(),
             timer=timer,
             seats=seats,

@@ -50,6 +50,9 @@ class GameState:
     def is_between_people(self) -> bool:
         return sum(seat.user_id is not None for seat in self.row.seats) > 1
 
+    def waits_for(self, user_id: int) -> bool:
+        return self.awaited is not None and self.awaited == self.seat_of(user_id)
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.core.i18n import current_language
 from bot.core.request import Request
+from bot.core.times import moment
 from bot.games.rows import Ending, GameMessage, GameRow, Seat, Timer
 from engine.errors import N_, Refusal
 
@@ -63,6 +63,25 @@ def running_of(db: Connection, user_id: int) -> list[GameRow]:
     return _all(db, condition, user_id)
 
 
+def played_by(
+    db: Connection, user_id: int, *, running: bool, skip: int, most: int
+) -> list[GameRow]:
+    """Games that someone sat at or guessed in, the newest first. A finished one has moves."""
+    state = "IS NULL" if running else "AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"
+    condition = f"""id IN (SELECT id FROM games WHERE ended_at {state} AND id IN (
+            SELECT game_id FROM seats WHERE user_id = ?1
+            UNION SELECT game_id FROM moves WHERE user_id = ?1
+            UNION SELECT id FROM games WHERE started_by = ?1 AND ended_at IS NULL)
+        ORDER BY id DESC LIMIT ?2 OFFSET ?3) ORDER BY id DESC"""
+    return _all(db, condition, user_id, most, skip)
+
+
+def last_active_in(db: Connection, guild_id: int) -> datetime | None:
+    """When a server's newest game was last played."""
+    query = "SELECT active_at FROM games WHERE guild_id = ? ORDER BY id DESC LIMIT 1"
+    return next((moment(seconds) for (seconds,) in db.execute(query, (guild_id,))), None)
+
+
 def running_in(db: Connection, place: Literal["channel", "guild"], its_id: int) -> list[GameRow]:
     return _all(db, f"{place}_id = ? AND ended_at IS NULL", its_id)
 
@@ -87,11 +106,12 @@ def create(
     request: Request,
     settings: str,
     *,
+    language: str,
     now: datetime,
     timer: Timer,
     seats: Iterable[Seat],
 ) -> GameRow:
-    what = (kind, slot, settings, current_language())
+    what = (kind, slot, settings, language)
     who = (request.user_id, request.channel_id, request.guild_id, request.user_installed)
     when = (now.timestamp(), now.timestamp(), *_seconds(timer))
     cursor = db.execute(

@@ -1,6 +1,7 @@
 """Deadlines and reminders, and the record of when the bot was up to keep them."""
 
 from datetime import datetime
+from math import inf
 from sqlite3 import Connection
 
 from bot.core.times import one_moment
@@ -17,11 +18,12 @@ def due(db: Connection, now: datetime, most: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
-def with_seats(db: Connection) -> list[int]:
+def with_seats(db: Connection, due_before: datetime | None) -> list[int]:
     """The running games that anyone is seated at, the most urgent first."""
     rows = db.execute(
-        f"""SELECT id FROM games WHERE ended_at IS NULL
-            AND EXISTS (SELECT * FROM seats WHERE game_id = id) ORDER BY {_ALARM}"""
+        f"""SELECT id FROM games WHERE ended_at IS NULL AND deadline < ?
+            AND EXISTS (SELECT * FROM seats WHERE game_id = id) ORDER BY {_ALARM}""",
+        (due_before.timestamp() if due_before else inf,),
     )
     return [game_id for (game_id,) in rows]
 

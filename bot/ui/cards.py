@@ -1,6 +1,6 @@
 """A message, ready to be sent, and the parts that messages are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -37,6 +37,7 @@ class PlainText(NamedTuple):
 
     text: str
     notifies: Sequence[int] = ()
+    buttons: Sequence[Button] = ()
 
 
 class Form(NamedTuple):
@@ -64,6 +65,14 @@ def rows(buttons: Sequence[Button]) -> list[Item]:
     ]
 
 
+def page_turns(to_page: Callable[[int], Action], page: int, has_more: bool) -> list[Item]:
+    turns = [
+        to_page(page - 1).button(_("Previous"), disabled=not page),
+        to_page(page + 1).button(_("Next"), disabled=not has_more),
+    ]
+    return rows(turns) if page or has_more else []
+
+
 def small(line: str) -> str:
     return f"-# {line}" if line else ""
 
@@ -77,6 +86,10 @@ def menu(action: Action, options: Sequence[SelectOption], placeholder: str | Non
         custom_id=action.custom_id, options=list(options), placeholder=placeholder
     )
     return ui.ActionRow(select)
+
+
+def beside(words: Item, button: Button) -> Item:
+    return ui.Section(words, accessory=button)
 
 
 def ruled(items: Sequence[Item]) -> list[Item]:

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.core.jobs import Job
@@ -14,21 +15,29 @@ from bot.ui.admission import Admission
 from bot.ui.game_view import GameView, GameViews
 from bot.ui.members import Members
 from bot.ui.presenter import GamePresenter
+from bot.ui.rate_limit import RateLimit
 
 C = TypeVar("C", bound="BaseCog")
 
 
 class Services:
-    def __init__(self, client: discord.Client, resources: Resources, admission: Admission) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        resources: Resources,
+        admission: Admission,
+        rate_limit: RateLimit,
+    ) -> None:
         self.client = client
         self.resources = resources
         self.admission = admission
         self.games = GameRegistry(resources)
         self.views = GameViews()
         self.matchmaking = Matchmaking(self.games)
-        self.presenter = GamePresenter(client, resources, self.games, self.views)
+        self.presenter = GamePresenter(client, resources, self.games, self.views, rate_limit)
         self.members = Members(client)
         self.jobs: list[Job] = []
+        self.context_menus: list[app_commands.ContextMenu] = []
         self.cogs: dict[type[BaseCog], BaseCog] = {}
 
     def add_game(self, service: type[G], view: GameView[Any]) -> G:

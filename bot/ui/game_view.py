@@ -53,6 +53,10 @@ class GameView(ABC, Generic[S]):
         )
         return PlainText(text, [user_id])
 
+    def review(self, state: S) -> Action | None:  # noqa: ARG002
+        """What goes through a finished game again, if anything does."""
+        return None
+
     def stats(self, tallies: Mapping[str, Tally]) -> list[str]:  # noqa: ARG002
         """Any lines of its own for `/stats`."""
         return []

@@ -13,12 +13,18 @@ from engine.errors import N_, Refusal
 Typed: TypeAlias = app_commands.Range[str, 1, 200]
 """A free-text option."""
 Length: TypeAlias = app_commands.Range[int, 3, 6]
+OPEN = N_("Let anyone accept the challenge")
+CLOCK = N_("The time for each turn")
 MODES = {"digits": N_("digits"), "words": N_("words")}
 
 
 def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
     """From each value to its name, untranslated."""
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+
+
+def number_choices(names: Mapping[int, str]) -> list[app_commands.Choice[int]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
 
 
 def rival(reply: InteractionReply, opponent: discord.User | None) -> Person | None:

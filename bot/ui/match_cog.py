@@ -46,9 +46,9 @@ class MatchCog(BaseCog):
         if not self.admission.is_new(reply.message_id or 0):
             raise Refusal("That button has been used. Start the game again for another.")
         await self.matchmaking.lobbies.check_may_start(request)
-        opponent = await self._opponent(reply, opponent_id)
+        opponent = await self.opponent(reply, opponent_id)
         view, kind = self.views.of_match(options.game), discord.ChannelType.public_thread
-        name = _thread_name(_(view.title), request.name, opponent, options.seats)
+        name = _thread_name(_(view.title), request.name, opponent, options)
         thread = await channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind)
         await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
 
@@ -61,15 +61,15 @@ class MatchCog(BaseCog):
         there = replace(request, channel_id=thread.id, parent_id=channel.id)
         await self.presenter.post(inside, await self.matchmaking.propose(there, options, opponent))
 
-    async def _opponent(self, reply: InteractionReply, user_id: int) -> Person | None:
+    async def opponent(self, reply: InteractionReply, user_id: int) -> Person | None:
         if not user_id:
             return None
         names = await self.members.names(reply.request.guild_id or 0, [user_id])
         return Person(user_id, (names or {}).get(user_id, ""))
 
 
-def _thread_name(game: str, host: str, opponent: Person | None, seats: int) -> str:
-    if seats != 2:
+def _thread_name(game: str, host: str, opponent: Person | None, options: MatchOptions) -> str:
+    if options.seats != 2 or options.open:
         return _("{host}'s table · {game}", host=host, game=game)
     rival = (opponent.name or _("someone")) if opponent else "Bullhop"
     return _("{host} v {rival} · {game}", host=host, rival=rival, game=game)

@@ -26,6 +26,13 @@ LEVEL_CHOICES = {
     "master": N_("master: its very best"),
     "classic": N_("classic: old-school, for two players"),
 }
+CLOCKS = {
+    1: N_("1 minute"),
+    2: N_("2 minutes"),
+    10: N_("10 minutes"),
+    60: N_("1 hour"),
+    24 * 60: N_("24 hours"),
+}
 _FORFEITS = {
     Ending.RESIGNED: N_("{name} resigned."),
     Ending.TIMED_OUT: N_("{name} ran out of time."),
@@ -62,6 +69,11 @@ def thinking() -> str:
 
 def deadline(row: GameRow) -> str:
     return small(_("Time runs out {in_a_while}", in_a_while=countdown(row.timer.deadline)))
+
+
+def clock(minutes: int) -> list[str]:
+    """The term for a clock that was chosen."""
+    return [_("Time for a turn: {time}.", time=_(CLOCKS[minutes]))] if minutes else []
 
 
 def verdict(row: GameRow) -> str:

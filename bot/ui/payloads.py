@@ -4,13 +4,14 @@ Each is stopped before it goes out. discord.py then keeps nothing in memory, and
 reaches the router, whatever the age of its message.
 """
 
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.ui.cards import Card, Form, Message, PlainText
+from bot.ui.cards import Button, Card, Form, Message, PlainText
 from bot.ui.command_links import linked
 
 
@@ -18,7 +19,8 @@ def new_message(client: discord.Client, message: Message) -> dict[str, Any]:
     mentions = discord.AllowedMentions.none()
     if isinstance(message, PlainText):
         mentions.users = list(map(discord.Object, message.notifies)) or False
-        return {"content": message.text, "allowed_mentions": mentions}
+        buttons = {"view": _row(message.buttons)} if message.buttons else {}
+        return {"content": message.text, "allowed_mentions": mentions, **buttons}
     return {"view": _view(client, message), "files": _files(message), "allowed_mentions": mentions}
 
 
@@ -49,6 +51,14 @@ def _view(client: discord.Client, card: Card) -> ui.LayoutView:
             part.content = linked(client, part.content)
     layout.stop()
     return layout
+
+
+def _row(buttons: Sequence[Button]) -> ui.View:
+    row = ui.View(timeout=None)
+    for button in buttons:
+        row.add_item(button)
+    row.stop()
+    return row
 
 
 def _files(card: Card) -> list[discord.File]:

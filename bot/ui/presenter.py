@@ -26,6 +26,7 @@ from bot.ui.cards import Card
 from bot.ui.game_view import GameView, GameViews
 from bot.ui.incidents import UNDELIVERED, incident, unattended
 from bot.ui.notifier import Notifier
+from bot.ui.rate_limit import RateLimit
 from bot.ui.replies import ChannelReply, Editor, InteractionReply, Reply, compiling
 from bot.ui.token_bucket import TokenBucket
 
@@ -43,7 +44,12 @@ _NOTHING = Card([])
 
 class GamePresenter:
     def __init__(
-        self, client: discord.Client, resources: Resources, registry: GameRegistry, views: GameViews
+        self,
+        client: discord.Client,
+        resources: Resources,
+        registry: GameRegistry,
+        views: GameViews,
+        rate_limit: RateLimit,
     ) -> None:
         self._client = client
         self._registry = registry
@@ -54,6 +60,7 @@ class GamePresenter:
         self._catching_up = asyncio.Semaphore(_CATCH_UPS_AT_ONCE)
         # Discord allows 50 requests a second. Past a fifth of that, old messages are left be.
         self._tidying = TokenBucket(per_second=10, most_saved=200)
+        self._rate_limit = rate_limit
         self._latest_chat: defaultdict[int, list[int]] = defaultdict(list)
         self._editors: Expiring[int, Editor] = Expiring(_TOKEN_LIFE, resources.clock)
         """By message, where the bot can reach one only through the interaction that made it."""
@@ -200,7 +207,7 @@ class GamePresenter:
         old = await self._messages.note(row.id, message, reply.may_post)
         if row.is_behind and not state.bot_to_move:
             await self.notifier.turn_began(reply, state)
-        if old and self._tidying.spend():
+        if old and not self._rate_limit.is_tight and self._tidying.spend():
             seen_now = replace(row, may_post=reply.may_post)
             with speaking(row.language):
                 collapsed = self._views.of(state).collapsed(state, old.revision)

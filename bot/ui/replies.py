@@ -92,8 +92,16 @@ class ChannelReply(Reply):
             self.may_attach, self.may_edit = allowed.attach_files, allowed.view_channel
             self.may_post = not permissions.missing_to_post(allowed, cached).value
 
-    async def send(self, message: Message, *, private: bool = False) -> int:  # noqa: ARG002
-        sent = await self._channel.send(**payloads.new_message(self._client, message))
+    async def send(
+        self,
+        message: Message,
+        *,
+        private: bool = False,  # noqa: ARG002
+        nonce: str | None = None,
+    ) -> int:
+        """For a few minutes, Discord takes the same `nonce` to be the same message."""
+        payload = payloads.new_message(self._client, message) | {"nonce": nonce}
+        sent = await self._channel.send(**payload)
         self.message_id = int(sent.id)
         return self.message_id
 
@@ -123,7 +131,7 @@ class InteractionReply(Reply):
         self.interaction = interaction
         self._client = interaction.client
         self.request = request_of(interaction)
-        self.language = language_of(interaction.locale.value)
+        self.language = language_of(interaction.extras.get("language") or interaction.locale.value)
         self.defers_privately = private
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.may_post = _may_post(interaction, self.request)
@@ -161,6 +169,11 @@ class InteractionReply(Reply):
             self.message_id = await self._send(message, private)
             self._holds_private = private
             return self.message_id
+
+    async def privately(self, card: Card) -> None:
+        """In place of the pressed message if that is private, and otherwise in a new one."""
+        is_own = self.interaction.message is not None and self._holds_private
+        await (self.edit(card) if is_own else self.send(card, private=True))
 
     async def _say_aside(self, card: Card) -> None:
         async with self._turn:

@@ -8,6 +8,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.core.chosen_languages import ChosenLanguages
 from bot.core.i18n import explain
 from bot.games.service import Stale
 from bot.ui import cards
@@ -38,8 +39,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
     """The way in for slash commands."""
 
     admission: Admission
+    languages: ChosenLanguages
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        _note_language(interaction, self.languages)
         return await self.admission.admits(interaction)
 
     async def on_error(
@@ -61,6 +64,7 @@ class Router(BaseCog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self._languages = services.resources.languages
         self._handlers: dict[type[Action], Handler] = {
             vars(method)["handled_action"]: method
             for cog in services.cogs.values()
@@ -71,6 +75,7 @@ class Router(BaseCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         is_ours = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        _note_language(interaction, self._languages)
         if is_ours and await self.admission.admits(interaction):
             async with answering(interaction) as reply:
                 await self._route(reply, Action.parse(interaction.custom_id or ""))
@@ -83,3 +88,7 @@ class Router(BaseCog):
         except Stale as stale:
             await tell(reply, cards.notice(explain(stale)))
             await self.presenter.catch_up([stale.game_id])  # it may be that an update was lost
+
+
+def _note_language(interaction: discord.Interaction, chosen: ChosenLanguages) -> None:
+    interaction.extras["language"] = chosen.of(interaction.user.id, interaction.guild_id)

@@ -12,13 +12,14 @@ from bot.games.retention import Retention
 from bot.ui.cog import BaseCog, Services
 from bot.ui.incidents import unattended
 
-_SOON = timedelta(minutes=5)
+_SOON = timedelta(seconds=30)
 """No timer is set for sooner than this, so a round this long after any activity misses none."""
 _UNKNOWN_CHANNEL = 10003
 """It was deleted while the bot was down."""
 _SHORTEST_WAIT = timedelta(seconds=1)
 _LONGEST_WAIT = timedelta(days=1)
 _WORTH_REDRAWING = timedelta(minutes=15)
+"""After a shorter outage, only deadlines as near as this are redrawn."""
 
 
 class Scheduler(BaseCog):
@@ -84,16 +85,18 @@ class Scheduler(BaseCog):
                 if not (rung and rung == self._due):  # which would mean that they keep failing
                     needed = await self._next_due()
                     next_round = min(needed, next_round) if self._was_active else needed
-        if self._unshown > _WORTH_REDRAWING and not self._redraw.is_running():
+        if self._unshown and not self._redraw.is_running():
+            self._redraw.start(self._unshown)
             self._unshown = timedelta()
-            self._redraw.start()
         self._was_active = False
         self._plan(max(next_round, utils.utcnow() + _SHORTEST_WAIT))
 
     @tasks.loop(count=1)
-    async def _redraw(self) -> None:
+    async def _redraw(self, moved_by: timedelta) -> None:
         """One at a time, to leave Discord's allowance to the people who are playing."""
-        async for row in self._deadlines.with_deadlines_shown():
+        async for row in self._deadlines.with_deadlines_shown(
+            None if moved_by > _WORTH_REDRAWING else moved_by + _WORTH_REDRAWING
+        ):
             await self.presenter.refresh(row)
 
     async def _next_due(self) -> datetime:

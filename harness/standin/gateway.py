@@ -14,6 +14,7 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 class Gateway:
     def __init__(self):
         self.connected = asyncio.Event()
+        self.guilds = [GUILD]
         self.identifies = 0
         self._socket = None
         self._sequence = 0
@@ -58,7 +59,12 @@ class Gateway:
         elif frame["op"] == IDENTIFY:
             self.identifies += 1
             self._socket, self._missed = socket, []
-            ready = {"user": BOT, "guilds": [GUILD], "application": APPLICATION, "shard": [0, 1]}
+            ready = {
+                "user": BOT,
+                "guilds": self.guilds,
+                "application": APPLICATION,
+                "shard": [0, 1],
+            }
             await self.dispatch("READY", ready | {"session_id": "s", "resume_gateway_url": url})
             self.connected.set()
         elif frame["op"] == RESUME:

@@ -69,6 +69,10 @@ class Rest:
         """By token."""
         self._deferred = {}
         """By channel: a press whose answer may come as an ordinary message."""
+        self.limits = None
+        """Set to a `Limits` to have them enforced."""
+        self.nonces = {}
+        """Discord keeps these for a few minutes."""
         self.commands = []
         self.faults = []
         self.requests = deque(maxlen=10_000)
@@ -88,6 +92,7 @@ class Rest:
                 web.post("/interactions/{interaction}/{token}/callback", self._callback),
                 web.post(in_webhook, self._follow_up),
                 web.post(in_channel, self._send),
+                web.get(in_channel, self._history),
                 web.post("/channels/{channel}/threads", self._open_thread),
                 *(
                     web.route(method, path, handler)
@@ -131,6 +136,10 @@ class Rest:
                 raise Rejected(401, 50027)
         elif request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             raise Rejected(401, 0)
+        elif self.limits and not self.limits.admits(
+            request.method, request.match_info.get("channel")
+        ):
+            raise Rejected(429, 0)
 
     def _note(self, fault):
         if fault:
@@ -221,10 +230,22 @@ class Rest:
 
     async def _send(self, request):
         channel_id = request.match_info["channel"]
+        if (nonce := request[BODY].get("nonce")) in self.nonces:
+            return self.nonces[nonce]
         message = self._post(channel_id, request[BODY], request[FILES])
+        if nonce:
+            self.nonces[nonce] = message
         if exchange := self._deferred.pop(channel_id, None):
             exchange.note(message)
         return message
+
+    async def _history(self, request):
+        channel_id, after = request.match_info["channel"], int(request.query["after"])
+        return [
+            message
+            for message in reversed(self.messages.values())
+            if message["channel_id"] == channel_id and int(message["id"]) > after
+        ]
 
     async def _open_thread(self, request):
         return payloads.thread(request.match_info["channel"], request[BODY]["name"])

@@ -52,10 +52,18 @@ class StandIn:
 
     async def fill(self, user_id, message, label, typed):
         """Press a button that opens a form, and send the form."""
-        form = (await self.press(user_id, message, label)).answer
+        return await self.submit(await self.press(user_id, message, label), typed)
+
+    async def submit(self, opened, typed):
+        """Send the form that an interaction was answered with."""
+        event = opened.event
         line = {"type": 18, "component": {"type": 4, "custom_id": "text", "value": typed}}
-        data = {"custom_id": form["custom_id"], "components": [line]}
-        return await self.interact(_on(message, InteractionType.modal_submit, user_id, data))
+        data = {"custom_id": opened.answer["custom_id"], "components": [line]}
+        user_id = int(event.get("member", event)["user"]["id"])
+        form = payloads.interaction(
+            InteractionType.modal_submit, user_id, event["channel_id"], data
+        )
+        return await self.interact(form | {key: event[key] for key in event.keys() & {"message"}})
 
     async def autocomplete(self, user_id, channel_id, name, option, typed=""):
         data = payloads.command(name, {option: typed}, focused=option)

@@ -5,6 +5,7 @@ its people and places, and the `custom_id`s on its messages.
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -131,3 +132,16 @@ async def test_every_button_is_still_known(world, old):
             assert result.modal or "know that button" not in text(answer(result)), (card, label)
     panel = str((await world.slash(world.manager, "settings")).components)
     assert all(custom_id in panel for custom_id in RELEASED["custom_ids"]["settings"])
+
+
+async def test_the_months_totals_are_built_from_what_was_stored(world, old):
+    for game, query in {
+        "duels": "SELECT user_id FROM seats JOIN games ON id = game_id "
+        "WHERE kind = 'duel' AND rank = 1 AND user_id AND NOT helped",
+        "daily": "SELECT DISTINCT user_id FROM daily_attempts WHERE solved_in",
+    }.items():
+        names = {
+            person.name for person in (world.alice, world.bob) if (person.id,) in world.sql(query)
+        }
+        board = text(await world.slash(world.carol, "leaderboard", game=game, period="month"))
+        assert set(re.findall("alice|bob", board)) == names != set()

@@ -1,5 +1,7 @@
 """The buttons and forms of Bulls and Cows."""
 
+from typing import Literal
+
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
 from engine.bulls.opponent import Skill
@@ -20,6 +22,8 @@ class StartDuel(Action, tag="duel"):
     length: int
     skill: Skill
     opponent: int
+    open: bool = False
+    clock: int = 0
 
 
 class OpenGuessForm(Action, tag="guess"):
@@ -50,3 +54,20 @@ class PageReview(Action, tag="coached"):
     game: int
     seat: int
     page: int
+
+
+class SubmitHosted(Action, tag="hosted"):
+    mode: Mode | Literal[""]
+    """Unless one was asked for, the secret decides."""
+
+
+class StartRace(Action, tag="racing"):
+    mode: Mode
+    length: int
+    minutes: int
+    replacing: int
+
+
+class InRace(Action, tag="race"):
+    game: int
+    step: Literal["join", "leave", "start", "guess", "guessed", "again"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.service import Service
-from bot.features.bulls.state import Duel, SharedGame
+from bot.features.bulls.state import Duel, Race, SharedGame
 from bot.games.state import GameState
 from engine.bulls import coach
 from engine.bulls.codes import Clue, Variant
@@ -16,11 +16,13 @@ class Coach(Service):
         return await self._workers.solving.run(coach.hint, variant, game.clues, secret=secret)
 
     async def review(self, state: GameState, seat_number: int) -> coach.Review:
-        assert isinstance(state, SharedGame | Duel)
+        seats = {seat.number: seat for seat in state.row.seats}
         if isinstance(state, Duel):
-            seat = state.row.seats[seat_number - 1]
-            secret, clues = state.target(seat), state.clues(seat)
+            secret, clues = state.target(seats[seat_number]), state.clues(seats[seat_number])
+        elif isinstance(state, Race):
+            secret, clues = state.settings.secret, state.racer(seats[seat_number]).clues
         else:
+            assert isinstance(state, SharedGame)
             secret, clues = state.settings.secret, state.clues
         return await self.review_clues(state.settings.variant, secret, clues)
 

@@ -1,4 +1,4 @@
-"""`/guess` and `/bulls`: the shared game, duels and the coach."""
+"""`/guess` and `/bulls`: the shared game, duels, races and the coach."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -7,10 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.core.i18n import _, explain, speaking
+from bot.core.server_settings import server_of
 from bot.features.bulls import actions
 from bot.features.bulls.coach import Coach
 from bot.features.bulls.duel import DuelService
 from bot.features.bulls.guessing import Guessing, JustSolved
+from bot.features.bulls.race_cog import RaceCog
 from bot.features.bulls.shared import SharedGameService
 from bot.features.bulls.state import BULLS, DuelOptions, SharedGame
 from bot.features.bulls.views import coach, duel, shared
@@ -19,12 +21,23 @@ from bot.ui import cards
 from bot.ui.answering import answering
 from bot.ui.cards import Card
 from bot.ui.cog import Services
-from bot.ui.inputs import MODES, Length, Typed, choices, form_text, rival
+from bot.ui.custom_id import Action
+from bot.ui.inputs import (
+    CLOCK,
+    MODES,
+    OPEN,
+    Length,
+    Typed,
+    choices,
+    form_text,
+    number_choices,
+    rival,
+)
 from bot.ui.match_cog import MatchCog
-from bot.ui.match_text import LEVEL_CHOICES
+from bot.ui.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
-from engine.bulls.codes import Variant
+from engine.bulls.codes import Mode, Variant, has_repeats
 from engine.bulls.opponent import Skill
 from engine.bulls.reading import read_code
 from engine.bulls.rules import check_playable
@@ -45,9 +58,12 @@ class BullsCog(MatchCog):
         super().__init__(services)
         self._shared = services.add_game(SharedGameService, shared.SharedGameView())
         self._duels = services.add_game(DuelService, duel.DuelView())
+        self._race = services.cog(RaceCog)
         self._coach = Coach(services.resources)
         self.guessing = Guessing(services.resources, services.games)
-        self.private_games: list[Callable[[InteractionReply, str], Awaitable[bool]]] = []
+        self.private_games: list[Callable[[InteractionReply, str], Awaitable[bool]]] = [
+            self._race.claims
+        ]
         """Each is offered a `/guess` before it is made public, and says if it has answered."""
 
     @app_commands.command(description=N_("Guess the secret. Starts a game if none is running"))
@@ -80,14 +96,39 @@ class BullsCog(MatchCog):
             request = reply.request
             variant = Variant(await self.settings.mode(request, mode), length, repeats)
             check_playable(variant)
-            occupant = await self.games.occupant(request, BULLS)
-            if occupant and occupant.kind == SharedGameService.kind:
-                running = self._shared.read(occupant)
-                self._shared.check_may_stop(request, running)
-                await self._shared.check_may_start(request)
-                await reply.send(shared.confirm_replace(running, variant), private=True)
-            else:
+            start = partial(actions.StartBulls, variant.mode, length, repeats)
+            if not await self._ask_to_replace(reply, start):
                 await self.presenter.post(reply, await self._shared.start(request, variant))
+
+    @group.command(description=N_("Race up to 25 people to the same secret"))
+    @app_commands.describe(mode=_MODE, length=_LENGTH, minutes=N_("How long it lasts (default 5)"))
+    @app_commands.choices(mode=choices(MODES))
+    async def race(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        length: Length = 4,
+        minutes: app_commands.Range[int, 1, 30] = 5,
+    ) -> None:
+        async with answering(interaction) as reply:
+            request = reply.request
+            server_of(request)
+            variant = Variant(await self.settings.mode(request, mode), length)
+            check_playable(variant)
+            start = partial(actions.StartRace, variant.mode, length, minutes)
+            if not await self._ask_to_replace(reply, start):
+                await self.presenter.post(
+                    reply, await self._race.races.open(request, variant, minutes)
+                )
+
+    @group.command(description=N_("Set a secret for this channel to guess"))
+    @app_commands.describe(mode=_MODE)
+    @app_commands.choices(mode=choices(MODES))
+    async def host(self, interaction: discord.Interaction, mode: str | None = None) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._shared.check_may_start(reply.request)
+            await self._shared.check_may_host(reply.request)
+            await reply.ask(shared.host_form(Mode(mode) if mode else None))
 
     @group.command(name="duel", description=N_("Set a secret each, and race to find the other's"))
     @app_commands.describe(
@@ -95,10 +136,14 @@ class BullsCog(MatchCog):
         mode=_MODE,
         length=_LENGTH,
         level=N_("How well the bot guesses (default medium)"),
+        is_open=OPEN,
+        clock=CLOCK,
     )
     @app_commands.choices(
         mode=choices(MODES), level=choices({each: LEVEL_CHOICES[each] for each in Skill})
     )
+    @app_commands.choices(clock=number_choices(CLOCKS))
+    @app_commands.rename(is_open="open")
     async def challenge(
         self,
         interaction: discord.Interaction,
@@ -106,10 +151,12 @@ class BullsCog(MatchCog):
         mode: str | None = None,
         length: Length = 4,
         level: str = Skill.MEDIUM,
+        is_open: bool = False,
+        clock: int = 0,
     ) -> None:
         async with answering(interaction) as reply:
             variant = Variant(await self.settings.mode(reply.request, mode), length)
-            options = DuelOptions(variant=variant, skill=Skill(level))
+            options = DuelOptions(variant=variant, skill=Skill(level), open=is_open, clock=clock)
             await self.propose(reply, options, rival(reply, opponent))
 
     @group.command(description=N_("Show this channel's game again"))
@@ -152,16 +199,31 @@ class BullsCog(MatchCog):
 
     @handles(actions.StartBulls)
     async def on_start(self, reply: InteractionReply, action: actions.StartBulls) -> None:
-        if action.replacing:
-            ended = await self.games.stop(reply.request, action.replacing)
-            await reply.edit(cards.notice(_("You ended the game.")))
-            await self.presenter.post(reply, ended)
+        await self._replace(reply, action.replacing)
         variant = Variant(action.mode, action.length, action.repeats)
         await self.presenter.post(reply, await self._shared.start(reply.request, variant))
 
+    @handles(actions.StartRace)
+    async def on_start_race(self, reply: InteractionReply, action: actions.StartRace) -> None:
+        await self._replace(reply, action.replacing)
+        variant = Variant(action.mode, action.length)
+        race = await self._race.races.open(reply.request, variant, action.minutes)
+        await self.presenter.post(reply, race)
+
+    @handles(actions.SubmitHosted)
+    async def on_hosted(self, reply: InteractionReply, action: actions.SubmitHosted) -> None:
+        secret = read_code(form_text(reply))
+        variant = Variant(action.mode or Mode.of(secret), len(secret), has_repeats(secret))
+        await self.presenter.post(reply, await self._shared.host(reply.request, variant, secret))
+
     @handles(actions.StartDuel)
     async def on_start_duel(self, reply: InteractionReply, action: actions.StartDuel) -> None:
-        options = DuelOptions(variant=Variant(action.mode, action.length), skill=action.skill)
+        options = DuelOptions(
+            variant=Variant(action.mode, action.length),
+            skill=action.skill,
+            open=action.open,
+            clock=action.clock,
+        )
         await self.propose_in_thread(reply, options, action.opponent)
 
     @handles(actions.OpenGuessForm)
@@ -200,10 +262,30 @@ class BullsCog(MatchCog):
         state = await self.games.get(action.game)
         await reply.edit(await self._review(reply, state, action.seat, action.page))
 
+    async def _ask_to_replace(
+        self, reply: InteractionReply, start: Callable[[int], Action]
+    ) -> bool:
+        """Ask before ending the shared game that is in the way, and say whether there is one."""
+        occupant = await self.games.occupant(reply.request, BULLS)
+        if occupant is None or occupant.kind != SharedGameService.kind:
+            return False
+        running = self._shared.read(occupant)
+        self._shared.check_may_stop(reply.request, running)
+        await self._shared.check_may_start(reply.request)
+        await reply.send(shared.confirm_replace(running, start(occupant.id)), private=True)
+        return True
+
+    async def _replace(self, reply: InteractionReply, game_id: int) -> None:
+        if game_id:
+            ended = await self.games.stop(reply.request, game_id)
+            await reply.edit(cards.notice(_("You ended the game.")))
+            await self.presenter.post(reply, ended)
+
     async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
         occupant = await self.games.occupant(reply.request, BULLS)
-        if occupant and self.games.read(occupant).seat_of(reply.request.user_id):
-            raise Refusal("Duels have no hints.")
+        is_contest = occupant and occupant.kind != SharedGameService.kind
+        if occupant and is_contest and self.games.read(occupant).seat_of(reply.request.user_id):
+            raise Refusal("Duels and races have no hints.")
         game, grade = await self._shared.take_hint(reply.request, game_id)
         advice = await self._coach.hint(game)
         with speaking(game.row.language):
@@ -214,9 +296,10 @@ class BullsCog(MatchCog):
     async def _review(
         self, reply: InteractionReply, state: GameState, seat: int | None = None, page: int = 0
     ) -> Card:
-        """In a duel, a player sees their own guesses, and anyone else the challenger's."""
+        """A player sees their own guesses, and anyone else the winner's or the first seat's."""
         user_id, row = reply.request.user_id, state.row
-        theirs = state.seat_of(user_id)
+        winners = (each for each in row.seats if each.rank == 1 and each.user_id)
+        theirs = state.seat_of(user_id) or next(winners, None) or next(iter(row.seats), None)
         seat = seat or (theirs.number if theirs else 1)
         with self.admission.long_job(user_id):
             whole = await self._coach.review(state, seat)

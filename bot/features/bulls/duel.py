@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from random import SystemRandom
 from secrets import randbits
 from sqlite3 import Connection
@@ -10,26 +9,24 @@ from typing import Any
 
 from bot.core import names
 from bot.core.request import Request
+from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
 from bot.features.bulls.state import BULLS, SEATS, Duel, DuelOptions, DuelSettings
 from bot.games import store
 from bot.games.matches import BotMove, MatchService, check_on_turn, seat_of
 from bot.games.rows import Ending, GameRow, MoveRow, Seat
 from bot.games.service import Occupied
-from engine.bulls.codes import Mode, has_repeats
+from engine.bulls.codes import Mode, Variant, has_repeats
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.errors import Refusal
-
-TURN = timedelta(hours=1)
-"""Short, because a duel keeps the rest of its channel from guessing."""
 
 
 class DuelService(MatchService[Duel, DuelOptions]):
     kind = "duel"
     slot = BULLS
     options_type = DuelOptions
-    exported_settings = ("variant",)
+    exported_settings = ("variant", "clock")
 
     def read(self, row: GameRow) -> Duel:
         return Duel(row, DuelSettings.model_validate_json(row.settings))
@@ -52,13 +49,19 @@ class DuelService(MatchService[Duel, DuelOptions]):
         if len(seats) < len(SEATS):
             seats.append(Seat(SEATS[-1], level=options.skill))
             secrets[SEATS[-1]] = pick_secret(options.variant, SystemRandom())
-        settings = DuelSettings(variant=options.variant, secrets=secrets, seed=randbits(32))
-        timer = self._timer(TURN, seats, request.user_installed)
+        settings = DuelSettings(
+            variant=options.variant, secrets=secrets, seed=randbits(32), clock=options.clock
+        )
+        timer = self._timer(settings.turn, seats, request.user_installed)
         return self._create(db, request, settings, timer, seats)
 
     def options_of(self, state: Duel) -> DuelOptions:
         level = state.row.seats[-1].level
-        return DuelOptions(variant=state.settings.variant, skill=Skill(level or Skill.MEDIUM))
+        settings, skill = state.settings, Skill(level or Skill.MEDIUM)
+        return DuelOptions(variant=settings.variant, skill=skill, clock=settings.clock)
+
+    def usual_options(self, settings: ServerSettings) -> DuelOptions:
+        return DuelOptions(variant=Variant(settings.mode))
 
     async def awaiting_secret(self, request: Request, game_id: int) -> Duel:
         duel = await self.current(request, game_id)
@@ -81,7 +84,7 @@ class DuelService(MatchService[Duel, DuelOptions]):
         settings = duel.settings.model_copy(update={"secrets": secrets})
         store.set_settings(db, game_id, settings.model_dump_json())
         if seat == duel.awaited:
-            return self.read(self._advance(db, duel.row, TURN))
+            return self.read(self._advance(db, duel.row, duel.settings.turn))
         return self.read(store.get(db, game_id))
 
     def check_may_guess(self, request: Request, duel: Duel) -> None:
@@ -102,7 +105,7 @@ class DuelService(MatchService[Duel, DuelOptions]):
         """With the bot's answer to it. Its clue has been seen, so this counts as help."""
         store.keep_moves(db, duel.row.id, move.number - 1)
         store.mark_helped(db, duel.row.id, move.user_id or 0)
-        return self.read(self._advance(db, duel.row, TURN))
+        return self.read(self._advance(db, duel.row, duel.settings.turn))
 
     def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
         return {str(skill): rating for skill, rating in ELO.items()}
@@ -123,7 +126,7 @@ class DuelService(MatchService[Duel, DuelOptions]):
         tried = [clue.guess for clue in state.clues(state.awaited)]
         check_guess(state.settings.variant, text, tried)
         store.add_move(db, state.row, user_id, text)
-        duel = replace(state, row=self._advance(db, state.row, TURN))
+        duel = replace(state, row=self._advance(db, state.row, state.settings.turn))
         seats = duel.row.seats
         if len(duel.row.moves) % len(seats) or not any(map(duel.has_solved, seats)):
             return duel

@@ -6,8 +6,8 @@ from sqlite3 import Connection
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.features.bulls.duel import DuelService
-from bot.features.bulls.shared import SharedGameService
-from bot.features.bulls.state import BULLS, Duel, SharedGame
+from bot.features.bulls.shared import SharedGameService, check_not_host
+from bot.features.bulls.state import BULLS, JUST_SOLVED, Duel, SharedGame
 from bot.games import store
 from bot.games.registry import GameRegistry
 from bot.games.rows import Ending, GameRow
@@ -16,8 +16,6 @@ from bot.games.state import GameState
 from engine.bulls.codes import Variant
 from engine.errors import N_, Refusal
 
-JUST_SOLVED = timedelta(seconds=20)
-"""A guess this soon after a win was meant for the game that was won."""
 STILL_PLAYING = timedelta(minutes=10)
 """For this long after a guess in a DM, plain text is another guess."""
 
@@ -56,7 +54,8 @@ class Guessing(Service):
             game = self._games.read(still_running(db, game_id))
         if isinstance(game, Duel):
             return self._duels.guess(db, request, game, code)
-        assert isinstance(game, SharedGame)
+        if not isinstance(game, SharedGame):
+            raise self._games.service_of(game.row).occupied(game.row)
         return self._shared.guess(db, request, game, code)
 
     @reads
@@ -66,6 +65,8 @@ class Guessing(Service):
         assert isinstance(game, SharedGame | Duel)
         if isinstance(game, Duel):
             self._duels.check_may_guess(request, game)
+        else:
+            check_not_host(request, game)
         return game
 
     @writes

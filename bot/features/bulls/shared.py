@@ -1,19 +1,21 @@
-"""Bulls and Cows against the bot's secret, with the whole channel guessing together."""
+"""Bulls and Cows against the bot's secret or a host's, with the whole channel guessing together."""
 
 from datetime import timedelta
 from random import SystemRandom
 from sqlite3 import Connection
+from typing import Any
 
 from bot.core import names
 from bot.core.request import Request
-from bot.core.service import writes
+from bot.core.service import reads, writes
 from bot.features.bulls.state import BULLS, PlayerGuess, SharedGame, SharedSettings
-from bot.games import results, store
+from bot.games import results, seasons, store
 from bot.games.results import Result
-from bot.games.rows import Ending, GameRow, MoveRow, Timer
+from bot.games.rows import Ending, GameRow, MoveRow, Seat, Timer
 from bot.games.service import GameService, Occupied
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_guess, check_playable, pick_secret
+from engine.bulls.words import offensive_words
 from engine.errors import Refusal
 
 ABANDONED_AFTER = timedelta(hours=24)
@@ -39,6 +41,26 @@ class SharedGameService(GameService[SharedGame]):
             link=row.link,
         )
 
+    def export(self, settings: dict[str, Any], seat: int | None) -> dict[str, Any]:
+        return super().export(settings, seat) | {"your_secret": seat and settings["secret"]}
+
+    @reads
+    def check_may_host(self, db: Connection, request: Request) -> None:
+        if not request.is_public:
+            raise Refusal(
+                "Hosting needs others to guess. Here, send me a secret and I will solve it."
+            )
+        self._registry.check_free(db, request, BULLS)
+
+    @writes
+    def host(self, db: Connection, request: Request, variant: Variant, secret: str) -> SharedGame:
+        check_playable(variant)
+        check_guess(variant, secret)
+        if secret in offensive_words():
+            raise Refusal("I won't have a channel guess that word. Pick another.")
+        settings = SharedSettings(variant=variant, secret=secret)
+        return self._create(db, request, settings, self._timer(), [Seat(1, request.user_id)])
+
     @writes
     def start(self, db: Connection, request: Request, variant: Variant) -> SharedGame:
         return self.create(db, request, variant)
@@ -50,6 +72,7 @@ class SharedGameService(GameService[SharedGame]):
 
     def guess(self, db: Connection, request: Request, game: SharedGame, code: str) -> SharedGame:
         row, settings = game.row, game.settings
+        check_not_host(request, game)
         check_guess(settings.variant, code, tried=[move.text for move in row.moves])
         names.remember(db, request.guild_id, request.names)
         store.add_move(db, row, request.user_id, code)
@@ -69,6 +92,7 @@ class SharedGameService(GameService[SharedGame]):
     ) -> tuple[SharedGame, int]:
         """Mark the game as helped. The grade goes up with each hint since the last guess."""
         game = self._running(db, request, game_id)
+        check_not_host(request, game)
         if all(guess.user_id != request.user_id for guess in game.guesses):
             raise Refusal("A hint counts for everyone playing, so make a guess yourself first.")
         hinted_at, grade = game.settings.last_hint
@@ -79,12 +103,18 @@ class SharedGameService(GameService[SharedGame]):
         return self.read(store.get(db, game.row.id)), grade
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
-        """Everyone who guessed shares the result."""
+        """Everyone who guessed shares the result. A hosted game sets no record."""
         guessers = {move.user_id for move in row.moves if move.user_id}
         won = row.ending is Ending.WON
         results.add_results(db, (Result(user_id, row.kind, won) for user_id in guessers))
-        if won and not row.helped:
+        if won and not (row.helped or row.seats):
             results.add_guess_count(db, guessers, len(row.moves))
+            seasons.add_win(db, row, row.moves[-1].user_id)
 
     def _timer(self) -> Timer:
         return Timer(self._clock() + ABANDONED_AFTER)
+
+
+def check_not_host(request: Request, game: SharedGame) -> None:
+    if game.seat_of(request.user_id):
+        raise Refusal("You set this secret, so the guessing is for the others.")

@@ -15,6 +15,8 @@ class StartCheckers(Action, tag="checkers"):
     hints: bool = False
     opponent: int = 0
     in_thread: bool = False
+    open: bool = False
+    clock: int = 0
 
 
 class PickMarble(Action, tag="marble"):

@@ -22,9 +22,9 @@ from bot.games.rows import Seat
 from bot.ui import cards
 from bot.ui.answering import answering
 from bot.ui.cog import Services
-from bot.ui.inputs import Typed, choices, menu_values, rival
+from bot.ui.inputs import CLOCK, OPEN, Typed, choices, menu_values, number_choices, rival
 from bot.ui.match_cog import MatchCog
-from bot.ui.match_text import LEVEL_CHOICES
+from bot.ui.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from engine.checkers.levels import DEFAULT_LEVEL, Level
@@ -53,8 +53,12 @@ class CheckersCog(MatchCog):
         corners=N_("The side corners: open (the default), pass through only, or closed"),
         first=N_("Whether you move first (default yes)"),
         hints=N_("Whether hints are allowed between people (default no)"),
+        is_open=OPEN,
+        clock=CLOCK,
     )
     @app_commands.choices(level=choices(LEVEL_CHOICES), corners=choices(CORNERS))
+    @app_commands.choices(clock=number_choices(CLOCKS))
+    @app_commands.rename(is_open="open")
     async def play(
         self,
         interaction: discord.Interaction,
@@ -64,6 +68,8 @@ class CheckersCog(MatchCog):
         corners: str = Corners.OPEN,
         first: bool = True,
         hints: bool = False,
+        is_open: bool = False,
+        clock: int = 0,
     ) -> None:
         async with answering(interaction) as reply:
             options = CheckersOptions(
@@ -72,6 +78,8 @@ class CheckersCog(MatchCog):
                 corners=Corners(corners),
                 first=first,
                 hints=hints,
+                open=is_open,
+                clock=clock,
             )
             await self.propose(reply, options, rival(reply, opponent))
 

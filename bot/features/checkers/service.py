@@ -8,6 +8,7 @@ from sqlite3 import Connection
 
 from bot.core import preferences, server_settings
 from bot.core.request import Request
+from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
 from bot.features.checkers.marks import read_taps
 from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersSettings, CheckersState
@@ -59,7 +60,10 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
                 for seat in seats
                 if seat.user_id and preferences.load(db, seat.user_id).text_board
             ),
-            turn=timedelta(minutes=server_settings.load(db, request.server_id).turn_minutes),
+            turn=timedelta(
+                minutes=options.clock or server_settings.load(db, request.server_id).turn_minutes
+            ),
+            clock=options.clock,
         )
         timer = self._timer(settings.turn, seats, request.user_installed)
         return self._create(db, request, settings, timer, seats)
@@ -72,7 +76,11 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             corners=settings.corners,
             first=settings.first == SEATING[players][0],
             hints=settings.hints,
+            clock=settings.clock,
         )
+
+    def usual_options(self, settings: ServerSettings) -> CheckersOptions:
+        return CheckersOptions(level=settings.level)
 
     @writes
     def prefer(

@@ -54,6 +54,8 @@ class CheckersSettings(BaseModel, frozen=True):
     first: Corner
     hints: bool = False
     turn: timedelta = timedelta(hours=24)
+    clock: int = 0
+    """The minutes in `turn`, if the players chose them."""
     text_readers: frozenset[Corner] = frozenset()
     """The seats that have asked for a board of characters."""
     was_under_way: bool = False

@@ -26,3 +26,14 @@ class DirectGuess(Action, tag="direct"):
     day: date
     guess: str
     is_for_daily: bool
+
+
+class FromPost(Action, tag="post"):
+    """Opens the person's own puzzle of today. Its day tells one post from another."""
+
+    day: date
+    mode: Mode
+
+
+class StopReminders(Action, tag="unremind"):
+    pass

@@ -10,13 +10,14 @@ from bot.core.request import Request
 from bot.features.bulls.coach import Coach
 from bot.features.bulls.cog import BullsCog
 from bot.features.bulls.views import coach
-from bot.features.daily import views
-from bot.features.daily.actions import DirectGuess, InDaily, ReviewDaily
+from bot.features.daily.actions import DirectGuess, FromPost, InDaily, ReviewDaily
+from bot.features.daily.post_cog import PostCog
+from bot.features.daily.reminder_cog import ReminderCog
 from bot.features.daily.service import Attempt, DailyService
 from bot.features.daily.store import DailyPuzzle
+from bot.features.daily.views import attempt as views
 from bot.ui import cards
 from bot.ui.answering import answering
-from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
 from bot.ui.inputs import MODES, Typed, choices, form_text
 from bot.ui.replies import InteractionReply
@@ -28,6 +29,7 @@ from engine.errors import N_, Refusal
 
 def setup(services: Services) -> None:
     services.cog(DailyCog)
+    services.cog(ReminderCog)
 
 
 class DailyCog(BaseCog):
@@ -35,6 +37,7 @@ class DailyCog(BaseCog):
         super().__init__(services)
         self._daily = DailyService(services.resources)
         services.jobs.append(self._daily)
+        self._post = services.cog(PostCog)
         self._coach = Coach(services.resources)
         self._bulls = services.cog(BullsCog)
         self._bulls.private_games.append(self._ask_where_guess_goes)
@@ -50,7 +53,7 @@ class DailyCog(BaseCog):
         async with answering(interaction, private=True) as reply:
             code = guess and read_code(guess)
             puzzle = await self._wanted(reply.request, mode or (code and Mode.of(code)))
-            await reply.send(await self._play(reply, puzzle, code), private=reply.request.is_public)
+            await self._play(reply, puzzle, code, fresh=True)
 
     @handles(InDaily)
     async def on_step(self, reply: InteractionReply, action: InDaily) -> None:
@@ -58,25 +61,30 @@ class DailyCog(BaseCog):
         match action.step:
             case "show":
                 puzzle = await self._daily.playable(request, puzzle)
-                await reply.send(await self._play(reply, puzzle), private=request.is_public)
+                await self._play(reply, puzzle, fresh=True)
             case "guess":
                 puzzle = await self._daily.playable(request, puzzle)
                 await reply.ask(views.guess_form(puzzle, await self._daily.clues(request, puzzle)))
             case "quit":
                 await reply.edit(views.confirm_give_up(puzzle))
             case "back":
-                await reply.edit(await self._play(reply, puzzle))
+                await self._play(reply, puzzle)
             case "gave up":
                 await self._daily.give_up(request, puzzle)
-                await reply.edit(await self._play(reply, puzzle))
+                await self._play(reply, puzzle)
             case "guessed":
-                await reply.edit(await self._play(reply, puzzle, read_code(form_text(reply))))
+                await self._play(reply, puzzle, read_code(form_text(reply)))
             case "share":
                 (await self.settings.get(request)).check_allows_games(request)
                 await reply.send(views.shared(await self._result(request, puzzle), request.name))
             case "copy":
                 text = views.to_copy(await self._result(request, puzzle))
                 await reply.send(text, private=request.is_public)
+
+    @handles(FromPost)
+    async def on_post(self, reply: InteractionReply, action: FromPost) -> None:
+        puzzle = await self._daily.todays(reply.request, action.mode)
+        await self._play(reply, puzzle, fresh=True)
 
     @handles(ReviewDaily)
     async def on_review(self, reply: InteractionReply, action: ReviewDaily) -> None:
@@ -101,7 +109,7 @@ class DailyCog(BaseCog):
     async def on_direct(self, reply: InteractionReply, action: DirectGuess) -> None:
         puzzle = DailyPuzzle(action.day, Mode.of(action.guess))
         if action.is_for_daily:
-            await reply.edit(await self._play(reply, puzzle, action.guess))
+            await self._play(reply, puzzle, action.guess)
             return
         await self._daily.set_aside(reply.request, puzzle)
         await reply.edit(cards.notice(cards.small(_("For this channel, then."))))
@@ -124,7 +132,16 @@ class DailyCog(BaseCog):
         return attempt
 
     async def _play(
-        self, reply: InteractionReply, puzzle: DailyPuzzle, guess: str | None = None
-    ) -> Card:
-        attempt = await self._daily.play(reply.request, puzzle, guess)
-        return views.attempt(attempt, may_share=reply.request.is_public)
+        self,
+        reply: InteractionReply,
+        puzzle: DailyPuzzle,
+        guess: str | None = None,
+        *,
+        fresh: bool = False,
+    ) -> None:
+        request = reply.request
+        attempt = await self._daily.play(request, puzzle, guess)
+        card = views.attempt(attempt, may_share=request.is_public)
+        await (reply.send(card, private=request.is_public) if fresh else reply.edit(card))
+        if attempt.answer:
+            await self._post.show_result_of(request.user_id)

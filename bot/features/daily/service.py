@@ -1,24 +1,23 @@
-"""The daily puzzles: one word and one number a day, the same for everyone on this bot."""
+"""The daily puzzles: one of each mode a day, the same for everyone on this bot."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.core import names, servers
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
-from bot.features.daily import store
-from bot.features.daily.store import DailyPuzzle, DailyRecord, Standing, Unsolved
+from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
+from bot.features.daily import days, post_store, records, store
+from bot.features.daily.store import DailyPuzzle, Standing, Unsolved
 from bot.games import results
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import check_guess, possible_secrets
 from engine.bulls.solver import solve
 from engine.errors import Refusal
-
-ONE_DAY = timedelta(days=1)
 
 
 class Finish(NamedTuple):
@@ -31,7 +30,9 @@ class Finish(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Attempt:
     puzzle: DailyPuzzle
-    now: datetime
+    today: date
+    next_at: datetime
+    """When the person's day ends."""
     clues: Sequence[Clue]
     finish: Finish | None = None
     answer: str | None = None
@@ -42,22 +43,30 @@ class Attempt:
 
 class DailyService(Service):
     async def run_if_due(self) -> None:
-        await self._database.write(store.delete_marks_before, self._clock().date())
+        await self._database.write(store.delete_marks_before, date_in(LAST_ZONE, self._clock()))
 
     async def next_due(self) -> datetime:
-        return next_midnight(self._clock())
+        return moment_in(LAST_ZONE, date_in(LAST_ZONE, self._clock()) + ONE_DAY)
+
+    @reads
+    def todays(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
+        return DailyPuzzle(days.today(db, request, self._clock()), mode)
 
     @reads
     def due(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
-        return _due(db, request.user_id, DailyPuzzle(self._clock().date(), mode))
+        return _due(db, request.user_id, DailyPuzzle(days.today(db, request, self._clock()), mode))
 
     @reads
     def in_progress(self, db: Connection, request: Request) -> list[Unsolved]:
         """The attempts that someone can go on with, the likeliest first."""
-        today = self._clock().date()
+        now = self._clock()
+        unsolved = store.unsolved(db, request.user_id, since=date_in(LAST_ZONE, now) - ONE_DAY)
+        if not unsolved:  # as for nearly every `/guess`
+            return []
+        today = days.today(db, request, now)
         return [
             each
-            for each in store.unsolved(db, request.user_id, since=today - ONE_DAY)
+            for each in unsolved
             if each.puzzle == _due(db, request.user_id, DailyPuzzle(today, each.puzzle.mode))
         ]
 
@@ -75,7 +84,7 @@ class DailyService(Service):
     @reads
     def playable(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> DailyPuzzle:
         """The puzzle that a button was drawn for, or today's once that one is past playing."""
-        today = DailyPuzzle(self._clock().date(), puzzle.mode)
+        today = DailyPuzzle(days.today(db, request, self._clock()), puzzle.mode)
         is_open = puzzle.day == today.day - ONE_DAY and _is_unfinished(db, request.user_id, puzzle)
         return puzzle if is_open else today
 
@@ -95,14 +104,17 @@ class DailyService(Service):
 
     @writes
     def give_up(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> None:
-        store.reveal(db, request.user_id, puzzle, self._clock().date())
+        now = self._clock()
+        store.reveal(db, request.user_id, puzzle, days.today(db, request, now))
+        post_store.note_finish(db, request, puzzle.day, now, solved=False)
 
     @writes
     def _try(
         self, db: Connection, request: Request, puzzle: DailyPuzzle, guess: str | None
     ) -> Attempt:
         user_id, now = request.user_id, self._clock()
-        today, tried = now.date(), store.guesses(db, user_id, puzzle)
+        today, tried = days.today(db, request, now), store.guesses(db, user_id, puzzle)
+        zone = days.zone_of(db, user_id, request.server_id)
         is_over = store.secret(db, puzzle) in tried or store.is_revealed(db, user_id, puzzle)
         # With no guess in it, yesterday's can only be reached by a form opened before midnight.
         if puzzle.day < today - ONE_DAY and not is_over:
@@ -110,39 +122,41 @@ class DailyService(Service):
         if store.has_mark(db, user_id, puzzle):
             raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
         secret = store.secret(db, puzzle) or _draw_secret(db, puzzle)
+        if not is_over and guess:
+            check_guess(Variant(puzzle.mode), guess, tried)
+            tried.append(guess)
+        is_newcomer = bool(tried) and _join(db, request)
         if not is_over:
+            store.save_attempt(db, user_id, puzzle, tried, guess == secret, now)
             if guess:
-                check_guess(Variant(puzzle.mode), guess, tried)
-                tried.append(guess)
-            is_over = guess == secret
-            store.save_attempt(db, user_id, puzzle, tried, is_over, now)
-            if is_over:
+                post_store.note_play(db, user_id)
+            if guess == secret:
                 results.add_guess_count(db, [user_id], len(tried))
-                store.set_record(db, user_id, _sum_up(store.solves(db, user_id)))
-        if tried and request.server_id:
-            servers.add_members(db, request.server_id, [user_id])
-            names.remember(db, request.server_id, request.names)
+                records.add_solve(db, user_id, puzzle.day, zone)
+        if is_newcomer if is_over else guess == secret:
+            post_store.note_finish(db, request, puzzle.day, now, solved=secret in tried)
         missed = store.missed(db, user_id, today - ONE_DAY, today)
         for earlier, _secret in missed:
             store.reveal(db, user_id, earlier, today)
-        answer = secret if is_over else None
-        return Attempt(puzzle, now, _clues(secret, tried), answer=answer, missed=missed)
+        answer = secret if is_over or guess == secret else None
+        next_at = moment_in(zone, today + ONE_DAY)
+        return Attempt(puzzle, today, next_at, _clues(secret, tried), answer=answer, missed=missed)
 
     @reads
     def _finish(
         self, db: Connection, request: Request, puzzle: DailyPuzzle, guesses: int, par: int
     ) -> Finish:
-        record, server_id = store.record(db, request.user_id), request.server_id
+        record, server_id = records.record(db, request.user_id), request.server_id
         standing = store.standing(db, server_id, puzzle, guesses) if server_id else None
         return Finish(par, record.streak if record else 0, standing)
 
 
-def next_midnight(now: datetime) -> datetime:
-    return datetime.combine(now.date() + ONE_DAY, time(), UTC)
-
-
-def live_streak(record: DailyRecord, today: date) -> int:
-    return record.streak if today - record.last_day <= ONE_DAY else 0
+def _join(db: Connection, request: Request) -> bool:
+    """Put someone on this server's boards, and say whether they are new to them."""
+    if request.server_id is None:
+        return False
+    names.remember(db, request.server_id, request.names)
+    return servers.add_members(db, request.server_id, [request.user_id]) > 0
 
 
 def _due(db: Connection, user_id: int, today: DailyPuzzle) -> DailyPuzzle:
@@ -170,12 +184,3 @@ def _draw_secret(db: Connection, puzzle: DailyPuzzle) -> str:
     secret = secrets.choice(unused or every)
     store.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)
     return secret
-
-
-def _sum_up(solves: Sequence[tuple[date, int]]) -> DailyRecord:
-    """From the start each time, since yesterday's puzzle can be finished after today's."""
-    streaks: dict[date, int] = {}
-    for day, _ in solves:
-        streaks[day] = streaks.get(day - ONE_DAY, 0) + 1
-    last_day, guesses = max(streaks), sum(count for _, count in solves)
-    return DailyRecord(len(solves), guesses, streaks[last_day], max(streaks.values()), last_day)

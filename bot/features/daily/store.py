@@ -5,40 +5,38 @@ import secrets
 from collections.abc import Sequence
 from datetime import date, datetime
 from sqlite3 import Connection
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from engine.bulls.codes import Mode
 
 
 class DailyPuzzle(NamedTuple):
-    """One of a day's two puzzles."""
+    """One of a day's puzzles."""
 
     day: date
     mode: Mode
+
+    @classmethod
+    def of(cls, day: str, mode: str) -> Self:
+        """From its `key`."""
+        return cls(date.fromisoformat(day), Mode(mode))
 
     @property
     def key(self) -> tuple[str, str]:
         return self.day.isoformat(), self.mode
 
 
-class DailyRecord(NamedTuple):
-    solved: int
-    guesses: int
-    streak: int
-    """Days in a row, up to the last one solved."""
-    best_streak: int
-    last_day: date
-
-    @classmethod
-    def of(cls, row: Sequence[Any]) -> Self:
-        _, solved, guesses, streak, best_streak, last_day = row
-        return cls(solved, guesses, streak, best_streak, date.fromisoformat(last_day))
-
-
 class Unsolved(NamedTuple):
     puzzle: DailyPuzzle
     is_set_aside: bool
     """Whether they have said, since they last touched it, that `/guess` is for the channel."""
+
+
+class Result(NamedTuple):
+    puzzle: DailyPuzzle
+    user_id: int
+    name: str | None
+    solved_in: int | None
 
 
 class Standing(NamedTuple):
@@ -90,8 +88,12 @@ def save_attempt(
     solved: bool,
     now: datetime,
 ) -> None:
+    """A new one notes the streak that it would carry on, whatever zone it is finished in."""
     db.execute(
-        "REPLACE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, NULL)",
+        """INSERT INTO daily_attempts (user_id, day, mode, guesses, solved_in, touched_at, follows)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6,
+                (SELECT last_day FROM daily_records WHERE user_id = ?1 AND lapses_at > ?6))
+            ON CONFLICT DO UPDATE SET guesses = ?4, solved_in = ?5, touched_at = ?6""",
         (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None, now.timestamp()),
     )
 
@@ -105,8 +107,7 @@ def unsolved(db: Connection, user_id: int, since: date) -> list[Unsolved]:
         (user_id, since.isoformat()),
     )
     return [
-        Unsolved(DailyPuzzle(date.fromisoformat(day), Mode(mode)), bool(is_set_aside))
-        for day, mode, is_set_aside in rows
+        Unsolved(DailyPuzzle.of(day, mode), bool(is_set_aside)) for day, mode, is_set_aside in rows
     ]
 
 
@@ -135,7 +136,7 @@ def missed(
         (user_id, before.isoformat()),
     )
     return [
-        (DailyPuzzle(date.fromisoformat(day), Mode(mode)), secret)
+        (DailyPuzzle.of(day, mode), secret)
         for day, mode, secret, revealed_on in rows
         if revealed_on in (None, today.isoformat())
     ]
@@ -145,27 +146,6 @@ def set_aside(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:
     db.execute(
         "UPDATE daily_attempts SET touched_at = NULL WHERE user_id = ? AND day = ? AND mode = ?",
         (user_id, *puzzle.key),
-    )
-
-
-def solves(db: Connection, user_id: int) -> list[tuple[date, int]]:
-    """The day and the number of guesses of every puzzle that someone solved, oldest first."""
-    rows = db.execute(
-        "SELECT day, solved_in FROM daily_attempts WHERE user_id = ? AND solved_in ORDER BY day",
-        (user_id,),
-    )
-    return [(date.fromisoformat(day), solved_in) for day, solved_in in rows]
-
-
-def record(db: Connection, user_id: int) -> DailyRecord | None:
-    rows = db.execute("SELECT * FROM daily_records WHERE user_id = ?", (user_id,))
-    return next(map(DailyRecord.of, rows), None)
-
-
-def set_record(db: Connection, user_id: int, new: DailyRecord) -> None:
-    db.execute(
-        "REPLACE INTO daily_records VALUES (?, ?, ?, ?, ?, ?)",
-        (user_id, *new[:-1], new.last_day.isoformat()),
     )
 
 
@@ -179,13 +159,30 @@ def standing(db: Connection, guild_id: int, puzzle: DailyPuzzle, solved_in: int)
     return Standing(*row)
 
 
-def leaders(db: Connection, guild_id: int, most: int) -> list[tuple[int, DailyRecord]]:
+def last_day_begun(db: Connection, user_id: int) -> date:
+    [(day,)] = db.execute("SELECT max(day) FROM daily_attempts WHERE user_id = ?", (user_id,))
+    return date.fromisoformat(day) if day else date.min
+
+
+def tried_since(db: Connection, user_id: int, day: date) -> list[DailyPuzzle]:
     rows = db.execute(
-        """SELECT daily_records.* FROM members CROSS JOIN daily_records USING (user_id)
-            WHERE guild_id = ? ORDER BY solved DESC, guesses, user_id LIMIT ?""",
-        (guild_id, most),
+        "SELECT day, mode FROM daily_attempts WHERE user_id = ? AND day >= ? AND guesses != ''",
+        (user_id, day.isoformat()),
     )
-    return [(row["user_id"], DailyRecord.of(row)) for row in rows]
+    return [DailyPuzzle.of(*row) for row in rows]
+
+
+def results(db: Connection, guild_id: int, day: date) -> list[Result]:
+    """The finished attempts of a server's members, the best and then the earliest first."""
+    rows = db.execute(
+        """SELECT mode, members.user_id, name, solved_in
+            FROM members CROSS JOIN daily_attempts USING (user_id)
+                LEFT JOIN names USING (user_id, guild_id)
+            WHERE members.guild_id = ? AND day = ? AND (solved_in OR revealed_on IS NOT NULL)
+            ORDER BY solved_in NULLS LAST, touched_at""",
+        (guild_id, day.isoformat()),
+    )
+    return [Result(DailyPuzzle.of(day.isoformat(), mode), *rest) for mode, *rest in rows]
 
 
 def leave_mark(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:

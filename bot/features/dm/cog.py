@@ -56,7 +56,7 @@ class DmCog(BaseCog):
             return
         reply = ChannelReply(self.client, message.channel.id)
         request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
-        with speaking((await self._preferences.get(author.id)).discord_language):
+        with speaking((await self._preferences.get(author.id)).dm_language):
             if await self.admission.admits_dm(message, reply):
                 async with explaining(reply):
                     await self._read(reply, request, message.content)

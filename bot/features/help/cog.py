@@ -17,5 +17,7 @@ class HelpCog(BaseCog):
     @app_commands.command(description=N_("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            card = guide((await self.settings.get(reply.request)).level)
+            card = guide(
+                (await self.settings.get(reply.request)).level, is_manager=reply.request.is_manager
+            )
             await reply.send(card, private=reply.request.is_public)

@@ -13,10 +13,10 @@ from engine.checkers.levels import Level
 from engine.checkers.rules import Corners
 
 
-def guide(level: Level) -> Card:
-    others = (
-        _("`/stop` frees a channel")
-        + " · `/stats` · `/leaderboard` · `/settings` · `/privacy export`"
+def guide(level: Level, *, is_manager: bool = False) -> Card:
+    commands = ["games", "stats", "leaderboard", "preferences", *["settings"] * is_manager]
+    others = " · ".join(
+        [_("`/stop` frees a channel"), *(f"`/{name}`" for name in commands), "`/privacy export`"]
     )
     return Card([_bulls(), _solver(), _checkers(level), cards.text(small(others))])
 
@@ -32,9 +32,10 @@ def _bulls() -> Item:
         small(_("The 2 is the bull. The 1 and the 4 are cows.")),
         _(
             "`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in. "
-            "`/bulls duel` is one against one, and `/daily` is the same puzzle for everybody."
+            "`/bulls duel` is one against one, `/bulls race` is for a crowd, and `/daily` is the "
+            "same puzzle for everybody."
         ),
-        _commands("bulls", "new", "show", "hint", "review", "giveup"),
+        _commands("bulls", "new", "host", "show", "hint", "review", "giveup"),
     )
     buttons = [
         StartBulls(Mode.DIGITS, 4, False).button(_("Guess a number"), ButtonStyle.primary),

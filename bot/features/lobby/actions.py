@@ -13,3 +13,8 @@ class AnswerInvitation(Action, tag="invitation"):
 class InLobby(Action, tag="lobby"):
     game: int
     step: Literal["join", "leave", "start"]
+
+
+class Challenge(Action, tag="challenge"):
+    kind: str
+    opponent: int

@@ -1,10 +1,16 @@
-"""The buttons that get people to a game: on invitations and lobbies, and Rematch."""
+"""The buttons that get people to a game: on invitations and lobbies, Challenge and Rematch."""
 
+import discord
+from discord import app_commands
+
+from bot.core.request import Person
 from bot.features.lobby import actions
-from bot.features.lobby.views import InvitationView, LobbyView
+from bot.features.lobby.views import InvitationView, LobbyView, which_game
 from bot.games.lobbies import InvitationService, LobbyService
 from bot.ui.actions import Rematch
+from bot.ui.answering import answering
 from bot.ui.cog import Services
+from bot.ui.inputs import rival
 from bot.ui.match_cog import MatchCog
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
@@ -19,6 +25,28 @@ class LobbyCog(MatchCog):
         super().__init__(services)
         self._invitations = services.add_game(InvitationService, InvitationView(services.views))
         self._lobbies = services.add_game(LobbyService, LobbyView(services.views))
+        services.context_menus.append(
+            app_commands.ContextMenu(
+                name="Challenge",
+                callback=self.challenge,
+                allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+                allowed_contexts=app_commands.AppCommandContext(
+                    guild=True, dm_channel=False, private_channel=False
+                ),
+            )
+        )
+
+    async def challenge(self, interaction: discord.Interaction, member: discord.User) -> None:
+        async with answering(interaction, private=True) as reply:
+            opponent = rival(reply, member) or Person(0, member.display_name)
+            await reply.send(which_game(self.views, opponent), private=True)
+
+    @handles(actions.Challenge)
+    async def on_challenge(self, reply: InteractionReply, action: actions.Challenge) -> None:
+        options = self._lobbies.match(action.kind).usual_options(
+            await self.settings.get(reply.request)
+        )
+        await self.propose(reply, options, await self.opponent(reply, action.opponent))
 
     @handles(Rematch)
     async def on_rematch(self, reply: InteractionReply, action: Rematch) -> None:

@@ -5,13 +5,14 @@ from itertools import zip_longest
 from discord import ButtonStyle
 
 from bot.core.i18n import _
-from bot.core.markup import countdown, mention
-from bot.features.lobby.actions import AnswerInvitation, InLobby
+from bot.core.markup import countdown, inert, mention
+from bot.core.request import Person
+from bot.features.lobby.actions import AnswerInvitation, Challenge, InLobby
 from bot.games.lobbies import Proposal
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.cards import Card, PlainText, heading, small
-from bot.ui.game_view import GameView, GameViews
+from bot.ui.game_view import GameView, GameViews, MatchView
 from engine.errors import N_
 
 _FATES = {
@@ -32,14 +33,21 @@ class ProposalView(GameView[Proposal]):
 class InvitationView(ProposalView):
     def card(self, state: Proposal, *, may_attach: bool) -> Card:  # noqa: ARG002
         row, match = state.row, self._views.of_match(state.options.game)
-        host, guest = (row.name(seat.user_id) for seat in row.seats)
+        host, guest = row.name(row.seats[0].user_id), row.name(row.seats[-1].user_id)
+        if row.ending and state.options.open:
+            closed = _(
+                "{game}: the open challenge from {host} is closed.", game=match.name, host=host
+            )
+            return cards.notice(small(closed))
         if row.ending:
             return cards.notice(
                 small(_(_FATES[row.ending], game=match.name, host=host, guest=guest))
             )
         words = cards.text(
             heading(match.name),
-            _("{host} challenges {guest}.", host=host, guest=guest),
+            _("{host} challenges anyone who accepts.", host=host)
+            if state.options.open
+            else _("{host} challenges {guest}.", host=host, guest=guest),
             *match.terms(state.options, host),
             small(_("It expires {in_a_while}", in_a_while=countdown(row.timer.deadline))),
         )
@@ -84,3 +92,12 @@ class LobbyView(ProposalView):
             InLobby(row.id, "start").button(_("Start"), ButtonStyle.success),
         ]
         return Card([cards.panel(cards.GOLD, words, terms, *cards.rows(buttons))])
+
+
+def which_game(views: GameViews, opponent: Person) -> Card:
+    buttons = [
+        Challenge(kind, opponent.user_id).button(view.name, ButtonStyle.primary)
+        for kind, view in views.items()
+        if isinstance(view, MatchView)
+    ]
+    return cards.notice(_("Challenge {name} at what?", name=inert(opponent.name)), *buttons)

@@ -17,6 +17,8 @@ THEIR_OWN_TABLES = (
     "guess_counts",
     "daily_attempts",
     "daily_records",
+    "daily_points",
+    "wins",
     "riddles",
     "solitaires",
     "help_taken",

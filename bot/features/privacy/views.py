@@ -26,5 +26,5 @@ def confirm_forget() -> Card:
         "and you resign any game that you are in. Games that you shared stay, without your id or "
         "name."
     )
-    caveat = _("If you played today's daily, a keyed hash bars a second try until midnight UTC.")
+    caveat = _("If you played today's daily, a keyed hash bars a second try until the day is over.")
     return cards.confirmation(f"{question}\n{cards.small(caveat)}", Forget())

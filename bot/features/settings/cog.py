@@ -1,16 +1,30 @@
-"""`/settings`."""
+"""`/settings` for a server, and `/preferences` for a person."""
+
+import asyncio
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.features.settings import views
-from bot.features.settings.actions import ChangeSetting
+from bot.core import zones
+from bot.core.i18n import language_of, speaking
+from bot.core.preferences import PreferencesService
+from bot.features.settings import actions
+from bot.features.settings.actions import Page
+from bot.features.settings.service import POST_SETTINGS, SettingsService, Setup
+from bot.features.settings.views import personal, server
+from bot.features.settings.views.controls import AUTOMATIC, LANGUAGES, zone_form
 from bot.ui.answering import answering
+from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import menu_values
-from bot.ui.replies import InteractionReply
+from bot.ui.inputs import Typed, choices, form_text, menu_values
+from bot.ui.replies import ChannelReply, InteractionReply
 from bot.ui.routing import handles
-from engine.errors import N_
+from engine.errors import N_, Refusal
+
+_MOST_SUGGESTIONS = 25
+_ZONE = N_("A city such as Tokyo, or an offset such as UTC+2")
+_LANGUAGE = N_("The language to use in place of Discord's")
 
 
 def setup(services: Services) -> None:
@@ -18,17 +32,131 @@ def setup(services: Services) -> None:
 
 
 class SettingsCog(BaseCog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._servers = SettingsService(services.resources)
+        self._preferences = PreferencesService(services.resources)
+        self._clock, self._languages = services.resources.clock, services.resources.languages
+
     @app_commands.command(name="settings", description=N_("Where and how this server plays"))
+    @app_commands.describe(
+        daily_channel=N_("Where to post each day's puzzles and results"),
+        daily_hour=N_("The hour of that post, from 0 to 23"),
+        timezone=_ZONE,
+        language=_LANGUAGE,
+    )
+    @app_commands.choices(language=choices(LANGUAGES))
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    async def configure(self, interaction: discord.Interaction) -> None:
+    async def configure(
+        self,
+        interaction: discord.Interaction,
+        daily_channel: discord.TextChannel | None = None,
+        daily_hour: app_commands.Range[int, 0, 23] | None = None,
+        timezone: Typed | None = None,
+        language: str | None = None,
+    ) -> None:
         async with answering(interaction, private=True) as reply:
-            settings = await self.settings.to_change(reply.request)
-            await reply.send(views.panel(settings), private=True)
+            changes = _given(
+                daily_channel=daily_channel.id if daily_channel else None,
+                daily_hour=daily_hour,
+                timezone=timezone,
+                language=language,
+            )
+            await reply.send(await self._change_server(reply, changes), private=True)
 
-    @handles(ChangeSetting)
-    async def on_change(self, reply: InteractionReply, action: ChangeSetting) -> None:
+    @app_commands.command(description=N_("Your time zone, language and streak reminder"))
+    @app_commands.describe(
+        timezone=_ZONE, language=_LANGUAGE, reminder=N_("Whether to DM you before your streak ends")
+    )
+    @app_commands.choices(language=choices(LANGUAGES))
+    async def preferences(
+        self,
+        interaction: discord.Interaction,
+        timezone: Typed | None = None,
+        language: str | None = None,
+        reminder: bool | None = None,
+    ) -> None:
+        async with answering(interaction, private=True) as reply:
+            changes = _given(timezone=timezone, language=language, reminder=reminder)
+            await reply.send(
+                await self._change_own(reply, changes), private=reply.request.is_public
+            )
+
+    @configure.autocomplete("timezone")
+    @preferences.autocomplete("timezone")
+    async def suggest(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        with speaking(InteractionReply(interaction).language):
+            names = await asyncio.to_thread(zones.suggest_zones, typed)
+        return choices({name: name for name in names[:_MOST_SUGGESTIONS]})
+
+    @handles(actions.OpenSettings)
+    async def on_page(self, reply: InteractionReply, action: actions.OpenSettings) -> None:
+        card = self._server_panel(await self._servers.get(reply.request), action.page)
+        await reply.privately(card)
+
+    @handles(actions.ChangeSetting)
+    async def on_setting(self, reply: InteractionReply, action: actions.ChangeSetting) -> None:
         values = menu_values(reply)
-        change = {str(action.name): values if action.name == "channels" else values[0]}
-        await reply.edit(views.panel(await self.settings.change(reply.request, change)))
+        value = values if action.name == "channels" else next(iter(values), None)
+        await reply.edit(await self._change_server(reply, {action.name: value}))
+
+    @handles(actions.ChangePreference)
+    async def on_preference(
+        self, reply: InteractionReply, action: actions.ChangePreference
+    ) -> None:
+        await reply.edit(await self._change_own(reply, {action.name: menu_values(reply)[0]}))
+
+    @handles(actions.ChangeZone)
+    async def on_zone(self, reply: InteractionReply, action: actions.ChangeZone) -> None:
+        if action.is_typed:
+            change = self._change_server if action.is_servers else self._change_own
+            await reply.edit(await change(reply, {"timezone": form_text(reply)}))
+        else:
+            await reply.ask(zone_form(action.is_servers))
+
+    async def _change_server(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
+        setup = await self._servers.get(reply.request)
+        if (channel := changes.get("daily_channel")) and not self._may_post(int(channel)):
+            raise Refusal(
+                "I can't post in {channel}. Let me view it and send messages there, "
+                "or pick another.",
+                channel=f"<#{channel}>",
+            )
+        if changes:
+            setup = await self._servers.change(reply.request, await _read(changes))
+        with speaking(self._language(reply)):
+            return self._server_panel(setup, "daily" if changes.keys() & POST_SETTINGS else "games")
+
+    async def _change_own(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
+        if changes:  # a reminder comes by DM, which has no locale
+            changes["discord_language"] = language_of(reply.interaction.locale.value)
+        theirs = await self._preferences.change(reply.request.user_id, await _read(changes))
+        with speaking(self._language(reply)):
+            return personal.panel(theirs, self._clock())
+
+    def _server_panel(self, setup: Setup, page: Page) -> Card:
+        may_post = self._may_post(setup.settings.daily_channel or 0)
+        return server.panel(setup, page, self._clock(), may_post=may_post)
+
+    def _may_post(self, channel_id: int) -> bool:
+        return ChannelReply(self.client, channel_id).may_post
+
+    def _language(self, reply: InteractionReply) -> str:
+        """As it is after the change."""
+        chosen = self._languages.of(reply.request.user_id, reply.request.guild_id)
+        return language_of(chosen or reply.interaction.locale.value)
+
+
+def _given(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+async def _read(typed: dict[str, Any]) -> dict[str, Any]:
+    changes = {name: None if value == AUTOMATIC else value for name, value in typed.items()}
+    if "timezone" in typed:  # the first reading goes through the disk
+        changes["timezone"] = await asyncio.to_thread(zones.read_zone, typed["timezone"])
+    return changes

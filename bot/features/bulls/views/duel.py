@@ -35,11 +35,16 @@ class DuelView(MatchView[Duel, DuelOptions]):
             _(
                 "Each of you sets a secret, and guesses the other's: {description}.",
                 description=describe(options.variant),
-            )
+            ),
+            *match_text.clock(options.clock),
         ]
 
     def in_thread(self, options: DuelOptions, opponent: int) -> Action:
-        return StartDuel(options.variant.mode, options.variant.length, options.skill, opponent)
+        mode, length = options.variant.mode, options.variant.length
+        return StartDuel(mode, length, options.skill, opponent, options.open, options.clock)
+
+    def review(self, state: Duel) -> Action:
+        return ReviewGuesses(state.row.id)
 
 
 def secret_form(duel: Duel) -> Form:

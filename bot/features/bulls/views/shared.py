@@ -6,15 +6,22 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.actions import OpenGuessForm, ReviewGuesses, StartBulls, SubmitGuess
+from bot.features.bulls.actions import (
+    OpenGuessForm,
+    ReviewGuesses,
+    StartBulls,
+    SubmitGuess,
+    SubmitHosted,
+)
 from bot.features.bulls.state import SharedGame
 from bot.features.bulls.views import clues
 from bot.features.bulls.views.clues import clue_line, code, describe
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.cards import Button, Card, Form, heading, small
+from bot.ui.custom_id import Action
 from bot.ui.game_view import GameView
-from engine.bulls.codes import Clue, Variant
+from engine.bulls.codes import Clue, Mode, Variant
 from engine.errors import N_
 
 _MOST_ROWS = 25
@@ -47,6 +54,9 @@ class SharedGameView(GameView[SharedGame]):
             return cards.notice(clue_line(state.guesses[shown - 1].clue))
         return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
 
+    def review(self, state: SharedGame) -> Action:
+        return ReviewGuesses(state.row.id)
+
     def stop_question(self, state: SharedGame, user_id: int) -> str:  # noqa: ARG002
         return _("End this game and show the secret?")
 
@@ -67,7 +77,10 @@ class SharedGameView(GameView[SharedGame]):
             return [title, _("Nobody played for a day. The secret was {secret}.", secret=secret)]
         if row.ending:
             return [title, _("Game over. The secret was {secret}.", secret=secret)]
-        lines = [title, _("My secret: {description}.", description=describe(variant))]
+        whose = (
+            N_("{host}'s secret: {description}.") if game.host else N_("My secret: {description}.")
+        )
+        lines = [title, _(whose, host=row.name(row.started_by), description=describe(variant))]
         lines += clues.meaning(variant.mode)
         if not game.guesses:
             lines.append(
@@ -95,14 +108,23 @@ def guess_form(game_id: int, variant: Variant, so_far: Sequence[Clue]) -> Form:
     return clues.code_form(SubmitGuess(game_id), _("Your guess"), variant, so_far)
 
 
-def confirm_replace(game: SharedGame, variant: Variant) -> Card:
+def host_form(mode: Mode | None) -> Form:
+    labels = {
+        Mode.DIGITS: (_("3 to 6 digits"), "4271"),
+        Mode.WORDS: (_("A word of 4 to 6 letters"), "lamp"),
+        None: (_("A word, or 3 to 6 digits"), "lamp"),
+    }
+    return Form(SubmitHosted(mode or ""), _("Your secret"), *labels[mode])
+
+
+def confirm_replace(game: SharedGame, start: Action) -> Card:
     return cards.confirmation(
         ngettext(
             "A game is running here, {count} guess in. End it and start another?",
             "A game is running here, {count} guesses in. End it and start another?",
             len(game.guesses),
         ),
-        StartBulls(variant.mode, variant.length, variant.repeats, replacing=game.row.id),
+        start,
     )
 
 

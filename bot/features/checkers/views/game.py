@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.i18n import _, ngettext, ordinal
 from bot.core.request import Request
-from bot.features.checkers.actions import HandToBot, StartCheckers
+from bot.features.checkers.actions import HandToBot, ReviewCheckers, StartCheckers
 from bot.features.checkers.marks import hole_marks, marble_marks
 from bot.features.checkers.service import level_tally
 from bot.features.checkers.state import CheckersOptions, CheckersState
@@ -67,7 +67,7 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
 
     def terms(self, options: CheckersOptions, host: str) -> list[str]:
         order = N_("{name} moves first.") if options.first else N_("{name} moves last.")
-        lines = [_(order, name=host)]
+        lines = [_(order, name=host), *match_text.clock(options.clock)]
         if options.corners in _CORNERS:
             lines.append(_(_CORNERS[options.corners]))
         if options.hints:
@@ -83,6 +83,9 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
     def in_thread(self, options: CheckersOptions, opponent: int) -> Action:
         terms = options.model_dump(exclude={"game"})
         return StartCheckers(**terms, opponent=opponent, in_thread=True)
+
+    def review(self, state: CheckersState) -> Action:
+        return ReviewCheckers(state.row.id)
 
     def stats(self, tallies: Mapping[str, Tally]) -> list[str]:
         return [

@@ -215,3 +215,38 @@ async def test_the_right_to_close_a_lobby_passes_with_its_host(world):
     await world.press(world.alice, lobby, "Leave")
     assert buttons(await world.slash(world.alice, "stop")) == []
     assert "closed without a game" in text(await world.confirm(world.bob, "stop"))
+
+
+@pytest.mark.parametrize("command", ["bulls duel", "checkers play"])
+async def test_anyone_may_accept_an_open_challenge(world, command):
+    assert "no `opponent`" in text(
+        await world.slash(world.alice, command, open=True, opponent=world.bob)
+    )
+    challenge = await world.slash(world.alice, command, open=True)
+    assert "your own" in text(await world.press(world.alice, challenge, "Accept"))
+    assert "only its sender" in text(await world.press(world.bob, challenge, "Decline"))
+    assert world.pings() == []
+    await world.restart()
+    game = text(await world.press(world.carol, challenge, "Accept"))
+    assert ("alice" in game, "carol" in game) == (True, True)
+
+
+async def test_a_members_menu_challenges_them(world):
+    question = answer(await world.alice.context_menu(world.channel, "Challenge", world.bob))
+    assert question.ephemeral
+    await world.press(world.alice, question, "⭐ Chinese checkers")
+    assert "alice challenges bob" in text(world.newest)
+    assert world.pings() == [world.bob.id]
+
+
+async def test_a_clock_of_a_minute_is_stated_kept_and_carried_to_a_rematch(world):
+    invitation = await world.slash(world.alice, "checkers play", opponent=world.bob, clock=1)
+    assert "Time for a turn: 1 minute" in text(invitation)
+    await world.press(world.bob, invitation, "Accept")
+    get_under_way(world)
+    await move(world, world.alice)
+    await world.env.advance_time(59)
+    assert "wins" not in text(world.newest)
+    await world.env.advance_time(2)
+    assert "bob ran out of time" in text(world.newest)
+    assert "1 minute" in text(await world.press(world.bob, world.newest, "Rematch"))

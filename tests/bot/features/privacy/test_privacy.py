@@ -1,7 +1,7 @@
 """Exporting and forgetting a person, and forgetting a server."""
 
-import re
 import json
+import re
 
 from bot.features.privacy.store import SHARED_COLUMNS, THEIR_OWN_TABLES
 from harness.messages import text
@@ -19,6 +19,8 @@ async def play_everything(world):
     get_under_way(world)
     await move(world, alice)
     await world.confirm(alice, "checkers resign")
+    await world.slash(alice, "preferences", timezone="London", reminder=True)
+    world.sql("INSERT INTO wins VALUES (?, 'race', 'all', ?, 1)", world.guild.id, alice.id)
     await gather(world, bob, players=3)
     await world.slash(alice, "bulls new", length=6)
     world.rig("907531")
@@ -41,7 +43,7 @@ async def test_an_export_has_every_table_that_holds_them_and_nobody_elses_secret
     assert reply.ephemeral
     stored = tables_holding(world, world.alice.id) - {"seats", "moves"}
     assert stored == {table for table, rows in data.items() if rows} - {"user_id"}
-    assert len(stored) == 10
+    assert len(stored) == 13
     assert [game["your_moves"] for game in data["games"]][2:] == [{"1": "012345"}, {"1": "zebu"}]
     assert "907531" not in raw
     assert str(world.bob.id) not in raw
@@ -59,7 +61,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     await play_everything(world)
     bobs = world.sql("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
     await world.press(world.alice, await world.slash(world.alice, "privacy forget"), "Cancel")
-    assert len(tables_holding(world, world.alice.id)) == 12
+    assert len(tables_holding(world, world.alice.id)) == 15
 
     await world.confirm(world.alice, "privacy forget")
     assert tables_holding(world, world.alice.id) == set()
@@ -89,7 +91,9 @@ async def test_forgetting_resigns_a_game_for_two_and_withdraws_an_invitation(wor
     assert "no longer here" in text(await world.press(world.bob, world.newest, "Rematch"))
 
 
-async def test_forgetting_buys_no_second_try_and_the_hash_goes_at_midnight(world):
+async def test_forgetting_buys_no_second_try_and_the_hash_goes_when_the_day_is_over_everywhere(
+    world,
+):
     await solve_daily(world, world.alice)
     await world.confirm(world.alice, "privacy forget")
     await world.restart(down_for=DAY - HOUR)
@@ -97,19 +101,31 @@ async def test_forgetting_buys_no_second_try_and_the_hash_goes_at_midnight(world
     assert "had your attempt" in text(again)
     assert "Daily word" in text(await world.slash(world.alice, "daily", mode="words"))
     assert "You found" in text(await solve_daily(world, world.bob))
-    await world.env.advance_time(HOUR + 1)
+    await world.env.advance_time(2 * HOUR)
+    await world.slash(world.alice, "preferences", timezone="UTC-12")
+    assert "had your attempt" in text(await world.slash(world.alice, "daily"))
+    await world.env.advance_time(11 * HOUR + 1)
     assert world.sql("SELECT * FROM daily_marks") == []
     assert "1-day streak" in text(await solve_daily(world, world.alice))
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
+    await world.slash(world.manager, "settings", daily_channel=world.channel)
     await play_everything(world)
     other = world.env.create_guild("Other")
     await other.add_member(world.bob.user).slash(other.create_text_channel("chat"), "bulls new")
     world.env.backend.remove_guild(world.guild.id)
     await world.env.settle()
     await world.restart(down_for=30 * DAY - HOUR)
-    assert tables_holding(world, world.guild.id) == {"games", "members", "names", "servers"}
+    assert tables_holding(world, world.guild.id) == {
+        "games",
+        "members",
+        "names",
+        "servers",
+        "wins",
+        "solved_days",
+        "daily_posts",
+    }
     await world.env.advance_time(HOUR + 300)
     assert tables_holding(world, world.guild.id) == set()
     assert tables_holding(world, other.id) == {"games", "names", "servers"}

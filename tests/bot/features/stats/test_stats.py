@@ -69,10 +69,48 @@ async def test_a_leaderboard_is_paged_and_holds_only_its_own_servers_players(wor
     await world.restart()
     second = await world.press(world.bob, first, "Next")
     assert names + re.findall(r"player\d+", text(second)) == [person.name for person in people]
-    assert buttons(second) == ["Previous"]
+    assert buttons(second) == ["Previous", "Today", "This month"]
 
     other = world.env.create_guild("Other")
     visitor = other.add_member(people[0].user)
     elsewhere = answer(await visitor.slash(other.create_text_channel("chat"), "leaderboard"))
     assert "Nobody is here" in text(elsewhere)
     assert "needs a server" in text(await world.slash(world.dana, "leaderboard"))
+
+
+async def names_on(world, **options):
+    return re.findall(
+        r"alice|bob|carol", text(await world.slash(world.carol, "leaderboard", **options))
+    )
+
+
+async def test_a_late_joiner_can_lead_today_and_this_month(world):
+    await world.restart(down_for=29 * DAY)
+    for _ in range(3):
+        await solve_daily(world, world.alice, guesses=5)
+        await world.restart(down_for=DAY)
+    await solve_daily(world, world.alice, guesses=12)
+    await solve_daily(world, world.bob, guesses=2)
+    assert await names_on(world) == ["alice", "bob"]
+    assert await names_on(world, period="today") == ["bob", "alice"]
+    month = await world.press(world.bob, await world.slash(world.bob, "leaderboard"), "This month")
+    assert "alice · 15 points\n-# 2 days\n🥈 bob · 13 points" in plain(month)
+
+
+async def test_wins_count_on_the_servers_own_day_and_not_with_help(world):
+    await world.slash(world.manager, "settings", timezone="UTC-5")
+    await sit_down(world)
+    get_under_way(world)
+    await world.confirm(world.alice, "checkers resign")
+    for person, hints in ((world.alice, 0), (world.bob, 1)):
+        await world.slash(person, "bulls new")
+        world.rig("4271")
+        await world.slash(person, "guess", guess="1234")
+        for _ in range(hints):
+            await world.slash(person, "bulls hint")
+        await world.slash(person, "guess", guess="4271")
+    assert await names_on(world, game="checkers", period="month") == ["bob"]
+    assert await names_on(world, game="shared", period="today") == ["alice"]
+    await world.restart(down_for=DAY / 4)  # and it is January there too
+    assert await names_on(world, game="checkers", period="month") == []
+    assert await names_on(world, game="shared", period="all") == ["alice"]

@@ -19,7 +19,7 @@ from bot.features.bulls.views.clues import (
     tracker,
 )
 from bot.features.daily.actions import DirectGuess, InDaily, ReviewDaily
-from bot.features.daily.service import Attempt, Finish, next_midnight
+from bot.features.daily.service import Attempt, Finish
 from bot.features.daily.store import DailyPuzzle
 from bot.ui import cards
 from bot.ui.cards import Card, Form, PlainText, heading, small
@@ -29,11 +29,12 @@ from engine.errors import N_
 _MOST_ROWS = 50
 _MOST_SHARED_ROWS = 12
 _TITLES = {Mode.WORDS: N_("Daily word, {date}"), Mode.DIGITS: N_("Daily number, {date}")}
-_TODAYS = {Mode.WORDS: N_("Today's word"), Mode.DIGITS: N_("Today's number")}
+_NAMES = {Mode.WORDS: N_("Word"), Mode.DIGITS: N_("Number")}
+TODAYS = {Mode.WORDS: N_("Today's word"), Mode.DIGITS: N_("Today's number")}
 
 
 def attempt(mine: Attempt, *, may_share: bool) -> Card:
-    (day, mode), today, variant = mine.puzzle, mine.now.date(), Variant(mine.puzzle.mode)
+    (day, mode), today, variant = mine.puzzle, mine.today, Variant(mine.puzzle.mode)
     sections = [
         [heading(f"📅 {_title(mine.puzzle)}"), *_status(mine)],
         clue_lines(mine.clues, _MOST_ROWS),
@@ -49,11 +50,11 @@ def attempt(mine: Attempt, *, may_share: bool) -> Card:
         buttons.append(ReviewDaily(day, mode, 0, is_open=False).button(_("Review")))
 
     if day == today:
-        [other] = set(_TODAYS) - {mode}
-        footer = _("The next one comes {in_a_while}", in_a_while=countdown(next_midnight(mine.now)))
+        [other] = set(TODAYS) - {mode}
+        footer = _("The next one comes {in_a_while}", in_a_while=countdown(mine.next_at))
     else:
         other, footer = mode, _("This is yesterday's, which you began in time.")
-    buttons.append(InDaily(today, other, "show").button(_(_TODAYS[other])))
+    buttons.append(InDaily(today, other, "show").button(_(TODAYS[other])))
     missed = [
         _("You missed one. {puzzle}: {secret}", puzzle=_title(puzzle), secret=code(secret))
         for puzzle, secret in mine.missed
@@ -104,6 +105,10 @@ def which_game(puzzle: DailyPuzzle, guess: str) -> Card:
 
 def guess_form(puzzle: DailyPuzzle, clues: Sequence[Clue]) -> Form:
     return code_form(InDaily(*puzzle, "guessed"), _title(puzzle), Variant(puzzle.mode), clues)
+
+
+def name_of(puzzle: DailyPuzzle) -> str:
+    return _(_NAMES[puzzle.mode])
 
 
 def _title(puzzle: DailyPuzzle) -> str:

@@ -1,0 +1,73 @@
+"""Daily posts and a race under Discord's limits: `python -m benchmarks.serving.rate_limits`."""
+
+import asyncio
+import gc
+import time
+
+import typer
+import uvloop
+
+from benchmarks.serving.crowd import Crowd, Outcome
+from benchmarks.serving.load import report
+from benchmarks.serving.population import add_finished_games, add_live_games
+from benchmarks.serving.rig import fresh_host
+from bot.features.bulls.race import MOST_GUESSES, MOST_RACERS
+from harness.messages import text
+from harness.standin import racing
+from harness.standin.limits import GLOBAL, Limits
+from harness.standin.posts import add_due_posts
+from harness.standin.server import eventually
+
+_LIVE_GAMES = 10_000
+_SECONDS_TO_START = 15
+_CHANNEL = 50
+
+
+async def posts(servers: int, rate: int) -> None:
+    async with fresh_host() as host:
+        add_live_games(host.database, _LIVE_GAMES)
+        add_finished_games(host.database, _LIVE_GAMES, _LIVE_GAMES, _LIVE_GAMES)
+        channels = set(map(str, add_due_posts(host, servers, _SECONDS_TO_START)))
+        limits = host.standin.rest.limits = Limits()
+        await host.start()
+        [(due_at,)] = host.sql("SELECT min(due_at) FROM daily_posts")
+        await asyncio.sleep(due_at - time.time())
+        least = servers / GLOBAL[0]
+        crowd = Crowd(host.standin, _LIVE_GAMES).run(rate, 1.25 * least, with_masters=False)
+        report(f"meanwhile, {rate} a second", await crowd)
+        [(posted, last_at)] = host.sql("SELECT count(posted_at), max(posted_at) FROM daily_posts")
+        seen = [m for m in host.standin.rest.messages.values() if m["channel_id"] in channels]
+        print(
+            f"  {posted:,} of {servers:,} servers posted, in {len(seen):,} messages, in "
+            f"{last_at - due_at:.0f} s: {(last_at - due_at) / least:.2f} times the least possible. "
+            f"{limits.refused} answers of 429, {host.log.count(' ERROR ')} errors"
+        )
+
+
+async def race() -> None:
+    async with fresh_host() as host:
+        standin, racers = host.standin, range(100, 100 + MOST_RACERS)
+        limits = standin.rest.limits = Limits()
+        await host.start()
+        card = await racing.start_race(host, _CHANNEL, racers)
+        began = time.monotonic()
+        runs = await asyncio.gather(
+            *(racing.run(standin, _CHANNEL, racer, MOST_GUESSES) for racer in racers)
+        )
+        await eventually(lambda: "wins" in text(card))
+        report(f"a race of {MOST_RACERS}", Outcome([seconds for run in runs for seconds in run]))
+        edits = sum(path.startswith("/channels") for _, path, _ in standin.rest.requests)
+        print(
+            f"  {edits} edits to its card in {time.monotonic() - began:.1f} s, "
+            f"{limits.refused} answers of 429"
+        )
+
+
+def main(servers: int = 10_000, rate: int = 100) -> None:
+    gc.disable()  # a pause in this process would be blamed on the bot
+    uvloop.run(posts(servers, rate))
+    uvloop.run(race())
+
+
+if __name__ == "__main__":
+    typer.run(main)

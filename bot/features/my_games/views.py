@@ -1,0 +1,57 @@
+"""A page of somebody's games."""
+
+from itertools import groupby
+
+from bot.core.i18n import _, ordinal
+from bot.core.markup import countdown
+from bot.features.my_games.actions import PageGames
+from bot.features.my_games.service import GamesPage
+from bot.games.lobbies import Proposal
+from bot.games.rows import Ending
+from bot.games.state import GameState
+from bot.ui import cards, match_text
+from bot.ui.cards import Card, Item, heading, small
+from bot.ui.game_view import GameViews
+
+_MOST_RIVALS = 2
+
+
+def games(page: GamesPage, user_id: int, views: GameViews) -> Card:
+    items = [cards.text(heading(f"🎮 {_('Your games')}"))]
+    for title, group in groupby(page.games, key=lambda game: _group(game, user_id)):
+        items += [cards.text(f"**{title}**"), *(_entry(game, user_id, views) for game in group)]
+    if not page.games:
+        items.append(cards.text(_("None yet. `/guess 1234` or `/checkers play` starts one.")))
+    turns = cards.page_turns(PageGames, page.number, page.has_more)
+    return Card([cards.panel(cards.BLUE, *items, *turns)])
+
+
+def _group(game: GameState, user_id: int) -> str:
+    if game.row.ending:
+        return _("Finished")
+    return _("Your turn") if game.waits_for(user_id) else _("Running")
+
+
+def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
+    row = game.row
+    view = views[game.options.game if isinstance(game, Proposal) else row.kind]
+    rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
+    who = ", ".join(rivals[:_MOST_RIVALS] + ["…"] * (len(rivals) > _MOST_RIVALS))
+    title = f"{view.name} · {who}" if who else view.name
+    if row.ended_at is None:
+        return cards.text(f"{title} {row.link}", match_text.deadline(row))
+    words = cards.text(title, small(f"{_result(game, user_id)} · {countdown(row.ended_at)}"))
+    review = view.review(game)
+    return cards.beside(words, review.button(_("Review"))) if review else words
+
+
+def _result(game: GameState, user_id: int) -> str:
+    seats = game.row.seats
+    rank = next((seat.rank for seat in seats if seat.user_id == user_id), None)
+    if rank is None or len(seats) == 1:
+        return _("Completed") if game.row.ending is Ending.WON else _("Unfinished")
+    if len(seats) > 2:
+        return ordinal(rank)
+    if all(seat.rank == rank for seat in seats):
+        return _("A draw")
+    return _("Won") if rank == 1 else _("Lost")

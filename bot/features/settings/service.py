@@ -1,0 +1,37 @@
+"""Changing a server's settings, together with the daily post's timetable."""
+
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from bot.core import server_settings
+from bot.core.request import Request
+from bot.core.server_settings import ServerSettings, managed_server
+from bot.core.service import Service, reads, writes
+from bot.features.daily import post_store
+from bot.features.daily.post_store import PostRow
+
+POST_SETTINGS = frozenset({"daily_channel", "daily_hour", "timezone"})
+
+
+class Setup(NamedTuple):
+    settings: ServerSettings
+    post: PostRow
+
+
+class SettingsService(Service):
+    @reads
+    def get(self, db: Connection, request: Request) -> Setup:
+        guild_id = managed_server(request)
+        return Setup(server_settings.load(db, guild_id), post_store.load(db, guild_id))
+
+    async def change(self, request: Request, changes: dict[str, Any]) -> Setup:
+        setup = await self._change(managed_server(request), changes)
+        self._languages.note(setup.post.guild_id, setup.settings.language)
+        return setup
+
+    @writes
+    def _change(self, db: Connection, guild_id: int, changes: dict[str, Any]) -> Setup:
+        settings = server_settings.change(db, guild_id, changes)
+        if changes.keys() & POST_SETTINGS:
+            post_store.reschedule(db, guild_id, settings, self._clock())
+        return Setup(settings, post_store.load(db, guild_id))

@@ -1,0 +1,1 @@
+"""Panels whose menus take effect at once."""

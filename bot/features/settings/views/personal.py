@@ -1,0 +1,26 @@
+"""A person's own preferences."""
+
+from datetime import datetime
+
+from bot.core.i18n import _
+from bot.core.preferences import Preferences
+from bot.features.settings.actions import ChangePreference
+from bot.features.settings.views.controls import language_menu, menu, zone_line
+from bot.ui import cards
+from bot.ui.cards import Card, heading, small
+
+
+def panel(theirs: Preferences, now: datetime) -> Card:
+    reminders = {False: _("No reminder"), True: _("DM me before my streak ends")}
+    items = [
+        cards.text(
+            heading(f"⚙️ {_('Your preferences')}"),
+            small(_("They follow you to every server. Your daily changes at your own midnight.")),
+        ),
+        zone_line(theirs.timezone, _("The server's, or else UTC"), now, is_servers=False),
+        cards.text(f"**{_('Language')}**"),
+        language_menu(ChangePreference("language"), theirs.language),
+        cards.text(f"**{_('Reminder')}**"),
+        menu(ChangePreference("reminder"), reminders, theirs.reminder),
+    ]
+    return Card([cards.panel(cards.GREY, *items)])

@@ -1,0 +1,1 @@
+"""Saying hello to a server."""

@@ -1,0 +1,43 @@
+"""Keeps the bot under Discord's limit on all its requests. discord.py only reacts to a 429."""
+
+import asyncio
+from types import SimpleNamespace
+
+from aiohttp import ClientSession, TraceConfig, TraceRequestStartParams
+
+PER_SECOND = 50
+_RESERVE = 10
+
+
+class RateLimit:
+    """A request holds a place until a second after its answer, so delay can't bunch them up."""
+
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(PER_SECOND)
+        self._taken = 0
+        self.trace = TraceConfig()
+        self.trace.on_request_start.append(self._on_start)
+        self.trace.on_request_end.append(self._on_end)
+        self.trace.on_request_exception.append(self._on_end)
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether requests that can be done without should be."""
+        return self._taken > PER_SECOND - _RESERVE
+
+    async def _on_start(
+        self, _session: ClientSession, request: SimpleNamespace, params: TraceRequestStartParams
+    ) -> None:
+        request.holds_place = False
+        if "Authorization" in params.headers:  # answers to interactions have none, and are exempt
+            await self._places.acquire()
+            self._taken += 1
+            request.holds_place = True
+
+    async def _on_end(self, _session: ClientSession, request: SimpleNamespace, _: object) -> None:
+        if request.holds_place:
+            asyncio.get_running_loop().call_later(1, self._free_place)
+
+    def _free_place(self) -> None:
+        self._taken -= 1
+        self._places.release()

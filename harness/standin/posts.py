@@ -1,0 +1,35 @@
+"""Servers whose daily post is due."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+FIRST_SERVER = 10**9
+
+
+def add_due_posts(host, count, in_seconds=0, players=5):
+    """Each posts to a channel with its own id, and has players on a month's streak."""
+    servers = range(FIRST_SERVER, FIRST_SERVER + count)
+    host.standin.gateway.guilds += [{"id": str(server), "unavailable": True} for server in servers]
+    with closing(sqlite3.connect(host.database)) as db, db:
+        db.executemany(
+            "INSERT INTO servers (guild_id, rules) VALUES (?1, json_object('daily_channel', ?1))",
+            zip(servers),
+        )
+        people = [(server, server * 10 + n) for server in servers for n in range(players)]
+        db.executemany("INSERT INTO members VALUES (?, ?)", people)
+        db.executemany("INSERT INTO names VALUES (?2, ?1, 'user' || ?2)", people)
+        db.executemany(
+            """INSERT INTO daily_attempts (user_id, day, mode, guesses, solved_in)
+                VALUES (?2, date('now', '-1 day'), 'words', '', 3 + (?1 + ?2) % 5)""",
+            people,
+        )
+        db.executemany(
+            "INSERT INTO solved_days VALUES (?, date('now', -? || ' day'))",
+            [(server, ago) for server in servers for ago in range(1, 31)],
+        )
+        db.executemany(
+            "INSERT INTO daily_posts (guild_id, due_at) VALUES (?, ?)",
+            [(server, time.time() + in_seconds) for server in servers],
+        )
+    return servers

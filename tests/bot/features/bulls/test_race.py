@@ -1,0 +1,143 @@
+"""Races, and games whose secret a member sets."""
+
+import pytest
+
+from harness.messages import buttons, plain, text
+from tests.world import HOUR, MINUTE, answer, attached
+
+
+async def race(world, *others, **options):
+    card = await world.slash(world.alice, "bulls race", **options)
+    for person in others:
+        await world.press(person, card, "Join")
+    world.rig("4271")
+    return await world.press(world.alice, card, "Start")
+
+
+async def guess(world, person, *codes):
+    for code in codes:
+        reply = await world.slash(person, "guess", guess=code)
+        assert reply.ephemeral
+    return reply
+
+
+async def host(world, secret, **options):
+    form = await world.alice.slash(world.channel, "bulls host", **options)
+    return answer(await world.alice.submit_modal(form, {"text": secret}))
+
+
+async def test_fewest_guesses_wins_then_time_and_the_card_gives_nothing_away(world):
+    card = await race(world, world.bob, world.carol)
+    assert "1234 +1 -2" in plain(await guess(world, world.alice, "1234"))
+    await guess(world, world.alice, "5678", "4271")
+    await world.env.advance_time(20)
+    mine = await world.fill(world.carol, card, "Guess", "1234")
+    await world.restart(down_for=HOUR)
+    assert "Solved in 2 guesses\n0:20 · par " in text(
+        await world.fill(world.carol, mine, "Guess", "4271")
+    )
+    await guess(world, world.bob, "1234")
+    [card] = world.cards()
+    assert plain(card).splitlines()[-3:] == [
+        "🥇 carol · 2 guesses · 0:20",
+        "🥈 alice · 3 guesses · 0:00",
+        "🤔 bob · 1 guess",
+    ]
+    assert not any(clue in plain(card) for clue in ("1234", "4271", "+1 -2", "ar, my own"))
+    assert "race is run" in text(await guess(world, world.alice, "9876"))
+
+    await world.env.advance_time(5)
+    await guess(world, world.bob, "4271")
+    [card] = world.cards()
+    assert "carol wins\nThe secret was 4271.\n-# Par, my own count: " in plain(card)
+    assert "🥈 bob" in plain(card)
+    assert "is over" in text(await guess(world, world.bob, "9876"))
+    assert "5678" in text(await world.press(world.alice, card, "Review"))
+    assert "carol · 1 win" in plain(await world.slash(world.bob, "leaderboard", game="races"))
+
+    again = await world.press(world.bob, card, "Next round")
+    assert ("Guess" in buttons(again), text(again).count("0 guesses")) == (True, 3)
+
+
+async def test_time_ends_it_and_a_race_alone_wins_nothing(world):
+    await race(world, world.bob, minutes=1)
+    await guess(world, world.alice, "4271")
+    await world.env.advance_time(MINUTE - 1)
+    assert "Guess" in buttons(world.newest)
+    await world.env.advance_time(2)
+    assert "✖️ bob" in text(world.newest)
+    assert world.sql("SELECT * FROM wins") == []
+
+
+async def test_an_outsider_is_told_to_join_and_may_do_so_late(world):
+    card = await world.slash(world.alice, "bulls race")
+    assert "hasn't started" in text(await guess(world, world.alice, "1234"))
+    assert "for alice to start" in text(await world.press(world.bob, card, "Start"))
+    card = await world.press(world.alice, card, "Start")
+    assert "Tap Join" in text(await guess(world, world.bob, "1234"))
+    await world.press(world.bob, card, "Join")
+    assert "1234" in text(await guess(world, world.bob, "1234"))
+    assert "no hints" in text(await world.slash(world.bob, "bulls hint"))
+
+
+async def test_a_racer_can_only_drop_out_and_an_export_holds_no_secret(world):
+    await race(world, world.bob, world.carol)
+    await guess(world, world.bob, "1234")
+    raw = await attached(await world.slash(world.bob, "privacy export"), "bullhop.json")
+    assert (b'"1234"' in raw, b'"4271"' in raw, b'"par"' in raw) == (True, False, False)
+    await world.confirm(world.alice, "stop")
+    await world.confirm(world.bob, "privacy forget")
+    await guess(world, world.carol, "4271")
+    assert "carol wins" in text(world.newest)
+    assert "someone · 1 guess" in text(world.newest)
+
+
+async def test_a_race_takes_a_shared_games_place_only_by_agreement(world):
+    await world.slash(world.alice, "bulls new")
+    assert "only they or a moderator" in text(await world.slash(world.bob, "bulls race"))
+    await world.confirm(world.alice, "bulls race", mode="words", length=5)
+    assert "5-letter word" in text(world.newest)
+    assert "needs a server" in text(await world.slash(world.dana, "bulls race"))
+
+
+async def test_the_channel_guesses_a_hosts_secret_which_nobody_else_can_read(world):
+    card = await host(world, " Planet ")
+    assert "alice's secret: a 6-letter word" in text(card)
+    for refused in (
+        world.slash(world.alice, "guess", guess="planet"),
+        world.press(world.alice, card, "Guess"),
+    ):
+        assert "for the others" in text(await refused)
+    await world.slash(world.bob, "guess", guess="plants")
+    await world.restart()
+    await world.slash(world.bob, "bulls hint")
+    exports = [
+        await attached(await world.slash(person, "privacy export"), "bullhop.json")
+        for person in (world.alice, world.bob)
+    ]
+    assert [b"planet" in raw for raw in exports] == [True, False]
+    assert "planet" not in str(world.bodies()).lower()
+    assert "bob found PLANET" in plain(await world.slash(world.bob, "guess", guess="planet"))
+    assert world.sql("SELECT * FROM wins") == []
+
+
+@pytest.mark.parametrize(
+    ("secret", "options", "cause"),
+    [
+        ("shit", {}, "Pick another"),
+        ("zzzz", {}, "dictionary"),
+        ("1234", {"mode": "words"}, "not digits"),
+        ("12345678", {}, "3 to 6"),
+    ],
+)
+async def test_a_secret_that_will_not_do_is_refused_in_private(world, secret, options, cause):
+    refusal = await host(world, secret, **options)
+    assert cause in text(refusal)
+    assert (secret in text(refusal).lower(), world.public()) == (False, [])
+
+
+async def test_a_hosted_game_ends_when_its_host_is_forgotten(world):
+    await host(world, "1123")
+    await world.slash(world.bob, "guess", guess="1111")
+    await world.confirm(world.alice, "privacy forget")
+    assert "The secret was 1123" in plain(world.newest)

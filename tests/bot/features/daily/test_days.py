@@ -1,0 +1,71 @@
+"""A person's own midnight, and the reminder before it. The clock starts at 00:00 UTC on 1 Jan."""
+
+from harness.messages import buttons, text
+from tests.daily import solve_daily
+from tests.world import DAY, HOUR, MINUTE, answer
+
+
+async def date_of(world, person):
+    return text(await world.slash(person, "daily")).split(", ")[1].splitlines()[0]
+
+
+async def test_the_zone_is_the_persons_or_else_the_servers_or_else_utc(world):
+    await world.slash(world.manager, "settings", timezone="los angeles")
+    await world.slash(world.alice, "preferences", timezone="tokyo")
+    await world.restart(down_for=7 * HOUR)
+    assert await date_of(world, world.bob) == "31 Dec 2025"
+    await world.restart(down_for=9 * HOUR)
+    dates = [await date_of(world, person) for person in (world.alice, world.bob, world.dana)]
+    assert dates == ["2 Jan 2026", "1 Jan 2026", "1 Jan 2026"]
+
+
+async def test_a_californians_streak_outlasts_four_in_the_afternoon(world):
+    await world.slash(world.alice, "preferences", timezone="PST")
+    await world.restart(down_for=17 * HOUR)  # 9 am there
+    await solve_daily(world, world.alice)
+    await world.restart(down_for=DAY + 14 * HOUR)  # 11 pm the next day
+    assert "Streak 1" in text(await world.slash(world.alice, "stats"))
+    assert "2-day streak" in text(await solve_daily(world, world.alice))
+
+
+async def test_moving_west_gives_no_second_attempt_and_moving_east_costs_no_streak(world):
+    await solve_daily(world, world.alice)
+    await world.slash(world.alice, "preferences", timezone="UTC-12")
+    assert "1 Jan 2026\n🎉" in text(await world.slash(world.alice, "daily"))
+
+    await world.restart(down_for=DAY + 13 * HOUR)
+    await world.slash(world.alice, "preferences", timezone="UTC+14")  # which skips 2 January
+    assert "Streak 1" in text(await world.slash(world.alice, "stats"))
+    done = text(await solve_daily(world, world.alice))
+    assert ("3 Jan 2026" in done, "2-day streak" in done) == (True, True)
+
+
+async def test_a_zone_is_set_from_the_panel_and_a_wrong_one_changes_nothing(world):
+    panel = await world.slash(world.alice, "preferences")
+    panel = await world.fill(world.alice, panel, "Change", "kathmandu")
+    assert "where it is 05:45" in text(panel)
+    assert "don't know" in text(await world.slash(world.alice, "preferences", timezone="Mordor"))
+    assert "05:45" in text(await world.slash(world.alice, "preferences"))
+
+
+async def test_only_whoever_asks_is_reminded_once_and_can_turn_it_off(world):
+    for person in (world.alice, world.bob, world.carol):
+        await solve_daily(world, person)
+    for person in (world.alice, world.carol):
+        await world.slash(person, "preferences", reminder=True)
+    await world.restart(down_for=DAY)
+    await solve_daily(world, world.carol)
+    await world.env.advance_time(21 * HOUR - MINUTE)
+    inboxes = [person.user.dm_channel for person in (world.alice, world.bob, world.carol)]
+    assert not inboxes[0].history()
+    await world.env.advance_time(2 * MINUTE)
+    await world.restart(down_for=HOUR)
+    assert [len(inbox.history()) for inbox in inboxes] == [1, 0, 0]
+
+    [reminder] = inboxes[0].history()
+    assert "Your 1-day streak ends" in reminder.content
+    assert "Guess" in buttons(answer(await world.alice.user.click(reminder, label="Today's word")))
+    await world.alice.user.click(reminder, label="Turn off reminders")
+    await solve_daily(world, world.alice)
+    await world.env.advance_time(3 * DAY)
+    assert sum("streak ends" in each.content for each in inboxes[0].history()) == 1

@@ -1,0 +1,174 @@
+"""The daily post. The clock starts at 00:00 UTC on 1 January 2026."""
+
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from harness.messages import buttons, plain, text
+from tests.daily import miss, secret, solve_daily
+from tests.world import DAY, HOUR, MINUTE, answer
+
+
+def posts(world, channel=None):
+    return [card for card in world.cards(channel) if "Daily puzzles" in text(card)]
+
+
+async def turn_on(world, **options):
+    return await world.slash(
+        world.manager, "settings", **{"daily_channel": world.channel} | options
+    )
+
+
+async def wait(world, seconds):
+    """In steps, since one leap would look like a machine that slept."""
+    for _ in range(seconds // HOUR):
+        await world.env.advance_time(HOUR)
+    await world.env.advance_time(seconds % HOUR)
+
+
+async def test_it_is_off_until_asked_for_and_then_shows_two_days_and_no_answer(world):
+    await solve_daily(world, world.alice)
+    await wait(world, DAY + HOUR)
+    assert "daily post is off" in text(await world.slash(world.manager, "settings"))
+    assert world.public() == []
+
+    await turn_on(world, daily_hour=9)
+    await solve_daily(world, world.bob, guesses=2)
+    await wait(world, 8 * HOUR + MINUTE)
+    await solve_daily(world, world.carol, guesses=3)
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    card = await world.slash(world.alice, "daily")
+    await world.press(world.alice, await world.press(world.alice, card, "Give up"), "Confirm")
+
+    [post] = posts(world)
+    assert plain(post).splitlines()[1:] == [
+        "🔥 This server's streak is 2 days.",
+        *["Yesterday", "-# Number", "👑 1 guess · alice"],
+        *["Today", "-# Number", "👑 2 guesses · bob", "3 guesses · carol", "Gave up · alice"],
+    ]
+    assert secret(world) not in text(post).replace("2026", "")
+    assert world.pings() == []
+    await world.restart()
+    puzzle = await world.press(world.bob, post, "Today's word")
+    assert (puzzle.ephemeral, "Guess" in buttons(puzzle)) == (True, True)
+
+    await world.confirm(world.carol, "privacy forget")
+    await wait(world, MINUTE)
+    assert "carol" not in text(posts(world)[0])
+
+
+async def test_it_goes_quiet_after_three_days_and_wakes_when_someone_plays(world):
+    await turn_on(world)
+    await wait(world, 6 * DAY + MINUTE)
+    assert len(posts(world)) == 3
+    assert "quiet" in text(await world.slash(world.manager, "settings"))
+    await world.slash(world.alice, "daily", guess="1234")
+    await wait(world, DAY)
+    assert len(posts(world)) == 4
+
+
+async def test_restarts_add_none_and_a_long_outage_adds_one(world):
+    await turn_on(world, daily_hour=1)
+    await wait(world, HOUR + MINUTE)
+    await world.restart()
+    await turn_on(world, daily_hour=2)
+    await wait(world, 2 * HOUR)
+    assert len(posts(world)) == 1
+    await world.restart(down_for=9 * DAY)
+    await wait(world, HOUR)
+    assert [text(post).splitlines()[0][-11:].strip() for post in posts(world)] == [
+        "1 Jan 2026",
+        "10 Jan 2026",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "start", "hours_in_utc"),
+    [
+        ("new york", 2, "2026-03-07", ["07:00", "07:00", "06:00"]),  # 02:00 is skipped
+        ("new york", 1, "2026-10-31", ["05:00", "05:00", "06:00"]),  # 01:00 comes twice
+        ("santiago", 0, "2026-09-05", ["04:00", "04:00", "03:00"]),  # midnight is skipped
+        ("kolkata", 9, "2026-02-01", ["03:30", "03:30", "03:30"]),
+    ],
+)
+async def test_it_comes_once_a_day_by_the_servers_clocks(world, zone, hour, start, hours_in_utc):
+    begins = datetime.fromisoformat(start).replace(tzinfo=UTC)
+    await world.restart(down_for=(begins - world.env.now()).total_seconds())
+    await turn_on(world, timezone=zone, daily_hour=hour)
+    for _ in range(3 * 48):
+        await world.env.advance_time(HOUR / 2)
+    assert [f"{post.created_at:%H:%M}" for post in posts(world)] == hours_in_utc
+
+
+async def test_a_deleted_channel_stops_it_and_shows_in_the_settings(world):
+    news = world.guild.create_text_channel("news")
+    await turn_on(world, daily_channel=news)
+    world.env.backend.delete_channel(news.id)
+    await wait(world, DAY + MINUTE)
+    assert "its channel was deleted" in text(await world.slash(world.manager, "settings"))
+    assert "next daily post" in text(await turn_on(world))
+
+
+async def test_a_lost_permission_stops_it_and_shows_in_the_settings(world):
+    barred = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = world.guild.create_text_channel("rules", overwrites=barred)
+    assert "I can't post in" in text(await turn_on(world, daily_channel=closed))
+    await turn_on(world)
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await wait(world, DAY + HOUR)
+    assert posts(world) == []
+    assert "I lack permission" in text(await world.slash(world.manager, "settings"))
+    await wait(world, DAY)
+    assert len(posts(world)) == 1
+
+
+async def test_it_is_set_up_and_turned_off_by_taps(world):
+    panel = await world.press(
+        world.manager, await world.slash(world.manager, "settings"), "Daily post"
+    )
+    for channels, status in (([world.channel], "next daily post"), ([], "is off")):
+        panel = answer(await world.manager.select(panel, channels, custom_id="rule:daily_channel"))
+        assert status in text(panel)
+    await wait(world, DAY + MINUTE)
+    assert posts(world) == []
+
+
+async def test_the_months_first_post_names_last_months_winners(world):
+    await world.restart(down_for=29 * DAY)
+    await turn_on(world)
+    await solve_daily(world, world.alice, guesses=4)
+    await solve_daily(world, world.bob, guesses=1)
+    await world.slash(world.carol, "bulls new")
+    await world.slash(world.carol, "guess", guess=world.secret())
+    await wait(world, DAY + MINUTE)
+    await solve_daily(world, world.alice, guesses=4)
+    await wait(world, 2 * DAY)
+    last, first, second = map(plain, posts(world))
+    assert "(January)\n📅 Daily: alice · 22 points\n🐂 Bulls and Cows: carol · 1 win" in first
+    assert "winners" not in last + second
+
+
+async def test_a_crowd_with_long_names_fits(world):
+    await turn_on(world)
+    for day in range(2):
+        for number in range(16):
+            await solve_daily(world, world.join(f"{'*' * 29}{day}{number:02}"))
+        await wait(world, DAY * (1 - day) + MINUTE)
+    assert text(posts(world)[0]).count("… 2 more") == 2
+
+
+async def test_the_bot_says_hello_once_where_it_may(world):
+    barred = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    world.guild.create_text_channel("rules", overwrites=barred)
+    world.env.backend.get_channel(world.channel.id).position = 9
+    await world.restart()
+    for _ in range(2):
+        world.env.bot.dispatch("guild_join", world.env.bot.get_guild(world.guild.id))
+        await world.env.settle()
+    [hello] = world.public()
+    assert "manage this server" in text(
+        await world.press(world.alice, hello, "Set up the daily post")
+    )
+    assert (await world.press(world.manager, hello, "Set up the daily post")).ephemeral
+    assert "4-letter word" in text(await world.press(world.alice, hello, "Guess a word"))
