@@ -64,7 +64,7 @@ def unusual_secrets(variant: Variant, count: int) -> list[str]:
     random = Random(0)
     secrets: list[str] = []
     while len(secrets) < count:
-        secret = "".join(random.choices(variant.mode.alphabet, k=variant.length))
+        secret = "".join(random.choices(variant.alphabet, k=variant.length))
         is_usual = secret in all_words() or (secret.isdigit() and not has_repeats(secret))
         if not is_usual:
             secrets.append(secret)
@@ -73,7 +73,7 @@ def unusual_secrets(variant: Variant, count: int) -> list[str]:
 
 def report_every_string() -> None:
     variant = Variant(Mode.WORDS, 4)
-    strings = ["".join(letters) for letters in product(variant.mode.alphabet, repeat=4)]
+    strings = ["".join(letters) for letters in product(variant.alphabet, repeat=4)]
     guesses = replay(partial(best, variant), strings)
     print(f"every non-word: {summary([guesses[text] for text in guesses.keys() - all_words()])}")
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any, BinaryIO, Literal, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from engine.bulls.codes import LONGEST, SHORTEST, Clue, Feedback, Mode, Variant, score
-from engine.bulls.reading import read_secret
+from engine.bulls.languages import Language
+from engine.bulls.reading import read_guess, read_secret
 from engine.bulls.rules import check_playable, check_shape
 from engine.bulls.solver import Strategy, next_guess
 from engine.bulls.words import common_words, dictionary
@@ -31,17 +32,24 @@ class Request(BaseModel):
 
 
 class BullsRequest(Request):
-    language: Literal["en"] = "en"
+    language: Language = Language.ENGLISH
 
 
 class Score(BullsRequest):
     do: Literal["score"]
     secret: str
     guess: str
+    mode: Mode | None = None
 
     def answer(self) -> Answer:
-        secret, guess = read_secret(self.secret), read_secret(self.guess)
-        check_shape(Variant.of(secret), guess)
+        if self.mode is Mode.COLOURS:
+            secret = read_guess(Variant(self.mode), self.secret)
+        else:
+            secret = read_secret(self.secret, self.language)
+        variant = _variant(self.mode or Mode.of(secret), len(secret), self.language)
+        guess = read_guess(variant, self.guess)
+        check_shape(variant, secret)
+        check_shape(variant, guess)
         return score(secret, guess)._asdict()
 
 
@@ -54,8 +62,8 @@ class Guess(BullsRequest):
     history: list[tuple[str, Count, Count]] = []
 
     def answer(self) -> Answer:
-        variant = Variant(self.mode, self.length, self.repeats)
-        clues = [Clue(read_secret(guess), Feedback(*rest)) for guess, *rest in self.history]
+        variant = _variant(self.mode, self.length, self.language, self.repeats)
+        clues = [Clue(read_guess(variant, text), Feedback(*rest)) for text, *rest in self.history]
         for guess, feedback in clues:
             check_shape(variant, guess)
             if sum(feedback) > self.length:
@@ -70,9 +78,16 @@ class Words(BullsRequest):
 
     def answer(self) -> Answer:
         if self.list == "guesses":
-            return {"words": dictionary(self.length)}
+            return {"words": dictionary(self.length, self.language)}
         check_playable(Variant(Mode.WORDS, self.length))
-        return {"words": common_words(self.length)}
+        return {"words": common_words(self.length, self.language)}
+
+
+def _variant(mode: Mode, length: int, language: Language, repeats: bool = False) -> Variant:
+    variant = Variant(mode, length, repeats, language)
+    if mode is Mode.COLOURS:  # The solver takes words too short to play, but no other pegs.
+        check_playable(variant)
+    return variant
 
 
 class CheckersRequest(Request):

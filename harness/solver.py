@@ -13,6 +13,7 @@ Player: TypeAlias = Callable[[Sequence[Clue], Sequence[str]], str]
 
 TREES = [
     *(Variant(Mode.DIGITS, length) for length in (3, 4, 5)),
+    *(Variant(Mode.COLOURS, length) for length in (4, 5)),
     *(Variant(Mode.WORDS, length) for length in (3, 4, 5, 6)),
 ]
 

@@ -38,6 +38,8 @@ RECIPES = {
         Recipe(Variant(Mode.DIGITS, 3)),
         Recipe(Variant(Mode.DIGITS, 4)),
         Recipe(Variant(Mode.DIGITS, 5), width=4, turns=8),
+        Recipe(Variant(Mode.COLOURS, 4)),
+        Recipe(Variant(Mode.COLOURS, 5), width=3, turns=8),
         Recipe(Variant(Mode.WORDS, 3), width=16, turns=10),
         Recipe(Variant(Mode.WORDS, 4), width=16, turns=9),
         Recipe(Variant(Mode.WORDS, 5), width=8, turns=8),
@@ -53,7 +55,7 @@ def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
     """
     codes = legal_codes(recipe.variant)
     names = decode_all(recipe.variant, codes)
-    if recipe.variant.mode is Mode.DIGITS:
+    if recipe.variant.mode is not Mode.WORDS:
         vocabulary, successors = Vocabulary.plain(len(codes)), successor_table(codes)
     else:
         vocabulary = Vocabulary(

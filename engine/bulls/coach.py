@@ -1,7 +1,7 @@
 """Hints during a game, and a review after it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import log2
 
 import numpy as np
@@ -51,6 +51,7 @@ class Review:
     guesses: tuple[GuessReview, ...]
     solver: tuple[Clue, ...]
     """How `best` would have played the same secret."""
+    variant: Variant = field(default_factory=Variant)
 
 
 def hint(variant: Variant, clues: Sequence[Clue], *, secret: str | None = None) -> Hint:
@@ -76,6 +77,7 @@ def review(variant: Variant, secret: str, guesses: Sequence[str]) -> Review:
     return Review(
         guesses=tuple(_review_guesses(variant, _pool_of(variant, secret), clues)),
         solver=tuple(step.clue for step in best_steps(variant, secret)),
+        variant=variant,
     )
 
 
@@ -104,8 +106,8 @@ def _ruled_out(variant: Variant, clues: Sequence[Clue], candidates: Codes) -> st
 
 
 def _tally(variant: Variant, codes: Codes) -> dict[str, int]:
-    alphabet = variant.mode.alphabet
-    return {symbol: int(np.count_nonzero(codes == index)) for index, symbol in enumerate(alphabet)}
+    symbols = enumerate(variant.alphabet)
+    return {symbol: int(np.count_nonzero(codes == index)) for index, symbol in symbols}
 
 
 def _review_guesses(
@@ -113,7 +115,7 @@ def _review_guesses(
 ) -> Iterator[GuessReview]:
     # The candidates only ever shrink, so their count names them. A long game is mostly guesses
     # that change nothing, and those need no new search.
-    searched = 0
+    searched, offensive = 0, offensive_words(variant.language)
     for turn, clue in enumerate(clues):
         if len(before) != searched:
             best, searched = best_legal_guess(variant, before), len(before)
@@ -129,7 +131,7 @@ def _review_guesses(
             before=len(before),
             after=len(after),
             contradicts=_first_contradicted(clue.guess, clues[:turn]) if at_fault else None,
-            best_guess=best if bettered or clue.guess in offensive_words() else clue.guess,
+            best_guess=best if bettered or clue.guess in offensive else clue.guess,
             skill=min(merit / best_merit, 1.0),
             luck=log2(len(before) / len(after)) - expected,
         )

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from string import ascii_lowercase, digits
+from string import digits
 from typing import NamedTuple, Self
+
+from engine.bulls.languages import Language
 
 SHORTEST, LONGEST = 3, 6
 
@@ -11,14 +13,12 @@ SHORTEST, LONGEST = 3, 6
 class Mode(StrEnum):
     DIGITS = "digits"
     WORDS = "words"
+    COLOURS = "colours"
 
     @classmethod
     def of(cls, code: str) -> "Mode":
+        """Colours are written in digits, so a code alone never says that it is of colours."""
         return cls.DIGITS if code.isdigit() else cls.WORDS
-
-    @property
-    def alphabet(self) -> str:
-        return digits if self is Mode.DIGITS else ascii_lowercase
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +28,26 @@ class Variant:
     mode: Mode = Mode.DIGITS
     length: int = 4
     repeats: bool = False
+    """Always true of colours."""
+    language: Language = Language.ENGLISH
+    """That of the words. It is English in the other modes, so that the same game is equal."""
+
+    def __post_init__(self) -> None:
+        if self.mode is Mode.COLOURS:
+            object.__setattr__(self, "repeats", True)
+        if self.mode is not Mode.WORDS:
+            object.__setattr__(self, "language", Language.ENGLISH)
 
     @classmethod
-    def of(cls, code: str) -> Self:
-        return cls(Mode.of(code), len(code))
+    def of(cls, code: str, language: Language = Language.ENGLISH) -> Self:
+        return cls(Mode.of(code), len(code), language=language)
+
+    @property
+    def alphabet(self) -> str:
+        """The symbols that a code is made of, in order."""
+        if self.mode is Mode.COLOURS:
+            return "123456" if self.length <= 4 else "12345678"
+        return digits if self.mode is Mode.DIGITS else self.language.alphabet
 
 
 class Feedback(NamedTuple):

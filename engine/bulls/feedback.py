@@ -1,16 +1,31 @@
 """Feedback that a person gives: reading it, and telling whether any secret could give it."""
 
 import re
-import unicodedata
 
 from engine.bulls.codes import Feedback
+from engine.bulls.languages import Language
 from engine.errors import Refusal
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)} | {"no": "0", "a": "1"}
-_NOTHING = {"none", "nothing", "0"}
+_WORDS = {
+    "0": "zero no none nothing cero nada ningún ninguno ninguna sin ni nenhum nenhuma sem nem "
+    "rien aucun aucune pas sans null nichts kein keine keinen ohne ноль нуль ничего нет без",
+    "1": "one a un uno una um uma une ein eine einen eins один одна одну",
+    "2": "two dos dois duas deux zwei два две",
+    "3": "three tres trois drei три",
+    "4": "four cuatro quatro quatre vier четыре",
+    "5": "five cinco cinq fünf fuenf пять",
+    "6": "six seis sechs шесть",
+    "b": "bull bulls t toro toros fija fijas touro touros boi bois taureau taureaux "
+    "bulle bullen stier stiere б бык быка быков быки",
+    "c": "cow cows v vaca vacas pica picas vache vaches k kuh kühe kuehe "
+    "к корова коровы коров корову",
+    "": "and y e et de und и",
+}
+"""What people type in any of the languages, by what it stands for."""
+_fold = Language.ENGLISH.fold
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in _fold(words).split()}
 _DASH = re.compile("[\u2010-\u2015\u2212]")
-_FILLER = re.compile(r"\band\b|[^\w+-]|_")
+_FILLER = re.compile(r"[^\w+-]|_")
 _FORMS = tuple(
     map(
         re.compile,
@@ -18,20 +33,21 @@ _FORMS = tuple(
             r"(?:\+?(?P<bulls>\d))?(?:-(?P<cows>\d))?",
             r"-(?P<cows>\d)\+(?P<bulls>\d)",
             r"(?P<bulls>\d)(?P<cows>\d)",
-            r"(?:(?P<bulls>\d)b(?:ulls?)?)?(?:(?P<cows>\d)c(?:ows?)?)?",
-            r"(?P<cows>\d)c(?:ows?)?(?P<bulls>\d)b(?:ulls?)?",
-            r"bulls?(?P<bulls>\d)cows?(?P<cows>\d)",
+            r"(?:(?P<bulls>\d)b)?(?:(?P<cows>\d)c)?",
+            r"(?P<cows>\d)c(?P<bulls>\d)b",
+            r"(?:b(?P<bulls>\d))?(?:c(?P<cows>\d))?",
+            r"c(?P<cows>\d)b(?P<bulls>\d)",
         ),
     )
 )
 
 
 def read_feedback(text: str) -> Feedback | None:
-    """Read `+2 -1`, `2 bulls 1 cow`, `one cow`, `2b1c`, `2 1` or `none`."""
-    text = _DASH.sub("-", unicodedata.normalize("NFKC", text).casefold())
-    text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
+    """Read `+2 -1`, `2 bulls 1 cow`, `one cow`, `2b1c`, `2 1` or `none`, in any language."""
+    text = _DASH.sub("-", _fold(text))
+    text = re.sub(r"[^\W\d_]+", lambda word: _MEANINGS.get(word[0], word[0]), text)
     squeezed = _FILLER.sub("", text)
-    if squeezed in _NOTHING:
+    if squeezed == "0":
         return Feedback(0, 0)
     if len(squeezed) < 2:  # a lone number could be bulls or cows
         return None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
-from string import digits
 
 from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.solver import next_guess
@@ -64,7 +63,7 @@ def duel_guess(
             recalled = [clue for clue in clues if random.random() < _RECALL[skill]]
             plausible = inoffensive(variant, fitting(variant, pool, recalled))
             return _any_untried(variant, plausible, tried, random)
-        if variant.mode is Mode.DIGITS:
+        if variant.mode is not Mode.WORDS:
             return _renamed_best(variant, clues, seed)
         return near_best_guess(variant, candidates, Random(f"{seed} {len(clues)}"))
     # No legal secret could have given these clues.
@@ -72,18 +71,20 @@ def duel_guess(
 
 
 def _renamed_best(variant: Variant, clues: Sequence[Clue], seed: int) -> str:
-    """Play `best` with the digits renamed and the places reordered, which changes no score."""
-    names, places = list(digits), list(range(variant.length))
+    """Play `best` with the symbols renamed and the places reordered, which changes no score."""
+    symbols = variant.alphabet
+    names, places = list(symbols), list(range(variant.length))
     if seed:  # A game stored without a seed stays on the tree that it began on.
         random = Random(seed)
         random.shuffle(names)
         random.shuffle(places)
     plain_clues = [
-        Clue("".join(str(names.index(guess[place])) for place in places), feedback)
+        Clue("".join(symbols[names.index(guess[place])] for place in places), feedback)
         for guess, feedback in clues
     ]
     plain = next_guess(variant, plain_clues)
-    return "".join(names[int(plain[places.index(place)])] for place in range(variant.length))
+    renamed = [names[symbols.index(symbol)] for symbol in plain]
+    return "".join(renamed[places.index(place)] for place in range(variant.length))
 
 
 def _any_untried(variant: Variant, codes: Codes, tried: set[str], random: Random) -> str:

@@ -2,19 +2,25 @@
 
 import re
 import unicodedata
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
-from engine.bulls.codes import LONGEST, SHORTEST, Mode
-from engine.errors import Refusal
+from engine.bulls.codes import LONGEST, SHORTEST, Mode, Variant
+from engine.bulls.colours import NUMBERS, peg_text
+from engine.bulls.languages import Language
+from engine.errors import N_, Refusal
 
 _MENTION_OR_EMOJI = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
 _CODE_FENCE = re.compile(r"```\w+\n(?=\s*\w)")
 _REGIONAL_INDICATOR_A = 0x1F1E6
 _PLAIN_FORMS = str.maketrans(
     dict.fromkeys("*_~|`\\'’ʼ", "")  # markup and apostrophes can stand inside a word
-    | {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
     | {chr(_REGIONAL_INDICATOR_A + index): letter for index, letter in enumerate(ascii_lowercase)}
 )
+_SHORTCODE = re.compile(r":([a-z]+)_(?:circle|square|large_square|heart):")
+"""An emoji as it is typed. Discord leaves it so in a form."""
+_PEG_EMOJI = "".join(name for name in NUMBERS if not name.isalpha())
+_COLOUR_NUMBERS = {Language.ENGLISH.fold(name): number for name, number in NUMBERS.items()}
+_AND = {"and", "y", "e", "et", "und", "и"}
 
 
 class BadCode(Refusal):
@@ -25,25 +31,59 @@ class SeveralWords(BadCode):
     """A sentence, where one word or number was expected."""
 
 
-def read_code(text: str) -> str:
+class WrongAlphabet(BadCode):
+    """Letters that a language does not have, or with None, that no one language has."""
+
+    def __init__(self, language: Language | None) -> None:
+        if language is None:
+            message = N_("I only know digits, and words in the Latin or the Russian alphabet.")
+        elif language is Language.RUSSIAN:
+            message = N_("This game is in Russian, so it takes only the letters from А to Я.")
+        elif language is Language.ENGLISH:
+            message = N_("I only know the alphabet from A to Z and the digits from 0 to 9.")
+        else:
+            message = N_("This game takes only the letters from A to Z, with or without accents.")
+        super().__init__(message)
+
+
+class WrongColours(BadCode):
+    """Something other than the colours of a game."""
+
+    def __init__(self, variant: Variant) -> None:
+        super().__init__(
+            N_("This game's colours are {pegs}. Use their numbers, names or circles."),
+            pegs=peg_text(variant.alphabet),
+        )
+
+
+def read_guess(variant: Variant, text: str) -> str:
+    """Read text as a code for this game. Whether the code counts is for the rules to say."""
+    if variant.mode is Mode.COLOURS:
+        if code := read_colours(text):
+            return code
+        raise WrongColours(variant)
+    return read_code(text, variant.language)
+
+
+def read_code(text: str, language: Language = Language.ENGLISH) -> str:
     """Undo whatever a phone keyboard or Discord's markup did to a word or a number."""
-    pieces = re.findall(r"\w+", _plain(text))
+    pieces = re.findall(r"\w+", _plain(text, language))
     code = "".join(pieces)
     if not code:
         raise BadCode("I need a word or some digits, like `lamp` or `1234`.")
     is_spelt_out = code.isdigit() or len(pieces) == len(code)
     if len(pieces) > 1 and not is_spelt_out:
         raise SeveralWords("That's more than one word. I need just one, or some digits.")
-    if not code.isascii():
-        raise BadCode("I only know the alphabet from A to Z and the digits from 0 to 9.")
+    if not set(code) <= set(language.alphabet + digits):
+        raise WrongAlphabet(language)
     if not (code.isdigit() or code.isalpha()):
         raise BadCode("That mixes digits with letters. Use one kind or the other.")
     return code
 
 
-def read_secret(text: str) -> str:
+def read_secret(text: str, language: Language = Language.ENGLISH) -> str:
     """Read any code of a length that the solver takes, word or not."""
-    code = read_code(text)
+    code = read_code(text, language)
     if not SHORTEST <= len(code) <= LONGEST:
         lengths = {"shortest": SHORTEST, "longest": LONGEST, "length": len(code)}
         if Mode.of(code) is Mode.DIGITS:
@@ -56,13 +96,20 @@ def read_secret(text: str) -> str:
     return code
 
 
-def _plain(text: str) -> str:
+def read_colours(text: str) -> str | None:
+    """Read pegs given by number, name or emoji, if the text has nothing else."""
+    plain = _plain(_SHORTCODE.sub(r" \1 ", text), Language.ENGLISH)
+    pieces = re.findall(rf"\d|[^\W\d]+|[{_PEG_EMOJI}]", plain)
+    numbers = [_COLOUR_NUMBERS.get(piece, piece) for piece in pieces if piece not in _AND]
+    if not numbers or not set(numbers) <= set(digits):
+        return None
+    # Pegs copied from a card are each an emoji and then its number.
+    is_copied = numbers[::2] == pieces[1::2] and not any(map(str.isdigit, pieces[::2]))
+    return "".join(numbers[::2] if is_copied else numbers)
+
+
+def _plain(text: str, language: Language) -> str:
     text = _CODE_FENCE.sub("", _MENTION_OR_EMOJI.sub(" ", text))
     # Symbols go first: normalising would turn "™" into letters.
-    text = re.sub("[™℠℡№]", " ", text)
-    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_FORMS)
-    return "".join(
-        str(unicodedata.decimal(char, char))
-        for char in decomposed
-        if unicodedata.category(char) not in {"Mn", "Mc", "Me", "Cf"}  # accents and invisibles
-    )
+    text = language.fold(re.sub("[™℠℡№]", " ", text)).translate(_PLAIN_FORMS)
+    return "".join(str(unicodedata.decimal(char, char)) for char in text)

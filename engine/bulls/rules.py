@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from itertools import product
 from random import Random
-from string import digits
 
 from engine.bulls.codes import LONGEST, SHORTEST, Mode, Variant, has_repeats
+from engine.bulls.reading import WrongAlphabet, WrongColours
 from engine.bulls.words import all_words, common_words
 from engine.errors import Refusal
 
@@ -13,6 +13,12 @@ _SHORTEST_PLAYABLE = {Mode.DIGITS: SHORTEST, Mode.WORDS: 4}
 
 
 def check_playable(variant: Variant) -> None:
+    if variant.mode is Mode.COLOURS:
+        if variant.length not in (4, 5):
+            raise Refusal(
+                "A game of colours takes 4 or 5 pegs, not {length}.", length=variant.length
+            )
+        return
     shortest = _SHORTEST_PLAYABLE[variant.mode]
     if shortest <= variant.length <= LONGEST:
         return
@@ -26,23 +32,26 @@ def check_playable(variant: Variant) -> None:
 
 def possible_secrets(variant: Variant) -> list[str]:
     if variant.mode is Mode.WORDS:
-        codes: Iterable[str] = common_words(variant.length)
+        codes: Iterable[str] = common_words(variant.length, variant.language)
     else:
-        codes = map("".join, product(digits, repeat=variant.length))
+        codes = map("".join, product(variant.alphabet, repeat=variant.length))
     return [code for code in codes if variant.repeats or not has_repeats(code)]
 
 
 def pick_secret(variant: Variant, random: Random) -> str:
-    """One of the possible secrets. Those of digits are too many to list each time."""
+    """One of the possible secrets. Those of digits and colours are too many to list each time."""
     if variant.mode is Mode.WORDS:
         return random.choice(possible_secrets(variant))
     if variant.repeats:
-        return "".join(random.choices(digits, k=variant.length))
-    return "".join(random.sample(digits, variant.length))
+        return "".join(random.choices(variant.alphabet, k=variant.length))
+    return "".join(random.sample(variant.alphabet, variant.length))
 
 
 def check_shape(variant: Variant, guess: str) -> None:
     """Refuse a guess that cannot even be scored."""
+    if variant.mode is Mode.COLOURS:
+        _check_pegs(variant, guess)
+        return
     is_digits = variant.mode is Mode.DIGITS
     if Mode.of(guess) is not variant.mode and is_digits:
         raise Refusal.counted(
@@ -70,6 +79,20 @@ def check_shape(variant: Variant, guess: str) -> None:
             variant.length,
             length=len(guess),
         )
+    if not set(guess) <= set(variant.alphabet):
+        raise WrongAlphabet(variant.language)
+
+
+def _check_pegs(variant: Variant, guess: str) -> None:
+    if not set(guess) <= set(variant.alphabet):
+        raise WrongColours(variant)
+    if len(guess) != variant.length:
+        raise Refusal.counted(
+            "Wrong length: this secret has {count} peg, and that has {length}.",
+            "Wrong length: this secret has {count} pegs, and that has {length}.",
+            variant.length,
+            length=len(guess),
+        )
 
 
 def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> None:
@@ -82,7 +105,7 @@ def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> No
             variant.length,
             digit=max(guess, key=guess.count),
         )
-    if variant.mode is Mode.WORDS and guess not in all_words():
+    if variant.mode is Mode.WORDS and guess not in all_words(variant.language):
         raise Refusal("That word is not in my dictionary.")
     if guess in tried:
         raise Refusal("`{guess}` was already tried.", guess=guess.upper())

@@ -1,12 +1,17 @@
-"""English: its word lists, built by tools/build_word_lists.py, and how the solver weighs them."""
+"""Each language's word lists, and how the solver weighs them. A list is read on first use.
+
+tools/build_word_lists.py builds them. Words here are as they are scored: see `Language.fold`.
+"""
 
 import re
 from functools import cache
 from math import sqrt
 from pathlib import Path
 
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
+
 DATA = Path(__file__).with_name("data")
-ENGLISH = DATA / "en"
 
 FAMILIAR_ZIPF = 2.5
 """Most people do not know a rarer word."""
@@ -17,70 +22,100 @@ _LIGHTEST_ZIPF, _HEAVIEST_ZIPF = 3.5, 4.75
 
 
 def read_word_list(path: Path) -> frozenset[str]:
-    return frozenset(re.sub("#.*", "", path.read_text(encoding="utf-8")).split())
+    return frozenset(_uncommented(path).split())
 
 
-@cache
-def blocked_words() -> frozenset[str]:
+def blocked_words(language: Language = Language.ENGLISH) -> frozenset[str]:
     """Slurs and obscenities, which are not in the dictionary."""
-    return read_word_list(ENGLISH / "blocked.txt")
+    return _folded_list(language, "blocked")
 
 
 @cache
-def offensive_words() -> frozenset[str]:
-    """What the bot says only as the secret: blocked words, and fair guesses that could sting."""
-    return blocked_words() | read_word_list(ENGLISH / "sensitive.txt")
+def offensive_words(language: Language = Language.ENGLISH) -> frozenset[str]:
+    """What the bot says only as the secret: blocked words, and fair guesses that could sting.
+
+    English's blocked words are understood everywhere.
+    """
+    return blocked_words() | blocked_words(language) | _folded_list(language, "sensitive")
+
+
+def all_words(language: Language = Language.ENGLISH) -> frozenset[str]:
+    return _folded_list(language, "dictionary")
 
 
 @cache
-def all_words() -> frozenset[str]:
-    return read_word_list(ENGLISH / "dictionary.txt")
+def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
+    """Every word that may be guessed, sorted."""
+    return _of_length(length, all_words(language))
 
 
 @cache
-def dictionary(length: int) -> tuple[str, ...]:
-    """Every word that may be guessed, in alphabetical order."""
-    return _of_length(length, all_words())
+def common_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
+    """The words that the bot picks its secrets from, sorted."""
+    return _of_length(length, _folded_list(language, "secrets"))
 
 
 @cache
-def common_words(length: int) -> tuple[str, ...]:
-    """The words that the bot picks its secrets from, in alphabetical order."""
-    return _of_length(length, read_word_list(ENGLISH / "secrets.txt"))
-
-
-@cache
-def probe_words(length: int) -> tuple[str, ...]:
+def probe_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
     """The words that the bot may guess though it has ruled them out, the likeliest first."""
-    probes = _of_length(length, read_word_list(ENGLISH / "probes.txt"))
-    return tuple(sorted(probes, key=zipf, reverse=True))
+    probes = _of_length(length, _folded_list(language, "probes"))
+    return tuple(sorted(probes, key=lambda word: -zipf(word, language)))
 
 
-def likeliest_first(length: int) -> list[str]:
+def likeliest_first(length: int, language: Language = Language.ENGLISH) -> list[str]:
     """The dictionary by falling weight: familiar words, then rare ones, then offensive ones."""
-    return sorted(dictionary(length), key=lambda word: (word in offensive_words(), -zipf(word)))
+    offensive = offensive_words(language)
+    return sorted(
+        dictionary(length, language), key=lambda word: (word in offensive, -zipf(word, language))
+    )
 
 
-def zipf(word: str) -> float:
+def spelling(variant: Variant, code: str) -> str:
+    """A word with its accents, in lower case. Any other code is given back as it is."""
+    if variant.mode is not Mode.WORDS:
+        return code
+    spellings = _spellings(variant.language, "secrets")
+    if code not in _folded_list(variant.language, "secrets"):
+        spellings = _spellings(variant.language, "dictionary")
+    return spellings.get(code, code)
+
+
+def zipf(word: str, language: Language = Language.ENGLISH) -> float:
     """The logarithm, to base 10, of a word's uses in a billion words."""
-    return _frequencies().get(word, RAREST_ZIPF)
+    return _frequencies(language).get(word, RAREST_ZIPF)
 
 
-def is_familiar(word: str) -> bool:
-    return zipf(word) >= FAMILIAR_ZIPF and word not in offensive_words()
+def is_familiar(word: str, language: Language = Language.ENGLISH) -> bool:
+    return zipf(word, language) >= FAMILIAR_ZIPF and word not in offensive_words(language)
 
 
-def weight(word: str) -> int:
+def weight(word: str, language: Language = Language.ENGLISH) -> int:
     """How likely a person is to pick a word as their secret, from 10 to 42."""
-    frequency = RAREST_ZIPF if word in offensive_words() else zipf(word)
+    frequency = RAREST_ZIPF if word in offensive_words(language) else zipf(word, language)
     excess = min(max(frequency, _LIGHTEST_ZIPF), _HEAVIEST_ZIPF) - _LIGHTEST_ZIPF
     return round(10 * sqrt(10**excess))
 
 
 @cache
-def _frequencies() -> dict[str, float]:
-    lines = (ENGLISH / "frequencies.txt").read_text(encoding="utf-8").splitlines()
+def _folded_list(language: Language, name: str) -> frozenset[str]:
+    return frozenset(language.fold(_uncommented(DATA / language / f"{name}.txt")).split())
+
+
+@cache
+def _spellings(language: Language, name: str) -> dict[str, str]:
+    text = _uncommented(DATA / language / f"{name}.txt")
+    pairs = zip(language.fold(text).split(), text.split(), strict=True)
+    return {word: spelt for word, spelt in pairs if word != spelt}
+
+
+@cache
+def _frequencies(language: Language) -> dict[str, float]:
+    lines = (DATA / language / "frequencies.txt").read_text(encoding="utf-8").splitlines()
     return {word: float(frequency) for word, frequency in map(str.split, lines)}
+
+
+def _uncommented(path: Path) -> str:
+    return re.sub("#.*", "", path.read_text(encoding="utf-8"))
 
 
 def _of_length(length: int, words: frozenset[str]) -> tuple[str, ...]:

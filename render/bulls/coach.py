@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.bulls.coach import GuessReview, Review
-from engine.bulls.codes import Clue
+from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.words import spelling
 from render.bulls import icons
 from render.chart import Scale, blank_chart, draw_bar
 from render.geometry import WIDTH, Box
@@ -33,6 +34,7 @@ _LUCK = (692, 788)
 _CODE = TextStyle(36, WHITE, Weight.BOLD)
 _COUNT = TextStyle(27, WHITE)
 _SYMBOL_PITCH = 36
+_COLOUR_PITCH = 44
 _PEG_PITCH = 23
 _ARROW_WIDTH = 36
 _FULL_LUCK_BITS = 3
@@ -71,7 +73,9 @@ def review_png(review: Review, rows: range, labels: CoachLabels) -> bytes:
 
     top = _TOP
     for number, guess in shown.items():
-        picture.paste(_row(number, guess, most_candidates, labels), (0, top))
+        row = _row(number, guess, most_candidates, labels)
+        _draw_guess(row, guess.clue, review.variant)
+        picture.paste(row, (0, top))
         top += _height(guess) + _GAP
     return to_png(picture)
 
@@ -85,7 +89,7 @@ def _row(number: int, guess: GuessReview, most_candidates: int, labels: CoachLab
     draw_bar(row, Box(_NUMBER[0], 0, WIDTH - _NUMBER[0], row.height), PANEL, radius=16)
     middle, room = (sum(_NUMBER) / 2, _UPPER_LINE), _NUMBER[1] - _NUMBER[0] - _GAP
     write(row, middle, labels.number(number), _COUNT.in_colour(FAINT), "centre", room=room)
-    _draw_clue(row, guess.clue)
+    _draw_feedback(row, guess.clue.feedback)
     _draw_candidates(row, guess, most_candidates, labels)
     _draw_skill(row, guess.skill, labels)
     _draw_luck(row, guess.luck, labels)
@@ -97,13 +101,22 @@ def _row(number: int, guess: GuessReview, most_candidates: int, labels: CoachLab
     return row
 
 
-def _draw_clue(row: Image.Image, clue: Clue) -> None:
-    left, (bulls, cows) = _GUESS[0], clue.feedback
-    style = _CODE.in_colour(YELLOW) if bulls == len(clue.guess) else _CODE
-    style = style.fitting(_SYMBOL_PITCH, *clue.guess.upper())
-    for place, symbol in enumerate(clue.guess.upper()):
-        write(row, (left + 16 + place * _SYMBOL_PITCH, _UPPER_LINE - 2), symbol, style, "centre")
-    write(row, (left, _LOWER_LINE), str(clue.feedback), _COUNT)
+def _draw_guess(row: Image.Image, clue: Clue, variant: Variant) -> None:
+    left, line = _GUESS[0], _UPPER_LINE - 2
+    if variant.mode is Mode.COLOURS:
+        for place, number in enumerate(clue.guess):
+            stamp(row, icons.colour_peg(number), (left + 20 + place * _COLOUR_PITCH, line))
+        return
+    is_secret = clue.feedback.bulls == len(clue.guess)
+    symbols = (spelling(variant, clue.guess) if is_secret else clue.guess).upper()
+    style = (_CODE.in_colour(YELLOW) if is_secret else _CODE).fitting(_SYMBOL_PITCH, *symbols)
+    for place, symbol in enumerate(symbols):
+        write(row, (left + 16 + place * _SYMBOL_PITCH, line), symbol, style, "centre")
+
+
+def _draw_feedback(row: Image.Image, feedback: Feedback) -> None:
+    left, (bulls, cows) = _GUESS[0], feedback
+    write(row, (left, _LOWER_LINE), str(feedback), _COUNT)
     for place, peg in enumerate([icons.bull()] * bulls + [icons.cow()] * cows):
         stamp(row, peg, (left + 94 + place * _PEG_PITCH, _LOWER_LINE))
 

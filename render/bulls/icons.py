@@ -6,11 +6,32 @@ from PIL import Image
 
 from render.geometry import regular
 from render.pen import Pen
-from render.theme import CORAL, FAINT, INK, WHITE, YELLOW
+from render.theme import CORAL, FAINT, INK, WHITE, YELLOW, Colour
 from render.typeface import Weight
 
 _SIDE = 40
 _MIDDLE = (0, 0)
+_PEG_COLOURS: dict[str, tuple[Colour, Colour]] = {
+    "1": ((216, 40, 56), WHITE),
+    "2": ((255, 148, 24), INK),
+    "3": (YELLOW, INK),
+    "4": ((92, 200, 96), INK),
+    "5": ((32, 108, 232), WHITE),
+    "6": ((148, 72, 208), WHITE),
+    "7": (WHITE, INK),
+    "8": (INK, WHITE),
+}
+"""Each peg's colour, and that of its number."""
+
+
+@cache
+def colour_peg(number: str) -> Image.Image:
+    colour, lettering = _PEG_COLOURS[number]
+    pen = Pen.centred(_SIDE + 4)
+    pen.disc(_MIDDLE, 20, FAINT if colour == INK else colour)  # Black needs a rim on the panel.
+    pen.disc(_MIDDLE, 18, colour)
+    pen.text(_MIDDLE, number, 28, lettering, Weight.BOLD)
+    return pen.finish()
 
 
 @cache

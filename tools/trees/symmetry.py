@@ -1,4 +1,4 @@
-"""Which guesses of different digits are the same guess in disguise.
+"""Which guesses of digits or colours are the same guess in disguise.
 
 Reorder the places and rename the digits so that every guess so far is unchanged, and the candidates
 are unchanged too. Two guesses that such a symmetry turns into each other are then equally good, so
@@ -28,8 +28,11 @@ class Symmetry(NamedTuple):
         moved = codes[:, self.places]
         used = len(self.names)
         is_new = moved >= used
+        first_places = (moved[:, :, None] == moved[:, None, :]).argmax(axis=2)
+        new_so_far = (is_new & (first_places == np.arange(moved.shape[1]))).cumsum(axis=1)
+        new_names = used - 1 + np.take_along_axis(new_so_far, first_places, axis=1)
         names = np.array([*self.names, *range(used, 10)])
-        return _numbers(np.where(is_new, used + is_new.cumsum(axis=1) - 1, names[moved]))
+        return _numbers(np.where(is_new, new_names, names[moved]))
 
     def fixing(self, guess: list[int]) -> Self:
         """Name the guess's new digits too, in the way that maps the guess to itself."""

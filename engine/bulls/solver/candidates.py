@@ -67,7 +67,7 @@ def check_unsolved(variant: Variant, clues: Sequence[Clue]) -> None:
 
 def fitting_strings(variant: Variant, clues: Sequence[Clue]) -> Candidates:
     """Look among all strings, usual or not."""
-    symbols, evidence = len(variant.mode.alphabet), _as_arrays(variant, clues)
+    symbols, evidence = len(variant.alphabet), _as_arrays(variant, clues)
     count, sample = walk_strings(symbols, *evidence, np.arange(_STRINGS_SAMPLED))
     if count > _STRINGS_SAMPLED:
         _, sample = walk_strings(symbols, *evidence, sample_ranks(_STRINGS_SAMPLED, count))

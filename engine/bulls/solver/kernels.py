@@ -11,7 +11,8 @@ Integers: TypeAlias = NDArray[np.int64]
 Weights: TypeAlias = NDArray[np.uint8]
 """How likely each of some codes is, against the others."""
 
-_SYMBOLS = 26
+_SYMBOLS = 32
+"""In the longest alphabet, which is Russian's."""
 _PLACES = 6
 _BLANK = _SYMBOLS * _PLACES
 """The token that pads a short code. It is worth nothing, and lets scoring be unrolled."""

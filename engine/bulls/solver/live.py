@@ -65,7 +65,7 @@ def confirming_guess(variant: Variant, word: Codes, strings: Codes) -> str:
 
     return min(
         decode_all(variant, guesses),
-        key=lambda guess: (strings_left(guess), not is_familiar(guess)),
+        key=lambda guess: (strings_left(guess), not is_familiar(guess, variant.language)),
     )
 
 
@@ -104,7 +104,7 @@ def _probes_tried(variant: Variant) -> Codes:
 
 
 def _one_symbol_away(variant: Variant, code: Codes) -> Codes:
-    symbols = len(variant.mode.alphabet)
+    symbols = len(variant.alphabet)
     neighbours = np.tile(code, (variant.length, symbols, 1))
     for place in range(variant.length):
         neighbours[place, :, place] = np.arange(symbols)

@@ -21,12 +21,12 @@ from engine.bulls.words import (
 @cache
 def legal_codes(variant: Variant) -> Codes:
     """Every guess that the rules accept. Likelier words come first, so that they win ties."""
-    length = variant.length
+    length, symbols = variant.length, len(variant.alphabet)
     if variant.mode is Mode.WORDS:
-        return encode(variant, likeliest_first(length))
+        return encode(variant, likeliest_first(length, variant.language))
     if variant.repeats:
-        return np.indices((10,) * length, np.uint8).reshape(length, -1).T.copy()
-    return np.fromiter(permutations(range(10), length), np.dtype((np.uint8, length)))
+        return np.indices((symbols,) * length, np.uint8).reshape(length, -1).T.copy()
+    return np.fromiter(permutations(range(symbols), length), np.dtype((np.uint8, length)))
 
 
 @cache
@@ -38,30 +38,33 @@ def legal_secrets(variant: Variant) -> Codes:
 @cache
 def picked_secrets(variant: Variant) -> Codes:
     """Every secret that the bot may pick."""
-    if variant.mode is Mode.DIGITS:
+    if variant.mode is not Mode.WORDS:
         return legal_codes(variant)
-    return _within_rule_on_repeats(variant, encode(variant, common_words(variant.length)))
+    words = common_words(variant.length, variant.language)
+    return _within_rule_on_repeats(variant, encode(variant, words))
 
 
 @cache
 def probe_codes(variant: Variant) -> Codes:
     """Every guess that the bot may make though it has ruled it out."""
-    if variant.mode is Mode.DIGITS:
+    if variant.mode is not Mode.WORDS:
         return legal_codes(variant)
-    return encode(variant, probe_words(variant.length))
+    return encode(variant, probe_words(variant.length, variant.language))
 
 
 def inoffensive(variant: Variant, codes: Codes) -> Codes:
-    if variant.mode is Mode.DIGITS:
+    if variant.mode is not Mode.WORDS:
         return codes
-    return codes.compress([code not in offensive_words() for code in decode_all(variant, codes)], 0)
+    offensive = offensive_words(variant.language)
+    return codes.compress([code not in offensive for code in decode_all(variant, codes)], 0)
 
 
 def sayable(variant: Variant, candidates: Codes) -> Codes:
     """The candidates that the bot may guess: rare words only once no familiar one is left."""
-    if variant.mode is Mode.DIGITS or len(candidates) == 1:
+    if variant.mode is not Mode.WORDS or len(candidates) == 1:
         return candidates
-    familiar = candidates.compress(list(map(is_familiar, decode_all(variant, candidates))), 0)
+    words = decode_all(variant, candidates)
+    familiar = candidates.compress([is_familiar(word, variant.language) for word in words], 0)
     return familiar if len(familiar) else inoffensive(variant, candidates)
 
 
@@ -71,13 +74,15 @@ def even_weights(codes: Codes) -> Weights:
 
 def likelihoods(variant: Variant, codes: Codes) -> Weights:
     """Weigh each code by how likely a person is to pick it."""
-    if variant.mode is Mode.DIGITS:
+    if variant.mode is not Mode.WORDS:
         return even_weights(codes)
-    return np.array(list(map(weight, decode_all(variant, codes))), np.uint8)
+    return np.array(
+        [weight(word, variant.language) for word in decode_all(variant, codes)], np.uint8
+    )
 
 
 def _within_rule_on_repeats(variant: Variant, codes: Codes) -> Codes:
-    if variant.repeats or variant.mode is Mode.DIGITS:
+    if variant.repeats or variant.mode is not Mode.WORDS:
         return codes
     all_different = np.diff(np.sort(codes)).all(axis=1)
     return codes.compress(all_different, axis=0)
@@ -95,12 +100,13 @@ def at_most(most: int, codes: Codes) -> Codes:
 
 
 def encode(variant: Variant, codes: Iterable[str]) -> Codes:
-    characters = np.frombuffer("".join(codes).encode("ascii"), np.uint8)
-    return (characters - np.uint8(ord(variant.mode.alphabet[0]))).reshape(-1, variant.length)
+    places = {ord(symbol): place for place, symbol in enumerate(variant.alphabet)}
+    symbols = bytearray("".join(codes).translate(places), "latin-1")
+    return np.frombuffer(symbols, np.uint8).reshape(-1, variant.length)
 
 
 def decode(variant: Variant, code: Codes) -> str:
-    return (code + np.uint8(ord(variant.mode.alphabet[0]))).tobytes().decode("ascii")
+    return code.tobytes().decode("latin-1").translate(variant.alphabet)
 
 
 def decode_all(variant: Variant, codes: Codes) -> list[str]:

@@ -1,12 +1,15 @@
 """The three strategies, asked for one guess or refereed through a whole solve."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import cache, partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from engine.bulls.codes import Clue, Feedback, Variant, score
+from engine.bulls.languages import Language
+from engine.bulls.rules import check_shape
 from engine.bulls.solver import probing
 from engine.bulls.solver.candidates import (
     Candidates,
@@ -29,9 +32,7 @@ class Strategy(StrEnum):
 
     def takes(self, variant: Variant) -> bool:
         """Whether this strategy can solve such a secret."""
-        return (
-            self is Strategy.BEST or Variant(variant.mode, variant.length) == probing.FOUR_LETTERS
-        )
+        return self is Strategy.BEST or replace(variant, repeats=False) == probing.FOUR_LETTERS
 
 
 class Step(NamedTuple):
@@ -64,9 +65,12 @@ def next_guess(variant: Variant, clues: Sequence[Clue], strategy: Strategy = Str
     return _best_guess(variant, clues, candidates)
 
 
-def solve(secret: str, strategy: Strategy = Strategy.BEST) -> list[Step]:
-    """Referee a strategy against a secret until it is found."""
-    variant = Variant.of(secret)
+def solve(
+    secret: str, strategy: Strategy = Strategy.BEST, *, variant: Variant | None = None
+) -> list[Step]:
+    """Referee a strategy against a secret: digits or English letters, unless a variant is given."""
+    variant = variant or Variant.of(secret)
+    check_shape(variant, secret)
     _check_takes(strategy, variant)
     if strategy is Strategy.BEST:
         return list(best_steps(variant, secret))
@@ -130,7 +134,10 @@ def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:
 
 
 def _check_takes(strategy: Strategy, variant: Variant) -> None:
-    if not strategy.takes(variant):
-        raise Refusal(
-            "The `{strategy}` strategy only solves secrets of four letters.", strategy=strategy
-        )
+    if strategy.takes(variant):
+        return
+    if strategy.takes(replace(variant, language=Language.ENGLISH)):
+        raise Refusal("The `{strategy}` strategy only plays in English.", strategy=strategy)
+    raise Refusal(
+        "The `{strategy}` strategy only solves secrets of four letters.", strategy=strategy
+    )

@@ -10,14 +10,14 @@ from functools import cache
 from pathlib import Path
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
-from engine.bulls.words import DATA, ENGLISH
+from engine.bulls.words import DATA
 
 
 def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
     """Look up the next guess, if every guess so far was the tree's own."""
     if variant.mode is Mode.DIGITS and variant.repeats:
         return None
-    tree, route = _read_tree(variant.mode, variant.length), ""
+    tree, route = _read_tree(variant), ""
     for guess, (bulls, cows) in clues:
         if tree.get(route) != guess:
             return None
@@ -26,7 +26,7 @@ def tree_guess(variant: Variant, clues: Sequence[Clue]) -> str | None:
 
 
 def tree_path(variant: Variant) -> Path:
-    folder = ENGLISH if variant.mode is Mode.WORDS else DATA
+    folder = DATA / variant.language if variant.mode is Mode.WORDS else DATA
     return folder / "trees" / f"{variant.mode}-{variant.length}.txt"
 
 
@@ -36,8 +36,8 @@ def write_tree(path: Path, tree: Mapping[tuple[Feedback, ...], str]) -> None:
 
 
 @cache
-def _read_tree(mode: Mode, length: int) -> dict[str, str]:
-    path = tree_path(Variant(mode, length))
+def _read_tree(variant: Variant) -> dict[str, str]:
+    path = tree_path(variant)
     if not path.exists():
         return {}
     lines = (line.partition(" ") for line in path.read_text(encoding="ascii").splitlines())
