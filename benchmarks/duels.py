@@ -8,11 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.languages import Language
 from engine.bulls.opponent import Skill, duel_guess
 from engine.bulls.rules import pick_secret
 
 _GAMES = 2000
 _MEDIUM_RATING = 1500
+_UNRATED = [
+    *(Variant(Mode.COLOURS, length) for length in (4, 5)),
+    *(Variant(Mode.WORDS, language=each) for each in Language if each is not Language.ENGLISH),
+]
+_UNRATED_GAMES = 300
 
 
 def guesses_needed(skill: Skill, variant: Variant, random: Random) -> int:
@@ -53,6 +59,12 @@ def main() -> None:
     shares = np.mean(tables, axis=0)
     for (skill, rating), row in zip(ratings(shares).items(), shares, strict=True):
         print(f"{skill}: Elo {rating}; share won against each skill {row.round(2)}")
+    for variant in _UNRATED:
+        means = [
+            fmean(guesses_needed(skill, variant, random) for _ in range(_UNRATED_GAMES))
+            for skill in Skill
+        ]
+        print(f"{variant.mode}-{variant.length}, {variant.language}: means {np.round(means, 1)}")
 
 
 if __name__ == "__main__":

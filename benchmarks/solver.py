@@ -14,7 +14,7 @@ from engine.bulls.solver import Strategy, next_guess, solve
 from engine.bulls.solver.kernels import expected_bits
 from engine.bulls.solver.pools import decode, encode, even_weights, legal_codes
 from engine.bulls.words import FAMILIAR_ZIPF, all_words, common_words, dictionary, zipf
-from harness.solver import TREES, Player, every_secret, games, most_frequent
+from harness.solver import TREES, WORD_GAMES, Player, every_secret, games, most_frequent
 
 
 def replay(player: Player, secrets: Sequence[str]) -> dict[str, int]:
@@ -51,8 +51,11 @@ def report_tree(variant: Variant) -> None:
         print(f"    greedy entropy: {summary([baseline[word] for word in frequent])}")
         misses = [guess for _, wrong in games(partial(best, variant), frequent) for guess in wrong]
         print(f"    rare guesses: {fmean(zipf(guess) < FAMILIAR_ZIPF for guess in misses):.2%}")
-        if picked := common_words(variant.length):
-            print(f"  the bot's secrets: {summary([guesses[word] for word in picked])}")
+
+
+def report_language(variant: Variant) -> None:
+    guesses = replay(partial(best, variant), common_words(variant.length, variant.language))
+    print(f"{variant.language}-{variant.length}, the bot's secrets: {summary(guesses.values())}")
 
 
 def report_sample(title: str, secrets: Iterable[str], strategy: Strategy = Strategy.BEST) -> None:
@@ -88,6 +91,8 @@ def main(
         return
     for variant in TREES:
         report_tree(variant)
+    for variant in WORD_GAMES:
+        report_language(variant)
     report_sample("digits-6", Random(0).sample(every_secret(Variant(Mode.DIGITS, 6)), 200))
     for mode, length, count in (
         (Mode.DIGITS, 4, 500),

@@ -17,12 +17,14 @@ from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import pick_secret
 from engine.bulls.solver import Strategy, next_guess, solve, warm_up
 from engine.bulls.solver.pools import decode, legal_codes, probe_codes
-from engine.bulls.words import all_words, offensive_words
-from harness.solver import TREES
+from engine.bulls.words import all_words, offensive_words, spelling
+from harness.solver import TREES, WORD_GAMES
 
 Call: TypeAlias = Callable[[], object]
 
-_LONGEST = [Variant(mode, 6, repeats) for mode in Mode for repeats in (False, True)]
+_LONGEST = [
+    Variant(mode, 6, repeats) for mode in (Mode.DIGITS, Mode.WORDS) for repeats in (False, True)
+]
 
 
 def tree_solves() -> Iterator[Call]:
@@ -30,7 +32,7 @@ def tree_solves() -> Iterator[Call]:
     for variant in TREES:
         secrets = probe_codes(variant)
         for row in random.sample(range(len(secrets)), 100):
-            yield partial(solve, decode(variant, secrets[row]))
+            yield partial(solve, decode(variant, secrets[row]), variant=variant)
 
 
 def live_steps() -> Iterator[Call]:
@@ -79,6 +81,30 @@ def long_reviews() -> Iterator[Call]:
         yield partial(review, variant, pick_secret(variant, Random(0)), guesses)
 
 
+def colour_coaching() -> Iterator[Call]:
+    variant = Variant(Mode.COLOURS, 5)
+    yield partial(hint, variant, [])
+    yield partial(review, variant, "86421", ["11111", "11122", "12345", "66778", "86421"])
+
+
+def every_language() -> Iterator[Call]:
+    """Whole solves, hints and spellings, which between them read every list."""
+    random = Random(0)
+    for variant in WORD_GAMES:
+        for _ in range(20):
+            yield partial(solve, pick_secret(variant, random), variant=variant)
+        yield partial(hint, variant, [])
+        yield partial(spelling, variant, variant.alphabet[: variant.length])
+
+
+def non_words_in_every_language() -> Iterator[Call]:
+    random = Random(0)
+    for variant in WORD_GAMES:
+        for _ in range(5):
+            secret = "".join(random.choices(variant.alphabet, k=variant.length))
+            yield partial(solve, secret, variant=variant)
+
+
 def milliseconds(call: Call) -> float:
     started = process_time()
     call()
@@ -93,6 +119,8 @@ def main() -> None:
     print(f"warm up: {milliseconds(warm_up):.0f} ms")
     resident = peak_megabytes()
     for calls in (
+        every_language,
+        non_words_in_every_language,
         tree_solves,
         live_steps,
         steps_among_millions,
@@ -100,6 +128,7 @@ def main() -> None:
         longest_permutations,
         hints,
         long_reviews,
+        colour_coaching,
     ):
         print(
             f"{calls.__name__.replace('_', ' ')}: {max(map(milliseconds, calls())):.0f} ms; "

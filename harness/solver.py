@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.languages import Language
 from engine.bulls.solver.pools import decode, legal_codes
 from engine.bulls.words import dictionary, zipf
 
@@ -15,6 +16,9 @@ TREES = [
     *(Variant(Mode.DIGITS, length) for length in (3, 4, 5)),
     *(Variant(Mode.COLOURS, length) for length in (4, 5)),
     *(Variant(Mode.WORDS, length) for length in (3, 4, 5, 6)),
+]
+WORD_GAMES = [
+    Variant(Mode.WORDS, length, language=language) for language in Language for length in (4, 5, 6)
 ]
 
 

@@ -1,11 +1,12 @@
-"""Which language a secret is in, when it comes with nothing to say so."""
+"""Which mode and language a secret is in, when it comes with nothing to say so."""
 
 import unicodedata
 from contextlib import suppress
 
-from engine.bulls.codes import Variant
+from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
-from engine.bulls.reading import WrongAlphabet, read_secret
+from engine.bulls.reading import WrongAlphabet, names_colours, read_guess, read_secret
+from engine.bulls.rules import check_playable, check_shape
 from engine.bulls.words import all_words, blocked_words, zipf
 
 _ACCENTED = {
@@ -13,7 +14,7 @@ _ACCENTED = {
     Language.SPANISH: "áéíóúüñ",
     Language.PORTUGUESE: "áàâãçéêíóôõú",
     Language.FRENCH: "àâæçéèêëîïôœùûüÿ",
-    Language.GERMAN: "äöüß",
+    Language.GERMAN: "äöüßé",
     Language.RUSSIAN: "",
 }
 
@@ -23,17 +24,29 @@ def detect_secret(text: str, preferred: Language = Language.ENGLISH) -> tuple[Va
 
     Among lists that have it, none of them the preferred one, it goes where it is most frequent.
     """
+    if names_colours(text):
+        return _colours(text)
     readings = _readings(text)
     if not readings:
         raise WrongAlphabet(None)
     typed = set(unicodedata.normalize("NFC", text).lower()) & set("".join(_ACCENTED.values()))
     possible = [each for each in readings if typed <= set(_ACCENTED[each])] or list(readings)
     language = preferred if preferred in possible else possible[0]
+    if readings[language].isdigit():
+        return Variant.of(readings[language]), readings[language]
     # Other languages' lists are read only if they have to be.
-    if readings[language].isalpha() and not _has(language, readings[language]):
+    if language is not preferred or not _has(language, readings[language]):
         having = [each for each in possible if _has(each, readings[each])]
         language = max(having, key=lambda each: zipf(readings[each], each), default=language)
     return Variant.of(readings[language], language), readings[language]
+
+
+def _colours(text: str) -> tuple[Variant, str]:
+    code = read_guess(Variant(Mode.COLOURS), text)
+    variant = Variant(Mode.COLOURS, len(code))
+    check_playable(variant)
+    check_shape(variant, code)
+    return variant, code
 
 
 def _readings(text: str) -> dict[Language, str]:

@@ -19,6 +19,8 @@ _PLAIN_FORMS = str.maketrans(
 _SHORTCODE = re.compile(r":([a-z]+)_(?:circle|square|large_square|heart):")
 """An emoji as it is typed. Discord leaves it so in a form."""
 _PEG_EMOJI = "".join(name for name in NUMBERS if not name.isalpha())
+_BROWN_EMOJI = "🟤🟫🤎"
+"""They look like pegs, so they are refused, where any other emoji is passed over."""
 _COLOUR_NUMBERS = {Language.ENGLISH.fold(name): number for name, number in NUMBERS.items()}
 _AND = {"and", "y", "e", "et", "und", "и"}
 
@@ -96,16 +98,27 @@ def read_secret(text: str, language: Language = Language.ENGLISH) -> str:
     return code
 
 
+def names_colours(text: str) -> bool:
+    """Whether text is pegs and could be nothing else: `blue` is a word, and `1234` a number."""
+    named = sum(piece in _COLOUR_NUMBERS for piece in _peg_pieces(text))
+    return named > 1 and read_colours(text) is not None
+
+
 def read_colours(text: str) -> str | None:
     """Read pegs given by number, name or emoji, if the text has nothing else."""
-    plain = _plain(_SHORTCODE.sub(r" \1 ", text), Language.ENGLISH)
-    pieces = re.findall(rf"\d|[^\W\d]+|[{_PEG_EMOJI}]", plain)
-    numbers = [_COLOUR_NUMBERS.get(piece, piece) for piece in pieces if piece not in _AND]
+    pieces = _peg_pieces(text)
+    numbers = [_COLOUR_NUMBERS.get(piece, piece) for piece in pieces]
     if not numbers or not set(numbers) <= set(digits):
         return None
     # Pegs copied from a card are each an emoji and then its number.
     is_copied = numbers[::2] == pieces[1::2] and not any(map(str.isdigit, pieces[::2]))
     return "".join(numbers[::2] if is_copied else numbers)
+
+
+def _peg_pieces(text: str) -> list[str]:
+    plain = _plain(_SHORTCODE.sub(r" \1 ", text), Language.ENGLISH)
+    pieces = re.findall(rf"\d|[^\W\d]+|[{_PEG_EMOJI}{_BROWN_EMOJI}]", plain)
+    return [piece for piece in pieces if piece not in _AND]
 
 
 def _plain(text: str, language: Language) -> str:

@@ -89,6 +89,13 @@ def is_familiar(word: str, language: Language = Language.ENGLISH) -> bool:
     return zipf(word, language) >= FAMILIAR_ZIPF and word not in offensive_words(language)
 
 
+def is_read_through(word: str, language: Language) -> bool:
+    """Whether a word is familiar, and was checked for offence: beyond English, only probes were."""
+    if language is Language.ENGLISH:
+        return is_familiar(word)
+    return word in _folded_list(language, "probes")
+
+
 def weight(word: str, language: Language = Language.ENGLISH) -> int:
     """How likely a person is to pick a word as their secret, from 10 to 42."""
     frequency = RAREST_ZIPF if word in offensive_words(language) else zipf(word, language)

@@ -55,6 +55,40 @@ def test_words_lists_the_secrets_and_the_guesses_of_a_length():
     assert "lamp" in ask("words")["words"]
 
 
+@pytest.mark.parametrize(
+    ("secret", "guess", "options", "bulls", "cows"),
+    [
+        ("año", "ano", {"language": "es"}, 2, 0),
+        ("año", "ano", {}, 3, 0),
+        ("ЁЛКА", "клей", {"language": "ru"}, 1, 2),
+        ("1122", "red orange 🔴 1", {"mode": "colours"}, 1, 2),
+    ],
+)
+def test_score_reads_in_the_language_and_mode(secret, guess, options, bulls, cows):
+    assert ask("score", secret=secret, guess=guess, **options) == {"bulls": bulls, "cows": cows}
+
+
+@pytest.mark.parametrize(
+    ("secret", "options"),
+    [
+        ("niño", {"mode": "words", "language": "es"}),
+        ("яйцо", {"mode": "words", "language": "ru"}),
+        ("6616", {"mode": "colours"}),
+        ("87781", {"mode": "colours", "length": 5}),
+    ],
+)
+def test_guess_plays_in_the_language_and_mode(secret, options):
+    history = []
+    while (guess := ask("guess", history=history, **options)["guess"]) != secret:
+        history.append([guess, *score(secret, guess)])
+        assert len(history) < 9
+
+
+def test_words_are_listed_as_they_are_scored():
+    assert {"niño", "cafe"} < set(ask("words", language="es")["words"])
+    assert "gross" in ask("words", language="de", length=5, list="guesses")["words"]
+
+
 def test_play_answers_with_a_move_that_is_legal_after_the_history():
     played = ask("play", position=START, moves=["o1-m7"], level="master", ms=20)
     assert played["move"] in ask("moves", position=START, moves=["o1-m7"])["moves"]
@@ -76,8 +110,15 @@ def test_play_answers_with_a_move_that_is_legal_after_the_history():
         ("guess", {"history": [["0123", 4, 0]]}, "has been found"),
         ("guess", {"strategy": "replacement"}, "four letters"),
         ("guess", {"strategy": "psychic"}, "'best', 'replacement' or 'permutation'"),
-        ("guess", {"language": "fr"}, "language: Input should be 'en'"),
-        ("words", {"language": "fr"}, "language: Input should be 'en'"),
+        ("guess", {"language": "it"}, "language: Input should be 'en', 'es'"),
+        ("guess", {"mode": "colours", "length": 6}, "4 or 5 pegs"),
+        ("guess", {"mode": "colours", "history": [["1237", 0, 0]]}, "colours are"),
+        ("guess", {"mode": "words", "language": "ru", "history": [["lamp", 0, 0]]}, "Russian"),
+        ("guess", {"mode": "words", "language": "de", "strategy": "replacement"}, "in English"),
+        ("score", {"mode": "colours", "secret": "0123", "guess": "1234"}, "colours are"),
+        ("score", {"mode": "words", "secret": "1234", "guess": "1234"}, "not digits"),
+        ("score", {"secret": "мама", "guess": "рама"}, "A to Z"),
+        ("words", {"language": "it"}, "language: Input should be 'en'"),
         ("words", {"list": "slurs"}, "'secrets' or 'guesses'"),
         ("words", {"length": 3}, "4 to 6 letters"),
         ("words", {"length": 7, "list": "guesses"}, "length"),

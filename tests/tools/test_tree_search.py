@@ -70,8 +70,14 @@ def test_a_bound_that_cannot_be_beaten_gets_a_floor_and_no_guess():
     assert search(puzzle, new_memo(), np.arange(720), 0, 720, 3575) == (3575, NO_GUESS)
 
 
-def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does():
-    variant = Variant(length=3)
+@pytest.mark.parametrize(
+    ("variant", "histories"),
+    [
+        (Variant(length=3), (["012"], ["012", "034"], ["012", "120"])),
+        (Variant(Mode.COLOURS, 3), (["111"], ["112"], ["112", "133"], ["123", "231"])),
+    ],
+)
+def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does(variant, histories):
     codes, successors = every_secret(variant), successor_table(legal_codes(variant))
 
     @cache
@@ -81,12 +87,12 @@ def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does():
     def profile(*guesses):
         return frozenset(Counter(zip(*map(feedbacks, guesses), strict=True)).items())
 
-    for history in (["012"], ["012", "034"], ["012", "120"]):
+    for history in histories:
         group = 0
         for guess in history:
             group = successors[group, codes.index(guess)]
         kept = [codes[guess] for guess in np.flatnonzero(successors[group] >= 0)]
-        assert len(kept) < 100
+        assert len(kept) < min(130, len(codes))
         # Every code would take long, and every seventh has each digit in each place.
         assert {profile(*history, code) for code in codes[::7]} <= {
             profile(*history, code) for code in kept
@@ -96,6 +102,23 @@ def test_symmetry_leaves_out_only_guesses_that_split_as_a_kept_one_does():
 def test_four_digits_have_one_opening_and_twenty_second_guesses():
     successors = successor_table(legal_codes(Variant()))
     assert np.count_nonzero(successors[:2] >= 0, axis=1).tolist() == [1, 20]
+
+
+def test_four_pegs_have_an_opening_for_each_pattern_of_repeats():
+    variant = Variant(Mode.COLOURS)
+    codes, openings = every_secret(variant), successor_table(legal_codes(variant))[0]
+    kept = [codes[guess] for guess in np.flatnonzero(openings >= 0)]
+    assert kept == ["1111", "1112", "1122", "1123", "1234"]
+
+
+def test_symmetry_does_not_change_the_least_cost_of_pegs():
+    codes = legal_codes(Variant(Mode.COLOURS, 3))
+
+    def least(successors):
+        puzzle = lay_out(codes, Vocabulary.plain(216), successors, width=216)
+        return search(puzzle, new_memo(), np.arange(216), 0, 216, IMPOSSIBLE)[0]
+
+    assert least(successor_table(codes)) == least(np.zeros((1, 216), np.int64))
 
 
 def test_the_tool_rebuilds_a_shipped_tree_exactly(tmp_path):

@@ -11,6 +11,7 @@ from engine.bulls.solver.kernels import Codes, Integers, Weights
 from engine.bulls.words import (
     common_words,
     is_familiar,
+    is_read_through,
     likeliest_first,
     offensive_words,
     probe_words,
@@ -64,8 +65,11 @@ def sayable(variant: Variant, candidates: Codes) -> Codes:
     if variant.mode is not Mode.WORDS or len(candidates) == 1:
         return candidates
     words = decode_all(variant, candidates)
-    familiar = candidates.compress([is_familiar(word, variant.language) for word in words], 0)
-    return familiar if len(familiar) else inoffensive(variant, candidates)
+    for is_safe in (is_read_through, is_familiar):
+        safe = candidates.compress([is_safe(word, variant.language) for word in words], 0)
+        if len(safe):
+            return safe
+    return inoffensive(variant, candidates)
 
 
 def even_weights(codes: Codes) -> Weights:

@@ -77,10 +77,10 @@ def test_any_text_is_plain_letters_or_digits_or_is_refused(text):
         code = read_code(text)
     except BadCode:
         return
-    assert set(code) <= set(Mode.of(code).alphabet)
+    assert set(code) <= set(Variant.of(code).alphabet)
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.DIGITS, Mode.WORDS])
 @pytest.mark.parametrize("length", [4, 5, 6])
 @pytest.mark.parametrize("repeats", [False, True])
 def test_every_secret_can_be_guessed_and_repeats_only_where_allowed(mode, length, repeats):

@@ -17,6 +17,8 @@ TOTAL_AND_WORST = {
     "digits-3": (3_575, 7),
     "digits-4": (26_274, 7),
     "digits-5": (172_242, 8),
+    "colours-4": (5_625, 6),
+    "colours-5": (179_046, 8),
     "words-3": (4_841, 10),
     "words-4": (18_134, 9),
     "words-5": (34_272, 8),
@@ -35,7 +37,7 @@ def replayed(variant):
 
     def follow_tree(clues, secrets):
         if len(secrets) <= 2:
-            return secrets[0] if variant.mode is Mode.DIGITS else next_guess(variant, clues)
+            return secrets[0] if variant.mode is not Mode.WORDS else next_guess(variant, clues)
         decisions.append(tree_guess(variant, clues))
         check_guess(variant, decisions[-1], tried=dict(clues))
         return decisions[-1]
@@ -56,7 +58,8 @@ def test_a_tree_finds_every_secret_in_the_published_number_of_guesses(variant):
 def test_the_solver_follows_its_tree(variant):
     misses, _ = replayed(variant)
     for secret in Random(0).sample(sorted(misses), 25):
-        assert [step.clue.guess for step in solve(secret)] == [*misses[secret], secret]
+        steps = solve(secret, variant=variant)
+        assert [step.clue.guess for step in steps] == [*misses[secret], secret]
 
 
 @pytest.mark.parametrize(("length", "most"), [(4, 4.65), (5, 4.25)])

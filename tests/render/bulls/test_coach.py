@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from engine.bulls.coach import GuessReview, Review
-from engine.bulls.codes import Clue, Feedback
+from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.languages import Language
 from render.bulls.coach import review_png
-from render.theme import BACKDROP, CORAL, PANEL, RIM, SKY, WHITE, YELLOW
+from render.theme import BACKDROP, CORAL, INK, PANEL, RIM, SKY, WHITE, YELLOW
 from tests.render.labels import COACH
 from tests.render.pictures import pixels, runs, where
 
@@ -14,8 +15,8 @@ METERS = 76
 PEGS, CANDIDATES, SKILL, LUCK = slice(166, 316), slice(316, 566), slice(566, 682), slice(682, 800)
 
 
-def rows(*guesses, page=range(8)):
-    picture = pixels(review_png(Review(guesses, (GUESS.clue,)), page, COACH))
+def rows(*guesses, page=range(8), variant=None):
+    picture = pixels(review_png(Review(guesses, (GUESS.clue,), variant or Variant()), page, COACH))
     return [picture[top : top + height] for top, height in runs(where(picture[:, 18], PANEL, 4))]
 
 
@@ -44,6 +45,20 @@ def test_bulls_are_solid_pegs_and_cows_are_hollow():
     pegs = row[METERS - 4, PEGS]
     assert len(runs(where(pegs, YELLOW))) == 1
     assert len(runs(where(pegs, WHITE, 40))) == 2 * 2
+
+
+def test_a_colour_is_a_peg_with_its_number_on_it():
+    guess = replace(GUESS, clue=Clue("3373", Feedback(0, 0)))
+    [row] = rows(guess, variant=Variant(Mode.COLOURS))
+    assert len(runs(where(row[16, 80:316], YELLOW))) == 3
+    assert where(row[22:42, 96:116], INK, 40).sum() > 50
+
+
+def test_a_word_that_is_found_is_drawn_with_its_accents():
+    found = replace(GUESS, clue=Clue("елка", Feedback(4, 0)))
+    [row] = rows(found, variant=Variant(Mode.WORDS, language=Language.RUSSIAN))
+    [plain] = rows(found)
+    assert where(row[:17], YELLOW, 40).sum() > where(plain[:17], YELLOW, 40).sum()
 
 
 def test_skill_and_luck_have_a_meter_each():
