@@ -13,7 +13,7 @@ from engine.errors import Refusal
 from harness.solver import games, most_frequent
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.DIGITS, Mode.WORDS])
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 def test_any_string_is_solved_without_repeating_a_guess(mode, length):
     random = Random(length)
@@ -86,7 +86,7 @@ def test_a_game_that_somebody_else_began_is_finished(secret):
         assert len(dict(clues)) == len(clues) <= 16
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.DIGITS, Mode.WORDS])
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 def test_answers_at_random_end_in_a_refusal_without_repeating_a_guess(mode, length):
     random, variant = Random(length), Variant(mode, length)

@@ -50,7 +50,7 @@ def test_bulls_are_solid_pegs_and_cows_are_hollow():
 def test_a_colour_is_a_peg_with_its_number_on_it():
     guess = replace(GUESS, clue=Clue("3373", Feedback(0, 0)))
     [row] = rows(guess, variant=Variant(Mode.COLOURS))
-    assert len(runs(where(row[16, 80:316], YELLOW))) == 3
+    assert len(runs(where(row[:56, 80:316], YELLOW).any(axis=0))) == 3
     assert where(row[22:42, 96:116], INK, 40).sum() > 50
 
 
