@@ -7,7 +7,7 @@ from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
 from engine.bulls.reading import WrongAlphabet, names_colours, read_guess, read_secret
 from engine.bulls.rules import check_playable, check_shape
-from engine.bulls.words import all_words, blocked_words, zipf
+from engine.bulls.words import blocked_words, is_word, zipf
 
 _ACCENTED = {
     Language.ENGLISH: "éï",  # café, naïve
@@ -58,4 +58,4 @@ def _readings(text: str) -> dict[Language, str]:
 
 
 def _has(language: Language, word: str) -> bool:
-    return word in all_words(language) or word in blocked_words(language)
+    return is_word(word, language) or word in blocked_words(language)

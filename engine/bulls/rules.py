@@ -6,7 +6,7 @@ from random import Random
 
 from engine.bulls.codes import LONGEST, SHORTEST, Mode, Variant, has_repeats
 from engine.bulls.reading import WrongAlphabet, WrongColours
-from engine.bulls.words import all_words, common_words
+from engine.bulls.words import common_words, is_word
 from engine.errors import Refusal
 
 _SHORTEST_PLAYABLE = {Mode.DIGITS: SHORTEST, Mode.WORDS: 4}
@@ -105,7 +105,7 @@ def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> No
             variant.length,
             digit=max(guess, key=guess.count),
         )
-    if variant.mode is Mode.WORDS and guess not in all_words(variant.language):
+    if variant.mode is Mode.WORDS and not is_word(guess, variant.language):
         raise Refusal("That word is not in my dictionary.")
     if guess in tried:
         raise Refusal("`{guess}` was already tried.", guess=guess.upper())

@@ -7,8 +7,12 @@ import re
 from functools import cache
 from math import sqrt
 from pathlib import Path
+from typing import NamedTuple
 
-from engine.bulls.codes import Mode, Variant
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.bulls.codes import LONGEST, Mode, Variant
 from engine.bulls.languages import Language
 
 DATA = Path(__file__).with_name("data")
@@ -39,14 +43,21 @@ def offensive_words(language: Language = Language.ENGLISH) -> frozenset[str]:
     return blocked_words() | blocked_words(language) | _folded_list(language, "sensitive")
 
 
-def all_words(language: Language = Language.ENGLISH) -> frozenset[str]:
-    return _folded_list(language, "dictionary")
+def is_word(word: str, language: Language = Language.ENGLISH) -> bool:
+    """Whether a word may be guessed."""
+    return _look_up(word, language) is not None
 
 
 @cache
+def all_words(language: Language = Language.ENGLISH) -> frozenset[str]:
+    """The whole dictionary. It takes several times the memory that `is_word` needs."""
+    return frozenset(_dictionary(language).words.tolist())
+
+
 def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
     """Every word that may be guessed, sorted."""
-    return _of_length(length, all_words(language))
+    words = _dictionary(language).words
+    return tuple(words[np.strings.str_len(words) == length].tolist())
 
 
 @cache
@@ -72,12 +83,8 @@ def likeliest_first(length: int, language: Language = Language.ENGLISH) -> list[
 
 def spelling(variant: Variant, code: str) -> str:
     """A word with its accents, in lower case. Any other code is given back as it is."""
-    if variant.mode is not Mode.WORDS:
-        return code
-    spellings = _spellings(variant.language, "secrets")
-    if code not in _folded_list(variant.language, "secrets"):
-        spellings = _spellings(variant.language, "dictionary")
-    return spellings.get(code, code)
+    spelt = _look_up(code, variant.language) if variant.mode is Mode.WORDS else None
+    return spelt or code
 
 
 def zipf(word: str, language: Language = Language.ENGLISH) -> float:
@@ -108,11 +115,25 @@ def _folded_list(language: Language, name: str) -> frozenset[str]:
     return frozenset(language.fold(_uncommented(DATA / language / f"{name}.txt")).split())
 
 
+class _Dictionary(NamedTuple):
+    """Arrays, which take a fraction of the memory of sets of strings."""
+
+    words: NDArray[np.str_]
+    spellings: NDArray[np.str_]
+
+
 @cache
-def _spellings(language: Language, name: str) -> dict[str, str]:
-    text = _uncommented(DATA / language / f"{name}.txt")
-    pairs = zip(language.fold(text).split(), text.split(), strict=True)
-    return {word: spelt for word, spelt in pairs if word != spelt}
+def _dictionary(language: Language) -> _Dictionary:
+    text = _uncommented(DATA / language / "dictionary.txt")
+    words = np.array(language.fold(text).split())
+    order = words.argsort()
+    return _Dictionary(words[order], np.array(text.split())[order])
+
+
+def _look_up(word: str, language: Language) -> str | None:
+    words, spellings = _dictionary(language)
+    place = words.searchsorted(word[:LONGEST])  # A longer one would have the array copied.
+    return str(spellings[place]) if place < len(words) and words[place] == word else None
 
 
 @cache

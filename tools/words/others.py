@@ -33,6 +33,8 @@ def build_lists(language: Language, inflections: Inflections) -> dict[str, set[s
     stinging = folded(inflected(obscene | corrections("sensitive")))
     # A form of an obscenity that is also a form of a harmless word is only sensitive.
     harmless = inflected(inflections.keys() - obscene) - obscene
+    if unknown := extra_secrets - harmless - extra_words:
+        raise ValueError(f"{language}: {min(unknown)} is an extra secret, but is not a word")
     blocked = folded(obscene) | (folded(inflected(obscene)) - folded(harmless))
     blocked -= folded(extra_words | extra_secrets)
     sensitive = stinging - blocked - folded(extra_secrets)
