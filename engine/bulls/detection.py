@@ -28,7 +28,7 @@ def detect_secret(text: str, preferred: Language = Language.ENGLISH) -> tuple[Va
         return _colours(text)
     readings = _readings(text)
     if not readings:
-        raise WrongAlphabet(None)
+        raise WrongAlphabet
     typed = set(unicodedata.normalize("NFC", text).lower()) & set("".join(_ACCENTED.values()))
     possible = [each for each in readings if typed <= set(_ACCENTED[each])] or list(readings)
     language = preferred if preferred in possible else possible[0]

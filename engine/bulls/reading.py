@@ -34,9 +34,9 @@ class SeveralWords(BadCode):
 
 
 class WrongAlphabet(BadCode):
-    """Letters that a language does not have, or with None, that no one language has."""
+    """Letters that a language does not have, or by default, that no one language has."""
 
-    def __init__(self, language: Language | None) -> None:
+    def __init__(self, language: Language | None = None) -> None:
         if language is None:
             message = N_("I only know digits, and words in the Latin or the Russian alphabet.")
         elif language is Language.RUSSIAN:
