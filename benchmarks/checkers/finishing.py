@@ -7,10 +7,10 @@ from random import Random
 
 import typer
 
-from engine.checkers.board import Corner
+from engine.checkers.board import MARBLES, Corner
 from engine.checkers.game import Game
 from engine.checkers.notation import write_position
-from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from harness.checkers.matches import opening, play_out
 from harness.checkers.players import seated
 
@@ -31,6 +31,8 @@ def could_advance(game: Game, corner: Corner) -> bool:
 def finishing(
     games: int = 1000,
     players: str = _PLAYERS,
+    jumps: Jumps = Jumps.ADJACENT,
+    marbles: int = MARBLES,
     seed: int = 0,
 ) -> None:
     """Play two-player games, cycling through the players, the corners rules and both seats."""
@@ -41,9 +43,8 @@ def finishing(
             islice(cycle(product((1, 4), Corners, bots)), games)
         ):
             random = Random(f"{seed} {number}")
-            game = play_out(
-                opening(2, corners, random), {1: greedy, 4: greedy, corner: bot}, random
-            )
+            start = opening(2, Ruleset(corners, jumps, marbles), random)
+            game = play_out(start, {1: greedy, 4: greedy, corner: bot}, random)
             if game.outcome and game.outcome.stalled:
                 stalled += 1
                 at_fault += could_advance(game, corner)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
-from engine.checkers.board import GOAL, GRID, STEPS_TO_GOAL, Corner, Hole, opposite
+from engine.checkers.board import GRID, HOMES, STEPS_TO_GOAL, Corner, Hole, opposite
 from engine.checkers.rules import EMPTY, Move, Position
 
 CLASSIC_DEPTH = 3
@@ -37,24 +38,23 @@ def classic_utility(position: Position, player: Corner) -> int:
     return _cost(position, opposite(player)) - _cost(position, player)
 
 
-def _farthest_first(player: Corner) -> list[Hole]:
-    return sorted(GOAL[player], key=lambda hole: (STEPS_TO_GOAL[player][hole], GRID[hole][1]))
+@cache
+def _farthest_first(player: Corner, marbles: int) -> list[Hole]:
+    goal = HOMES[marbles][opposite(player)]
+    return sorted(goal, key=lambda hole: (STEPS_TO_GOAL[player][hole], GRID[hole][1]))
 
 
+@cache
 def _costs_to(target: Hole) -> list[int]:
     target_row, target_column = GRID[target]
     return [2 * abs(row - target_row) + abs(column - target_column) for row, column in GRID]
 
 
-_TARGETS = {player: _farthest_first(player) for player in GOAL}
-_COSTS = {target: _costs_to(target) for targets in _TARGETS.values() for target in targets}
-
-
 def _cost(position: Position, player: Corner) -> int:
     """Sum each marble's way to the farthest empty hole of the goal, or to the tip if none is."""
-    targets = _TARGETS[player]
+    targets = _farthest_first(player, position.rules.marbles)
     target = next((hole for hole in targets if position.cells[hole] == EMPTY), targets[0])
-    costs = _COSTS[target]
+    costs = _costs_to(target)
     return sum(costs[hole] for hole in position.marbles(player))
 
 

@@ -1,5 +1,6 @@
 """The star: its 121 holes, which of them touch, and its six corners."""
 
+from itertools import count, takewhile
 from string import ascii_lowercase
 from typing import TypeAlias
 
@@ -11,6 +12,7 @@ Corner: TypeAlias = int
 
 ROW_LENGTHS = (1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1)
 MARBLES = 10
+"""How many a player has, unless a house rule says otherwise."""
 
 GRID: tuple[tuple[int, int], ...] = tuple(
     (row, 13 - length + 2 * place)
@@ -33,23 +35,22 @@ ROWS = tuple(
 _HOLE_AT = {cell: hole for hole, cell in enumerate(GRID)}
 _DIRECTIONS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 
-NEIGHBOURS: tuple[tuple[Hole, ...], ...] = tuple(
-    tuple(
-        _HOLE_AT[row + down, column + right]
-        for down, right in _DIRECTIONS
-        if (row + down, column + right) in _HOLE_AT
-    )
-    for row, column in GRID
+
+def _ray(hole: Hole, down: int, right: int) -> tuple[Hole, ...]:
+    row, column = GRID[hole]
+    cells = ((row + steps * down, column + steps * right) for steps in count(1))
+    return tuple(_HOLE_AT[cell] for cell in takewhile(_HOLE_AT.__contains__, cells))
+
+
+RAYS: tuple[tuple[tuple[Hole, ...], ...], ...] = tuple(
+    tuple(ray for direction in _DIRECTIONS if (ray := _ray(hole, *direction))) for hole in HOLES
 )
+"""From each hole, the holes in each straight line to the edge of the board, nearest first."""
+
+NEIGHBOURS: tuple[tuple[Hole, ...], ...] = tuple(tuple(ray[0] for ray in rays) for rays in RAYS)
 
 HOPS: tuple[tuple[tuple[Hole, Hole], ...], ...] = tuple(
-    tuple(
-        (_HOLE_AT[row + down, column + right], _HOLE_AT[row + 2 * down, column + 2 * right])
-        for down, right in _DIRECTIONS
-        if (row + down, column + right) in _HOLE_AT
-        and (row + 2 * down, column + 2 * right) in _HOLE_AT
-    )
-    for row, column in GRID
+    tuple((ray[0], ray[1]) for ray in rays if len(ray) > 1) for rays in RAYS
 )
 """From each hole, every pair of the hole hopped over and the hole landed in."""
 
@@ -61,6 +62,11 @@ def steps_between(one: Hole, other: Hole) -> int:
     return max(rows, (rows + columns) // 2)
 
 
+def holes_between(one: Hole, other: Hole) -> tuple[Hole, ...]:
+    """List the holes on the straight line from one to the other. Without a line there are none."""
+    return next((ray[: ray.index(other)] for ray in RAYS[one] if other in ray), ())
+
+
 def opposite(corner: Corner) -> Corner:
     return (corner + 2) % 6 + 1
 
@@ -69,14 +75,20 @@ TIPS: dict[Corner, Hole] = {
     corner: HOLE_NAMED[name]
     for corner, name in enumerate(("q1", "m1", "e1", "a1", "e13", "m13"), start=1)
 }
-HOME: dict[Corner, frozenset[Hole]] = {
-    corner: frozenset(hole for hole in HOLES if steps_between(hole, tip) <= 3)
-    for corner, tip in TIPS.items()
+HOMES: dict[int, dict[Corner, frozenset[Hole]]] = {
+    marbles: {
+        corner: frozenset(hole for hole in HOLES if steps_between(hole, tip) < rows)
+        for corner, tip in TIPS.items()
+    }
+    for marbles, rows in ((MARBLES, 4), (15, 5))
 }
-GOAL: dict[Corner, frozenset[Hole]] = {corner: HOME[opposite(corner)] for corner in TIPS}
+"""By the number of marbles a side, and corner: the holes that they start in."""
+HOME = HOMES[MARBLES]
+"""The ten holes of each corner."""
 
 FOREIGN: dict[Corner, frozenset[Hole]] = {
-    corner: frozenset().union(*HOME.values()) - HOME[corner] - GOAL[corner] for corner in TIPS
+    corner: frozenset().union(*HOME.values()) - HOME[corner] - HOME[opposite(corner)]
+    for corner in TIPS
 }
 """The holes of the four corners that are neither a player's home nor their goal."""
 

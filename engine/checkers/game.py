@@ -35,13 +35,16 @@ class Game:
     turns: tuple[Turn, ...]
     best_distances: Mapping[Corner, int]
     quiet_turns: int
-    """Turns, passes included, since anyone last lowered their best distance."""
+    """Turns since anyone last lowered their best distance.
+
+    Passes count, and a player who has finished passes, so a round is always a turn for each seat.
+    """
     outcome: Outcome | None
 
     @classmethod
     def begin(cls, position: Position, moves: Iterable[Sequence[Hole]] = ()) -> "Game":
         distances = {player: position.distance(player) for player in position.players}
-        game: Game = cls._settled(position, (), distances, quiet_turns=0)
+        game: Game = cls._settled(position.with_places(position.turn), (), distances, 0)
         for move in moves:
             game = game.play(move)
         return game
@@ -50,7 +53,7 @@ class Game:
     def resume(cls, position: Position, paths: Iterable[tuple[Hole, ...]]) -> "Game":
         """A quicker `begin`, which takes on trust the whole paths of a game's own turns."""
         distances = {player: position.distance(player) for player in position.players}
-        best, quiet_turns = dict(distances), 0
+        position, best, quiet_turns = position.with_places(position.turn), dict(distances), 0
         turns: list[Turn] = []
         for path in paths:
             while position.cells[path[0]] != position.turn and not position.can_move():
@@ -88,10 +91,9 @@ class Game:
         quiet_turns: int,
     ) -> Self:
         """End the game if it is over, and otherwise pass for whoever cannot move."""
-        mover = turns[-1].player if turns else position.turn
-        winners = [player for player in position.players if position.has_won(player)]
-        if winners:
-            winner = min(winners, key=lambda player: (player - mover) % 6)
+        winners = position.winners(turns[-1].player if turns else position.turn)
+        if winners or (position.finished and len(position.playing) <= 1):
+            winner = winners[0] if winners else None
             return cls(position, turns, best, quiet_turns, Outcome(rank(position, winner), False))
         while quiet_turns < STALL_ROUNDS * len(position.players):
             if position.can_move():
@@ -101,8 +103,10 @@ class Game:
 
 
 def rank(position: Position, winner: Corner | None = None) -> dict[Corner, int]:
-    """Place the winner first, if there is one, and the others by distance."""
-    scores = {player: (player != winner, position.distance(player)) for player in position.players}
+    """Place those who have finished first, or else the winner, and the others by distance."""
+    placed = [winner] if winner else position.finished
+    scores = {player: (len(placed), position.distance(player)) for player in position.players}
+    scores |= {player: (place, 0) for place, player in enumerate(placed)}
     return {
         player: 1 + sum(other < score for other in scores.values())
         for player, score in scores.items()

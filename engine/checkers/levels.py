@@ -1,6 +1,10 @@
 """The opponents that a person can pick."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from enum import StrEnum
+
+from engine.checkers.ruleset import DEFAULT_RULES, Ruleset
 
 
 class Level(StrEnum):
@@ -24,3 +28,8 @@ ELO: dict[Level, int] = {
     Level.CLASSIC: 1340,
 }
 """From two-player matches among the levels and baselines, with `medium` fixed at 1500."""
+
+
+def anchors(rules: Ruleset) -> Mapping[Level, int]:
+    """Give the ratings of the levels that have been measured under these rules."""
+    return ELO if replace(rules, corners=DEFAULT_RULES.corners) == DEFAULT_RULES else {}

@@ -3,18 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from string import ascii_lowercase
 
 from engine.checkers.board import (
     HOLE_NAMED,
-    MARBLES,
+    HOMES,
     NAMES,
     ROW_LENGTHS,
     ROWS,
     SEATING,
     Hole,
 )
-from engine.checkers.rules import EMPTY, Corners, Position
+from engine.checkers.rules import EMPTY, Position
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
 from engine.errors import ProtocolError, Refusal
 
 _HOLE = re.compile(r"([a-z]) ?([0-9]{1,2})(?![0-9])")
@@ -63,8 +65,11 @@ def read_whole_path(text: str) -> tuple[Hole, ...]:
     return tuple(map(HOLE_NAMED.__getitem__, text.split("-")))
 
 
-def read_position(text: str, corners: Corners = Corners.OPEN) -> Position:
-    """Read the rows from the top, joined by `/`, then a space and the corner to move."""
+def read_position(text: str, rules: Ruleset | Corners = DEFAULT_RULES) -> Position:
+    """Read the rows from the top, joined by `/`, then a space and the corner to move.
+
+    The number of marbles a side is the text's, whatever `rules` says.
+    """
     match = _POSITION.fullmatch(text.strip())
     if not match:
         raise BadPosition(
@@ -79,12 +84,15 @@ def read_position(text: str, corners: Corners = Corners.OPEN) -> Position:
     if players not in SEATING.values():
         seatings = "; ".join(" ".join(map(str, seating)) for seating in SEATING.values())
         raise BadPosition(f"The marbles must be those of one of these sets of corners: {seatings}.")
+    marbles = min(HOMES, key=lambda usual: abs(usual - cells.count(players[0])))
     for player in players:
-        if (count := cells.count(player)) != MARBLES:
-            raise BadPosition(f"Corner {player} has {count} marbles, not {MARBLES}.")
+        if (count := cells.count(player)) != marbles:
+            raise BadPosition(f"Corner {player} has {count} marbles, not {marbles}.")
     if turn not in players:
         raise BadPosition(f"Corner {turn} is to move, but has no marbles.")
-    return Position(cells, players, turn, corners)
+    rules = replace(Ruleset.of(rules), marbles=marbles)
+    rules.check_seats(len(players))
+    return Position(cells, players, turn, rules)
 
 
 def write_position(position: Position) -> str:

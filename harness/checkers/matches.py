@@ -7,16 +7,17 @@ from random import Random
 
 from engine.checkers.board import Corner
 from engine.checkers.game import Game
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Ruleset
 from harness.checkers.players import Player
 
 _OPENING_ROUNDS = 2
 _Z_95 = 1.96
 
 
-def opening(seats: int, corners: Corners, random: Random) -> Game:
+def opening(seats: int, rules: Ruleset, random: Random) -> Game:
     """Begin a game with a few random forward moves, so that no two are alike."""
-    game = Game.begin(Position.start(seats, corners))
+    game = Game.begin(Position.start(seats, rules))
     for _ in range(_OPENING_ROUNDS * seats):
         position = game.position
         forward = [move for move in position.legal_moves() if position.advance(move) > 0]
@@ -32,11 +33,11 @@ def play_out(game: Game, players: Mapping[Corner, Player], random: Random) -> Ga
 
 
 def match(
-    player: Player, rival: Player, games: int, seats: int, corners: Corners, seed: int
+    player: Player, rival: Player, games: int, seats: int, rules: Ruleset, seed: int
 ) -> Iterator[tuple[Game, Corner]]:
     """Yield each finished game with the player's corner. They play an opening from every seat."""
     for number in range(games):
-        start = opening(seats, corners, Random(f"opening {seed} {number // seats}"))
+        start = opening(seats, rules, Random(f"opening {seed} {number // seats}"))
         corner = start.position.players[number % seats]
         players = dict.fromkeys(start.position.players, rival) | {corner: player}
         yield play_out(start, players, Random(f"game {seed} {number}")), corner

@@ -7,13 +7,16 @@ from string import ascii_uppercase, digits
 from engine.checkers.baselines import greedy
 from engine.checkers.board import Hole
 from engine.checkers.game import Game
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
 
 
 @cache
-def played(players: int, turns: int, corners: Corners = Corners.OPEN, seed: int = 1) -> Game:
+def played(
+    players: int, turns: int, rules: Ruleset | Corners = DEFAULT_RULES, seed: int = 1
+) -> Game:
     """Let greedy players make so many moves in all, or finish."""
-    random, game = Random(seed), Game.begin(Position.start(players, corners))
+    random, game = Random(seed), Game.begin(Position.start(players, rules))
     while len(game.turns) < turns and not game.outcome:
         game = game.play(greedy(game.position, random))
     return game

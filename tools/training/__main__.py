@@ -7,7 +7,8 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from engine.checkers.board import HOLES, SEATING, TIPS
+from engine.checkers.board import HOLES, MARBLES, SEATING, TIPS
+from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search.moves import STEPS_LEFT
 from engine.checkers.search.network import (
     FEATURE,
@@ -44,6 +45,8 @@ def first_weights(kind: NetworkKind, random: np.random.Generator) -> Weights:
 def train(
     kind: NetworkKind,
     rounds: Annotated[int, typer.Option(min=1, help=f"Each is {ROUND:,} positions.")],
+    jumps: Jumps = Jumps.ADJACENT,
+    marbles: int = MARBLES,
     rate: Annotated[float, typer.Option(help="The learning rate at its peak.")] = 2e-3,
     depth: Annotated[int, typer.Option(min=1, max=8, help="Of the search, in a duel.")] = 1,
     reuse: Annotated[int, typer.Option(min=1, help="How often a position is fitted.")] = 1,
@@ -54,10 +57,11 @@ def train(
     """Train one network. The duel's needs the solo's, to tell how far behind a loser was."""
     if depth > 1 and kind is not NetworkKind.DUEL:
         raise typer.BadParameter("Only a duel is searched deeper than one move.")
+    rules = Ruleset(jumps=jumps, marbles=marbles)
     random, began = np.random.default_rng(seed), time.process_time()
     weights = Weights.load(resume) if resume else first_weights(kind, random)
     optimiser = Optimiser(weights, _DUEL_FOCUS if kind is NetworkKind.DUEL else _NO_FOCUS)
-    games = SelfPlay(kind, depth, random)
+    games = SelfPlay(kind, rules, depth, random)
     for number in range(rounds):
         games.play_round(number, Network.of(weights))
         rows = random.choice(np.flatnonzero(games.samples.sizes), ROUND * reuse)
@@ -65,7 +69,7 @@ def train(
         pace = min((number + 1) / 10, 1 - number / rounds)
         error = optimiser.fit(games.samples, rows, rate * pace)
         if (number + 1) % max(rounds // _REPORTS, 1) == 0 or number + 1 == rounds:
-            weights.save(out or kind.path)
+            weights.save(out or kind.path(rules))
             seconds = time.process_time() - began
             print(
                 f"round {number + 1}/{rounds}: off by {error:.3f} moves, {seconds:.0f} s",

@@ -1,10 +1,12 @@
 """Rounds of self-play, over every kind of game that a network has to judge."""
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners, Ruleset
 from engine.checkers.search.alphabeta import Line, Search
 from engine.checkers.search.evaluation import EvaluatedBoard
 from engine.checkers.search.limits import Budget
@@ -17,7 +19,7 @@ from engine.checkers.search.transposition import new_transposition_table
 from tools.training.selfplay import Log, Samples, play_games
 
 SEATS = {NetworkKind.SOLO: [1], NetworkKind.DUEL: [2], NetworkKind.CROWD: [3, 4, 6]}
-_RULES = [Corners.OPEN, Corners.CLOSED, Corners.OPEN, Corners.PASS, Corners.CLOSED, Corners.OPEN]
+_CORNERS = [Corners.OPEN] * 3 + [Corners.CLOSED] * 2 + [Corners.PASS]
 """One round's games, weighted by how much each rule is played."""
 ROUND = 120_000
 """Positions played between updates of the network that plays."""
@@ -28,14 +30,20 @@ _TABLE_NODES = 1 << 20
 class SelfPlay:
     """Plays rounds of games, and keeps the samples of the last few."""
 
-    def __init__(self, kind: NetworkKind, depth: int, random: np.random.Generator) -> None:
+    def __init__(
+        self, kind: NetworkKind, rules: Ruleset, depth: int, random: np.random.Generator
+    ) -> None:
         self.samples = Samples.empty(ROUND * _ROUNDS_KEPT)
-        self._kind, self._depth, self._random = kind, depth, random
-        self._starts = [Position.start(seats, rule) for seats in SEATS[kind] for rule in _RULES]
+        self._kind, self._rules, self._depth, self._random = kind, rules, depth, random
+        self._starts = [
+            Position.start(seats, replace(rules, corners=corners))
+            for seats in SEATS[kind]
+            for corners in _CORNERS
+        ]
         self._log = Log.zeros()
 
     def play_round(self, number: int, network: Network) -> None:
-        solo = learned(NetworkKind.SOLO) if self._kind is NetworkKind.DUEL else network
+        solo = learned(NetworkKind.SOLO, self._rules) if self._kind is NetworkKind.DUEL else network
         share = ROUND // len(self._starts)
         for index, start in enumerate(self._starts):
             first = number % _ROUNDS_KEPT * ROUND + index * share

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.checkers.board import HOLES, MARBLES, TIPS, Corner
-from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Corners
 from engine.checkers.search.alphabeta import Search, score_root
 from engine.checkers.search.compiler import Floats, Integers, Shorts, Struct, field, kernel
 from engine.checkers.search.evaluation import (
@@ -166,7 +166,7 @@ def _pick_slip(state: EvaluatedBoard, player: Corner, log: Log, count: int) -> P
     hole = np.random.randint(_HOLE_COUNT)
     is_allowed = state.sums.rule_feature == _OPEN or not IS_FOREIGN[player, hole]
     if np.random.random() < _STRAY_CHANCE and is_allowed and state.board.cells[hole] == NOBODY:
-        return pack(state.board.marbles[player, np.random.randint(MARBLES)], hole)
+        return pack(state.board.marbles[player, np.random.randint(state.board.marble_count)], hole)
     noise = _SMALL_SLIP if np.random.random() < _SMALL_SLIP_CHANCE else 100 * _SMALL_SLIP
     pick, top = 0, float(UNSEARCHED)
     for index in range(count):
@@ -237,9 +237,10 @@ def _final_score(state: EvaluatedBoard, solo: Network, log: Log, player: Corner)
 @kernel
 def _describe(state: EvaluatedBoard, viewer: Corner, samples: Samples, row: int) -> None:
     board, features = state.board, samples.features[row]
-    features[0] = state.sums.rule_feature
+    features[0], size = state.sums.rule_feature, 1
     for seat in range(board.seats):
         owner = board.players[seat]
-        for slot in range(MARBLES):
-            features[1 + seat * MARBLES + slot] = FEATURE[viewer, owner, board.marbles[owner, slot]]
-    samples.sizes[row] = 1 + board.seats * MARBLES
+        for slot in range(board.marble_count):
+            features[size] = FEATURE[viewer, owner, board.marbles[owner, slot]]
+            size += 1
+    samples.sizes[row] = size

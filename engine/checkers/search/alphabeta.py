@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.board import MARBLES, Corner, opposite
+from engine.checkers.board import Corner, opposite
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
 from engine.checkers.search.evaluation import (
@@ -76,9 +76,7 @@ class Search(NamedTuple):
         player, line = game.position.turn, Line.zeros()
         line.best_distances[:2] = game.best_distances[player], game.best_distances[opposite(player)]
         line.quiet_turns[0] = game.quiet_turns
-        state = EvaluatedBoard.of(
-            game.position, network, retreat=0
-        )  # Only the root may go backwards.
+        state = EvaluatedBoard.of(game.position, network, retreat=0)  # Only the root goes back.
         return cls(state, line, new_transposition_table(budget.nodes.allowed), budget)
 
     def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
@@ -161,7 +159,7 @@ def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
         distances = state.board.distances
         return int(WIN * np.sign(distances[_rival(player)] - distances[player]))
     moves, best, slot = line.moves[ply], UNSEARCHED, line.killers[ply]
-    for _ in range(MARBLES):
+    for _ in range(state.board.marble_count):
         start = state.board.marbles[player, slot]
         count = list_marble_moves(state.board, state.routes, start, moves, 0)
         search.budget.nodes.spent += count
@@ -170,7 +168,7 @@ def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
         if best >= beta and best != UNSEARCHED:
             line.killers[ply] = slot
             break
-        slot = slot + 1 if slot + 1 < MARBLES else 0
+        slot = slot + 1 if slot + 1 < state.board.marble_count else 0
     return int(best) if best != UNSEARCHED else -evaluate(state, _rival(player))
 
 

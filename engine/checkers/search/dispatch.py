@@ -17,7 +17,8 @@ from engine.checkers.search.progress import form, is_endgame, is_stuck, record_m
 from engine.checkers.search.rollouts import Rollouts, compare
 
 _REPETITION_COST = MOVE // 2
-_OPENING_DISTANCE = 110
+_OPENING_DISTANCES = {10: 110, 15: 150}
+"""By the number of marbles a side: ten steps from the start."""
 _OPENING_NOISE = MOVE // 8
 """Makes games vary, during the first few moves, when several are about as good."""
 _STAKE = 2 * MOVE
@@ -56,15 +57,15 @@ def _search(
     game: Game, moves: list[Move], params: LevelParams, random: Random, budget: Budget
 ) -> Finding:
     position, repeated = game.position, repetitions(game)
-    is_opening = position.distance(position.turn) > _OPENING_DISTANCE
+    is_opening = position.distance(position.turn) > _OPENING_DISTANCES[position.rules.marbles]
     noise = max(params.noise, _OPENING_NOISE) if is_opening else params.noise
     biases = {move: random.randint(0, noise) - _REPETITION_COST * repeated[move] for move in moves}
     seats, depth = len(position.players), params.depth if len(moves) > 1 else 1
-    network = params.evaluation(NetworkKind.among(seats))
+    network = params.evaluation(NetworkKind.among(seats), position.rules)
     if seats == 2:
         return deepen(Search.of(game, network, budget), biases, alphabeta.DEPTHS[:depth])
-    # Among more, Best-Reply Search would give up its own game to thwart a single rival.
-    if seats == 3:
+    # With more still playing, Best-Reply Search would give up its own game to thwart one rival.
+    if seats > 2 and len(position.playing) <= 3:
         depths = bestreply.DEPTHS[: (depth + 1) // 2]
         return deepen(BestReply.of(position, network, budget), biases, depths)
     rounds = depth // 2 if seats > 1 else 0

@@ -71,7 +71,7 @@ def solve_endgame(position: Position, budget: Budget, record: int = 0) -> Findin
 
     The finding's depth is the number of moves on that way. Gives `None` if it finds no way.
     """
-    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO), ANY_RETREAT)
+    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO, position.rules), ANY_RETREAT)
     endgame = _Endgame(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
     start = _Layer(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
     most_moves = -evaluate(state, position.turn) // MOVE + _SPARE_MOVES

@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.board import MARBLES, Corner, Hole
+from engine.checkers.board import Corner, Hole
 from engine.checkers.rules import Move, Position
 from engine.checkers.search.compiler import (
     Integers,
@@ -61,9 +61,10 @@ class EvaluatedBoard(NamedTuple):
     @classmethod
     def of(cls, position: Position, network: Network, retreat: int) -> Self:
         """Set up a position, leaving out the moves that go back by more than `retreat`."""
-        sums = Sums.zeros()
-        sums.rule_feature = RULE_FEATURES[position.corners]
-        state = cls(Board.of(position), routes_for(position.corners, retreat), network, sums)
+        sums, rules = Sums.zeros(), position.rules
+        sums.rule_feature = RULE_FEATURES[rules.corners]
+        routes = routes_for(rules.corners, rules.jumps, retreat)
+        state = cls(Board.of(position), routes, network, sums)
         for player in position.players:
             refresh(state, player, len(position.players))
         return state
@@ -78,7 +79,7 @@ def refresh(state: EvaluatedBoard, viewer: Corner, seats: int) -> None:
         sums.hidden[viewer, unit] = network.hidden[sums.rule_feature, unit]
     for seat in range(seats):
         owner = board.players[seat]
-        for slot in range(MARBLES):
+        for slot in range(board.marble_count):
             feature = FEATURE[viewer, owner, board.marbles[owner, slot]]
             sums.values[viewer] += network.values[feature]
             for unit in range(UNITS):

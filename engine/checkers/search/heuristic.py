@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from engine.checkers.board import GOAL, GRID, HOLES, STEPS_TO_GOAL, Hole
+from engine.checkers.board import GRID, HOLES, STEPS_TO_GOAL, Hole
+from engine.checkers.ruleset import Ruleset
 from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Network, NetworkKind
 
 STEP = MOVE // 17
@@ -16,29 +17,34 @@ _OFF_CENTRE = 0.8
 """For each hole's width from the centre line, along which the chains of hops are found."""
 _ARRIVAL = 0.3
 _CENTRE_COLUMN = GRID[0][1]
+_STEP_VALUES = tuple(-STEP * steps for steps in STEPS_TO_GOAL[1])
 
 
-def _hole_value(hole: Hole) -> int:
+def _hole_value(hole: Hole, goal: frozenset[Hole]) -> int:
     """Value a marble of the player at the bottom."""
     steps = STEPS_TO_GOAL[1][hole]
     off_centre = abs(GRID[hole][1] - _CENTRE_COLUMN) / 2
-    placing = _ARRIVAL if hole in GOAL[1] else -_OFF_CENTRE * off_centre
+    placing = _ARRIVAL if hole in goal else -_OFF_CENTRE * off_centre
     return round(STEP * (placing - steps - _STRAGGLING * steps**2))
 
 
 @cache
-def positional_heuristic(kind: NetworkKind) -> Network:
+def _hole_values(goal: frozenset[Hole]) -> tuple[int, ...]:
+    return tuple(_hole_value(hole, goal) for hole in HOLES)
+
+
+def positional_heuristic(kind: NetworkKind, rules: Ruleset) -> Network:
     """Judge as a casual player does, who keeps to the centre and brings stragglers along."""
-    return _as_network([_hole_value(hole) for hole in HOLES], kind)
+    return _as_network(_hole_values(rules.goal(1)), kind)
+
+
+def distance_heuristic(kind: NetworkKind, _: Ruleset) -> Network:
+    """Judge as a newcomer does, to whom one step towards the goal is as good as another."""
+    return _as_network(_STEP_VALUES, kind)
 
 
 @cache
-def distance_heuristic(kind: NetworkKind) -> Network:
-    """Judge as a newcomer does, to whom one step towards the goal is as good as another."""
-    return _as_network([-STEP * steps for steps in STEPS_TO_GOAL[1]], kind)
-
-
-def _as_network(hole_values: list[int], kind: NetworkKind) -> Network:
+def _as_network(hole_values: tuple[int, ...], kind: NetworkKind) -> Network:
     """Give the values in the shape of a network that has no hidden layer."""
     network, values = Network.zeros(), np.array(hole_values)
     network.values[FEATURE[1, 1]] = values

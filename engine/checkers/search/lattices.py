@@ -1,7 +1,7 @@
 """The board as four bitboards, in which chains of hops can be followed all at once.
 
-A hop goes two holes along an axis, so a marble that only hops keeps to one of four lattices. The
-largest has 37 holes, which fit in a machine word so that a hop is a shift.
+A hop, long or short, goes an even number of holes along an axis, so a marble that only hops keeps
+to one of four lattices. The largest has 37 holes, which fit in a machine word, so a hop is a shift.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from engine.checkers.board import GRID, HOLES, HOPS, Hole
-from engine.checkers.search.compiler import Integers, inline_kernel
+from engine.checkers.search.compiler import Integers, inline_kernel, kernel
 
 _lowest_bit = cast("Callable[[int], int]", trailing_zeros)
 
@@ -22,6 +22,8 @@ _CENTRE_BIT = 31
 _SHIFTS = (1, _ROW_BITS - 1, _ROW_BITS)
 """How many bits a hop covers along each axis: east, south-west and south-east."""
 _OCCUPIED = len(_SHIFTS)
+_LONGEST_HOP = 6
+"""In short hops: from one end of a row of 13 to the other."""
 LAYERS = len(_SHIFTS) + 1
 """A lattice has a bitboard for each axis, of the holes with a marble next along it, and then one
 of the holes that are occupied."""
@@ -53,6 +55,8 @@ def _footprints() -> Integers:
 
 
 _FOOTPRINTS = _footprints()
+_FULL_BOARD = _FOOTPRINTS.sum(axis=0)
+"""The layers with a marble in every hole."""
 
 
 def bitboards(chosen: NDArray[np.bool_]) -> Integers:
@@ -83,6 +87,42 @@ def follow_hops(layers: Integers, start: Hole, may_enter: int) -> int:
         frontier = landings & unreached
         unreached ^= frontier
     return int(free ^ unreached)
+
+
+@kernel
+def follow_long_hops(layers: Integers, start: Hole, may_enter: int) -> int:
+    """Do as `follow_hops` does, under `jumps: long`."""
+    own, full = layers[LATTICE[start]], _FULL_BOARD[LATTICE[start]]
+    frontier = 1 << _BIT[start]
+    others = own[_OCCUPIED] & ~frontier
+    free = unreached = may_enter & ~own[_OCCUPIED]
+    while frontier:
+        landings = (
+            _long_landings(frontier, others, own[0], full[0], _SHIFTS[0])
+            | _long_landings(frontier, others, own[1], full[1], _SHIFTS[1])
+            | _long_landings(frontier, others, own[2], full[2], _SHIFTS[2])
+        )
+        frontier = landings & unreached
+        unreached ^= frontier
+    return int(free ^ unreached)
+
+
+@inline_kernel
+def _long_landings(frontier: int, occupied: int, hurdles: int, links: int, shift: int) -> int:
+    """Hop once along an axis, either way and any distance.
+
+    `links` are the holes that have another of their lattice next along the axis, and `hurdles` are
+    those with a marble between the two. `hops` marks the near end of every hop of one span. Such a
+    hop is one that is two spans shorter, with an empty stretch added at each end.
+    """
+    gaps, empty = links & ~hurdles, ~occupied
+    run_ups, run_outs = gaps & empty, gaps & empty >> shift
+    landings, shorter, hops = 0, occupied, hurdles & empty & empty >> shift
+    for span in range(1, _LONGEST_HOP + 1):
+        bits = span * shift
+        landings |= (frontier & hops) << bits | frontier >> bits & hops
+        shorter, hops = hops, run_ups & shorter >> shift & run_outs >> bits
+    return landings
 
 
 @inline_kernel

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.checkers.levels import Level
+from engine.checkers.ruleset import Ruleset
 from engine.checkers.search.alphabeta import MAX_DEPTH
 from engine.checkers.search.heuristic import STEP, distance_heuristic, positional_heuristic
 from engine.checkers.search.limits import sane_seconds
@@ -16,7 +17,7 @@ class LevelParams(NamedTuple):
     nodes: int
     depth: int = MAX_DEPTH
     """How many moves ahead it may look. At 1 it sees no reply coming, and so no block."""
-    evaluation: Callable[[NetworkKind], Network] = learned
+    evaluation: Callable[[NetworkKind, Ruleset], Network] = learned
     noise: int = MOVE // 50
     """The most that chance adds to a move's score."""
     alertness: float = 1.0

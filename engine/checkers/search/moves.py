@@ -8,16 +8,16 @@ import numpy as np
 
 from engine.checkers.board import (
     FOREIGN,
-    GOAL,
     HOLES,
-    MARBLES,
+    HOMES,
     NEIGHBOURS,
     STEPS_TO_GOAL,
     TIPS,
     Corner,
     Hole,
 )
-from engine.checkers.rules import EMPTY, Corners, Move, Position
+from engine.checkers.rules import EMPTY, STEPS_IN_A_FULL_GOAL, Move, Position
+from engine.checkers.ruleset import Corners, Jumps
 from engine.checkers.search.compiler import (
     Bytes,
     Integers,
@@ -33,6 +33,7 @@ from engine.checkers.search.lattices import (
     bitboards,
     first_hole,
     follow_hops,
+    follow_long_hops,
     toggle,
 )
 
@@ -44,7 +45,8 @@ NO_MOVE = 0
 NOBODY = EMPTY
 CORNER_ROWS = len(TIPS) + 1
 """The length of an array indexed by corner, in which row 0 is `NOBODY`'s."""
-MOST_MOVES = MARBLES * (6 + 36)
+MOST_MARBLES = max(HOMES)
+MOST_MOVES = MOST_MARBLES * (6 + 36)
 """A bound for one player: a marble has six steps, and its hops keep to a lattice of 37 holes."""
 ANY_RETREAT = 16
 """No move goes further back than this."""
@@ -58,8 +60,6 @@ _OFF_BOARD = len(HOLES)
 _WALL = -1
 """What the one cell off the board holds. Every step that is not allowed leads there."""
 _NEIGHBOURS = np.array([[*row, *[_OFF_BOARD] * (6 - len(row))] for row in NEIGHBOURS])
-_GOALS = np.array([sorted(GOAL.get(row, [0] * MARBLES)) for row in range(CORNER_ROWS)])
-_GOAL_OWNERS = np.array([sum(corner for corner in GOAL if hole in GOAL[corner]) for hole in HOLES])
 IS_FOREIGN = np.array(
     [[hole in FOREIGN.get(row, ()) for hole in HOLES] for row in range(CORNER_ROWS)]
 )
@@ -72,11 +72,12 @@ class Routes(Struct):
     hop_ends: Integers = field(np.int64, CORNER_ROWS, len(HOLES))
     """By corner and start: the bitboard of the holes where a chain may stop."""
     step_ends: Bytes = field(np.uint8, CORNER_ROWS, len(HOLES), 6)
+    has_long_jumps: bool = field(np.bool_)
 
 
 @cache
-def routes_for(corners: Corners, retreat: int) -> Routes:
-    """Give the moves that the `corners` rule allows and that go back by at most `retreat`."""
+def routes_for(corners: Corners, jumps: Jumps, retreat: int) -> Routes:
+    """Give the moves that the rules allow and that go back by at most `retreat`."""
     may_end = STEPS_LEFT[:, None, :] - STEPS_LEFT[:, :, None] <= retreat
     if corners is not Corners.OPEN:
         may_end &= ~IS_FOREIGN[:, None, :]
@@ -85,32 +86,42 @@ def routes_for(corners: Corners, retreat: int) -> Routes:
     routes.may_enter[:] = bitboards(~IS_FOREIGN | (corners is not Corners.CLOSED))
     routes.hop_ends[:] = bitboards(may_end)[:, HOLES, LATTICE]
     routes.step_ends[:] = np.where(may_step, _NEIGHBOURS, _OFF_BOARD)
+    routes.has_long_jumps = jumps is Jumps.LONG
     return routes
 
 
 class Board(Struct):
     layers: Integers = field(np.int64, LATTICES, LAYERS)
     cells: Integers = field(np.int64, len(HOLES) + 1)
-    marbles: Integers = field(np.int64, CORNER_ROWS, MARBLES)
-    """By corner: the holes that its marbles are in."""
+    marbles: Integers = field(np.int64, CORNER_ROWS, MOST_MARBLES)
+    """By corner: the holes that its `marble_count` marbles are in."""
+    marble_count: int = field(np.int64)
     slots: Integers = field(np.int64, len(HOLES))
     """By hole: which of its owner's `marbles` is there."""
+    goal_owners: Bytes = field(np.uint8, len(HOLES))
+    """By hole: the player, if any is still playing, whose goal it is in."""
     distances: Integers = field(np.int64, CORNER_ROWS)
     """By corner, as are `vacancies`: the empty holes in its goal."""
     vacancies: Integers = field(np.int64, CORNER_ROWS)
     players: Integers = field(np.int64, len(TIPS))
-    """The first `seats` of these play, in this order, beginning with the one to move."""
+    """The first `seats` of these play, in this order, beginning with the one to move.
+
+    Those who have finished follow.
+    """
     seats: int = field(np.int64)
     key: int = field(np.int64)
 
     @classmethod
     def of(cls, position: Position) -> Self:
-        board, seats = cls.zeros(), len(position.players)
+        board, rules = cls.zeros(), position.rules
+        playing = sorted(position.playing, key=lambda player: (player - position.turn) % 6)
         board.cells[_OFF_BOARD] = _WALL
-        board.vacancies[:] = np.bincount(_GOAL_OWNERS)
-        board.distances[:] = -STEPS_LEFT[1, _GOALS[1]].sum()
-        board.seats = seats
-        board.players[:seats] = sorted(position.players, key=lambda p: (p - position.turn) % 6)
+        board.marble_count, board.seats = rules.marbles, len(playing)
+        board.players[: len(position.players)] = [*playing, *position.finished]
+        for player in playing:
+            board.goal_owners[list(rules.goal(player))] = player
+        board.vacancies[:] = np.bincount(board.goal_owners, minlength=CORNER_ROWS)
+        board.distances[:] = -STEPS_IN_A_FULL_GOAL[rules.marbles]
         for player in position.players:
             drop_all(board, player, np.fromiter(position.marbles(player), np.uint8))
         return board
@@ -144,7 +155,10 @@ def list_marble_moves(
         end = routes.step_ends[player, start, direction]
         moves[count] = pack(start, end)
         count += board.cells[end] == EMPTY
-    ends = follow_hops(board.layers, start, routes.may_enter[player, lattice])
+    if routes.has_long_jumps:
+        ends = follow_long_hops(board.layers, start, routes.may_enter[player, lattice])
+    else:
+        ends = follow_hops(board.layers, start, routes.may_enter[player, lattice])
     ends &= routes.hop_ends[player, start]
     while ends:
         moves[count] = pack(start, first_hole(lattice, ends))
@@ -157,7 +171,7 @@ def list_marble_moves(
 def list_moves(board: Board, routes: Routes, player: Corner, moves: Integers) -> int:
     """Fill `moves` with a player's, and say how many there are."""
     count = 0
-    for slot in range(MARBLES):
+    for slot in range(board.marble_count):
         count = list_marble_moves(board, routes, board.marbles[player, slot], moves, count)
     return count
 
@@ -169,7 +183,7 @@ def _lift(board: Board, hole: Hole) -> None:
     board.cells[hole] = EMPTY
     board.key ^= KEYS[player, hole]
     board.distances[player] -= STEPS_LEFT[player, hole]
-    board.vacancies[_GOAL_OWNERS[hole]] += 1
+    board.vacancies[board.goal_owners[hole]] += 1
 
 
 @inline_kernel
@@ -178,18 +192,18 @@ def _drop(board: Board, player: Corner, slot: int, hole: Hole) -> None:
     board.cells[hole], board.slots[hole], board.marbles[player, slot] = player, slot, hole
     board.key ^= KEYS[player, hole]
     board.distances[player] += STEPS_LEFT[player, hole]
-    board.vacancies[_GOAL_OWNERS[hole]] -= 1
+    board.vacancies[board.goal_owners[hole]] -= 1
 
 
 @kernel
 def lift_all(board: Board, player: Corner) -> None:
-    for slot in range(MARBLES):
+    for slot in range(board.marble_count):
         _lift(board, board.marbles[player, slot])
 
 
 @kernel
 def drop_all(board: Board, player: Corner, holes: Bytes) -> None:
-    for slot in range(MARBLES):
+    for slot in range(board.marble_count):
         _drop(board, player, slot, holes[slot])
 
 
@@ -210,11 +224,10 @@ def distance_after(board: Board, start: Hole, end: Hole) -> int:
 @inline_kernel
 def winner_after(board: Board, start: Hole, end: Hole) -> Corner:
     """Say who would win by a move. It can only be the owner of the goal that it fills."""
-    owner: Corner = _GOAL_OWNERS[end]
-    if board.vacancies[owner] != 1 or owner == _GOAL_OWNERS[start]:
+    owner: Corner = board.goal_owners[end]
+    if board.vacancies[owner] != 1 or owner == board.goal_owners[start]:
         return NOBODY
-    for index in range(MARBLES):
-        hole = _GOALS[owner, index]
-        if board.cells[start if hole == end else hole] == owner:
+    for slot in range(board.marble_count):
+        if board.goal_owners[board.marbles[owner, slot]] == owner:
             return owner
-    return NOBODY
+    return owner if board.cells[start] == owner else NOBODY

@@ -13,8 +13,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checkers.board import HOLES, ROWS, TIPS, Corner, steps_between
-from engine.checkers.rules import Corners
+from engine.checkers.board import HOLES, MARBLES, ROWS, TIPS, Corner, steps_between
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from engine.checkers.search.compiler import Floats, Integers, Shorts, Struct, field
 from engine.checkers.search.moves import CORNER_ROWS
 
@@ -64,7 +64,7 @@ MIRRORED = _mirrored()
 
 
 class NetworkKind(StrEnum):
-    """The kinds of game, each with a network of its own."""
+    """The kinds of game, each with a network of its own for each rule of `jumps` and `marbles`."""
 
     SOLO = "solo"
     """One player. The score is minus the moves still needed, as it is in a `CROWD`."""
@@ -76,9 +76,10 @@ class NetworkKind(StrEnum):
     def among(cls, seats: int) -> "NetworkKind":
         return {1: cls.SOLO, 2: cls.DUEL}.get(seats, cls.CROWD)
 
-    @property
-    def path(self) -> Path:
-        return _DATA / f"{self}.npz"
+    def path(self, rules: Ruleset) -> Path:
+        jumps = "" if rules.jumps is Jumps.ADJACENT else f"-{rules.jumps}"
+        marbles = "" if rules.marbles == MARBLES else f"-{rules.marbles}"
+        return _DATA / f"{self}{jumps}{marbles}.npz"
 
 
 class Weights(NamedTuple):
@@ -118,6 +119,10 @@ class Network(Struct):
         return network
 
 
+def learned(kind: NetworkKind, rules: Ruleset) -> Network:
+    return _load(kind.path(rules))
+
+
 @cache
-def learned(kind: NetworkKind) -> Network:
-    return Network.of(Weights.load(kind.path))
+def _load(path: Path) -> Network:
+    return Network.of(Weights.load(path))

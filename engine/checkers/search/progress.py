@@ -21,17 +21,17 @@ def is_far_ahead(position: Position) -> bool:
     """Say whether the player leads a game for two by more than good play gives back."""
     if len(position.players) != 2:
         return False
-    state = EvaluatedBoard.of(position, learned(NetworkKind.DUEL), retreat=0)
+    state = EvaluatedBoard.of(position, learned(NetworkKind.DUEL, position.rules), retreat=0)
     return -evaluate(state, opposite(position.turn)) > _SAFE_LEAD
 
 
 def is_endgame(position: Position) -> bool:
-    """Say whether every rival marble has been left behind, so that only speed matters."""
+    """Say whether every rival marble that can move has been left behind, so only speed matters."""
     steps = STEPS_TO_GOAL[position.turn]
     last = max(steps[hole] for hole in position.marbles(position.turn))
     return all(
         steps[hole] >= last + _CLEARANCE
-        for rival in position.players
+        for rival in position.playing
         if rival != position.turn
         for hole in position.marbles(rival)
     )

@@ -61,7 +61,8 @@ def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> V
 
 
 def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict:
-    position, network = game.position, learned(NetworkKind.DUEL)
+    position = game.position
+    network = learned(NetworkKind.DUEL, position.rules)
     search = Search.of(game, network, Budget.of(_NODES, stop))
     best = deepen(search, dict.fromkeys(position.legal_moves(), 0), DEPTHS)
 
@@ -79,8 +80,8 @@ def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict
 
 
 def _judge_in_crowd(position: Position, played: Move, stop: StopSignal | None) -> Verdict:
-    budget = Budget.of(_NODES, stop)
-    rollouts = Rollouts.of(position, learned(NetworkKind.CROWD), budget, MOST_ROUNDS, stake=0)
+    budget, network = Budget.of(_NODES, stop), learned(NetworkKind.CROWD, position.rules)
+    rollouts = Rollouts.of(position, network, budget, MOST_ROUNDS, stake=0)
     best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
     # Fresh luck, or the move that was picked for being lucky would look better than it is.
     recount = rollouts._replace(budget=Budget.of(_NODES))
@@ -105,5 +106,5 @@ def _moves_needed(position: Position, player: Corner, stop: StopSignal | None) -
     position = replace(position, turn=player)
     if run := solve_endgame(position, Budget.of(_RUN_NODES, stop)):
         return float(run.depth)
-    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO), ANY_RETREAT)
+    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO, position.rules), ANY_RETREAT)
     return max(-evaluate(state, player) / MOVE, 1.0)

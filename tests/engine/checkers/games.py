@@ -1,23 +1,44 @@
 """Positions, players and whole games for the tests of the search."""
 
 from functools import cache
+from itertools import product
 from random import Random
 
+import pytest
+
 from engine.checkers.baselines import greedy
-from engine.checkers.board import HOLE_NAMED, HOLES
+from engine.checkers.board import HOLE_NAMED, HOLES, SEATING
 from engine.checkers.game import Game
-from engine.checkers.rules import EMPTY, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Finish, Jumps, Ruleset
 from engine.checkers.search import choose_move
 
 NINE_IN = "a1 b1 b2 c1 c2 c3 d1 d2 d3"
 MIDFIELD = "i1 i2 i3 i4 i5 i6 i7 i8 i9 j1"
 
+LONG, FIFTEEN, PLAY_ON = Ruleset(jumps=Jumps.LONG), Ruleset(marbles=15), Ruleset(finish=Finish.ALL)
+LONG_FIFTEEN = Ruleset(jumps=Jumps.LONG, marbles=15)
+EVERY_GAME = [
+    pytest.param(seats, Ruleset(*rules), id="-".join(map(str, (seats, *rules))))
+    for seats in SEATING
+    for rules in product(
+        Corners, Jumps, (10, 15) if seats < 3 else (10,), Finish if seats > 2 else [Finish.FIRST]
+    )
+]
+"""Each combination of seats and rules that makes sense."""
 
-def position_of(ours, theirs=""):
-    owners = dict.fromkeys(ours.split(), 1) | dict.fromkeys(theirs.split(), 4)
-    cells = {HOLE_NAMED[name]: owner for name, owner in owners.items()}
-    players = (1, 4) if theirs else (1,)
-    return Position(bytes(cells.get(hole, EMPTY) for hole in HOLES), players, turn=1)
+
+def position_of(ours, theirs="", rules=DEFAULT_RULES):
+    return arrange({1: ours, 4: theirs} if theirs else {1: ours}, rules=rules)
+
+
+def arrange(marbles, turn=1, rules=DEFAULT_RULES):
+    """A position from each player's holes, given by name or by number."""
+    cells = bytearray(len(HOLES))
+    for player, holes in marbles.items():
+        for hole in map(HOLE_NAMED.get, holes.split()) if isinstance(holes, str) else holes:
+            cells[hole] = player
+    return Position(bytes(cells), tuple(sorted(marbles)), turn, rules)
 
 
 def game_of(ours, theirs=""):
@@ -43,15 +64,15 @@ def play_out(game, players, seed=0):
     return game
 
 
-def greedy_game(turns, players=2):
-    game, random = Game.begin(Position.start(players)), Random(0)
+def greedy_game(turns, players=2, rules=DEFAULT_RULES):
+    game, random = Game.begin(Position.start(players, rules)), Random(0)
     for _ in range(turns):
         game = game.play(play_greedily(game, random))
     return game
 
 
 @cache
-def wandering_game(players, corners):
+def wandering_game(players, rules):
     """Play greedily enough to reach the goals, and randomly enough to visit the side corners."""
 
     def wander(game, random):
@@ -59,4 +80,4 @@ def wandering_game(players, corners):
             return random.choice(list(game.position.legal_moves()))
         return play_greedily(game, random)
 
-    return play_out(Game.begin(Position.start(players, corners)), [wander] * players, seed=players)
+    return play_out(Game.begin(Position.start(players, rules)), [wander] * players, seed=players)

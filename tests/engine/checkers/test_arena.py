@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from engine.checkers.rules import Corners
+from engine.checkers.ruleset import DEFAULT_RULES
 from harness.checkers.matches import Tally, elo, match
 from harness.checkers.players import seated
 
@@ -24,7 +24,7 @@ for line in sys.stdin:
 def test_an_opening_is_played_from_both_seats_against_an_outside_program():
     command = shlex.join([sys.executable, "-c", LONGEST_ADVANCE])
     with seated("medium") as ours, seated(f"{command}@7") as theirs:
-        (first, one), (second, other) = match(ours, theirs, 2, 2, Corners.OPEN, seed=0)
+        (first, one), (second, other) = match(ours, theirs, 2, 2, DEFAULT_RULES, seed=0)
     assert first.turns[:4] == second.turns[:4]
     assert (one, other) == (1, 4)
     assert first.position.has_won(1)

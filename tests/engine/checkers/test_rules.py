@@ -5,11 +5,21 @@ from random import Random
 import pyspiel
 import pytest
 
-from engine.checkers.board import GOAL, HOLE_NAMED, HOLES, HOME, SEATING
-from engine.checkers.game import Game
+from engine.checkers.board import HOLE_NAMED, HOME, NAMES, SEATING
+from engine.checkers.game import STALL_ROUNDS, Game, rank
 from engine.checkers.notation import read_path, read_position, read_whole_path, write_path
-from engine.checkers.rules import Corners, IllegalMove, Move, Position
-from tests.engine.checkers.games import wandering_game
+from engine.checkers.rules import IllegalMove, Move, Position
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
+from engine.errors import Refusal
+from tests.engine.checkers.games import (
+    EVERY_GAME,
+    FIFTEEN,
+    LONG,
+    LONG_FIFTEEN,
+    PLAY_ON,
+    arrange,
+    wandering_game,
+)
 
 CASES = Path(__file__).with_name("moves.jsonl").read_text().splitlines()
 CROSSING = (
@@ -20,15 +30,6 @@ CROSSING = (
 
 def play(position, moves):
     return Game.begin(position, map(read_path, moves.split()))
-
-
-def arrange(marbles, turn=1, corners=Corners.OPEN):
-    """A position from each player's holes, given by name or by number."""
-    cells = bytearray(len(HOLES))
-    for player, holes in marbles.items():
-        for hole in map(HOLE_NAMED.get, holes.split()) if isinstance(holes, str) else holes:
-            cells[hole] = player
-    return Position(bytes(cells), tuple(sorted(marbles)), turn, corners)
 
 
 def perft(position, depth):
@@ -43,17 +44,22 @@ def resumed(game):
 
 
 @pytest.mark.parametrize(
-    ("players", "corners", "counts"),
+    ("players", "rules", "counts"),
     [
         (2, Corners.OPEN, [14, 196, 4760, 115_600]),
         (2, Corners.CLOSED, [14, 196, 4648, 110_224]),
         (3, Corners.OPEN, [14, 196, 2744, 66_640]),
         (4, Corners.OPEN, [14, 199, 2786, 39_601]),
         (6, Corners.OPEN, [14, 199, 2828, 40_189]),
+        (2, LONG, [14, 196, 5348, 145_924]),
+        (3, LONG, [14, 196, 2744, 75_520]),
+        (6, LONG, [14, 208, 3117, 46_756]),
+        (2, FIFTEEN, [22, 484, 15_752, 512_656]),
+        (2, LONG_FIFTEEN, [22, 484, 17_512, 633_696]),
     ],
 )
-def test_perft(players, corners, counts):
-    start = Position.start(players, corners)
+def test_perft(players, rules, counts):
+    start = Position.start(players, rules)
     assert [perft(start, depth) for depth in (1, 2, 3, 4)] == counts
 
 
@@ -122,7 +128,7 @@ def test_a_marble_left_at_home_blocks_nobody():
 
 
 def test_filling_an_opponents_goal_hands_them_the_win():
-    position = arrange({1: GOAL[1] - {HOLE_NAMED["d4"]}, 4: "e9"}, turn=4)
+    position = arrange({1: HOME[4] - {HOLE_NAMED["d4"]}, 4: "e9"}, turn=4)
     assert play(position, "e9-d4").outcome.ranks == {1: 1, 4: 2}
 
 
@@ -143,14 +149,13 @@ def test_a_player_with_no_move_passes():
     assert resumed(game) == game
 
 
-@pytest.mark.parametrize("corners", Corners)
-@pytest.mark.parametrize("players", SEATING)
-def test_a_game_resumes_from_its_paths_as_it_was_played(players, corners):
-    whole = wandering_game(players, corners)
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+def test_a_game_resumes_from_its_paths_as_it_was_played(players, rules):
+    whole = wandering_game(players, rules)
     game = Game.begin(whole.turns[0].before)
     for turn in whole.turns:
         game = game.play(turn.path)
-        if game.outcome or len(game.turns) % 10 == 1:
+        if game.outcome or len(game.turns) % 40 == 1:
             assert resumed(game) == game
 
 
@@ -159,7 +164,7 @@ def test_a_game_resumes_from_its_paths_as_it_was_played(players, corners):
     [(Corners.OPEN, {"l3", "j3"}), (Corners.PASS, {"j3"}), (Corners.CLOSED, set())],
 )
 def test_the_corners_rule_decides_a_chain_through_a_side_corner(corners, reach):
-    position = arrange({1: "l5", 4: "l4 k3"}, corners=corners)
+    position = arrange({1: "l5", 4: "l4 k3"}, rules=Ruleset(corners))
     ends = position.paths_from(HOLE_NAMED["l5"])
     assert {name for name in ("l3", "j3") if HOLE_NAMED[name] in ends} == reach
 
@@ -174,6 +179,111 @@ def test_the_corners_rule_decides_a_chain_through_a_side_corner(corners, reach):
     ],
 )
 def test_a_typed_path_is_checked_hop_by_hop(typed, why):
-    position = arrange({1: "l5", 4: "l4 k3"}, corners=Corners.CLOSED)
+    position = arrange({1: "l5", 4: "l4 k3"}, rules=Ruleset(Corners.CLOSED))
     with pytest.raises(IllegalMove, match=why):
         position.checked_path(read_path(typed))
+
+
+@pytest.mark.parametrize(
+    ("others", "reach"),
+    [
+        ("i5", {"i9"}),
+        ("i3", {"i5"}),
+        ("i3 i4", set()),
+        ("i3 i5", set()),
+        ("i6", set()),
+        ("i3 i7", {"i5", "i9"}),
+        ("i2 i5", {"i3", "i7"}),
+    ],
+)
+def test_a_long_jump_lands_as_far_beyond_one_marble_as_it_began_before_it(others, reach):
+    paths = arrange({1: "i1", 4: others}, rules=LONG).paths_from(HOLE_NAMED["i1"])
+    assert {NAMES[end] for end in paths} - {"h1", "h2", "i2", "j1", "j2"} == reach
+
+
+def test_the_hole_that_a_marble_left_is_neither_hopped_over_nor_in_the_way():
+    position = arrange({1: "m5", 4: "m4 m8"}, rules=LONG)
+    assert HOLE_NAMED["m7"] not in position.paths_from(HOLE_NAMED["m5"])
+    position = arrange({1: "m5", 4: "l4 l3 m7"}, rules=LONG)
+    assert position.checked_path(read_path("m5-k3-m3-m11")) == read_path("m5-k3-m3-m11")
+    assert HOLE_NAMED["m11"] in position.paths_from(HOLE_NAMED["m5"])
+
+
+@pytest.mark.parametrize(
+    ("jumps", "others", "typed", "why"),
+    [
+        (Jumps.LONG, "i4", "i1-i9", "the marble on i4 would have to be exactly halfway"),
+        (Jumps.LONG, "i3", "i1-i6", "the marble on i3 would have to be exactly halfway"),
+        (Jumps.LONG, "i5 i6", "i1-i9", "passes the marbles on i5 and i6"),
+        (Jumps.LONG, "i3", "i1-i5-i9", "i5-i9 has no marble to hop over on i7"),
+        (Jumps.LONG, "i3", "i1-i5-i1-e1", "i1-e1 has no marble to hop over on g1"),
+        (Jumps.LONG, "i3", "i1-i5-f1", "i5-f1 isn't a hop"),
+        (Jumps.LONG, "i3", "i1-a1", "no chain of hops leads there"),
+        (Jumps.ADJACENT, "i5", "i1-i9", "i1-i9 is a long jump, and this game is played without"),
+        (Jumps.ADJACENT, "i2 i5", "i1-i3-i7", "i3-i7 is a long jump"),
+    ],
+)
+def test_a_bad_long_jump_is_told_why(jumps, others, typed, why):
+    position = arrange({1: "i1", 4: others}, rules=Ruleset(jumps=jumps))
+    with pytest.raises(IllegalMove, match=why):
+        position.checked_path(read_path(typed))
+
+
+def test_fifteen_marbles_start_160_away_and_must_fill_the_fifth_row_too():
+    start = Position.start(2, FIFTEEN)
+    assert [NAMES[hole] for hole in start.marbles(1)][:6] == ["m5", "m6", "m7", "m8", "m9", "n1"]
+    assert (start.distance(1), start.distance(4)) == (160, 160)
+    position = arrange({1: HOME[4] | set(read_path("e5 e6 e7 e8 f8"))}, rules=FIFTEEN)
+    assert not position.has_won(1)
+    game = play(position, "f8-e9")
+    assert (game.outcome, game.position.distance(1)) == (({1: 1}, False), 0)
+
+
+@pytest.mark.parametrize(
+    ("seats", "rules", "why"),
+    [
+        (3, FIFTEEN, "one or two"),
+        (6, FIFTEEN, "one or two"),
+        (1, PLAY_ON, "three"),
+        (2, PLAY_ON, "three"),
+    ],
+)
+def test_rules_that_make_no_sense_for_the_seats_are_refused(seats, rules, why):
+    with pytest.raises(Refusal, match=why):
+        Position.start(seats, rules)
+
+
+def test_there_are_ten_or_fifteen_marbles():
+    with pytest.raises(Refusal, match="10 or 15"):
+        Ruleset(marbles=12)
+
+
+def one_step_out(player, last, outside):
+    return PLAY_ON.goal(player) - {HOLE_NAMED[last]} | {HOLE_NAMED[outside]}
+
+
+def test_playing_on_gives_places_in_the_order_of_finishing_and_skips_who_has_one():
+    marbles = {1: "i5", 3: one_step_out(3, "m10", "m9"), 5: one_step_out(5, "m4", "m5")}
+    game = play(arrange(marbles, turn=5, rules=PLAY_ON), "m5-m4")
+    assert (game.outcome, game.position.finished, game.position.playing) == (None, (5,), (1, 3))
+    game = game.play(read_path("i5-h5")).play(read_path("m9-m8"))
+    assert game.position.turn == 1
+    assert rank(game.position) == {5: 1, 1: 2, 3: 3}
+    for move in ("h5-g5", "m8-m9", "g5-f5", "m9-m10"):
+        game = game.play(read_path(move))
+    assert game.outcome == ({5: 1, 3: 2, 1: 3}, False)
+    assert resumed(game) == game
+
+
+def test_a_place_is_kept_when_a_rival_leaves_the_goal_that_won_it():
+    marbles = {1: one_step_out(1, "d1", "e5") - {HOLE_NAMED["d4"]}, 3: "d4", 5: "i5"}
+    game = play(arrange(marbles, rules=PLAY_ON), "e5-d1 d4-e9 i5-i4")
+    assert not game.position.has_won(1)
+    assert (game.position.finished, game.position.turn) == ((1,), 3)
+
+
+def test_a_stall_takes_twenty_rounds_of_those_left_and_ranks_only_them():
+    marbles = {1: one_step_out(1, "d4", "e9"), 3: "i5", 5: "h1"}
+    shuffles = "i5-i4 h1-g1 i4-i5 g1-h1 " * (STALL_ROUNDS // 2)
+    game = play(arrange(marbles, rules=PLAY_ON), f"e9-d4 {shuffles}")
+    assert game.outcome == resumed(game).outcome == ({1: 1, 5: 2, 3: 3}, True)

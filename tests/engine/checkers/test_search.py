@@ -11,15 +11,18 @@ from engine.checkers.board import HOME, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
-from engine.checkers.rules import Corners, Move, Position
-from engine.checkers.search import StopSignal, choose_move, warm_up
+from engine.checkers.rules import Move, Position
+from engine.checkers.search import StopSignal, choose_move, judge_move, warm_up
+from engine.checkers.search.evaluation import DECISIVE
 from engine.checkers.search.heuristic import positional_heuristic
 from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget, Deadline
+from engine.checkers.search.network import MOVE
 from engine.checkers.search.opponent import play_with_params
 from engine.checkers.search.progress import repetitions
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
+    EVERY_GAME,
     MIDFIELD,
     NINE_IN,
     game_of,
@@ -27,6 +30,7 @@ from tests.engine.checkers.games import (
     play_greedily,
     play_out,
     playing,
+    wandering_game,
 )
 
 GLANCE = 0.002
@@ -66,11 +70,21 @@ def middlegame():
     return greedy_game(turns=24)
 
 
-@pytest.mark.parametrize("corners", Corners)
-@pytest.mark.parametrize("players", SEATING)
-def test_every_kind_of_game_is_played_legally_to_a_win(players, corners):
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+def test_every_kind_of_game_is_played_legally_to_a_win(players, rules):
     seats = [playing(Level.MEDIUM)] + [playing(Level.EASY)] * (players - 1)
-    assert not play_out(Game.begin(Position.start(players, corners)), seats).outcome.stalled
+    assert not play_out(Game.begin(Position.start(players, rules)), seats).outcome.stalled
+
+
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+def test_every_level_moves_and_is_judged_late_in_every_kind_of_game(players, rules):
+    turns = wandering_game(players, rules).turns
+    game = Game.resume(turns[0].before, [turn.path for turn in turns[:-4]])
+    for level in [*LEVEL_PARAMS, *[Level.CLASSIC] * (players == 2)]:
+        move = choose_move(game, level, seed=0, effort=GLANCE, seconds=0.01).move
+        assert move in game.position.legal_moves()
+    verdict = judge_move(game, move)
+    assert -DECISIVE < MOVE * verdict.played_lead <= MOVE * verdict.best_lead < DECISIVE
 
 
 @pytest.mark.parametrize("level", QUICK_LEVELS)

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from engine.checkers.board import ROWS, SEATING
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners
 from engine.checkers.search.evaluation import EvaluatedBoard, evaluate, play, rate
 from engine.checkers.search.moves import ANY_RETREAT
 from engine.checkers.search.network import (
@@ -18,12 +19,12 @@ from engine.checkers.search.network import (
     Weights,
     learned,
 )
-from tests.engine.checkers.games import wandering_game
+from tests.engine.checkers.games import EVERY_GAME, wandering_game
 
 
 def state_of(position):
     return EvaluatedBoard.of(
-        position, learned(NetworkKind.among(len(position.players))), ANY_RETREAT
+        position, learned(NetworkKind.among(len(position.players)), position.rules), ANY_RETREAT
     )
 
 
@@ -36,10 +37,11 @@ def score_in_floats(weights, position, viewer):
     )
 
 
-@pytest.mark.parametrize("players", SEATING)
-def test_running_sums_score_as_the_weights_do_in_floating_point(players):
-    turns = wandering_game(players, Corners.OPEN).turns
-    state, weights = state_of(turns[0].before), Weights.load(NetworkKind.among(players).path)
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME[::5])
+def test_running_sums_score_as_the_weights_do_in_floating_point(players, rules):
+    turns = [turn for turn in wandering_game(players, rules).turns if not turn.before.finished]
+    state = state_of(turns[0].before)
+    weights = Weights.load(NetworkKind.among(players).path(rules))
     for turn in turns[:-1]:
         rating = rate(state, turn.player, *turn.move)
         play(state, *turn.move)
@@ -63,4 +65,6 @@ def test_every_seat_sees_the_start_alike():
 
 
 def test_the_weights_ship_in_under_two_megabytes():
-    assert sum(kind.path.stat().st_size for kind in NetworkKind) < 2_000_000
+    games = (game.values for game in EVERY_GAME)
+    paths = {NetworkKind.among(players).path(rules) for players, rules in games}
+    assert sum(path.stat().st_size for path in paths) < 2_000_000

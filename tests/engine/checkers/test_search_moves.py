@@ -1,10 +1,13 @@
 """The compiled rules against the plain Python ones."""
 
+from dataclasses import replace
+from random import Random
+
 import numpy as np
 import pytest
 
-from engine.checkers.board import SEATING
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners
 from engine.checkers.search.moves import (
     ANY_RETREAT,
     MOST_MOVES,
@@ -17,7 +20,7 @@ from engine.checkers.search.moves import (
     unpack,
     winner_after,
 )
-from tests.engine.checkers.games import wandering_game
+from tests.engine.checkers.games import EVERY_GAME, FIFTEEN, LONG, LONG_FIFTEEN, wandering_game
 
 PERFT = {
     (2, Corners.OPEN): [14, 196, 4_760, 115_600, 3_188_520],
@@ -25,18 +28,25 @@ PERFT = {
     (3, Corners.OPEN): [14, 196, 2_744, 66_640],
     (4, Corners.OPEN): [14, 199, 2_786, 39_601],
     (6, Corners.OPEN): [14, 199, 2_828, 40_189],
+    (2, LONG): [14, 196, 5_348, 145_924],
+    (3, LONG): [14, 196, 2_744, 75_520],
+    (6, LONG): [14, 208, 3_117, 46_756],
+    (2, FIFTEEN): [22, 484, 15_752, 512_656],
+    (2, LONG_FIFTEEN): [22, 484, 17_512, 633_696],
 }
 
 
 def compiled_moves(board, position, retreat=ANY_RETREAT):
     moves = np.empty(MOST_MOVES, np.int64)
-    count = list_moves(board, routes_for(position.corners, retreat), position.turn, moves)
+    routes = routes_for(position.corners, position.rules.jumps, retreat)
+    count = list_moves(board, routes, position.turn, moves)
     return sorted(map(as_move, moves[:count]))
 
 
 def perft(position, depth):
     """Count the move sequences of each length up to `depth`."""
-    board, routes = Board.of(position), routes_for(position.corners, ANY_RETREAT)
+    board = Board.of(position)
+    routes = routes_for(position.corners, position.rules.jumps, ANY_RETREAT)
     players, counts = position.players, [0] * depth
     buffers = np.empty((depth, MOST_MOVES), np.int64)
 
@@ -53,24 +63,33 @@ def perft(position, depth):
     return counts
 
 
-@pytest.mark.parametrize(("players", "corners"), PERFT)
-def test_perft(players, corners):
-    position, expected = Position.start(players, corners), PERFT[players, corners]
+@pytest.mark.parametrize(("players", "rules"), PERFT)
+def test_perft(players, rules):
+    position, expected = Position.start(players, rules), PERFT[players, rules]
     assert perft(position, len(expected)) == expected
 
 
-@pytest.mark.parametrize("corners", Corners)
-@pytest.mark.parametrize("players", SEATING)
-def test_the_compiled_board_follows_a_whole_game(players, corners):
-    game = wandering_game(players, corners)
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+def test_the_compiled_board_follows_a_whole_game(players, rules):
+    game = wandering_game(players, rules)
     board = Board.of(game.turns[0].before)
     for turn in game.turns:
         assert compiled_moves(board, turn.before) == sorted(turn.before.legal_moves())
         after = turn.before.after(turn.move)
-        winner = next(filter(after.has_won, after.players), NOBODY)
+        winner = next(filter(after.has_won, turn.before.playing), NOBODY)
         assert winner_after(board, *turn.move) == winner
         move_marble(board, *turn.move)
         assert board.distances[turn.player] == after.distance(turn.player)
+        if winner != NOBODY:
+            board = Board.of(after)
+
+
+@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+def test_scattered_marbles_have_the_same_moves(players, rules):
+    start, random = Position.start(players, rules), Random(0)
+    for _ in range(20):
+        position = replace(start, cells=bytes(random.sample(start.cells, len(start.cells))))
+        assert compiled_moves(Board.of(position), position) == sorted(position.legal_moves())
 
 
 def test_routes_can_leave_out_the_moves_that_go_back():

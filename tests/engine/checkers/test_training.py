@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from engine.checkers.ruleset import DEFAULT_RULES
 from engine.checkers.search.network import NetworkKind, Weights, learned
 from tools.training.__main__ import first_weights, train
 from tools.training.descent import Optimiser
@@ -9,8 +10,8 @@ from tools.training.rounds import SelfPlay
 
 @pytest.fixture(scope="module")
 def crossings():
-    games = SelfPlay(NetworkKind.SOLO, depth=1, random=np.random.default_rng(0))
-    games.play_round(0, learned(NetworkKind.SOLO))
+    games = SelfPlay(NetworkKind.SOLO, DEFAULT_RULES, depth=1, random=np.random.default_rng(0))
+    games.play_round(0, learned(NetworkKind.SOLO, DEFAULT_RULES))
     return games.samples
 
 
