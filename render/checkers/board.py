@@ -1,34 +1,34 @@
 """The picture of a checkers position."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
 
 from PIL import Image
 
 from engine.checkers.board import NAMES, Corner, Hole
-from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Ruleset
 from render.canvas import Canvas
 from render.checkers import sprites
 from render.checkers.board_palette import board_palette
 from render.checkers.corner_markers import corner_markers
 from render.checkers.empty_board import empty_board
-from render.checkers.layout import CENTRES_FROM, offset
+from render.checkers.layout import CENTRES_FROM
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
-from render.geometry import Box, Pixel
+from render.checkers.trails import trail
+from render.geometry import Pixel
 from render.pen import Piece, stamp
 from render.theme import YELLOW, Colour
 
 
 def board_png(scene: Scene) -> bytes:
-    canvas = _empty_canvas(scene.position.players, scene.position.corners, scene.viewpoint)
+    canvas = _empty_canvas(scene.position.players, scene.position.rules, scene.viewpoint)
     return canvas.png_with([*_mover(scene), *pieces(scene)])
 
 
 def draw_board(scene: Scene, *, has_places: bool = True) -> Image.Image:
     """The same picture in full colour, to be made part of another."""
-    board = empty_board(scene.position.players, scene.position.corners, scene.viewpoint).copy()
+    board = empty_board(scene.position.players, scene.position.rules, scene.viewpoint).copy()
     place(board, *_mover(scene), *pieces(scene, has_places=has_places))
     return board
 
@@ -63,19 +63,12 @@ def place_tags(holes: Iterable[Hole], viewpoint: Corner) -> list[Piece]:
 def proposal(path: Sequence[Pixel], colour: Colour) -> list[Piece]:
     """A move that is yet to be made: its marble ringed, its hops, and the hole where it ends."""
     end = sprites.target(colour=colour), path[-1]
-    return [end, (sprites.picked(colour), path[0]), *legs(path, colour)]
+    return [end, (sprites.picked(colour), path[0]), *trail(path, colour)]
 
 
-def legs(path: Sequence[Pixel], colour: Colour) -> Iterator[Piece]:
-    for index, (here, there) in enumerate(pairwise(path)):
-        first, last = index == 0, index == len(path) - 2
-        sprite = sprites.leg(offset(here, there), colour, first=first, last=last)
-        yield sprite, Box.around((here, there), 0).centre
-
-
-@cache
-def _empty_canvas(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Canvas:
-    return Canvas.of(empty_board(players, corners, viewpoint), board_palette(players))
+@lru_cache(maxsize=32)
+def _empty_canvas(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Canvas:
+    return Canvas.of(empty_board(players, rules, viewpoint), board_palette(players))
 
 
 @cache
@@ -97,7 +90,7 @@ def _trails(scene: Scene) -> Iterator[Piece]:
         path = [CENTRES_FROM[scene.viewpoint][hole] for hole in turn.path]
         yield sprites.vacated(turn.player), path[0]
         yield sprites.arrived(turn.player), path[-1]
-        yield from legs(path, LOOKS[turn.player].line_colour)
+        yield from trail(path, LOOKS[turn.player].line_colour)
 
 
 def _choices(scene: Scene) -> Iterator[Piece]:

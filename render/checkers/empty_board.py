@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 
 from PIL import Image
 
 from engine.checkers.board import (
     FOREIGN,
-    GOAL,
     HOLES,
     NAMES,
+    NEIGHBOURS,
     ROWS,
     TIPS,
     Corner,
     Hole,
-    steps_between,
 )
-from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Corners, Ruleset
 from render.checkers.corner_markers import corner_markers
 from render.checkers.layout import CENTRES_FROM, SIZE
 from render.checkers.looks import LOOKS
@@ -33,9 +31,9 @@ _HOLE_RADIUS = 19
 
 
 @lru_cache(maxsize=8)
-def empty_board(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Image.Image:
+def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """The star, with the rows' letters and the players' markers around it."""
-    board = bare_star(players, corners, viewpoint).copy()
+    board = bare_star(players, rules, viewpoint).copy()
     for row in ROWS:
         _write_row_letters(board, row, CENTRES_FROM[viewpoint])
     for player in players:
@@ -45,9 +43,9 @@ def empty_board(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner
 
 
 @lru_cache(maxsize=8)
-def bare_star(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) -> Image.Image:
+def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """Each goal is in the colour of the player who is heading for it."""
-    centres = CENTRES_FROM[viewpoint]
+    centres, corners = CENTRES_FROM[viewpoint], rules.corners
     pen = Pen(SIZE, zoom=3, ground=BACKDROP)
     triangles = [[centres[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
     for drop, grow, colour in ((7, _BORDER + 3, INK), (0, _BORDER + 3, RIM), (0, _BORDER, SURFACE)):
@@ -57,14 +55,14 @@ def bare_star(players: tuple[Corner, ...], corners: Corners, viewpoint: Corner) 
     ground = dict.fromkeys(HOLES, SURFACE)
     for player in players:
         tint = mix(SURFACE, LOOKS[player].colour, 0.3)
-        pen.polygon(_outline(GOAL[player], centres), tint, grow=24.5)
-        ground.update(dict.fromkeys(GOAL[player], tint))
+        pen.polygon(_outline(rules.goal(player), centres), tint, grow=24.5)
+        ground.update(dict.fromkeys(rules.goal(player), tint))
 
     for hole in HOLES:
         if corners is not Corners.OPEN and all(hole in FOREIGN[player] for player in players):
             pen.disc(centres[hole], 9 if corners is Corners.PASS else 3, SUNKEN)
         else:
-            _draw_hole(pen, hole, centres[hole], ground[hole])
+            draw_hole(pen, NAMES[hole][1:], centres[hole], ground[hole])
     return pen.finish()
 
 
@@ -77,17 +75,13 @@ def _write_row_letters(board: Image.Image, row: tuple[Hole, ...], centres: Seque
         write(board, (side, y), NAMES[row[0]][0], ROW_LETTER, "centre")
 
 
-def _draw_hole(pen: Pen, hole: Hole, centre: Pixel, ground: Colour) -> None:
+def draw_hole(pen: Pen, number: str, centre: Pixel, ground: Colour) -> None:
     x, y = centre
     pen.disc((x, y + 1.5), _HOLE_RADIUS, mix(ground, FAINT, 0.25))
     pen.disc((x, y), _HOLE_RADIUS, mix(SUNKEN, ground, 0.2))
-    pen.text((x, y), NAMES[hole][1:], 25, mix(ground, FAINT, 0.85))
+    pen.text((x, y), number, 25, mix(ground, FAINT, 0.85))
 
 
 def _outline(triangle: frozenset[Hole], centres: Sequence[Pixel]) -> list[Point]:
-    vertices = next(
-        trio
-        for trio in combinations(triangle, 3)
-        if all(steps_between(*pair) == 3 for pair in combinations(trio, 2))
-    )
-    return [centres[hole] for hole in vertices]
+    """A triangle's vertices are the holes that touch only two others of it."""
+    return [centres[hole] for hole in triangle if len(triangle & set(NEIGHBOURS[hole])) == 2]

@@ -17,7 +17,7 @@ CENTRES: tuple[Pixel, ...] = tuple(
 CENTRES_FROM: dict[Corner, tuple[Pixel, ...]] = {1: CENTRES, 4: CENTRES[::-1]}
 """By the corner that is at the bottom. A half turn reverses the order of the holes."""
 
-_ARCH = 30
+_ARCH, _LONG_ARCH = 30, 34
 
 
 def offset(here: Pixel, there: Pixel) -> Pixel:
@@ -28,9 +28,14 @@ def is_hop(leg: Point) -> bool:
     return math.hypot(*leg) > 1.5 * PITCH
 
 
+def is_long_jump(leg: Point) -> bool:
+    return math.hypot(*leg) > 3 * PITCH
+
+
 def along(leg: Point, share: float) -> Point:
     """How far a marble has got after a share of one leg of its path. A hop is arched."""
     right, down = leg
-    arch = math.copysign(_ARCH, right) if is_hop(leg) else 0  # the sign makes every arch rise
+    height = _LONG_ARCH if is_long_jump(leg) else _ARCH if is_hop(leg) else 0
+    arch = math.copysign(height, right)  # the sign makes every arch rise
     lift = 4 * share * (1 - share) * arch / math.hypot(right, down)
     return right * share + down * lift, down * share - right * lift

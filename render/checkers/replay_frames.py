@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import dist, sqrt
 from typing import NamedTuple
 
 from PIL import Image
@@ -10,10 +11,11 @@ from PIL import Image
 from engine.checkers.game import Game, Turn
 from engine.checkers.rules import EMPTY, Position
 from render.checkers import sprites
-from render.checkers.board import draw_board, legs, place
-from render.checkers.layout import CENTRES, SIZE, along, offset
+from render.checkers.board import draw_board, place
+from render.checkers.layout import CENTRES, PITCH, SIZE, along, offset
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
+from render.checkers.trails import legs
 from render.geometry import Box
 from render.gif import Frame
 from render.lettering import LABEL, TITLE, TextStyle, write
@@ -105,10 +107,12 @@ def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Fra
     for index, (here, there) in enumerate(pairwise(path), start=2):
         box = Box.around((here, there), _FLIGHT_MARGIN).within(SIZE)
         x, y = here
-        for step in range(1, frames_per_leg + 1):
-            if has_landed := step == frames_per_leg:
-                place(board, next(trail))
-            right, down = along(offset(here, there), step / frames_per_leg)
+        # A long jump is longer in the air, or the eye would lose the marble.
+        frames = round(frames_per_leg * sqrt(max(dist(here, there) / (2 * PITCH), 1)))
+        for step in range(1, frames + 1):
+            if has_landed := step == frames:
+                place(board, *next(trail))
+            right, down = along(offset(here, there), step / frames)
             patch = board.crop(box)
             stamp(patch, marble, (x + right - box.left, y + down - box.top))
             has_arrived = has_landed and index == len(turn.path)
@@ -122,7 +126,7 @@ def _write_counter(board: Image.Image, labels: ReplayLabels, number: int, total:
 
 
 def _announce_winner(board: Image.Image, labels: ReplayLabels, game: Game) -> None:
-    if game.outcome and not game.outcome.stalled:
+    if game.outcome and (game.position.finished or not game.outcome.stalled):
         ranks = game.outcome.ranks
         winner = min(ranks, key=ranks.__getitem__)
         marble, left = sprites.marble(winner), SIZE[0] - _MARGIN - _CAPTION_WIDTH

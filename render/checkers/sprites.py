@@ -92,7 +92,7 @@ def vacated(player: Corner) -> Image.Image:
 
 @cache
 def leg(offset: tuple[int, int], colour: Colour, *, first: bool, last: bool) -> Image.Image:
-    """One leg of a path, centred between its ends. Only the last has an arrowhead."""
+    """A step or a short hop, centred between its ends. Only a path's last has an arrowhead."""
     clearance = 0.17 if is_hop(offset) else 0.36
     shares = np.linspace(clearance if first else 0, 1 - clearance if last else 1, 24)
     points = [along(offset, share) for share in shares]
@@ -104,11 +104,30 @@ def leg(offset: tuple[int, int], colour: Colour, *, first: bool, last: bool) -> 
         if not first:
             pen.disc(points[0], 7 + extra, shade)
         if last:
-            pen.polygon(_arrowhead(*points[-2:]), shade, grow=1.5 + extra)
+            pen.polygon(_arrow_outline(*points[-2:]), shade, grow=1.5 + extra)
     return pen.finish()
 
 
-def _arrowhead(behind: Point, tip: Point) -> list[Point]:
+@cache
+def dot(colour: Colour, *, is_landing: bool = False) -> Image.Image:
+    """One of those that trace a long jump, or the larger one where it lands on its way."""
+    pen, radius = Pen.centred(20), 7 if is_landing else 4.5
+    pen.disc(_MIDDLE, radius + 2, INK)
+    pen.disc(_MIDDLE, radius, colour)
+    return pen.finish()
+
+
+@cache
+def arrowhead(degrees: int, colour: Colour) -> Image.Image:
+    """The end of a long jump, with its tip in the middle."""
+    pen, heading = Pen.centred(48), math.radians(degrees)
+    outline = _arrow_outline((-math.cos(heading), -math.sin(heading)), _MIDDLE)
+    pen.polygon(outline, INK, grow=4.5)
+    pen.polygon(outline, colour, grow=2.5)
+    return pen.finish()
+
+
+def _arrow_outline(behind: Point, tip: Point) -> list[Point]:
     x, y = tip
     heading = math.atan2(y - behind[1], x - behind[0])
     barbs = (heading - 0.55, heading + 0.55)

@@ -5,15 +5,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.checkers.board import HOLE_NAMED, HOPS, NAMES, NEIGHBOURS, SEATING, opposite
-from engine.checkers.rules import Corners, Position
+from engine.checkers.board import HOLE_NAMED, HOPS, NAMES, NEIGHBOURS, RAYS, SEATING, opposite
+from engine.checkers.notation import read_path
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners, Ruleset
 from harness.checkers.scenes import lettered_marbles, numbered_ends, played
 from render.checkers import sprites
 from render.checkers.board import board_png, draw_board
 from render.checkers.empty_board import ROW_LETTER
-from render.checkers.layout import CENTRES, CENTRES_FROM, offset
+from render.checkers.layout import CENTRES, CENTRES_FROM, along, offset
+from render.checkers.long_jump import long_jump_png
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
+from render.checkers.trails import trail
 from render.pen import stamp
 from render.theme import BACKDROP, SUNKEN, WHITE, YELLOW
 from tests.render.pictures import pixels, reads, where
@@ -145,3 +149,37 @@ def test_a_hole_that_is_covered_shows_its_place_at_the_size_of_a_phone(viewpoint
             seen = shrunk(picture.crop((x - 12, y - 9, x + 12, y + 9)))
             closest = min(tags, key=lambda place: np.abs(tags[place] - seen).sum())
             assert str(closest) == NAMES[hole][1:]
+
+
+@pytest.mark.parametrize(("marbles", "is_tinted"), [(10, False), (15, True)])
+def test_a_goal_of_fifteen_takes_in_the_fifth_row(marbles, is_tinted):
+    picture = pixels(board_png(Scene(Position.start(1, Ruleset(marbles=marbles)))))
+    between = [picture[y, x + 28] for x, y in map(CENTRES.__getitem__, read_path("d1 e5 e8 f5"))]
+    in_goal, left, right, outside = (pixel.tolist() for pixel in between)
+    assert in_goal != outside
+    assert left == right == (in_goal if is_tinted else outside)
+
+
+def test_a_long_jump_is_traced_from_end_to_end():
+    path = read_path("m1 m13")
+    yellow = where(pixels(board_png(Scene(Position.start(), suggestion=path))), YELLOW)
+    here, there = (CENTRES[hole] for hole in path)
+    for share in np.linspace(0.1, 0.9, 17):
+        x, y = np.add(here, along(offset(here, there), share)).round().astype(int)
+        assert around(yellow, x, y, 9).any()
+
+
+def test_the_sprites_of_every_long_jump_take_little_memory():
+    kept = {}
+    for here, rays in zip(CENTRES, RAYS, strict=True):
+        for there in (CENTRES[hole] for ray in rays for hole in ray[3::2]):
+            kept |= {id(sprite): sprite for sprite, _ in trail([here, there, here], WHITE)}
+    assert sum(len(sprite.tobytes()) for sprite in kept.values()) < 500_000
+
+
+def test_the_long_jumps_for_the_help_land_as_far_beyond_a_marble_as_they_began_before_it():
+    picture = pixels(long_jump_png())
+    yellow, middle = where(picture, YELLOW), picture.shape[1] // 2
+    for y, reach in ((60, 56), (172, 168), (284, 336)):
+        assert [colour_owner(picture[y, x - 19]) for x in (middle - reach, middle)] == [1, 4]
+        assert yellow[y + 8, middle + reach + 8]

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from engine.checkers.board import SEATING, TIPS, opposite
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import DEFAULT_RULES
 from harness.checkers.scenes import played
 from render.checkers.board import board_png
 from render.checkers.corner_markers import corner_markers
@@ -50,7 +51,7 @@ def test_only_the_player_to_move_stands_out_and_nobody_once_it_is_over(mover):
 @pytest.mark.parametrize("player", LOOKS)
 def test_the_markers_of_the_player_to_move_are_whole_and_cover_nobody_else(player):
     others = tuple(each for each in LOOKS if each != player)
-    ground = np.asarray(empty_board(others, Corners.OPEN, 1))
+    ground = np.asarray(empty_board(others, DEFAULT_RULES, 1))
     for marker, centre in corner_markers(player, 1, is_to_move=True):
         shown = np.abs(np.asarray(marker.convert("RGB"), int) - BACKDROP).max(axis=2) > 60
         rows, columns = np.nonzero(shown)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from engine.checkers.board import SEATING
+from engine.checkers.board import SEATING, steps_between
 from engine.checkers.game import Game
+from engine.checkers.ruleset import Jumps, Ruleset
 from harness.checkers.scenes import played
 from render.checkers import sprites
 from render.checkers.board import draw_board
@@ -68,6 +69,20 @@ def test_the_marble_is_seen_in_the_air_and_on_landing_at_every_hop_in_order():
             ).round()
             box = (x - 14, y - 14, x + 14, y + 14)
             assert any(difference(frame.crop(box), face).mean() < 8 for frame in frames)
+
+
+def test_a_long_jump_is_longer_in_the_air_and_leaves_nothing_but_its_trail():
+    def frames(turn):
+        game = Game.begin(turn.before, [turn.path])
+        gif = opened(replay_gif(game, PLENTY, REPLAY))
+        assert_ends_on_the_final_position(gif, game)
+        return gif.n_frames
+
+    single = [
+        turn for turn in played(2, 60, Ruleset(jumps=Jumps.LONG)).turns if len(turn.path) == 2
+    ]
+    shortest, *_, longest = sorted(single, key=lambda turn: steps_between(*turn.path))
+    assert frames(longest) > frames(shortest)
 
 
 def test_the_counter_changes_with_every_move():

@@ -4,6 +4,7 @@ from engine.checkers.board import HOLE_NAMED
 from engine.checkers.game import Game
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Position
+from engine.checkers.ruleset import Jumps, Ruleset
 from harness.checkers.scenes import lettered_marbles, played
 from render.checkers.scene import Scene
 from render.checkers.text_board import board_text
@@ -17,11 +18,14 @@ def rows(scene):
 
 
 @pytest.mark.parametrize("viewpoint", [1, 4])
-def test_it_fits_a_phone_whatever_it_shows(viewpoint):
-    for turns in range(6, 180, 7):
-        game = played(6, turns)
+@pytest.mark.parametrize(
+    ("players", "rules"), [(6, Ruleset()), (2, Ruleset(jumps=Jumps.LONG, marbles=15))]
+)
+def test_it_fits_a_phone_whatever_it_shows(players, rules, viewpoint):
+    for turns in range(6, 30 * players, 7):
+        game = played(players, turns, rules)
         marks = lettered_marbles(game.position)
-        scene = Scene(game.position, game.turns[-6:], marks, viewpoint=viewpoint)
+        scene = Scene(game.position, game.turns[-players:], marks, viewpoint=viewpoint)
         assert max(map(len, board_text(scene, CHARACTERS).splitlines())) == 27
 
 
