@@ -100,7 +100,8 @@ class ChannelReply(Reply):
         nonce: str | None = None,
     ) -> int:
         """For a few minutes, Discord takes the same `nonce` to be the same message."""
-        payload = payloads.new_message(self._client, message) | {"nonce": nonce}
+        payload = payloads.new_message(self._client, message)
+        payload["nonce"] = nonce
         sent = await self._channel.send(**payload)
         self.message_id = int(sent.id)
         return self.message_id

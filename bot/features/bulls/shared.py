@@ -55,9 +55,9 @@ class SharedGameService(GameService[SharedGame]):
     @writes
     def host(self, db: Connection, request: Request, variant: Variant, secret: str) -> SharedGame:
         check_playable(variant)
-        check_guess(variant, secret)
         if secret in offensive_words():
             raise Refusal("I won't have a channel guess that word. Pick another.")
+        check_guess(variant, secret)
         settings = SharedSettings(variant=variant, secret=secret)
         return self._create(db, request, settings, self._timer(), [Seat(1, request.user_id)])
 

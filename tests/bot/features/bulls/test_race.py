@@ -101,10 +101,10 @@ async def test_a_race_takes_a_shared_games_place_only_by_agreement(world):
 
 
 async def test_the_channel_guesses_a_hosts_secret_which_nobody_else_can_read(world):
-    card = await host(world, " Planet ")
+    card = await host(world, " Castle ")
     assert "alice's secret: a 6-letter word" in text(card)
     for refused in (
-        world.slash(world.alice, "guess", guess="planet"),
+        world.slash(world.alice, "guess", guess="castle"),
         world.press(world.alice, card, "Guess"),
     ):
         assert "for the others" in text(await refused)
@@ -115,9 +115,9 @@ async def test_the_channel_guesses_a_hosts_secret_which_nobody_else_can_read(wor
         await attached(await world.slash(person, "privacy export"), "bullhop.json")
         for person in (world.alice, world.bob)
     ]
-    assert [b"planet" in raw for raw in exports] == [True, False]
-    assert "planet" not in str(world.bodies()).lower()
-    assert "bob found PLANET" in plain(await world.slash(world.bob, "guess", guess="planet"))
+    assert [b"castle" in raw for raw in exports] == [True, False]
+    assert "castle" not in str(world.bodies()).lower()
+    assert "bob found CASTLE" in plain(await world.slash(world.bob, "guess", guess="castle"))
     assert world.sql("SELECT * FROM wins") == []
 
 

@@ -163,6 +163,7 @@ async def test_the_bot_says_hello_once_where_it_may(world):
     world.guild.create_text_channel("rules", overwrites=barred)
     world.env.backend.get_channel(world.channel.id).position = 9
     await world.restart()
+    world.sql("DELETE FROM servers")
     for _ in range(2):
         world.env.bot.dispatch("guild_join", world.env.bot.get_guild(world.guild.id))
         await world.env.settle()

@@ -245,7 +245,8 @@ async def test_a_clock_of_a_minute_is_stated_kept_and_carried_to_a_rematch(world
     await world.press(world.bob, invitation, "Accept")
     get_under_way(world)
     await move(world, world.alice)
-    await world.env.advance_time(59)
+    for _ in range(59):
+        await world.env.advance_time(1)
     assert "wins" not in text(world.newest)
     await world.env.advance_time(2)
     assert "bob ran out of time" in text(world.newest)

@@ -103,7 +103,7 @@ async def test_forgetting_buys_no_second_try_and_the_hash_goes_when_the_day_is_o
     assert "You found" in text(await solve_daily(world, world.bob))
     await world.env.advance_time(2 * HOUR)
     await world.slash(world.alice, "preferences", timezone="UTC-12")
-    assert "had your attempt" in text(await world.slash(world.alice, "daily"))
+    assert "had your attempt" in text(await world.slash(world.alice, "daily", mode="digits"))
     await world.env.advance_time(11 * HOUR + 1)
     assert world.sql("SELECT * FROM daily_marks") == []
     assert "1-day streak" in text(await solve_daily(world, world.alice))
