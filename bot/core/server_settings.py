@@ -8,9 +8,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from bot.core import servers, zones
+from bot.core.i18n import current_language
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
-from engine.bulls.codes import Mode
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.errors import Refusal
 
@@ -34,12 +36,22 @@ class ServerSettings(BaseModel, frozen=True):
     def zone(self) -> tzinfo:
         return zones.zone(self.timezone)
 
+    @property
+    def word_language(self) -> Language:
+        return word_language(self.language)
+
     def check_allows_games(self, request: Request) -> None:
         if self.channels and not {request.channel_id, request.parent_id} & set(self.channels):
             raise Refusal(
                 "This server keeps games to {channels}. A DM with me works too.",
                 channels=[f"<#{channel_id}>" for channel_id in self.channels],
             )
+
+
+def word_language(chosen: str | None = None) -> Language:
+    """That of the interface, unless it has no word lists."""
+    language = chosen or current_language()
+    return Language(language) if language in list(Language) else Language.ENGLISH
 
 
 def load(db: Connection, guild_id: int | None) -> ServerSettings:
@@ -59,8 +71,18 @@ class ServerSettingsService(Service):
     def get(self, db: Connection, request: Request) -> ServerSettings:
         return load(db, request.server_id)
 
-    async def mode(self, request: Request, asked: str | None) -> Mode:
-        return Mode(asked) if asked else (await self.get(request)).mode
+    async def variant(
+        self,
+        request: Request,
+        mode: str | None,
+        language: str | None,
+        length: int = 4,
+        repeats: bool = False,
+    ) -> Variant:
+        """What was asked for, and the usual for the rest. Naming a language asks for words."""
+        settings = await self.get(request)
+        mode = mode or (Mode.WORDS if language else settings.mode)
+        return Variant(Mode(mode), length, repeats, Language(language or settings.word_language))
 
     async def keep_to_channels(self, guild_id: int, existing: Container[int]) -> None:
         """Drop the allowed channels that have been deleted, or games could start nowhere."""

@@ -15,7 +15,7 @@ Typed: TypeAlias = app_commands.Range[str, 1, 200]
 Length: TypeAlias = app_commands.Range[int, 3, 6]
 OPEN = N_("Let anyone accept the challenge")
 CLOCK = N_("The time for each turn")
-MODES = {"digits": N_("digits"), "words": N_("words")}
+MODES = {"digits": N_("digits"), "words": N_("words"), "colours": N_("colours")}
 
 
 def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
+from engine.bulls.languages import Language
 from engine.bulls.opponent import Skill
 
 
@@ -13,6 +14,7 @@ class StartBulls(Action, tag="bulls"):
     repeats: bool
     replacing: int = 0
     """A game to end first."""
+    language: Language = Language.ENGLISH
 
 
 class StartDuel(Action, tag="duel"):
@@ -24,10 +26,13 @@ class StartDuel(Action, tag="duel"):
     opponent: int
     open: bool = False
     clock: int = 0
+    language: Language = Language.ENGLISH
 
 
 class OpenGuessForm(Action, tag="guess"):
     game: int
+    pegs: str = ""
+    """In colours there is a keypad in place of a form, and these are its taps so far."""
 
 
 class SubmitGuess(Action, tag="guessed"):
@@ -36,6 +41,7 @@ class SubmitGuess(Action, tag="guessed"):
 
 class OpenSecretForm(Action, tag="secret"):
     game: int
+    pegs: str = ""
 
 
 class SubmitSecret(Action, tag="set"):
@@ -58,16 +64,19 @@ class PageReview(Action, tag="coached"):
 
 class SubmitHosted(Action, tag="hosted"):
     mode: Mode | Literal[""]
-    """Unless one was asked for, the secret decides."""
+    language: Language | Literal[""]
+    """Unless they were asked for, the secret decides."""
 
 
 class StartRace(Action, tag="racing"):
     mode: Mode
     length: int
     minutes: int
+    language: Language
     replacing: int
 
 
 class InRace(Action, tag="race"):
     game: int
     step: Literal["join", "leave", "start", "guess", "guessed", "again"]
+    pegs: str = ""

@@ -9,13 +9,15 @@ from discord import app_commands
 from bot.core.i18n import _, explain, speaking
 from bot.core.server_settings import server_of
 from bot.features.bulls import actions
+from bot.features.bulls.asking import LANGUAGE, LANGUAGES, MODE, ask_for_code
 from bot.features.bulls.coach import Coach
 from bot.features.bulls.duel import DuelService
 from bot.features.bulls.guessing import Guessing, JustSolved
 from bot.features.bulls.race_cog import RaceCog
 from bot.features.bulls.shared import SharedGameService
-from bot.features.bulls.state import BULLS, DuelOptions, SharedGame
+from bot.features.bulls.state import BULLS, Duel, DuelOptions, SharedGame
 from bot.features.bulls.views import coach, duel, shared
+from bot.features.bulls.views.clues import code
 from bot.games.state import GameState
 from bot.ui import cards
 from bot.ui.answering import answering
@@ -37,14 +39,13 @@ from bot.ui.match_cog import MatchCog
 from bot.ui.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
-from engine.bulls.codes import Mode, Variant, has_repeats
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
 from engine.bulls.opponent import Skill
-from engine.bulls.reading import read_code
 from engine.bulls.rules import check_playable
 from engine.errors import N_, Refusal
 
-_MODE = N_("Digits or words")
-_LENGTH = N_("3 to 6 digits, or 4 to 6 letters (default 4)")
+_LENGTH = N_("3 to 6 digits, 4 to 6 letters, or 4 or 5 pegs (default 4)")
 
 
 def setup(services: Services) -> None:
@@ -71,76 +72,91 @@ class BullsCog(MatchCog):
     async def guess(self, interaction: discord.Interaction, guess: Typed) -> None:
         # Anyone can read what was typed off a public answer, even one that is only "thinking…".
         async with answering(interaction, private=True) as reply:
-            code = read_code(guess)
             for claims in self.private_games:
-                if await claims(reply, code):
+                if await claims(reply, guess):
                     return
             reply.defers_privately = False
-            await self.guess_in_channel(reply, code)
+            await self.guess_in_channel(reply, guess)
 
     @group.command(description=N_("Start a game of Bulls and Cows for this channel"))
     @app_commands.describe(
-        mode=_MODE,
+        mode=MODE,
+        language=LANGUAGE,
         length=_LENGTH,
         repeats=N_("Whether the secret may use a digit or letter twice (default no)"),
     )
-    @app_commands.choices(mode=choices(MODES))
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
     async def new(
         self,
         interaction: discord.Interaction,
         mode: str | None = None,
         length: Length = 4,
         repeats: bool = False,
+        language: str | None = None,
     ) -> None:
         async with answering(interaction) as reply:
             request = reply.request
-            variant = Variant(await self.settings.mode(request, mode), length, repeats)
+            variant = await self.settings.variant(request, mode, language, length, repeats)
             check_playable(variant)
-            start = partial(actions.StartBulls, variant.mode, length, repeats)
+            start = partial(
+                actions.StartBulls, variant.mode, length, repeats, language=variant.language
+            )
             if not await self._ask_to_replace(reply, start):
                 await self.presenter.post(reply, await self._shared.start(request, variant))
 
     @group.command(description=N_("Race up to 25 people to the same secret"))
-    @app_commands.describe(mode=_MODE, length=_LENGTH, minutes=N_("How long it lasts (default 5)"))
-    @app_commands.choices(mode=choices(MODES))
+    @app_commands.describe(
+        mode=MODE, language=LANGUAGE, length=_LENGTH, minutes=N_("How long it lasts (default 5)")
+    )
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
     async def race(
         self,
         interaction: discord.Interaction,
         mode: str | None = None,
         length: Length = 4,
+        language: str | None = None,
         minutes: app_commands.Range[int, 1, 30] = 5,
     ) -> None:
         async with answering(interaction) as reply:
             request = reply.request
             server_of(request)
-            variant = Variant(await self.settings.mode(request, mode), length)
+            variant = await self.settings.variant(request, mode, language, length)
             check_playable(variant)
-            start = partial(actions.StartRace, variant.mode, length, minutes)
+            start = partial(actions.StartRace, variant.mode, length, minutes, variant.language)
             if not await self._ask_to_replace(reply, start):
                 await self.presenter.post(
                     reply, await self._race.races.open(request, variant, minutes)
                 )
 
     @group.command(description=N_("Set a secret for this channel to guess"))
-    @app_commands.describe(mode=_MODE)
-    @app_commands.choices(mode=choices(MODES))
-    async def host(self, interaction: discord.Interaction, mode: str | None = None) -> None:
+    @app_commands.describe(mode=MODE, language=LANGUAGE)
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    async def host(
+        self, interaction: discord.Interaction, mode: str | None = None, language: str | None = None
+    ) -> None:
         async with answering(interaction, private=True) as reply:
             await self._shared.check_may_start(reply.request)
             await self._shared.check_may_host(reply.request)
-            await reply.ask(shared.host_form(Mode(mode) if mode else None))
+            await reply.ask(
+                shared.host_form(
+                    Mode(mode) if mode else None, Language(language) if language else None
+                )
+            )
 
     @group.command(name="duel", description=N_("Set a secret each, and race to find the other's"))
     @app_commands.describe(
         opponent=N_("Whom to challenge (default: the bot)"),
-        mode=_MODE,
+        mode=MODE,
+        language=LANGUAGE,
         length=_LENGTH,
         level=N_("How well the bot guesses (default medium)"),
         is_open=OPEN,
         clock=CLOCK,
     )
     @app_commands.choices(
-        mode=choices(MODES), level=choices({each: LEVEL_CHOICES[each] for each in Skill})
+        mode=choices(MODES),
+        language=choices(LANGUAGES),
+        level=choices({each: LEVEL_CHOICES[each] for each in Skill}),
     )
     @app_commands.choices(clock=number_choices(CLOCKS))
     @app_commands.rename(is_open="open")
@@ -151,11 +167,12 @@ class BullsCog(MatchCog):
         mode: str | None = None,
         length: Length = 4,
         level: str = Skill.MEDIUM,
+        language: str | None = None,
         is_open: bool = False,
         clock: int = 0,
     ) -> None:
         async with answering(interaction) as reply:
-            variant = Variant(await self.settings.mode(reply.request, mode), length)
+            variant = await self.settings.variant(reply.request, mode, language, length)
             options = DuelOptions(variant=variant, skill=Skill(level), open=is_open, clock=clock)
             await self.propose(reply, options, rival(reply, opponent))
 
@@ -187,10 +204,10 @@ class BullsCog(MatchCog):
             await reply.send(await self._review(reply, state))
 
     async def guess_in_channel(
-        self, reply: InteractionReply, code: str, game_id: int | None = None
+        self, reply: InteractionReply, text: str, game_id: int | None = None
     ) -> None:
         try:
-            state = await self.guessing.guess(reply.request, code, game_id)
+            state = await self.guessing.guess(reply.request, text, game_id)
         except JustSolved as late:
             card = cards.notice(explain(late), shared.play_again(late.variant))
             await reply.send(card, private=True)
@@ -200,26 +217,27 @@ class BullsCog(MatchCog):
     @handles(actions.StartBulls)
     async def on_start(self, reply: InteractionReply, action: actions.StartBulls) -> None:
         await self._replace(reply, action.replacing)
-        variant = Variant(action.mode, action.length, action.repeats)
+        variant = Variant(action.mode, action.length, action.repeats, action.language)
         await self.presenter.post(reply, await self._shared.start(reply.request, variant))
 
     @handles(actions.StartRace)
     async def on_start_race(self, reply: InteractionReply, action: actions.StartRace) -> None:
         await self._replace(reply, action.replacing)
-        variant = Variant(action.mode, action.length)
+        variant = Variant(action.mode, action.length, language=action.language)
         race = await self._race.races.open(reply.request, variant, action.minutes)
         await self.presenter.post(reply, race)
 
     @handles(actions.SubmitHosted)
     async def on_hosted(self, reply: InteractionReply, action: actions.SubmitHosted) -> None:
-        secret = read_code(form_text(reply))
-        variant = Variant(action.mode or Mode.of(secret), len(secret), has_repeats(secret))
-        await self.presenter.post(reply, await self._shared.host(reply.request, variant, secret))
+        text, mode, language = form_text(reply), action.mode or None, action.language or None
+        await self.presenter.post(
+            reply, await self._shared.host(reply.request, text, mode, language)
+        )
 
     @handles(actions.StartDuel)
     async def on_start_duel(self, reply: InteractionReply, action: actions.StartDuel) -> None:
         options = DuelOptions(
-            variant=Variant(action.mode, action.length),
+            variant=Variant(action.mode, action.length, language=action.language),
             skill=action.skill,
             open=action.open,
             clock=action.clock,
@@ -229,24 +247,36 @@ class BullsCog(MatchCog):
     @handles(actions.OpenGuessForm)
     async def on_open_form(self, reply: InteractionReply, action: actions.OpenGuessForm) -> None:
         game = await self.guessing.open_to(reply.request, action.game)
-        clues = game.clues if isinstance(game, SharedGame) else game.clues_of(reply.request.user_id)
-        await reply.ask(shared.guess_form(action.game, game.settings.variant, clues))
+        if len(action.pegs) < game.settings.variant.length:
+            await _ask_for_guess(reply, game, action.pegs)
+            return
+        game = await self.guessing.guess(reply.request, action.pegs, action.game)
+        if game.row.ending:
+            await reply.edit(cards.notice(code(game.settings.variant, action.pegs)))
+        else:
+            await _ask_for_guess(reply, game)
+        await self._show_from_keypad(reply, game)
 
     @handles(actions.SubmitGuess)
     async def on_guess(self, reply: InteractionReply, action: actions.SubmitGuess) -> None:
-        await self.guess_in_channel(reply, read_code(form_text(reply)), action.game)
+        await self.guess_in_channel(reply, form_text(reply), action.game)
 
     @handles(actions.OpenSecretForm)
     async def on_open_secret(self, reply: InteractionReply, action: actions.OpenSecretForm) -> None:
         state = await self._duels.awaiting_secret(reply.request, action.game)
-        await reply.ask(duel.secret_form(state))
+        variant, with_pegs = state.settings.variant, partial(actions.OpenSecretForm, action.game)
+        if len(action.pegs) < variant.length:
+            await ask_for_code(reply, duel.secret_form(state), variant, action.pegs, with_pegs)
+            return
+        state = await self._duels.set_secret(reply.request, action.game, action.pegs)
+        await reply.edit(duel.secret_is_set(state, reply.request.user_id))
+        await self._show_from_keypad(reply, state)
 
     @handles(actions.SubmitSecret)
     async def on_secret(self, reply: InteractionReply, action: actions.SubmitSecret) -> None:
-        secret = read_code(form_text(reply))
-        state = await self._duels.set_secret(reply.request, action.game, secret)
+        state = await self._duels.set_secret(reply.request, action.game, form_text(reply))
         await self.presenter.update(reply, state)
-        await reply.send(duel.secret_is_set(secret), private=True)
+        await reply.send(duel.secret_is_set(state, reply.request.user_id), private=True)
 
     @handles(actions.TakeHint)
     async def on_hint(self, reply: InteractionReply, action: actions.TakeHint) -> None:
@@ -274,6 +304,13 @@ class BullsCog(MatchCog):
         await self._shared.check_may_start(reply.request)
         await reply.send(shared.confirm_replace(running, start(occupant.id)), private=True)
         return True
+
+    async def _show_from_keypad(self, reply: InteractionReply, state: GameState) -> None:
+        """A running game's card stays where it is, so that the keypad stays under the thumb."""
+        if reply.may_post and not state.row.ending:
+            await self.presenter.refresh(state.row)
+        else:
+            await self.presenter.post(reply, state)
 
     async def _replace(self, reply: InteractionReply, game_id: int) -> None:
         if game_id:
@@ -307,3 +344,10 @@ class BullsCog(MatchCog):
         return await self.workers.drawing.run(
             coach.review, whole, row.ending, page, turn_to, may_attach=reply.may_attach
         )
+
+
+async def _ask_for_guess(reply: InteractionReply, game: SharedGame | Duel, pegs: str = "") -> None:
+    game_id, variant = game.row.id, game.settings.variant
+    clues = game.clues if isinstance(game, SharedGame) else game.clues_of(reply.request.user_id)
+    form = shared.guess_form(game_id, variant, clues)
+    await ask_for_code(reply, form, variant, pegs, partial(actions.OpenGuessForm, game_id))

@@ -18,6 +18,7 @@ from bot.games.rows import Ending, GameRow, MoveRow, Seat
 from bot.games.service import Occupied
 from engine.bulls.codes import Mode, Variant, has_repeats
 from engine.bulls.opponent import ELO, Skill, duel_guess
+from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.errors import Refusal
 
@@ -61,7 +62,7 @@ class DuelService(MatchService[Duel, DuelOptions]):
         return DuelOptions(variant=settings.variant, skill=skill, clock=settings.clock)
 
     def usual_options(self, settings: ServerSettings) -> DuelOptions:
-        return DuelOptions(variant=Variant(settings.mode))
+        return DuelOptions(variant=Variant(settings.mode, language=settings.word_language))
 
     async def awaiting_secret(self, request: Request, game_id: int) -> Duel:
         duel = await self.current(request, game_id)
@@ -69,11 +70,12 @@ class DuelService(MatchService[Duel, DuelOptions]):
         return duel
 
     @writes
-    def set_secret(self, db: Connection, request: Request, game_id: int, secret: str) -> Duel:
+    def set_secret(self, db: Connection, request: Request, game_id: int, text: str) -> Duel:
         duel = self._running(db, request, game_id)
         seat, variant = _unready_seat(request, duel), duel.settings.variant
+        secret = read_guess(variant, text)
         check_guess(variant, secret)
-        if has_repeats(secret):
+        if has_repeats(secret) and not variant.repeats:
             raise Refusal("In a duel, a secret has no letter twice.")
         if variant.mode is Mode.WORDS and secret not in possible_secrets(variant):
             raise Refusal(
@@ -96,10 +98,10 @@ class DuelService(MatchService[Duel, DuelOptions]):
             )
         check_on_turn(request, duel)
 
-    def guess(self, db: Connection, request: Request, duel: Duel, code: str) -> Duel:
+    def guess(self, db: Connection, request: Request, duel: Duel, text: str) -> Duel:
         self.check_may_guess(request, duel)
         names.remember(db, request.guild_id, request.names)
-        return self._play(db, duel, code, request.user_id)
+        return self._play(db, duel, read_guess(duel.settings.variant, text), request.user_id)
 
     def take_back(self, db: Connection, duel: Duel, move: MoveRow) -> Duel:
         """With the bot's answer to it. Its clue has been seen, so this counts as help."""

@@ -3,17 +3,21 @@
 from datetime import timedelta
 from sqlite3 import Connection
 
+from bot.core import server_settings
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.features.bulls.duel import DuelService
 from bot.features.bulls.shared import SharedGameService, check_not_host
 from bot.features.bulls.state import BULLS, JUST_SOLVED, Duel, SharedGame
+from bot.features.bulls.typed import variant_for
 from bot.games import store
 from bot.games.registry import GameRegistry
 from bot.games.rows import Ending, GameRow
 from bot.games.service import still_running
 from bot.games.state import GameState
-from engine.bulls.codes import Variant
+from engine.bulls.codes import Mode
+from engine.bulls.colours import peg_text
+from engine.bulls.words import spelling
 from engine.errors import N_, Refusal
 
 STILL_PLAYING = timedelta(minutes=10)
@@ -23,12 +27,14 @@ STILL_PLAYING = timedelta(minutes=10)
 class JustSolved(Refusal):
     def __init__(self, game: SharedGame) -> None:
         user_id, clue = game.guesses[-1]
+        self.variant = variant = game.settings.variant
         super().__init__(
-            N_("Already solved: {name} found `{secret}`."),
+            N_("Already solved: {name} found {secret}."),
             name=game.row.name(user_id),
-            secret=clue.guess.upper(),
+            secret=peg_text(clue.guess)
+            if variant.mode is Mode.COLOURS
+            else f"`{spelling(variant, clue.guess).upper()}`",
         )
-        self.variant = game.settings.variant
 
 
 class Guessing(Service):
@@ -40,23 +46,26 @@ class Guessing(Service):
 
     @writes
     def guess(
-        self, db: Connection, request: Request, code: str, game_id: int | None = None
-    ) -> GameState:
-        """A form names its game. Otherwise, with none running, start one of the code's kind."""
+        self, db: Connection, request: Request, text: str, game_id: int | None = None
+    ) -> SharedGame | Duel:
+        """A form names its game. Otherwise, with none running, start one of the guess's kind."""
         latest = store.latest(db, request.channel_id, BULLS.name)
         if latest and latest.ending:
             self._check_not_just_won(latest)
         if latest and not latest.ending and game_id in (None, latest.id):
             game = self._games.read(latest)
         elif game_id is None:
-            game = self._shared.create(db, request, Variant.of(code))
+            usual = server_settings.load(db, request.server_id)
+            game = self._shared.create(
+                db, request, variant_for(text, usual.mode, usual.word_language)
+            )
         else:
             game = self._games.read(still_running(db, game_id))
         if isinstance(game, Duel):
-            return self._duels.guess(db, request, game, code)
+            return self._duels.guess(db, request, game, text)
         if not isinstance(game, SharedGame):
             raise self._games.service_of(game.row).occupied(game.row)
-        return self._shared.guess(db, request, game, code)
+        return self._shared.guess(db, request, game, text)
 
     @reads
     def open_to(self, db: Connection, request: Request, game_id: int) -> SharedGame | Duel:

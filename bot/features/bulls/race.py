@@ -16,6 +16,7 @@ from bot.games.results import Result
 from bot.games.rows import Ending, GameRow, Seat, Timer
 from bot.games.service import GameService, Occupied
 from engine.bulls.codes import Variant
+from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.bulls.solver import solve
 from engine.errors import Refusal
@@ -104,12 +105,13 @@ class RaceService(GameService[Race]):
         return race, self._racing(request, race)
 
     @writes
-    def guess(self, db: Connection, request: Request, game_id: int, code: str) -> Race:
+    def guess(self, db: Connection, request: Request, game_id: int, text: str) -> Race:
         race = self._running(db, request, game_id)
         racer, settings = self._racing(request, race), race.settings
         left = race.row.timer.deadline - self._clock()
         if left <= timedelta():
             raise Refusal("Time is up.")
+        code = read_guess(settings.variant, text)
         check_guess(settings.variant, code, [clue.guess for clue in racer.clues])
         store.add_move(db, race.row, request.user_id, code)
         if code == settings.secret:  # by the deadline, which an outage moves
@@ -150,7 +152,7 @@ class RaceService(GameService[Race]):
     async def _draw(self, variant: Variant, minutes: int) -> RaceSettings:
         check_playable(variant)
         secret = pick_secret(variant, SystemRandom())
-        par = len(await self._workers.solving.run(solve, secret))
+        par = len(await self._workers.solving.run(solve, secret, variant=variant))
         return RaceSettings(variant=variant, minutes=minutes, secret=secret, par=par)
 
     @writes

@@ -9,7 +9,7 @@ from bot.ui.inputs import form_text
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from bot.ui.throttle import Throttle
-from engine.bulls.reading import read_code
+from engine.bulls.codes import Mode
 
 
 class RaceCog(BaseCog):
@@ -18,9 +18,9 @@ class RaceCog(BaseCog):
         self.races = services.add_game(RaceService, views.RaceView())
         self._throttle = Throttle(services.resources.clock)
 
-    async def claims(self, reply: InteractionReply, code: str) -> bool:
+    async def claims(self, reply: InteractionReply, text: str) -> bool:
         if game_id := await self.races.joined(reply.request):
-            await self._guess(reply, game_id, code)
+            await self._guess(reply, game_id, text)
         return game_id is not None
 
     @handles(InRace)
@@ -28,9 +28,15 @@ class RaceCog(BaseCog):
         request, races = reply.request, self.races
         match action.step:
             case "guess":
-                await reply.ask(views.guess_form(*await races.racing(request, action.game)))
+                race, racer = await races.racing(request, action.game)
+                if len(action.pegs) == race.settings.variant.length:
+                    await self._guess(reply, action.game, action.pegs)
+                elif race.settings.variant.mode is Mode.COLOURS:
+                    await reply.privately(views.own_clues(race, racer, action.pegs))
+                else:
+                    await reply.ask(views.guess_form(race, racer))
             case "guessed":
-                await self._guess(reply, action.game, read_code(form_text(reply)))
+                await self._guess(reply, action.game, form_text(reply))
             case "again":
                 last = await self.games.get(action.game)
                 assert isinstance(last, Race)
@@ -39,8 +45,8 @@ class RaceCog(BaseCog):
                 change = {"join": races.join, "leave": races.leave, "start": races.begin}[step]
                 await self.presenter.update(reply, await change(request, action.game))
 
-    async def _guess(self, reply: InteractionReply, game_id: int, code: str) -> None:
-        race = await self.races.guess(reply.request, game_id, code)
+    async def _guess(self, reply: InteractionReply, game_id: int, text: str) -> None:
+        race = await self.races.guess(reply.request, game_id, text)
         seat = race.seat_of(reply.request.user_id)
         assert seat is not None
         await reply.privately(views.own_clues(race, race.racer(seat)))

@@ -1,19 +1,23 @@
 """Bulls and Cows against the bot's secret or a host's, with the whole channel guessing together."""
 
+from dataclasses import replace
 from datetime import timedelta
 from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
-from bot.core import names
+from bot.core import names, server_settings
 from bot.core.request import Request
 from bot.core.service import reads, writes
 from bot.features.bulls.state import BULLS, PlayerGuess, SharedGame, SharedSettings
+from bot.features.bulls.typed import variant_for
 from bot.games import results, seasons, store
 from bot.games.results import Result
 from bot.games.rows import Ending, GameRow, MoveRow, Seat, Timer
 from bot.games.service import GameService, Occupied
-from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
+from engine.bulls.languages import Language
+from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_guess, check_playable, pick_secret
 from engine.bulls.words import offensive_words
 from engine.errors import Refusal
@@ -53,9 +57,23 @@ class SharedGameService(GameService[SharedGame]):
         self._registry.check_free(db, request, BULLS)
 
     @writes
-    def host(self, db: Connection, request: Request, variant: Variant, secret: str) -> SharedGame:
+    def host(
+        self,
+        db: Connection,
+        request: Request,
+        text: str,
+        mode: Mode | None,
+        language: Language | None,
+    ) -> SharedGame:
+        usual = server_settings.load(db, request.server_id)
+        if mode is None and language is None:
+            kind = variant_for(text, usual.mode, usual.word_language)
+        else:
+            kind = Variant(mode or Mode.WORDS, language=language or usual.word_language)
+        secret = read_guess(kind, text)
+        variant = replace(kind, length=len(secret), repeats=has_repeats(secret))
         check_playable(variant)
-        if secret in offensive_words():
+        if secret in offensive_words(variant.language):
             raise Refusal("I won't have a channel guess that word. Pick another.")
         check_guess(variant, secret)
         settings = SharedSettings(variant=variant, secret=secret)
@@ -70,9 +88,10 @@ class SharedGameService(GameService[SharedGame]):
         settings = SharedSettings(variant=variant, secret=pick_secret(variant, SystemRandom()))
         return self._create(db, request, settings, self._timer())
 
-    def guess(self, db: Connection, request: Request, game: SharedGame, code: str) -> SharedGame:
+    def guess(self, db: Connection, request: Request, game: SharedGame, text: str) -> SharedGame:
         row, settings = game.row, game.settings
         check_not_host(request, game)
+        code = read_guess(settings.variant, text)
         check_guess(settings.variant, code, tried=[move.text for move in row.moves])
         names.remember(db, request.guild_id, request.names)
         store.add_move(db, row, request.user_id, code)

@@ -1,21 +1,27 @@
 """The daily puzzle's buttons and forms."""
 
 from datetime import date
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
+from engine.bulls.languages import Language
+
+Step: TypeAlias = Literal["show", "guess", "guessed", "share", "copy", "quit", "back", "gave up"]
 
 
 class InDaily(Action, tag="daily"):
     day: date
     mode: Mode
-    step: Literal["show", "guess", "guessed", "share", "copy", "quit", "back", "gave up"]
+    step: Step
+    language: Language = Language.ENGLISH
+    pegs: str = ""
 
 
 class ReviewDaily(Action, tag="daily-review"):
     day: date
     mode: Mode
+    language: Language
     page: int
     is_open: bool
 
@@ -24,12 +30,14 @@ class DirectGuess(Action, tag="direct"):
     """Says where a `/guess` that fits an open daily was meant to go."""
 
     day: date
+    mode: Mode
+    language: Language
     guess: str
     is_for_daily: bool
 
 
-class FromPost(Action, tag="post"):
-    """Opens the person's own puzzle of today. Its day tells one post from another."""
+class OpenTodays(Action, tag="today"):
+    """The person's own puzzle, by their day and language. Its day tells one post from another."""
 
     day: date
     mode: Mode

@@ -1,5 +1,6 @@
 """`/daily`."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -7,10 +8,13 @@ from discord import app_commands
 
 from bot.core.i18n import _
 from bot.core.request import Request
+from bot.core.server_settings import word_language
+from bot.features.bulls.asking import LANGUAGE, LANGUAGES
 from bot.features.bulls.coach import Coach
 from bot.features.bulls.cog import BullsCog
+from bot.features.bulls.typed import fits, variant_for
 from bot.features.bulls.views import coach
-from bot.features.daily.actions import DirectGuess, FromPost, InDaily, ReviewDaily
+from bot.features.daily.actions import DirectGuess, InDaily, OpenTodays, ReviewDaily
 from bot.features.daily.post_cog import PostCog
 from bot.features.daily.reminder_cog import ReminderCog
 from bot.features.daily.service import Attempt, DailyService
@@ -23,7 +27,6 @@ from bot.ui.inputs import MODES, Typed, choices, form_text
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
 from engine.bulls.codes import Mode, Variant
-from engine.bulls.reading import read_code
 from engine.errors import N_, Refusal
 
 
@@ -42,26 +45,38 @@ class DailyCog(BaseCog):
         self._bulls = services.cog(BullsCog)
         self._bulls.private_games.append(self._ask_where_guess_goes)
 
-    @app_commands.command(description=N_("Today's word or number, the same for everyone"))
+    @app_commands.command(description=N_("Today's puzzle, the same for everyone"))
     @app_commands.describe(
-        mode=N_("Which of the two"), guess=N_("A guess, which only you will see")
+        mode=N_("Which puzzle"), language=LANGUAGE, guess=N_("A guess, which only you will see")
     )
-    @app_commands.choices(mode=choices(MODES))
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
     async def daily(
-        self, interaction: discord.Interaction, mode: str | None = None, guess: Typed | None = None
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        guess: Typed | None = None,
+        language: str | None = None,
     ) -> None:
         async with answering(interaction, private=True) as reply:
-            code = guess and read_code(guess)
-            puzzle = await self._wanted(reply.request, mode or (code and Mode.of(code)))
-            await self._play(reply, puzzle, code, fresh=True)
+            puzzle = await self._wanted(reply.request, mode, language, guess)
+            await self._play(reply, puzzle, guess, fresh=True)
 
     @handles(InDaily)
     async def on_step(self, reply: InteractionReply, action: InDaily) -> None:
-        request, puzzle = reply.request, DailyPuzzle(action.day, action.mode)
+        request, puzzle = reply.request, DailyPuzzle(action.day, action.mode, action.language)
         match action.step:
             case "show":
                 puzzle = await self._daily.playable(request, puzzle)
                 await self._play(reply, puzzle, fresh=True)
+            case "guess" if len(action.pegs) == puzzle.variant.length:
+                await self._play(reply, puzzle, action.pegs)
+            case "guess" if puzzle.mode is Mode.COLOURS:
+                attempt = await self._daily.play(
+                    request, await self._daily.playable(request, puzzle)
+                )
+                await reply.edit(
+                    views.attempt(attempt, may_share=request.is_public, pegs=action.pegs)
+                )
             case "guess":
                 puzzle = await self._daily.playable(request, puzzle)
                 await reply.ask(views.guess_form(puzzle, await self._daily.clues(request, puzzle)))
@@ -73,7 +88,7 @@ class DailyCog(BaseCog):
                 await self._daily.give_up(request, puzzle)
                 await self._play(reply, puzzle)
             case "guessed":
-                await self._play(reply, puzzle, read_code(form_text(reply)))
+                await self._play(reply, puzzle, form_text(reply))
             case "share":
                 (await self.settings.get(request)).check_allows_games(request)
                 await reply.send(views.shared(await self._result(request, puzzle), request.name))
@@ -81,21 +96,25 @@ class DailyCog(BaseCog):
                 text = views.to_copy(await self._result(request, puzzle))
                 await reply.send(text, private=request.is_public)
 
-    @handles(FromPost)
-    async def on_post(self, reply: InteractionReply, action: FromPost) -> None:
-        puzzle = await self._daily.todays(reply.request, action.mode)
+    @handles(OpenTodays)
+    async def on_post(self, reply: InteractionReply, action: OpenTodays) -> None:
+        puzzle = await self._daily.todays(
+            reply.request, Variant(action.mode, language=word_language())
+        )
         await self._play(reply, puzzle, fresh=True)
 
     @handles(ReviewDaily)
     async def on_review(self, reply: InteractionReply, action: ReviewDaily) -> None:
-        attempt = await self._daily.play(reply.request, DailyPuzzle(action.day, action.mode))
+        attempt = await self._daily.play(
+            reply.request, DailyPuzzle(action.day, action.mode, action.language)
+        )
         if attempt.answer is None:
             raise Refusal("There are no guesses to review.")
         with self.admission.long_job(reply.request.user_id):
             whole = await self._coach.review_clues(
-                Variant(action.mode), attempt.answer, attempt.clues
+                attempt.puzzle.variant, attempt.answer, attempt.clues
             )
-        turn_to = partial(ReviewDaily, action.day, action.mode, is_open=True)
+        turn_to = partial(ReviewDaily, *attempt.puzzle, is_open=True)
         card = await self.workers.drawing.run(
             coach.review, whole, None, action.page, turn_to, may_attach=reply.may_attach
         )
@@ -107,7 +126,7 @@ class DailyCog(BaseCog):
 
     @handles(DirectGuess)
     async def on_direct(self, reply: InteractionReply, action: DirectGuess) -> None:
-        puzzle = DailyPuzzle(action.day, Mode.of(action.guess))
+        puzzle = DailyPuzzle(action.day, action.mode, action.language)
         if action.is_for_daily:
             await self._play(reply, puzzle, action.guess)
             return
@@ -115,15 +134,24 @@ class DailyCog(BaseCog):
         await reply.edit(cards.notice(cards.small(_("For this channel, then."))))
         await self._bulls.guess_in_channel(reply, action.guess)
 
-    async def _ask_where_guess_goes(self, reply: InteractionReply, code: str) -> bool:
-        if puzzle := await self._daily.might_be_for(reply.request, code):
-            await reply.send(views.which_game(puzzle, code), private=True)
+    async def _ask_where_guess_goes(self, reply: InteractionReply, text: str) -> bool:
+        if puzzle := await self._daily.might_be_for(reply.request, text):
+            await reply.send(views.which_game(puzzle, text), private=True)
         return puzzle is not None
 
-    async def _wanted(self, request: Request, mode: str | None) -> DailyPuzzle:
-        if not mode and (attempts := await self._daily.in_progress(request)):
-            return attempts[0].puzzle
-        return await self._daily.due(request, await self.settings.mode(request, mode))
+    async def _wanted(
+        self, request: Request, mode: str | None, language: str | None, guess: str | None
+    ) -> DailyPuzzle:
+        if mode or language:
+            variant = Variant(Mode(mode or Mode.WORDS), language=word_language(language))
+            return await self._daily.due(request, variant)
+        for puzzle, _is_set_aside in await self._daily.in_progress(request):
+            if not guess or fits(puzzle.variant, guess):
+                return puzzle
+        variant = Variant((await self.settings.get(request)).mode, language=word_language())
+        if guess:
+            variant = await asyncio.to_thread(variant_for, guess, variant.mode, word_language())
+        return await self._daily.due(request, variant)
 
     async def _result(self, request: Request, puzzle: DailyPuzzle) -> Attempt:
         attempt = await self._daily.play(request, puzzle)

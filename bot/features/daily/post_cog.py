@@ -11,7 +11,7 @@ from discord.ext import commands, tasks
 
 from bot.core.i18n import language_of, speaking
 from bot.core.zones import moment_in
-from bot.features.daily.actions import FromPost
+from bot.features.daily.actions import OpenTodays
 from bot.features.daily.post_store import Trouble
 from bot.features.daily.posts import Post, Posts
 from bot.features.daily.views import post as views
@@ -139,4 +139,4 @@ def _is_post_of(day: date, message: discord.Message) -> bool:
         for item in discord.ui.LayoutView.from_message(message).walk_children()
         if isinstance(item, discord.ui.Button)
     )
-    return any(isinstance(action, FromPost) and action.day == day for action in actions)
+    return any(isinstance(action, OpenTodays) and action.day == day for action in actions)

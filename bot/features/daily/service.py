@@ -11,10 +11,12 @@ from bot.core import names, servers
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
 from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
+from bot.features.bulls.typed import fits
 from bot.features.daily import days, post_store, records, store
 from bot.features.daily.store import DailyPuzzle, Standing, Unsolved
 from bot.games import results
-from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_guess, possible_secrets
 from engine.bulls.solver import solve
 from engine.errors import Refusal
@@ -49,12 +51,14 @@ class DailyService(Service):
         return moment_in(LAST_ZONE, date_in(LAST_ZONE, self._clock()) + ONE_DAY)
 
     @reads
-    def todays(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
-        return DailyPuzzle(days.today(db, request, self._clock()), mode)
+    def todays(self, db: Connection, request: Request, variant: Variant) -> DailyPuzzle:
+        return DailyPuzzle.on(days.today(db, request, self._clock()), variant)
 
     @reads
-    def due(self, db: Connection, request: Request, mode: Mode) -> DailyPuzzle:
-        return _due(db, request.user_id, DailyPuzzle(days.today(db, request, self._clock()), mode))
+    def due(self, db: Connection, request: Request, variant: Variant) -> DailyPuzzle:
+        return _due(
+            db, request.user_id, DailyPuzzle.on(days.today(db, request, self._clock()), variant)
+        )
 
     @reads
     def in_progress(self, db: Connection, request: Request) -> list[Unsolved]:
@@ -67,13 +71,13 @@ class DailyService(Service):
         return [
             each
             for each in unsolved
-            if each.puzzle == _due(db, request.user_id, DailyPuzzle(today, each.puzzle.mode))
+            if each.puzzle == _due(db, request.user_id, each.puzzle._replace(day=today))
         ]
 
-    async def might_be_for(self, request: Request, code: str) -> DailyPuzzle | None:
+    async def might_be_for(self, request: Request, text: str) -> DailyPuzzle | None:
         """The attempt that a `/guess` would fit. Only its shape is looked at, never the secret."""
         for puzzle, is_set_aside in await self.in_progress(request):
-            if Variant.of(code) == Variant(puzzle.mode) and not is_set_aside:
+            if fits(puzzle.variant, text) and not is_set_aside:
                 return puzzle
         return None
 
@@ -84,7 +88,7 @@ class DailyService(Service):
     @reads
     def playable(self, db: Connection, request: Request, puzzle: DailyPuzzle) -> DailyPuzzle:
         """The puzzle that a button was drawn for, or today's once that one is past playing."""
-        today = DailyPuzzle(days.today(db, request, self._clock()), puzzle.mode)
+        today = puzzle._replace(day=days.today(db, request, self._clock()))
         is_open = puzzle.day == today.day - ONE_DAY and _is_unfinished(db, request.user_id, puzzle)
         return puzzle if is_open else today
 
@@ -95,7 +99,7 @@ class DailyService(Service):
         attempt = await self._try(request, puzzle, guess)
         if not (attempt.clues and attempt.clues[-1].guess == attempt.answer):
             return attempt
-        par = len(await self._workers.solving.run(solve, attempt.answer))
+        par = len(await self._workers.solving.run(solve, attempt.answer, variant=puzzle.variant))
         return replace(attempt, finish=await self._finish(request, puzzle, len(attempt.clues), par))
 
     @reads
@@ -123,7 +127,8 @@ class DailyService(Service):
             raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
         secret = store.secret(db, puzzle) or _draw_secret(db, puzzle)
         if not is_over and guess:
-            check_guess(Variant(puzzle.mode), guess, tried)
+            guess = read_guess(puzzle.variant, guess)
+            check_guess(puzzle.variant, guess, tried)
             tried.append(guess)
         is_newcomer = bool(tried) and _join(db, request)
         if not is_over:
@@ -178,8 +183,8 @@ def _clues(secret: str, tried: Sequence[str]) -> list[Clue]:
 
 def _draw_secret(db: Connection, puzzle: DailyPuzzle) -> str:
     """Drawn when first needed, by the system's own randomness, from those not yet used."""
-    cycle, used = store.used_secrets(db, puzzle.mode)
-    every = possible_secrets(Variant(puzzle.mode))
+    cycle, used = store.used_secrets(db, puzzle)
+    every = possible_secrets(puzzle.variant)
     unused = [secret for secret in every if secret not in used]
     secret = secrets.choice(unused or every)
     store.set_secret(db, puzzle, secret, cycle if unused else cycle + 1)

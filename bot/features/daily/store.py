@@ -7,7 +7,8 @@ from datetime import date, datetime
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
-from engine.bulls.codes import Mode
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
 
 
 class DailyPuzzle(NamedTuple):
@@ -15,15 +16,26 @@ class DailyPuzzle(NamedTuple):
 
     day: date
     mode: Mode
+    language: Language = Language.ENGLISH
 
     @classmethod
     def of(cls, day: str, mode: str) -> Self:
         """From its `key`."""
-        return cls(date.fromisoformat(day), Mode(mode))
+        mode, _, language = mode.partition(":")
+        return cls(date.fromisoformat(day), Mode(mode), Language(language or Language.ENGLISH))
+
+    @classmethod
+    def on(cls, day: date, variant: Variant) -> Self:
+        return cls(day, variant.mode, variant.language)
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.mode, language=self.language)
 
     @property
     def key(self) -> tuple[str, str]:
-        return self.day.isoformat(), self.mode
+        is_english = self.language is Language.ENGLISH
+        return self.day.isoformat(), self.mode if is_english else f"{self.mode}:{self.language}"
 
 
 class Unsolved(NamedTuple):
@@ -49,8 +61,9 @@ def secret(db: Connection, puzzle: DailyPuzzle) -> str | None:
     return next((text for (text,) in rows), None)
 
 
-def used_secrets(db: Connection, mode: Mode) -> tuple[int, set[str]]:
+def used_secrets(db: Connection, puzzle: DailyPuzzle) -> tuple[int, set[str]]:
     """The current cycle, and the secrets that it has used."""
+    _day, mode = puzzle.key
     [(cycle,)] = db.execute(
         "SELECT coalesce(max(cycle), 0) FROM daily_secrets WHERE mode = ?", (mode,)
     )

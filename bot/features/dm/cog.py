@@ -1,14 +1,16 @@
 """Plain text in a DM: talk, feedback for the bot, a guess in a game, or else a secret to solve."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
 from discord import MessageType
 from discord.ext import commands
 
-from bot.core.i18n import language_of, speaking
+from bot.core.i18n import ENGLISH, language_of, speaking
 from bot.core.preferences import PreferencesService
 from bot.core.request import Request
+from bot.core.server_settings import word_language
 from bot.features.bulls.guessing import Guessing
 from bot.features.bulls.shared import SharedGameService
 from bot.features.checkers.service import CheckersService
@@ -24,8 +26,9 @@ from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
 from bot.ui.replies import ChannelReply, InteractionReply, Reply
 from bot.ui.routing import handles
+from engine.bulls.detection import detect_secret
 from engine.bulls.feedback import read_feedback
-from engine.bulls.reading import BadCode, read_secret
+from engine.bulls.reading import BadCode, read_guess, read_secret
 from engine.checkers.levels import DEFAULT_LEVEL
 from engine.errors import Refusal
 
@@ -44,8 +47,9 @@ class DmCog(BaseCog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.context.dm_channel and interaction.command:
-            user_id, language = interaction.user.id, language_of(interaction.locale.value)
+        user_id, language = interaction.user.id, language_of(interaction.locale.value)
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and (language != ENGLISH or interaction.context.dm_channel):
             if (await self._preferences.get(user_id)).discord_language != language:
                 await self._preferences.change(user_id, {"discord_language": language})
 
@@ -68,11 +72,13 @@ class DmCog(BaseCog):
     async def _read(self, reply: Reply, request: Request, text: str) -> None:
         if text.lstrip().startswith("/"):
             await reply.send(views.not_a_command())
-        elif intent := read_intent(text):
-            card = await self._respond(request, intent)
-            with suppress(BadCode):
-                is_guess = bool(await self._guessing.awaiting_text(request))
-                card += views.as_word(read_secret(text), is_guess=is_guess)
+        elif talk := read_intent(text):
+            intent, language = talk
+            with speaking(language):
+                card = await self._respond(request, intent)
+                with suppress(BadCode):
+                    is_guess = bool(await self._guessing.awaiting_text(request))
+                    card += views.as_word(read_secret(text, word_language()), is_guess=is_guess)
             await reply.send(card)
         else:
             await self._read_code(reply, request, text)
@@ -104,22 +110,28 @@ class DmCog(BaseCog):
         if session and await self._answers(reply, session, text, may_be_secret=game is None):
             return
         try:
-            code = read_secret(text)
-        except BadCode as problem:
+            variant, code = await asyncio.to_thread(detect_secret, text, word_language())
+        except Refusal as problem:
             await reply.send(views.not_feedback() if session else views.not_a_secret(problem))
             return
-        if game:
-            await self._guess(reply, request, code, game.id)
+        if game is None:
+            await reply.send(await self._solver.transcript(reply, variant, code))
+            return
+        try:
+            state = await self._guessing.guess(request, text, game.id)
+        except Refusal as refusal:
+            await reply.send(views.refused_as_a_guess(variant, code, refusal))
         else:
-            await reply.send(await self._solver.transcript(reply, code))
+            variant = state.settings.variant
+            footer = views.taken_as_a_guess(variant, read_guess(variant, text), game.id)
+            await self.presenter.post(reply, state, footer)
 
     async def _answers(
         self, reply: Reply, session: SolverSession, text: str, *, may_be_secret: bool
     ) -> bool:
         """Take the text as the answer that a solve is waiting for, if that is what it is."""
         if session.progress.stage is not Stage.ASKING and may_be_secret:
-            secret = read_secret(text)
-            await self._sessions.reveal(session, secret)
+            secret = await self._sessions.reveal(session, text)
             await reply.send(session_views.post_mortem(session, secret))
         elif feedback := read_feedback(text):
             session = await self._sessions.answer(session, feedback)
@@ -127,11 +139,3 @@ class DmCog(BaseCog):
         else:
             return False
         return True
-
-    async def _guess(self, reply: Reply, request: Request, code: str, game_id: int) -> None:
-        try:
-            state = await self._guessing.guess(request, code, game_id)
-        except Refusal as refusal:
-            await reply.send(views.refused_as_a_guess(code, refusal))
-        else:
-            await self.presenter.post(reply, state, views.taken_as_a_guess(code, game_id))

@@ -8,7 +8,8 @@ from bot.features.solver.service import SolverSession
 from bot.features.solver.views.transcript import help_pointer
 from bot.ui import cards
 from bot.ui.cards import Card, small
-from engine.bulls.reading import BadCode, SeveralWords
+from engine.bulls.codes import Variant
+from engine.bulls.reading import SeveralWords
 from engine.errors import Refusal
 
 
@@ -48,18 +49,23 @@ def as_word(code: str, *, is_guess: bool) -> Card:
     return Card(cards.rows([AsWord(code).button(label)]))
 
 
-def taken_as_a_guess(code: str, game_id: int) -> Card:
+def taken_as_a_guess(variant: Variant, code: str, game_id: int) -> Card:
     """Plain text during a game might have been meant as a secret, so offer that."""
     sentence = small(_("While you play, what you type here is a guess") + " · `/help`")
-    return cards.notice(sentence, Solve(code, game_id).button(_("Solve this instead")))
+    return cards.notice(
+        sentence,
+        Solve(code, game_id, variant.mode, variant.language).button(_("Solve this instead")),
+    )
 
 
-def refused_as_a_guess(code: str, refusal: Refusal) -> Card:
+def refused_as_a_guess(variant: Variant, code: str, refusal: Refusal) -> Card:
     sentence = f"{_('I took that as a guess in your game.')} {explain(refusal)}\n{help_pointer()}"
-    return cards.notice(sentence, Solve(code).button(_("Solve this instead")))
+    return cards.notice(
+        sentence, Solve(code, 0, variant.mode, variant.language).button(_("Solve this instead"))
+    )
 
 
-def not_a_secret(problem: BadCode) -> Card:
+def not_a_secret(problem: Refusal) -> Card:
     sentence = _introduction() if isinstance(problem, SeveralWords) else explain(problem)
     return cards.notice(f"{sentence}\n{help_pointer()}")
 

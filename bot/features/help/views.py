@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.core.i18n import _
+from bot.core.server_settings import word_language
 from bot.features.bulls.actions import StartBulls
 from bot.features.bulls.views.clues import clue_line
 from bot.features.checkers.actions import StartCheckers
 from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
-from engine.bulls.codes import Clue, Mode, score
+from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners
 
@@ -28,7 +29,7 @@ def _bulls() -> Item:
             "Find my secret. A **bull** is a right digit or letter in the right place, and a "
             "**cow** is a right one in the wrong place. If the secret is `4271`:"
         ),
-        clue_line(Clue("1234", score("4271", "1234"))),
+        clue_line(Variant(), Clue("1234", score("4271", "1234"))),
         small(_("The 2 is the bull. The 1 and the 4 are cows.")),
         _(
             "`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in. "
@@ -39,7 +40,10 @@ def _bulls() -> Item:
     )
     buttons = [
         StartBulls(Mode.DIGITS, 4, False).button(_("Guess a number"), ButtonStyle.primary),
-        StartBulls(Mode.WORDS, 4, False).button(_("Guess a word"), ButtonStyle.primary),
+        StartBulls(Mode.WORDS, 4, False, language=word_language()).button(
+            _("Guess a word"), ButtonStyle.primary
+        ),
+        StartBulls(Mode.COLOURS, 4, True).button(_("Guess colours"), ButtonStyle.primary),
     ]
     return cards.panel(cards.BLUE, words, *cards.rows(buttons))
 

@@ -3,12 +3,21 @@
 from typing import Literal
 
 from bot.ui.custom_id import Action
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
 
 
 class Solve(Action, tag="solve"):
     secret: str
     game: int = 0
     """The game in which it was taken for a guess."""
+    mode: Mode | Literal[""] = ""
+    language: Language = Language.ENGLISH
+
+    @property
+    def variant(self) -> Variant:
+        mode = self.mode or Mode.of(self.secret)
+        return Variant(mode, len(self.secret), language=self.language)
 
 
 class Compare(Action, tag="compare"):

@@ -1,9 +1,13 @@
 """`/solve`: a secret that is given, or one that is kept in the head."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
 from bot.core.i18n import _
+from bot.core.server_settings import word_language
+from bot.features.bulls.asking import LANGUAGE, LANGUAGES
 from bot.features.bulls.guessing import Guessing
 from bot.features.solver import actions
 from bot.features.solver.service import SolverService, SolverSession
@@ -17,8 +21,10 @@ from bot.ui.inputs import MODES, Length, Typed, choices, form_text
 from bot.ui.replies import InteractionReply, Reply
 from bot.ui.routing import handles
 from engine.bulls.codes import Feedback, Mode, Variant
-from engine.bulls.reading import read_secret
-from engine.bulls.rules import check_shape
+from engine.bulls.detection import detect_secret
+from engine.bulls.languages import Language
+from engine.bulls.reading import read_guess, read_secret
+from engine.bulls.rules import check_playable, check_shape
 from engine.bulls.solver import Strategy, solve
 from engine.errors import N_, Refusal
 
@@ -38,10 +44,13 @@ class SolverCog(BaseCog):
     @app_commands.describe(
         secret=N_("3 to 6 letters or digits, seen by you alone. Leave it out to keep it in mind"),
         strategy=N_("How I solve it (default best). The others take four letters"),
-        mode=N_("For a secret in your head: digits or words"),
+        mode=N_("For a secret in your head: digits, words or colours"),
+        language=LANGUAGE,
         length=N_("For a secret in your head: how long it is (default 4)"),
     )
-    @app_commands.choices(strategy=choices(views.STRATEGIES), mode=choices(MODES))
+    @app_commands.choices(
+        strategy=choices(views.STRATEGIES), mode=choices(MODES), language=choices(LANGUAGES)
+    )
     async def solve(
         self,
         interaction: discord.Interaction,
@@ -49,26 +58,32 @@ class SolverCog(BaseCog):
         strategy: str = Strategy.BEST,
         mode: str | None = None,
         length: Length | None = None,
+        language: str | None = None,
     ) -> None:
         async with answering(interaction, private=True) as reply:
             request = reply.request
             if secret:
-                code = read_secret(secret)
-                check_shape(Variant(Mode(mode or Mode.of(code)), length or len(code)), code)
-                card = await self.transcript(reply, code, Strategy(strategy))
+                if strategy != Strategy.BEST:  # their probes are English
+                    language = language or Language.ENGLISH
+                variant, code = await self.workers.solving.run(_read, secret, mode, language)
+                check_shape(replace(variant, length=length or len(code)), code)
+                card = await self.transcript(reply, variant, code, Strategy(strategy))
             elif strategy != Strategy.BEST:
                 raise Refusal("That strategy takes too many guesses to answer. Give it a `secret`.")
             else:
-                variant = Variant(await self.settings.mode(request, mode), length or 4)
+                variant = await self.settings.variant(request, mode, language, length or 4)
+                if variant.mode is Mode.COLOURS:
+                    check_playable(variant)
                 session = await self.sessions.start(request, variant)
                 card = session_views.question(session, may_type=not request.is_public)
             await reply.send(card, private=request.is_public)
 
     async def transcript(
-        self, reply: Reply, secret: str, strategy: Strategy = Strategy.BEST
+        self, reply: Reply, variant: Variant, secret: str, strategy: Strategy = Strategy.BEST
     ) -> Card:
         def write() -> Card:
-            return views.transcript(solve(secret, strategy), strategy, may_attach=reply.may_attach)
+            steps = solve(secret, strategy, variant=variant)
+            return views.transcript(variant, steps, strategy, may_attach=reply.may_attach)
 
         pool = self.workers.solving if strategy is Strategy.BEST else self.workers.chores
         return await pool.run(write)
@@ -77,7 +92,7 @@ class SolverCog(BaseCog):
     async def on_solve_instead(self, reply: InteractionReply, action: actions.Solve) -> None:
         if state := await self._guessing.take_back(reply.request, action.game, action.secret):
             await self.presenter.update(reply, state)
-        await reply.send(await self.transcript(reply, action.secret))
+        await reply.send(await self.transcript(reply, action.variant, action.secret))
 
     @handles(actions.Compare)
     async def on_compare(self, reply: InteractionReply, action: actions.Compare) -> None:
@@ -102,8 +117,7 @@ class SolverCog(BaseCog):
             case "tell":
                 await reply.ask(session_views.secret_form(session))
             case "told":
-                secret = read_secret(form_text(reply))
-                await self.sessions.reveal(session, secret)
+                secret = await self.sessions.reveal(session, form_text(reply))
                 await reply.edit(session_views.post_mortem(session, secret))
             case "quit":
                 await self.sessions.end(session)
@@ -120,6 +134,18 @@ class SolverCog(BaseCog):
 
 async def _ask(reply: InteractionReply, session: SolverSession) -> None:
     await reply.edit(session_views.question(session, may_type=not reply.request.is_public))
+
+
+def _read(text: str, mode: str | None, language: str | None) -> tuple[Variant, str]:
+    if mode == Mode.COLOURS:
+        code = read_guess(Variant(Mode.COLOURS), text)
+        check_playable(variant := Variant(Mode.COLOURS, len(code)))
+    elif language:
+        code = read_secret(text, Language(language))
+        variant = Variant.of(code, Language(language))
+    else:
+        variant, code = detect_secret(text, word_language())
+    return replace(variant, mode=Mode(mode or variant.mode)), code
 
 
 def _count_guesses(secret: str) -> dict[Strategy, int]:

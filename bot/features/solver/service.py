@@ -13,6 +13,7 @@ from bot.features.solver import store
 from bot.features.solver.store import SessionRow
 from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.feedback import check_feedback
+from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_shape
 from engine.bulls.solver import find_candidates, next_guess
 from engine.errors import Refusal
@@ -94,9 +95,11 @@ class SolverService(Service):
     async def give_in(self, session: SolverSession) -> SolverSession:
         return await self._save(session, session.progress.model_copy(update={"stage": Stage.LOST}))
 
-    async def reveal(self, session: SolverSession, secret: str) -> None:
+    async def reveal(self, session: SolverSession, text: str) -> str:
+        secret = read_guess(session.progress.variant, text)
         check_shape(session.progress.variant, secret)
         await self.end(session)
+        return secret
 
     @writes
     def end(self, db: Connection, session: SolverSession) -> None:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.core.i18n import _
+from bot.core.server_settings import word_language
 from bot.features.bulls.actions import StartBulls
 from bot.features.checkers.actions import StartCheckers
 from bot.features.settings.actions import OpenSettings
@@ -19,7 +20,9 @@ def hello() -> Card:
         _("Guess my secret together, or play Chinese checkers. `/help` has the rest."),
     )
     games = [
-        StartBulls(Mode.WORDS, 4, False).button(_("Guess a word"), ButtonStyle.primary),
+        StartBulls(Mode.WORDS, 4, False, language=word_language()).button(
+            _("Guess a word"), ButtonStyle.primary
+        ),
         StartCheckers(DEFAULT_LEVEL, Corners.OPEN, True).button(
             _("Play checkers"), ButtonStyle.primary
         ),

@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.core.i18n import _, ngettext
+from bot.core.i18n import _, current_language, ngettext, own_name
 from bot.ui.cards import Form, small
 from bot.ui.custom_id import Action
-from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.codes import SHORTEST, Clue, Feedback, Mode, Variant
+from engine.bulls.colours import peg_text
+from engine.bulls.languages import Language
+from engine.bulls.words import spelling
 
 BULL, COW = "🐂", "🐮"
 _MOST_ROWS_IN_A_FORM = 12
+_EXAMPLES = {
+    Language.ENGLISH: ("cow", "lamp", "crane", "planet"),
+    Language.SPANISH: ("sol", "luna", "libro", "puerta"),
+    Language.PORTUGUESE: ("sol", "gato", "livro", "jardim"),
+    Language.FRENCH: ("mer", "lune", "plage", "jardin"),
+    Language.GERMAN: ("kuh", "haus", "blume", "garten"),
+    Language.RUSSIAN: ("дом", "луна", "книга", "журнал"),
+}
 
 
 def in_words(feedback: Feedback) -> str:
@@ -24,20 +35,26 @@ def pegs(feedback: Feedback) -> str:
     return BULL * feedback.bulls + COW * feedback.cows
 
 
-def clue_line(clue: Clue, remark: str = "") -> str:
+def clue_line(variant: Variant, clue: Clue, remark: str = "") -> str:
     """Fixed-width type comes first, so that the scores and the pegs stand in columns."""
-    parts = (code(clue.guess), f"`{clue.feedback}`", pegs(clue.feedback), remark)
+    animals = "" if variant.mode is Mode.COLOURS else pegs(clue.feedback)  # they would not fit
+    parts = (code(variant, clue.guess), f"`{clue.feedback}`", animals, remark)
     return " ".join(filter(None, parts))
 
 
-def clue_lines(clues: Sequence[Clue], most: int) -> list[str]:
+def clue_lines(variant: Variant, clues: Sequence[Clue], most: int) -> list[str]:
     """The latest clues, under a line that counts any before them."""
     hidden = max(0, len(clues) - most)
-    return [small(earlier(hidden))] * bool(hidden) + list(map(clue_line, clues[hidden:]))
+    return [small(earlier(hidden))] * bool(hidden) + [
+        clue_line(variant, clue) for clue in clues[hidden:]
+    ]
 
 
 def meaning(mode: Mode) -> list[str]:
     """What the pegs and the signs stand for."""
+    if mode is Mode.COLOURS:
+        bull, cow = _("right colour, right place"), _("right colour, wrong place")
+        return [small(f"`+` {bull}"), small(f"`-` {cow}")]
     if mode is Mode.DIGITS:
         bull, cow = _("right digit, right place"), _("right digit, wrong place")
     else:
@@ -51,14 +68,14 @@ def tracker(variant: Variant, clues: Sequence[Clue]) -> list[str]:
         return []
     used = {symbol for clue in clues for symbol in clue.guess}
     absent = {symbol for clue in clues if not any(clue.feedback) for symbol in clue.guess}
-    alphabet = variant.mode.alphabet
+    alphabet = variant.alphabet
     groups = (
         (_("Untried"), "**{}**", set(alphabet) - used),
         (_("Tried"), "{}", used - absent),
         (_("Ruled out"), "~~{}~~", absent),
     )
     return [
-        f"{title}: {style.format(' '.join(s.upper() for s in alphabet if s in symbols))}"
+        f"{title}: {style.format(' '.join(symbol(variant, s) for s in alphabet if s in symbols))}"
         for title, style, symbols in groups
         if symbols
     ]
@@ -78,8 +95,18 @@ def clue_file(clues: Sequence[Clue], remarks: Sequence[str] = ()) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def code(text: str) -> str:
-    return f"**`{text.upper()}`**"
+def symbol(variant: Variant, one: str) -> str:
+    return peg_text(one) if variant.mode is Mode.COLOURS else one.upper()
+
+
+def written(variant: Variant, text: str) -> str:
+    """A code as pegs, or in capitals with its accents."""
+    return peg_text(text) if variant.mode is Mode.COLOURS else spelling(variant, text).upper()
+
+
+def code(variant: Variant, text: str) -> str:
+    shown = written(variant, text)
+    return f"**{shown}**" if variant.mode is Mode.COLOURS else f"**`{shown}`**"
 
 
 def guesses(count: int) -> str:
@@ -88,7 +115,22 @@ def guesses(count: int) -> str:
 
 def describe(variant: Variant) -> str:
     """A phrase that stands alone, or after a colon."""
+    return _shape(variant) + language_note(variant)
+
+
+def language_note(variant: Variant) -> str:
+    """Names the words' language, where that is not the reader's."""
+    is_foreign = variant.mode is Mode.WORDS and variant.language != current_language()
+    return f" ({own_name(variant.language)})" if is_foreign else ""
+
+
+def _shape(variant: Variant) -> str:
     length = variant.length
+    if variant.mode is Mode.COLOURS:
+        colours = len(variant.alphabet)
+        return _(
+            "{length} pegs of {colours} colours, which may repeat", length=length, colours=colours
+        )
     if variant.mode is Mode.WORDS and variant.repeats:
         return _("a {length}-letter word, letters may repeat", length=length)
     if variant.mode is Mode.WORDS:
@@ -101,12 +143,14 @@ def describe(variant: Variant) -> str:
 
 
 def example(variant: Variant) -> str:
-    if variant.mode is Mode.DIGITS:
-        return "123456"[: variant.length]
-    return {3: "cow", 4: "lamp", 5: "crane", 6: "planet"}[variant.length]
+    if variant.mode is Mode.WORDS:
+        return _EXAMPLES[variant.language][variant.length - SHORTEST]
+    return "123456"[: variant.length]
 
 
 def code_form(action: Action, title: str, variant: Variant, clues: Sequence[Clue] = ()) -> Form:
-    label = describe(variant)
-    context = "\n".join([*clue_lines(clues, _MOST_ROWS_IN_A_FORM), *tracker(variant, clues)])
+    label = _shape(variant)
+    context = "\n".join(
+        [*clue_lines(variant, clues, _MOST_ROWS_IN_A_FORM), *tracker(variant, clues)]
+    )
     return Form(action, title, label[0].upper() + label[1:], example(variant), context)

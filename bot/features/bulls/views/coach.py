@@ -7,12 +7,13 @@ from bot.core.i18n import _, ngettext, number, percent
 from bot.features.bulls.actions import TakeHint
 from bot.features.bulls.shared import HINT_GRADES
 from bot.features.bulls.state import SharedGame
-from bot.features.bulls.views.clues import clue_line, code, guesses
+from bot.features.bulls.views.clues import clue_line, code, guesses, symbol, written
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
 from bot.ui.custom_id import Action
 from engine.bulls.coach import GuessReview, Hint, Review
+from engine.bulls.codes import Variant
 from engine.errors import N_
 from render.bulls.coach import CoachLabels, review_png
 
@@ -29,16 +30,17 @@ _NOTABLE_LUCK = 1.0
 
 
 def hint(game: SharedGame, advice: Hint, grade: int, user_id: int) -> Card:
+    variant = game.settings.variant
     nudges = [
         ngettext(
             "{count} secret would fit every clue so far.",
             "{count} secrets would fit every clue so far.",
             advice.candidates,
         ),
-        _("There is no {symbol} in it.", symbol=code(advice.ruled_out))
+        _("There is no {symbol} in it.", symbol=f"**{symbol(variant, advice.ruled_out)}**")
         if advice.ruled_out
         else _("Nothing can be ruled out yet."),
-        _("A good guess now is {guess}.", guess=code(advice.guess)),
+        _("A good guess now is {guess}.", guess=code(variant, advice.guess)),
     ]
     more = [TakeHint(game.row.id).button(_("A stronger hint"))] if grade < HINT_GRADES else []
     footer = _(
@@ -67,7 +69,7 @@ def review(
         alt = _("Each guess, with the candidates before and after it, its skill and its luck.")
         card += cards.picture("review.png", review_png(whole, rows, _labels()), alt)
 
-    lines = [line for row in rows for line in _comment(row + 1, whole.guesses[row])]
+    lines = [line for row in rows for line in _comment(whole.variant, row + 1, whole.guesses[row])]
     turns = [turn_to(page - 1).button(_("Previous"))] if page else []
     if rows.stop < len(whole.guesses):
         turns.append(turn_to(page + 1).button(_("Next")))
@@ -75,7 +77,7 @@ def review(
         "I would have taken {count} guess: {guesses}",
         "I would have taken {count} guesses: {guesses}",
         len(whole.solver),
-        guesses=" → ".join(f"`{clue.guess.upper()}`" for clue in whole.solver),
+        guesses=" → ".join(code(whole.variant, clue.guess) for clue in whole.solver),
     )
     return card + Card([cards.text(*lines), cards.text(ours), *cards.rows(turns)])
 
@@ -84,7 +86,7 @@ def _unsolved(whole: Review, ending: Ending | None) -> str:
     secret = whole.solver[-1].guess
     if whole.guesses[-1].clue.guess == secret:
         return ""
-    return _(_ENDINGS.get(ending, _GIVEN_UP), secret=code(secret))
+    return _(_ENDINGS.get(ending, _GIVEN_UP), secret=code(whole.variant, secret))
 
 
 def _summary(whole: Review) -> list[str]:
@@ -102,18 +104,18 @@ def _summary(whole: Review) -> list[str]:
     return [" · ".join(figures), small(meaning)]
 
 
-def _comment(place: int, guess: GuessReview) -> list[str]:
+def _comment(variant: Variant, place: int, guess: GuessReview) -> list[str]:
     remarks = [
         f"{number(guess.before)} → {number(guess.after)}",
         _("skill {share}", share=percent(guess.skill)),
     ]
     if guess.skill < _NEAR_PERFECT:
-        remarks.append(_("best was {guess}", guess=guess.best_guess.upper()))
+        remarks.append(_("best was {guess}", guess=written(variant, guess.best_guess)))
     if abs(guess.luck) >= _NOTABLE_LUCK:
         remarks.append(_("lucky") if guess.luck > 0 else _("unlucky"))
     if guess.contradicts is not None:
         remarks.append(_("contradicts clue {number}", number=guess.contradicts + 1))
-    return [clue_line(guess.clue), small(f"#{place} · {' · '.join(remarks)}")]
+    return [clue_line(variant, guess.clue), small(f"#{place} · {' · '.join(remarks)}")]
 
 
 def _labels() -> CoachLabels:

@@ -41,7 +41,15 @@ class DuelView(MatchView[Duel, DuelOptions]):
 
     def in_thread(self, options: DuelOptions, opponent: int) -> Action:
         mode, length = options.variant.mode, options.variant.length
-        return StartDuel(mode, length, options.skill, opponent, options.open, options.clock)
+        return StartDuel(
+            mode,
+            length,
+            options.skill,
+            opponent,
+            options.open,
+            options.clock,
+            options.variant.language,
+        )
 
     def review(self, state: Duel) -> Action:
         return ReviewGuesses(state.row.id)
@@ -51,19 +59,25 @@ def secret_form(duel: Duel) -> Form:
     return code_form(SubmitSecret(duel.row.id), _("Your secret"), duel.settings.variant)
 
 
-def secret_is_set(secret: str) -> Card:
-    return cards.notice(_("Your secret is {secret}. Only you can see this.", secret=code(secret)))
+def secret_is_set(duel: Duel, user_id: int) -> Card:
+    seat = duel.seat_of(user_id)
+    assert seat is not None
+    secret = code(duel.settings.variant, duel.settings.secrets[seat.number])
+    return cards.notice(_("Your secret is {secret}. Only you can see this.", secret=secret))
 
 
 def _side(duel: Duel, seat: Seat) -> list[str]:
-    name = match_text.name(duel.row, seat)
+    name, variant = match_text.name(duel.row, seat), duel.settings.variant
     if not duel.has_begun and seat.number in duel.settings.secrets:
         return ["🔒 " + _("{name} has set a secret", name=name)]
     if not duel.has_begun:
         return ["⏳ " + _("{name} has no secret yet", name=name)]
     if duel.row.ending:
-        name = _("{name}, seeking {secret}", name=name, secret=code(duel.target(seat)))
-    return [name, *(clue_lines(duel.clues(seat), _MOST_ROWS) or [small(_("No guesses yet"))])]
+        name = _("{name}, seeking {secret}", name=name, secret=code(variant, duel.target(seat)))
+    return [
+        name,
+        *(clue_lines(variant, duel.clues(seat), _MOST_ROWS) or [small(_("No guesses yet"))]),
+    ]
 
 
 def _prompt(duel: Duel) -> list[Item]:

@@ -17,6 +17,7 @@ from bot.features.bulls.views.clues import (
     meaning,
     tracker,
 )
+from bot.features.bulls.views.keypad import guess_controls
 from bot.features.bulls.views.shared import solved_in
 from bot.games.rows import Ending
 from bot.ui import cards, match_text
@@ -53,21 +54,21 @@ class RaceView(GameView[Race]):
         return ReviewGuesses(state.row.id)
 
 
-def own_clues(race: Race, racer: Racer) -> Card:
+def own_clues(race: Race, racer: Racer, pegs: str = "") -> Card:
     variant = race.settings.variant
-    rows = clue_lines(racer.clues, MOST_GUESSES)
+    rows = clue_lines(variant, racer.clues, MOST_GUESSES)
     if racer.seconds is not None:
         figures = f"{_time(racer.seconds)} · {_('par {par}', par=race.settings.par)}"
         top = cards.text(heading(f"🎉 {solved_in(len(racer.clues))}"), figures)
         return Card([cards.panel(cards.GREEN, *cards.ruled([top, cards.text(*rows)]))])
     top = cards.text(heading(f"🏁 {_('Your guesses')}"), *meaning(variant.mode))
     if racer.is_done:
-        below, buttons = [_("That was your last guess.")], []
+        below, controls = [_("That was your last guess.")], []
     else:
         below = [*tracker(variant, racer.clues), match_text.deadline(race.row)]
-        buttons = [InRace(race.row.id, "guess").button(_("Guess"), ButtonStyle.primary)]
-    texts = cards.ruled([top, cards.text(*rows), cards.text(*below)])
-    return Card([cards.panel(cards.BLUE, *texts, *cards.rows(buttons))])
+        controls = guess_controls(variant, pegs, partial(InRace, race.row.id, "guess"))
+    texts = cards.ruled([top, *(cards.text(*lines) for lines in (rows, below) if lines)])
+    return Card([cards.panel(cards.BLUE, *texts, *controls)])
 
 
 def guess_form(race: Race, racer: Racer) -> Form:
@@ -99,7 +100,7 @@ def _result(race: Race) -> list[str]:
         if row.ending is Ending.TIMED_OUT
         else match_text.verdict(row)
     )
-    secret = _("The secret was {secret}.", secret=code(settings.secret))
+    secret = _("The secret was {secret}.", secret=code(settings.variant, settings.secret))
     return [verdict, secret, small(_("Par, my own count: {par}", par=settings.par))]
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext
+from bot.core.server_settings import word_language
 from bot.features.bulls.actions import (
     OpenGuessForm,
     ReviewGuesses,
@@ -22,6 +23,8 @@ from bot.ui.cards import Button, Card, Form, heading, small
 from bot.ui.custom_id import Action
 from bot.ui.game_view import GameView
 from engine.bulls.codes import Clue, Mode, Variant
+from engine.bulls.colours import PEGS, peg_text
+from engine.bulls.languages import Language
 from engine.errors import N_
 
 _MOST_ROWS = 25
@@ -51,7 +54,7 @@ class SharedGameView(GameView[SharedGame]):
 
     def collapsed(self, state: SharedGame, revision: int) -> Card:
         if shown := state.guesses_at(revision):
-            return cards.notice(clue_line(state.guesses[shown - 1].clue))
+            return cards.notice(clue_line(state.settings.variant, state.guesses[shown - 1].clue))
         return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
 
     def review(self, state: SharedGame) -> Action:
@@ -62,7 +65,7 @@ class SharedGameView(GameView[SharedGame]):
 
     def _heading(self, game: SharedGame) -> list[str]:
         row, variant = game.row, game.settings.variant
-        title, secret = heading(self.name), code(game.settings.secret)
+        title, secret = heading(self.name), code(variant, game.settings.secret)
         if row.ending is Ending.WON:
             found = (
                 N_("{name} found {secret}, with a hint.")
@@ -108,13 +111,15 @@ def guess_form(game_id: int, variant: Variant, so_far: Sequence[Clue]) -> Form:
     return clues.code_form(SubmitGuess(game_id), _("Your guess"), variant, so_far)
 
 
-def host_form(mode: Mode | None) -> Form:
+def host_form(mode: Mode | None, language: Language | None) -> Form:
+    word = clues.example(Variant(Mode.WORDS, language=language or word_language()))
     labels = {
         Mode.DIGITS: (_("3 to 6 digits"), "4271"),
-        Mode.WORDS: (_("A word of 4 to 6 letters"), "lamp"),
-        None: (_("A word, or 3 to 6 digits"), "lamp"),
+        Mode.WORDS: (_("A word of 4 to 6 letters"), word),
+        Mode.COLOURS: (_("4 or 5 pegs, by number or colour"), "1145", peg_text("".join(PEGS))),
+        None: (_("A word, or 3 to 6 digits"), word),
     }
-    return Form(SubmitHosted(mode or ""), _("Your secret"), *labels[mode])
+    return Form(SubmitHosted(mode or "", language or ""), _("Your secret"), *labels[mode])
 
 
 def confirm_replace(game: SharedGame, start: Action) -> Card:
@@ -129,18 +134,18 @@ def confirm_replace(game: SharedGame, start: Action) -> Card:
 
 
 def play_again(variant: Variant) -> Button:
-    action = StartBulls(variant.mode, variant.length, variant.repeats)
+    action = StartBulls(variant.mode, variant.length, variant.repeats, language=variant.language)
     return action.button(_("Play again"), ButtonStyle.success)
 
 
 def _rows(game: SharedGame) -> list[str]:
     """A name stands beside the first of each run of guesses by one person."""
-    row, hidden = game.row, max(0, len(game.guesses) - _MOST_ROWS)
+    row, variant, hidden = game.row, game.settings.variant, max(0, len(game.guesses) - _MOST_ROWS)
     lines = (
         [small(f"{clues.earlier(hidden)} · {_('`/bulls show` has them all')}")] if hidden else []
     )
     for user_id, run in groupby(game.guesses[hidden:], key=lambda guess: guess.user_id):
         first, *rest = (guess.clue for guess in run)
         name = row.name(user_id) if row.guild_id or row.user_installed else ""
-        lines += [clue_line(first, name), *map(clue_line, rest)]
+        lines += [clue_line(variant, first, name), *(clue_line(variant, clue) for clue in rest)]
     return lines

@@ -10,7 +10,7 @@ from bot.core.i18n import _, ngettext
 from bot.core.markup import person
 from bot.core.zones import ONE_DAY
 from bot.features.bulls.views.clues import guesses
-from bot.features.daily.actions import FromPost
+from bot.features.daily.actions import OpenTodays
 from bot.features.daily.posts import DAILY, Post, Winners
 from bot.features.daily.store import Result
 from bot.features.daily.views.attempt import TODAYS, name_of
@@ -38,7 +38,7 @@ def post(daily: Post, views: GameViews) -> Card:
         [f"**{_('Today')}**", *(_tables(daily.todays) or [small(_("Nobody yet. Be the first!"))])],
     ]
     buttons = [
-        FromPost(daily.day, mode).button(_(label), ButtonStyle.primary)
+        OpenTodays(daily.day, mode).button(_(label), ButtonStyle.primary)
         for mode, label in TODAYS.items()
     ]
     texts = cards.ruled([cards.text(*lines) for lines in sections if lines])

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext
 from bot.core.markup import countdown
-from bot.features.daily.actions import FromPost, StopReminders
+from bot.features.daily.actions import OpenTodays, StopReminders
 from bot.features.daily.reminders import Reminder
 from bot.features.daily.views.attempt import TODAYS
 from bot.ui.cards import PlainText
@@ -19,7 +19,7 @@ def reminder(owed: Reminder) -> PlainText:
         in_a_while=countdown(owed.lapses_at),
     )
     play = [
-        FromPost(owed.lapses_at.date(), mode).button(_(TODAYS[mode]), ButtonStyle.primary)
+        OpenTodays(owed.lapses_at.date(), mode).button(_(TODAYS[mode]), ButtonStyle.primary)
         for mode in (Mode.WORDS, Mode.DIGITS)
     ]
     return PlainText(f"🔥 {text}", buttons=[*play, StopReminders().button(_("Turn off reminders"))])

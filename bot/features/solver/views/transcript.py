@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from discord import ui
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.views.clues import clue_file, clue_line, code, guesses, meaning
+from bot.features.bulls.views.clues import (
+    clue_file,
+    clue_line,
+    code,
+    guesses,
+    language_note,
+    meaning,
+)
 from bot.features.bulls.views.shared import solved_in
 from bot.features.solver.actions import Compare
 from bot.ui import cards
@@ -38,23 +45,25 @@ def help_pointer() -> str:
     return small(_("`/help` shows everything I can do."))
 
 
-def transcript(steps: Sequence[Step], strategy: Strategy, *, may_attach: bool) -> Card:
+def transcript(
+    variant: Variant, steps: Sequence[Step], strategy: Strategy, *, may_attach: bool
+) -> Card:
     secret, total = steps[-1].clue.guess, len(steps)
     top = cards.text(
         heading(f"🔎 {solved_in(total)}"),
-        _("Your secret is {secret}.", secret=code(secret)),
+        _("Your secret is {secret}.", secret=code(variant, secret) + language_note(variant)),
         "" if strategy is Strategy.BEST else small(f"{_name(strategy)}: {_(_METHODS[strategy])}"),
-        *meaning(Mode.of(secret)),
+        *meaning(variant.mode),
     )
     if total <= _MOST_ROWS:
-        lines = _lines(steps, range(total))
+        lines = _lines(variant, steps, range(total))
     else:
         lines = [
-            *_lines(steps, range(_ROWS_AT_EACH_END)),
+            *_lines(variant, steps, range(_ROWS_AT_EACH_END)),
             "⋮ " + _("{count} more", count=total - 2 * _ROWS_AT_EACH_END),
-            *_lines(steps, range(total - _ROWS_AT_EACH_END, total)),
+            *_lines(variant, steps, range(total - _ROWS_AT_EACH_END, total)),
         ]
-    body = [top, ui.Separator(), cards.text(*lines), *cards.rows(compare(secret))]
+    body = [top, ui.Separator(), cards.text(*lines), *cards.rows(compare(variant, secret))]
     card = Card([cards.panel(cards.GOLD, *body)])
     if total > _MOST_ROWS and may_attach:
         every = clue_file([step.clue for step in steps], list(map(_remark, steps)))
@@ -63,15 +72,17 @@ def transcript(steps: Sequence[Step], strategy: Strategy, *, may_attach: bool) -
 
 
 def comparison(secret: str, counts: Mapping[Strategy, int]) -> Card:
-    lines = [heading("⚖️ " + _("Three ways to find {secret}", secret=code(secret)))]
+    lines = [
+        heading("⚖️ " + _("Three ways to find {secret}", secret=code(Variant.of(secret), secret)))
+    ]
     for strategy, count in counts.items():
         lines += [f"**{_name(strategy)}**: {guesses(count)}", small(_(_METHODS[strategy]))]
     return Card([cards.panel(cards.GOLD, cards.text(*lines)), cards.text(help_pointer())])
 
 
-def compare(secret: str) -> list[Button]:
+def compare(variant: Variant, secret: str) -> list[Button]:
     """The button, where there is more than one strategy to compare."""
-    is_open_to_all = all(strategy.takes(Variant.of(secret)) for strategy in Strategy)
+    is_open_to_all = all(strategy.takes(variant) for strategy in Strategy)
     return [Compare(secret).button(_("Compare strategies"))] if is_open_to_all else []
 
 
@@ -79,15 +90,15 @@ def _name(strategy: Strategy) -> str:
     return _(STRATEGIES[strategy]).capitalize()
 
 
-def _lines(steps: Sequence[Step], rows: range) -> list[str]:
+def _lines(variant: Variant, steps: Sequence[Step], rows: range) -> list[str]:
     widened_at = next((row for row, step in enumerate(steps) if step.unusual), None)
     lines = []
     for row in rows:
-        lines.append(clue_line(steps[row].clue))
+        lines.append(clue_line(variant, steps[row].clue))
         if row < len(steps) - 1:
             lines.append(small(_remark(steps[row])))
         if row == widened_at:
-            lines.append(small(_(_WIDENING[Mode.of(steps[row].clue.guess)])))
+            lines.append(small(_(_WIDENING[variant.mode])))
     return lines
 
 
