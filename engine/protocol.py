@@ -16,7 +16,8 @@ from engine.bulls.words import common_words, dictionary
 from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
-from engine.checkers.rules import Corners
+from engine.checkers.rules import Corners, Position
+from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search import choose_move
 from engine.errors import ProtocolError, Refusal
 
@@ -94,9 +95,13 @@ class CheckersRequest(Request):
     position: str
     moves: list[str] = []
     corners: Corners = Corners.OPEN
+    jumps: Jumps = Jumps.ADJACENT
+
+    def start(self) -> Position:
+        return read_position(self.position, Ruleset(self.corners, self.jumps))
 
     def game(self) -> Game:
-        return Game.begin(read_position(self.position, self.corners), map(read_path, self.moves))
+        return Game.begin(self.start(), map(read_path, self.moves))
 
 
 class Moves(CheckersRequest):
@@ -107,7 +112,7 @@ class Moves(CheckersRequest):
         if game.outcome:
             return {"moves": []}
         # A game passes for a player who cannot move, but a bare position is about that player.
-        position = game.position if self.moves else read_position(self.position, self.corners)
+        position = game.position if self.moves else self.start()
         return {"moves": sorted(map(str, position.legal_moves()))}
 
 

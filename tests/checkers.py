@@ -3,6 +3,7 @@
 import re
 from functools import cache, partial
 
+from bot.features.checkers.state import CheckersSettings
 from engine.checkers.board import HOME, TIPS
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
@@ -20,11 +21,13 @@ CROSSING = re.findall(
 
 def replay(world):
     """The newest game, as its stored moves tell it."""
-    [(players, first)] = world.sql(
-        "SELECT count(*), json_extract(settings, '$.first') FROM games JOIN seats ON game_id = id "
+    [(players, stored)] = world.sql(
+        "SELECT count(*), settings FROM games JOIN seats ON game_id = id "
         "WHERE id = (SELECT max(id) FROM games)"
     )
-    return Game.begin(Position.start(players, first=first), map(read_path, world.moves()))
+    settings = CheckersSettings.model_validate_json(stored)
+    start = Position.start(players, settings.rules, settings.first)
+    return Game.begin(start, map(read_path, world.moves()))
 
 
 def good_move(world):

@@ -5,9 +5,8 @@ from datetime import tzinfo
 from sqlite3 import Connection
 from typing import Any
 
-from pydantic import BaseModel
-
 from bot.core import servers, zones
+from bot.core.house_rules import HouseRules
 from bot.core.i18n import current_language
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
@@ -21,7 +20,7 @@ class NotInServer(Refusal):
     """It takes a server that the bot is a member of."""
 
 
-class ServerSettings(BaseModel, frozen=True):
+class ServerSettings(HouseRules, frozen=True):
     channels: tuple[int, ...] = ()
     """Where games may be started, threads included. With none named, anywhere."""
     mode: Mode = Mode.DIGITS

@@ -49,6 +49,7 @@ def score_match(
     if row.guild_id and not row.user_installed:
         servers.add_members(db, row.guild_id, people)
 
+    seats = [seat for seat in seats if seat.user_id is not None or seat.level in anchors]
     ratings = {seat: _rating(db, row.kind, seat, anchors) for seat in seats}
     for user_id, seat in people.items():
         rivals = [
@@ -58,7 +59,12 @@ def score_match(
         ]
         old = ratings[seat]
         new = _rate(seat, rivals, ratings) if rivals else old
-        if why := _why_unrated(row, seat, rivals, new.mu - old.mu):
+        why = (
+            _why_unrated(row, seat, rivals, new.mu - old.mu)
+            if len(seats) > 1
+            else Unrated.UNMEASURED
+        )
+        if why:
             store.put_seats(db, row.id, [seat._replace(unrated=why)])
         else:
             results.set_rating(db, user_id, row.kind, new)

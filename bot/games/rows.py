@@ -35,6 +35,8 @@ class Unrated(StrEnum):
     RIVAL_HELPED = "rival helped"
     REPEATED = "repeated"
     WEAKENED = "weakened"
+    UNMEASURED = "unmeasured"
+    """The bot's level has no rating under these rules."""
 
 
 class Seat(NamedTuple):

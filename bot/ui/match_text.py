@@ -45,6 +45,7 @@ _WHY_UNRATED = {
     Unrated.RIVAL_HELPED: N_("Unrated for {name}: a rival had help."),
     Unrated.REPEATED: N_("Unrated for {name}: only {most} games a day with one person count."),
     Unrated.WEAKENED: N_("Unrated for {name}: I played below my level, being busy or at fault."),
+    Unrated.UNMEASURED: N_("Unrated for {name}: this level has no rating under these rules."),
 }
 
 

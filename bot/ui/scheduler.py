@@ -30,7 +30,6 @@ class Scheduler(BaseCog):
         self._jobs = services.jobs
         self._shards_down: dict[int, datetime] = {}
         self._was_active = False
-        self._due: list[int] = []
         self._unshown = timedelta()
         """How far the deadlines have moved since their messages were drawn."""
         self._was_out = True
@@ -78,11 +77,10 @@ class Scheduler(BaseCog):
         if not self._shards_down:
             with unattended():
                 await self._account_for_time()
-                rung, self._due = self._due, await self._deadlines.due()
-                await asyncio.gather(*map(self._ring, self._due))
+                rung = await asyncio.gather(*map(self._ring, await self._deadlines.due()))
                 for job in self._jobs:
                     await job.run_if_due()
-                if not (rung and rung == self._due):  # which would mean that they keep failing
+                if any(rung) or not rung:  # or those that keep failing would make a tight loop
                     needed = await self._next_due()
                     next_round = min(needed, next_round) if self._was_active else needed
         if self._unshown and not self._redraw.is_running():
@@ -110,11 +108,15 @@ class Scheduler(BaseCog):
         await self._deadlines.note_alive()
         self._was_out = False
 
-    async def _ring(self, game_id: int) -> None:
+    async def _ring(self, game_id: int) -> bool:
+        """Say whether the game is no longer due."""
+        is_rung = False
         with unattended():
-            if call := await self._deadlines.ring(game_id):
+            call, is_rung = await self._deadlines.ring(game_id), True
+            if call:
                 await self._deliver(call)
             await self.presenter.catch_up([game_id])
+        return is_rung
 
     async def _deliver(self, call: Call) -> None:
         try:

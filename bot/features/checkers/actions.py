@@ -5,11 +5,12 @@ from typing import Literal
 from bot.ui.custom_id import Action
 from engine.checkers.levels import Level
 from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Finish, Jumps
 
 
 class StartCheckers(Action, tag="checkers"):
-    level: Level
-    corners: Corners
+    level: Level | Literal[""]
+    corners: Corners | Literal[""]
     first: bool
     players: int = 2
     hints: bool = False
@@ -17,6 +18,10 @@ class StartCheckers(Action, tag="checkers"):
     in_thread: bool = False
     open: bool = False
     clock: int = 0
+    jumps: Jumps | Literal[""] = ""
+    marbles: int | Literal[""] = ""
+    finish: Finish | Literal[""] = ""
+    """Each is blank for the server's default."""
 
 
 class PickMarble(Action, tag="marble"):

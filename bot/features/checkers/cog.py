@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.core.i18n import _, speaking
 from bot.core.preferences import PreferencesService
-from bot.core.request import Request
 from bot.features.checkers import actions
 from bot.features.checkers.review_cog import ReviewCog
 from bot.features.checkers.service import CheckersService
@@ -15,7 +14,7 @@ from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersState
 from bot.features.checkers.views import game as views
 from bot.features.checkers.views import undo as undo_views
 from bot.features.checkers.views.controls import Pick
-from bot.features.checkers.views.labels import CORNERS
+from bot.features.checkers.views.labels import CORNERS, FINISH, JUMPS
 from bot.features.checkers.views.suggestions import suggest_moves, without_remark
 from bot.games.matches import seat_of
 from bot.games.rows import Seat
@@ -27,8 +26,8 @@ from bot.ui.match_cog import MatchCog
 from bot.ui.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
-from engine.checkers.levels import DEFAULT_LEVEL, Level
-from engine.checkers.rules import Corners, Move
+from engine.checkers.levels import Level
+from engine.checkers.rules import Move
 from engine.errors import N_, Refusal
 
 
@@ -50,13 +49,21 @@ class CheckersCog(MatchCog):
         opponent=N_("Whom to invite (default: the bot)"),
         level=N_("How well the bot plays"),
         players=N_("2 (the default); 3, 4 or 6 opens a table for friends; 1 is solitaire"),
-        corners=N_("The side corners: open (the default), pass through only, or closed"),
+        corners=N_("The side corners: open, pass through only, or closed"),
         first=N_("Whether you move first (default yes)"),
         hints=N_("Whether hints are allowed between people (default no)"),
+        jumps=N_("Hop over neighbours only, or over distant marbles too"),
+        marbles=N_("10 each, or 15 for one or two players"),
+        finish=N_("End with the winner, or play on for every place"),
         is_open=OPEN,
         clock=CLOCK,
     )
-    @app_commands.choices(level=choices(LEVEL_CHOICES), corners=choices(CORNERS))
+    @app_commands.choices(
+        level=choices(LEVEL_CHOICES),
+        corners=choices(CORNERS),
+        jumps=choices(JUMPS),
+        finish=choices(FINISH),
+    )
     @app_commands.choices(clock=number_choices(CLOCKS))
     @app_commands.rename(is_open="open")
     async def play(
@@ -65,17 +72,24 @@ class CheckersCog(MatchCog):
         opponent: discord.User | None = None,
         level: str | None = None,
         players: Literal[1, 2, 3, 4, 6] = 2,
-        corners: str = Corners.OPEN,
+        corners: str | None = None,
         first: bool = True,
         hints: bool = False,
+        jumps: str | None = None,
+        marbles: Literal[10, 15] | None = None,
+        finish: str | None = None,
         is_open: bool = False,
         clock: int = 0,
     ) -> None:
         async with answering(interaction) as reply:
-            options = CheckersOptions(
-                level=await self._level(reply.request, level, players),
-                players=players,
-                corners=Corners(corners),
+            options = CheckersOptions.usual(
+                await self.settings.get(reply.request),
+                players,
+                level=level,
+                corners=corners,
+                jumps=jumps,
+                marbles=marbles,
+                finish=finish,
                 first=first,
                 hints=hints,
                 open=is_open,
@@ -152,7 +166,7 @@ class CheckersCog(MatchCog):
 
     @handles(actions.StartCheckers)
     async def on_start(self, reply: InteractionReply, action: actions.StartCheckers) -> None:
-        options = CheckersOptions.model_validate(vars(action))
+        options = CheckersOptions.usual(await self.settings.get(reply.request), **vars(action))
         if action.in_thread:
             await self.propose_in_thread(reply, options, action.opponent)
         else:
@@ -230,6 +244,7 @@ class CheckersCog(MatchCog):
     async def _resign(self, reply: InteractionReply, game_id: int | None = None) -> None:
         state = await self._checkers.current(reply.request, game_id)
         seat_of(reply.request, state)
+        self._checkers.check_may_stop(reply.request, state)
         await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
 
     async def _undo(
@@ -251,9 +266,3 @@ class CheckersCog(MatchCog):
         others = [seat.user_id for seat in state.people if seat.user_id and seat != asker]
         if away := [user_id for user_id in others if not notifier.is_watching(row, user_id)]:
             await notifier.replace(reply, row, undo_views.notification(state, asker, away))
-
-    async def _level(self, request: Request, asked: str | None, players: int) -> Level:
-        if asked:
-            return Level(asked)
-        usual = (await self.settings.get(request)).level
-        return DEFAULT_LEVEL if usual is Level.CLASSIC and players > 2 else usual

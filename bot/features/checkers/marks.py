@@ -9,7 +9,7 @@ from engine.checkers.rules import Move, Position
 from engine.errors import Refusal
 
 # No I or O, which pass for digits.
-_MARBLE_MARKS = "ABCDEFGHJK"
+_MARBLE_MARKS = "ABCDEFGHJKLMNPQ"
 # A marble can reach 42 holes at most. The small letters are those unlike their capitals.
 _HOLE_MARKS = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabdefghnqrt"
 _TAPS = re.compile(r"\W*([A-Za-z])(?:\W*(?:to\W+)?(\w))?\W*")
@@ -45,11 +45,12 @@ def read_taps(game: Game, text: str) -> Move | None:
     ends = {mark: hole for hole, mark in hole_marks(game.position, starts[letter]).items()}
     if not ends:
         raise Refusal("Marble {letter} can't move.", letter=letter)
-    if typed[2] not in ends:
+    mark = typed[2] if typed[2] in ends else (typed[2] or "").upper()
+    if mark not in ends:
         raise Refusal(
             "After marble {letter}, give the number of a hole, from 1 to {last}. "
             "Tap the marble to see them.",
             letter=letter,
             last=list(ends)[-1],
         )
-    return Move(starts[letter], ends[typed[2]])
+    return Move(starts[letter], ends[mark])

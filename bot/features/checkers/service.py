@@ -18,11 +18,12 @@ from bot.games.matches import BotMove, MatchService, check_fresh, check_on_turn,
 from bot.games.rows import Ending, GameRow, Seat, Unrated
 from bot.games.service import Occupied
 from engine.checkers.baselines import greedy
-from engine.checkers.board import SEATING, Corner
+from engine.checkers.board import MARBLES, SEATING, Corner
 from engine.checkers.game import rank
-from engine.checkers.levels import ELO, Level
+from engine.checkers.levels import Level, anchors
 from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Move
+from engine.checkers.ruleset import Jumps
 from engine.checkers.search import StopSignal, choose_move
 from engine.errors import Refusal
 
@@ -52,7 +53,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         seats += [Seat(corner, level=options.level) for corner in corners[len(people) :]]
         settings = CheckersSettings(
             level=options.level,
-            corners=options.corners,
+            **options.house_rules(),
             first=corners[0 if options.first else 1 % len(corners)],
             hints=options.hints,
             text_readers=frozenset(
@@ -73,14 +74,14 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         return CheckersOptions(
             level=settings.level,
             players=players,
-            corners=settings.corners,
+            **settings.house_rules(),
             first=settings.first == SEATING[players][0],
             hints=settings.hints,
             clock=settings.clock,
         )
 
     def usual_options(self, settings: ServerSettings) -> CheckersOptions:
-        return CheckersOptions(level=settings.level)
+        return CheckersOptions.usual(settings)
 
     @writes
     def prefer(
@@ -159,12 +160,22 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         if not request.is_moderator:
             raise Refusal("Only a moderator can hand someone's seat to me.")
         seat = state.seat(corner)
+        _check_still_playing(state, seat)
         if seat not in state.people:
             raise Refusal("I am playing that seat already.")
         if not state.outlasts_a_leaver:
             raise Refusal("Nobody else would be left. `/stop` ends the game.")
         self._take_over(db, state, seat._replace(unrated=Unrated.REPLACED))
         return self.read(store.get(db, game_id))
+
+    def check_may_stop(self, request: Request, state: CheckersState) -> None:
+        super().check_may_stop(request, state)
+        if seat := state.seat_of(request.user_id):
+            _check_still_playing(state, seat)
+
+    def withdraw(self, db: Connection, state: CheckersState, user_id: int) -> None:
+        if (seat := state.seat_of(user_id)) and not state.has_finished(seat):
+            super().withdraw(db, state, user_id)
 
     def _change_settings(
         self, db: Connection, state: CheckersState, **changes: object
@@ -239,19 +250,31 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             super()._count_results(db, row)
         elif row.seats[0].rank:
             crossed = row.ending is Ending.WON
-            moves = len(row.moves) if crossed and not row.helped else None
+            is_standard = crossed and not row.helped and has_record(self.read(row))
+            moves = len(row.moves) if is_standard else None
             add_solitaire(db, row.started_by, crossed, moves)
 
     def _tallies(self, row: GameRow) -> list[str]:
         levels = [seat.level for seat in row.seats if seat.level and len(row.seats) == 2]
         return [row.kind, *map(level_tally, levels)]
 
-    def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
-        return {str(level): rating for level, rating in ELO.items()}
+    def _anchors(self, row: GameRow) -> Mapping[str, int]:
+        rules = CheckersSettings.model_validate_json(row.settings).rules
+        return {str(level): rating for level, rating in anchors(rules).items()}
 
 
 def level_tally(level: str) -> str:
     return f"{CheckersService.kind}:{level}"
+
+
+def has_record(state: CheckersState) -> bool:
+    """Whether a crossing is of the kind that the shortest is known for."""
+    return state.settings.jumps is Jumps.ADJACENT and state.settings.marbles == MARBLES
+
+
+def _check_still_playing(state: CheckersState, seat: Seat) -> None:
+    if state.has_finished(seat):
+        raise Refusal("That seat has finished and keeps its place. The others are playing on.")
 
 
 def _with_leaver(state: CheckersState, leaver: Seat) -> list[Seat]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from pydantic import BaseModel
-
+from bot.core.house_rules import HouseRules
+from bot.core.server_settings import ServerSettings
 from bot.games.options import MatchOptions
 from bot.games.rows import GameRow, Seat
 from bot.games.service import Slot
@@ -14,7 +14,7 @@ from engine.checkers.board import Corner
 from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_whole_path
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
 from engine.errors import N_, Refusal
 
 CHECKERS = Slot(
@@ -24,21 +24,31 @@ MOVES_TO_COUNT = 3
 """What each side must have made for a game to count."""
 
 
-class CheckersOptions(MatchOptions, frozen=True):
+class CheckersOptions(MatchOptions, HouseRules, frozen=True):
     game: str = "checkers"
     level: Level = DEFAULT_LEVEL
     players: int = 2
-    corners: Corners = Corners.OPEN
     first: bool = True
     """Whether whoever asked moves first."""
     hints: bool = False
     """Whether hints are allowed between people."""
+
+    @classmethod
+    def usual(cls, settings: ServerSettings, players: int = 2, **asked: object) -> Self:
+        """What was asked for, and otherwise the server's defaults that suit the seats."""
+        usual = settings.house_rules() | {"level": settings.level}
+        del usual["marbles" if players > 2 else "finish"]
+        if players > 2 and settings.level is Level.CLASSIC:
+            del usual["level"]
+        given = {name: value for name, value in asked.items() if value not in (None, "")}
+        return cls.model_validate(usual | given | {"players": players})
 
     @property
     def seats(self) -> int:
         return self.players
 
     def check(self) -> None:
+        self.rules.check_seats(self.players)
         if self.players > 2 and self.level is Level.CLASSIC:
             raise Refusal("The classic opponent only plays two-player games.")
 
@@ -47,10 +57,9 @@ class CheckersOptions(MatchOptions, frozen=True):
         return self.model_copy(update={"first": self.first != by_first_seat})
 
 
-class CheckersSettings(BaseModel, frozen=True):
+class CheckersSettings(HouseRules, frozen=True):
     level: Level
     """For the bot's own seats, and for any that it takes over."""
-    corners: Corners
     first: Corner
     hints: bool = False
     turn: timedelta = timedelta(hours=24)
@@ -70,7 +79,7 @@ class CheckersState(GameState):
     @classmethod
     def of(cls, row: GameRow) -> Self:
         settings = CheckersSettings.model_validate_json(row.settings)
-        start = Position.start(len(row.seats), settings.corners, settings.first)
+        start = Position.start(len(row.seats), settings.rules, settings.first)
         game = Game.resume(start, (read_whole_path(move.text) for move in row.moves))
         return cls(row, settings, game)
 
@@ -112,6 +121,10 @@ class CheckersState(GameState):
     def is_text(self) -> bool:
         """Whether anyone still playing has asked for a board of characters."""
         return any(seat.number in self.settings.text_readers for seat in self.people)
+
+    def has_finished(self, seat: Seat) -> bool:
+        """Whether it has its place already, while the others play on."""
+        return seat.number in self.game.position.finished
 
     def seat(self, corner: Corner) -> Seat:
         return next(seat for seat in self.row.seats if seat.number == corner)

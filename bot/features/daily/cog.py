@@ -68,18 +68,8 @@ class DailyCog(BaseCog):
             case "show":
                 puzzle = await self._daily.playable(request, puzzle)
                 await self._play(reply, puzzle, fresh=True)
-            case "guess" if len(action.pegs) == puzzle.variant.length:
-                await self._play(reply, puzzle, action.pegs)
-            case "guess" if puzzle.mode is Mode.COLOURS:
-                attempt = await self._daily.play(
-                    request, await self._daily.playable(request, puzzle)
-                )
-                await reply.edit(
-                    views.attempt(attempt, may_share=request.is_public, pegs=action.pegs)
-                )
             case "guess":
-                puzzle = await self._daily.playable(request, puzzle)
-                await reply.ask(views.guess_form(puzzle, await self._daily.clues(request, puzzle)))
+                await self._ask_for_guess(reply, puzzle, action.pegs)
             case "quit":
                 await reply.edit(views.confirm_give_up(puzzle))
             case "back":
@@ -133,6 +123,18 @@ class DailyCog(BaseCog):
         await self._daily.set_aside(reply.request, puzzle)
         await reply.edit(cards.notice(cards.small(_("For this channel, then."))))
         await self._bulls.guess_in_channel(reply, action.guess)
+
+    async def _ask_for_guess(self, reply: InteractionReply, puzzle: DailyPuzzle, pegs: str) -> None:
+        request = reply.request
+        if len(pegs) == puzzle.variant.length:
+            await self._play(reply, puzzle, pegs)
+            return
+        puzzle = await self._daily.playable(request, puzzle)
+        if puzzle.mode is Mode.COLOURS:
+            attempt = await self._daily.play(request, puzzle)
+            await reply.edit(views.attempt(attempt, may_share=request.is_public, pegs=pegs))
+        else:
+            await reply.ask(views.guess_form(puzzle, await self._daily.clues(request, puzzle)))
 
     async def _ask_where_guess_goes(self, reply: InteractionReply, text: str) -> bool:
         if puzzle := await self._daily.might_be_for(reply.request, text):

@@ -29,7 +29,6 @@ from bot.ui.routing import handles
 from engine.bulls.detection import detect_secret
 from engine.bulls.feedback import read_feedback
 from engine.bulls.reading import BadCode, read_guess, read_secret
-from engine.checkers.levels import DEFAULT_LEVEL
 from engine.errors import Refusal
 
 
@@ -49,9 +48,10 @@ class DmCog(BaseCog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         user_id, language = interaction.user.id, language_of(interaction.locale.value)
         is_command = interaction.type is discord.InteractionType.application_command
-        if is_command and (language != ENGLISH or interaction.context.dm_channel):
-            if (await self._preferences.get(user_id)).discord_language != language:
-                await self._preferences.change(user_id, {"discord_language": language})
+        if not is_command or (language == ENGLISH and not interaction.context.dm_channel):
+            return
+        if (await self._preferences.get(user_id)).discord_language != language:
+            await self._preferences.change(user_id, {"discord_language": language})
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -91,7 +91,7 @@ class DmCog(BaseCog):
             case Intent.THANKS:
                 return views.thanks()
             case Intent.HELP:
-                return guide(DEFAULT_LEVEL)
+                return guide()
         running = {row.kind: row for row in await self.games.occupants(request)}
         if intent is Intent.HINT:
             if shared := running.get(SharedGameService.kind):

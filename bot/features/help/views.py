@@ -10,16 +10,24 @@ from bot.features.checkers.actions import StartCheckers
 from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
 from engine.bulls.codes import Clue, Mode, Variant, score
-from engine.checkers.levels import Level
-from engine.checkers.rules import Corners
+from render.checkers.long_jump import long_jump_png
 
 
-def guide(level: Level, *, is_manager: bool = False) -> Card:
+def guide(*, is_manager: bool = False) -> Card:
     commands = ["games", "stats", "leaderboard", "preferences", *["settings"] * is_manager]
     others = " · ".join(
         [_("`/stop` frees a channel"), *(f"`/{name}`" for name in commands), "`/privacy export`"]
     )
-    return Card([_bulls(), _solver(), _checkers(level), cards.text(small(others))])
+    return Card([_bulls(), _solver(), _checkers(), cards.text(small(others))])
+
+
+def long_jumps() -> Card:
+    rule = _(
+        "**House rules** are options of `/checkers play`. With long `jumps`, a marble may hop over "
+        "a distant one, and lands as far beyond it:"
+    )
+    alt = _("Marbles hop over others that are 1, 3 and 6 holes away, and land as far beyond them.")
+    return cards.notice(rule) + cards.picture("long-jump.png", long_jump_png(), alt)
 
 
 def _bulls() -> Item:
@@ -60,7 +68,7 @@ def _solver() -> Item:
     return cards.panel(cards.GOLD, words)
 
 
-def _checkers(level: Level) -> Item:
+def _checkers() -> Item:
     words = cards.text(
         heading(f"⭐ {_('Chinese checkers')}"),
         _(
@@ -74,7 +82,7 @@ def _checkers(level: Level) -> Item:
         ),
         _commands("checkers", "show", "review", "replay"),
     )
-    play = StartCheckers(level, Corners.OPEN, True).button(_("Play checkers"), ButtonStyle.primary)
+    play = StartCheckers("", "", first=True).button(_("Play checkers"), ButtonStyle.primary)
     return cards.panel(cards.GREEN, words, *cards.rows([play]))
 
 

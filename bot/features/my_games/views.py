@@ -39,7 +39,8 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
     who = ", ".join(rivals[:_MOST_RIVALS] + ["…"] * (len(rivals) > _MOST_RIVALS))
     title = f"{view.name} · {who}" if who else view.name
     if row.ended_at is None:
-        return cards.text(f"{title} {row.link}", match_text.deadline(row))
+        link = f"[{_('Go to the game')}]({row.link})" if row.message else row.link
+        return cards.text(title, link, match_text.deadline(row))
     words = cards.text(title, small(f"{_result(game, user_id)} · {countdown(row.ended_at)}"))
     review = view.review(game)
     return cards.beside(words, review.button(_("Review"))) if review else words

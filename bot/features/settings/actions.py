@@ -4,12 +4,22 @@ from typing import Literal, TypeAlias
 
 from bot.ui.custom_id import Action
 
-Page: TypeAlias = Literal["games", "daily"]
+Page: TypeAlias = Literal["games", "checkers", "daily"]
 
 
 class ChangeSetting(Action, tag="rule"):
     name: Literal[
-        "channels", "mode", "level", "turn_minutes", "language", "daily_channel", "daily_hour"
+        "channels",
+        "mode",
+        "level",
+        "turn_minutes",
+        "language",
+        "daily_channel",
+        "daily_hour",
+        "corners",
+        "jumps",
+        "marbles",
+        "finish",
     ]
 
 

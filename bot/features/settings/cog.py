@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.core import zones
+from bot.core.house_rules import HouseRules
 from bot.core.i18n import language_of, speaking
 from bot.core.preferences import PreferencesService
 from bot.features.settings import actions
@@ -129,7 +130,7 @@ class SettingsCog(BaseCog):
         if changes:
             setup = await self._servers.change(reply.request, await _read(changes))
         with speaking(self._language(reply)):
-            return self._server_panel(setup, "daily" if changes.keys() & POST_SETTINGS else "games")
+            return self._server_panel(setup, _page_of(changes))
 
     async def _change_own(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         if changes:  # a reminder comes by DM, which has no locale
@@ -149,6 +150,12 @@ class SettingsCog(BaseCog):
         """As it is after the change."""
         chosen = self._languages.of(reply.request.user_id, reply.request.guild_id)
         return language_of(chosen or reply.interaction.locale.value)
+
+
+def _page_of(changes: dict[str, Any]) -> Page:
+    if changes.keys() & POST_SETTINGS:
+        return "daily"
+    return "checkers" if changes.keys() & HouseRules.model_fields else "games"
 
 
 def _given(**options: object) -> dict[str, Any]:

@@ -10,8 +10,6 @@ from bot.features.settings.actions import OpenSettings
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
 from engine.bulls.codes import Mode
-from engine.checkers.levels import DEFAULT_LEVEL
-from engine.checkers.rules import Corners
 
 
 def hello() -> Card:
@@ -23,9 +21,7 @@ def hello() -> Card:
         StartBulls(Mode.WORDS, 4, False, language=word_language()).button(
             _("Guess a word"), ButtonStyle.primary
         ),
-        StartCheckers(DEFAULT_LEVEL, Corners.OPEN, True).button(
-            _("Play checkers"), ButtonStyle.primary
-        ),
+        StartCheckers("", "", first=True).button(_("Play checkers"), ButtonStyle.primary),
     ]
     offer = cards.text(small(_("I post nothing else unless a manager asks for the daily puzzles.")))
     post = OpenSettings("daily").button(_("Set up the daily post"))

@@ -145,5 +145,5 @@ async def test_a_game_that_cannot_be_timed_out_is_not_retried_in_a_tight_loop(wo
     await world.slash(world.dana, "bulls new")
     world.sql("UPDATE games SET settings = '{}' WHERE id = 1")
     world.errors_expected = 4
-    await world.env.advance_time(DAY + 6 * MINUTE)
+    await world.env.advance_time(DAY + 70)
     assert world.sql("SELECT ending FROM games") == [(None,), ("expired",)]

@@ -28,6 +28,7 @@ class Queue:
         async def arrive(its_id):
             interaction = Mock(
                 id=its_id,
+                extras={},
                 user=Mock(id=its_id),
                 followup=AsyncMock(),
                 locale=Locale.american_english,

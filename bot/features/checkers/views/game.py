@@ -22,7 +22,7 @@ from bot.ui.game_view import MatchView
 from engine.checkers.board import SEATING
 from engine.checkers.game import Turn
 from engine.checkers.levels import Level
-from engine.checkers.rules import Corners, Move
+from engine.checkers.rules import Move
 from engine.errors import N_
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
@@ -30,10 +30,6 @@ from render.checkers.scene import Scene
 _STALL_WARNING_ROUNDS = 5
 _HEADINGS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
 """From each corner, clockwise from the bottom."""
-_CORNERS = {
-    Corners.PASS: N_("Marbles may hop through the side corners, but not stop there."),
-    Corners.CLOSED: N_("The side corners are closed."),
-}
 
 
 class CheckersView(MatchView[CheckersState, CheckersOptions]):
@@ -61,15 +57,15 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
                 f"{LOOKS[seat.number].emoji} {row.names.get(seat.user_id or 0, '')}".strip()
             )
             for seat in state.people
-            if seat.user_id != request.user_id
+            if seat.user_id != request.user_id and not state.has_finished(seat)
         ]
         return card + cards.notice(_("Or hand one seat to me, and the others play on:"), *buttons)
 
     def terms(self, options: CheckersOptions, host: str) -> list[str]:
         order = N_("{name} moves first.") if options.first else N_("{name} moves last.")
         lines = [_(order, name=host), *match_text.clock(options.clock)]
-        if options.corners in _CORNERS:
-            lines.append(_(_CORNERS[options.corners]))
+        if rules := labels.house_rules(options.rules):
+            lines.append(f"**{' · '.join(rules)}**")
         if options.hints:
             lines.append(_("Hints are allowed. Whoever takes one earns no rating for a win."))
         if options.players > 2:
@@ -150,13 +146,14 @@ def _turn(state: CheckersState, prompt: str, controls: list[Item]) -> Card:
 
 
 def _last_round(state: CheckersState) -> tuple[Turn, ...]:
-    return state.game.turns[-len(state.row.seats) :]
+    return state.game.turns[-len(state.game.position.playing) :]
 
 
 def _legend(state: CheckersState, as_text: bool) -> Card:
     ranked = sorted(state.row.seats, key=lambda seat: seat.rank or 0)
     order = ranked if state.row.ending and len(ranked) > 2 else state.row.seats
-    return Card([cards.text(*(_legend_line(state, seat, as_text) for seat in order))])
+    rules = small(" · ".join(labels.house_rules(state.settings.rules)))
+    return Card([cards.text(*(_legend_line(state, seat, as_text) for seat in order), rules)])
 
 
 def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
@@ -165,17 +162,23 @@ def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
     name = match_text.name(row, seat)
     if seat.user_id is not None and seat.level:
         name = _("Bot for {name}", name=name)
-    distance = 0 if position.has_won(seat.number) else position.distance(seat.number)
+    distance = (
+        0
+        if position.has_won(seat.number) or state.has_finished(seat)
+        else position.distance(seat.number)
+    )
     heading = _HEADINGS[(seat.number - state.viewpoint) % len(_HEADINGS)]
     line = f"{look.emoji} {sign} {name} {heading} {_('{distance} to go', distance=distance)}"
     if row.ending and seat.rank and len(row.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
+    if state.has_finished(seat):
+        return f"{line} · **{ordinal(1 + position.finished.index(seat.number))}**"
     moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]
     return f"{line} `{moves[-1]}`" if moves else line
 
 
 def _stall_warning(state: CheckersState) -> str:
-    rounds = -(-state.game.turns_to_stall // len(state.row.seats))
+    rounds = -(-state.game.turns_to_stall // len(state.game.position.playing))
     if rounds > _STALL_WARNING_ROUNDS:
         return ""
     return "⚠️ " + ngettext(

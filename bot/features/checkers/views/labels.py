@@ -1,8 +1,9 @@
 """The words in checkers pictures, and the names of colours and rules."""
 
-from bot.core.i18n import _, number
-from engine.checkers.board import Corner
+from bot.core.i18n import _, ngettext, number
+from engine.checkers.board import MARBLES, Corner
 from engine.checkers.rules import Corners
+from engine.checkers.ruleset import Finish, Jumps, Ruleset
 from engine.errors import N_
 from render.checkers.comparison import ComparisonLabels
 from render.checkers.lead_chart import LeadLabels
@@ -17,12 +18,26 @@ _COLOURS = {
     6: N_("Orange"),
 }
 CORNERS = {Corners.OPEN: N_("open"), Corners.PASS: N_("pass"), Corners.CLOSED: N_("closed")}
+JUMPS = {Jumps.ADJACENT: N_("adjacent: over a neighbour"), Jumps.LONG: N_("long: from afar too")}
+FINISH = {Finish.FIRST: N_("first: the winner ends it"), Finish.ALL: N_("all: play on for places")}
 CHARACTERS = dict(zip(_COLOURS, "bgwrpo", strict=True))
 """For marbles on the text board. Its legend says whose each is."""
 
 
 def colour(player: Corner) -> str:
     return _(_COLOURS[player])
+
+
+def house_rules(rules: Ruleset) -> list[str]:
+    """Each that is not the usual one, in a few words."""
+    named = [
+        (rules.jumps is Jumps.LONG, _("Long jumps")),
+        (rules.marbles != MARBLES, ngettext("{count} marble", "{count} marbles", rules.marbles)),
+        (rules.finish is Finish.ALL, _("Playing on for every place")),
+        (rules.corners is Corners.PASS, _("No stopping in the side corners")),
+        (rules.corners is Corners.CLOSED, _("Side corners closed")),
+    ]
+    return [name for applies, name in named if applies]
 
 
 def comparison() -> ComparisonLabels:

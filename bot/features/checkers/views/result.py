@@ -2,6 +2,7 @@
 
 from bot.core.i18n import _, ngettext
 from bot.features.checkers.actions import Replay, ReviewCheckers
+from bot.features.checkers.service import has_record
 from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
 from bot.features.checkers.views.controls import level_menu
@@ -55,6 +56,8 @@ def _crossing(state: CheckersState) -> list[str]:
         stalled = _("No closer in {moves} moves.", moves=STALL_ROUNDS)
         return [heading(_("Crossing ended")), stalled if ending is Ending.STALLED else ""]
     across = heading("🏁 " + ngettext("Across in {count} move", "Across in {count} moves", moves))
+    if not has_record(state):
+        return [across]
     if extra := moves - SHORTEST_CROSSING:
         return [
             across,

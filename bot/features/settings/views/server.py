@@ -6,9 +6,10 @@ import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.core import i18n
-from bot.core.i18n import _, duration
+from bot.core.i18n import _, duration, ngettext
 from bot.core.markup import countdown
 from bot.core.server_settings import ServerSettings
+from bot.features.checkers.views.labels import CORNERS, FINISH, JUMPS
 from bot.features.daily.post_store import Trouble
 from bot.features.settings.actions import ChangeSetting, OpenSettings, Page
 from bot.features.settings.service import Setup
@@ -17,12 +18,17 @@ from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
 from bot.ui.inputs import MODES
 from bot.ui.match_text import LEVEL_CHOICES
+from engine.checkers.board import HOMES
 from engine.errors import N_
 
 _TURN_MINUTES = (10, 60, 6 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 _POST_CHANNELS = [ChannelType.text, ChannelType.news]
 _CHAT_CHANNELS = [*_POST_CHANNELS, ChannelType.voice, ChannelType.forum]
-_PAGES: dict[Page, str] = {"games": N_("Games"), "daily": N_("Daily post")}
+_PAGES: dict[Page, str] = {
+    "games": N_("Games"),
+    "checkers": N_("House rules"),
+    "daily": N_("Daily post"),
+}
 
 
 def panel(setup: Setup, page: Page, now: datetime, *, may_post: bool) -> Card:
@@ -37,7 +43,10 @@ def panel(setup: Setup, page: Page, now: datetime, *, may_post: bool) -> Card:
         )
         for each, title in _PAGES.items()
     ]
-    items = _games(setup.settings) if page == "games" else _daily(setup.settings, now)
+    if page == "daily":
+        items = _daily(setup.settings, now)
+    else:
+        items = _games(setup.settings) if page == "games" else _house_rules(setup.settings)
     return Card([cards.panel(cards.GREY, top, *cards.rows(tabs), ui.Separator(), *items)])
 
 
@@ -83,6 +92,20 @@ def _games(settings: ServerSettings) -> list[Item]:
         menu(ChangeSetting("level"), translated(LEVEL_CHOICES), settings.level),
         cards.text(_("**Time for a turn** at checkers")),
         menu(ChangeSetting("turn_minutes"), turns, settings.turn_minutes),
+    ]
+
+
+def _house_rules(settings: ServerSettings) -> list[Item]:
+    marbles = {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}
+    return [
+        cards.text(_("**Jumps** at checkers")),
+        menu(ChangeSetting("jumps"), translated(JUMPS), settings.jumps),
+        cards.text(_("**Marbles**, for one or two players")),
+        menu(ChangeSetting("marbles"), marbles, settings.marbles),
+        cards.text(_("**Finish**, for three or more")),
+        menu(ChangeSetting("finish"), translated(FINISH), settings.finish),
+        cards.text(_("**Side corners**")),
+        menu(ChangeSetting("corners"), translated(CORNERS), settings.corners),
     ]
 
 

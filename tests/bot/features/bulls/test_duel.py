@@ -151,7 +151,7 @@ async def test_both_can_have_the_form_open_and_a_late_guess_starts_nothing(world
     hers, his = [await who.click(card, label="Set my secret") for who in (world.alice, world.bob)]
     await world.alice.submit_modal(hers, {"text": ALICES})
     await world.bob.submit_modal(his, {"text": BOBS})
-    assert "Duels have no hints" in text(await world.slash(world.alice, "bulls hint"))
+    assert "Duels and races have no hints" in text(await world.slash(world.alice, "bulls hint"))
     await guess(world, world.alice, "123456")
     assert "wins" in text(await guess(world, world.bob, ALICES))
     assert "has just ended" in text(await guess(world, world.bob, ALICES))

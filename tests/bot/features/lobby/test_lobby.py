@@ -150,7 +150,7 @@ async def test_a_taken_table_is_linked_and_the_new_one_opens_in_a_thread(world):
     await world.restart()
     await world.press(world.alice, offer, "Open in a thread")
     [thread] = world.channel.threads
-    assert "hop through the side corners" in text(world.cards(thread)[-1])
+    assert "No stopping in the side corners" in text(world.cards(thread)[-1])
     await world.press(world.bob, world.cards(thread)[-1], "Accept")
     assert world.sql("SELECT channel_id FROM games") == [(world.channel.id,), (thread.id,)]
     assert buttons(answer(await world.carol.slash(thread, "checkers play"))) == []

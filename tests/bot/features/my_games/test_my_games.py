@@ -15,7 +15,7 @@ async def test_your_turn_comes_first_with_a_link_and_a_finished_game_can_be_revi
     await world.slash(world.bob, "guess", guess="012345")
 
     listing = await world.slash(world.bob, "games")
-    lines = [line.split(" http")[0] for line in plain(listing).splitlines() if "<t:" not in line]
+    lines = [line for line in plain(listing).splitlines() if ":" not in line]
     assert lines[1:] == [
         *["Your turn", "⭐ Chinese checkers · alice"],
         *["Running", "🐂 Bulls and Cows"],
