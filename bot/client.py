@@ -1,5 +1,6 @@
 """The Discord client: how the parts are put together, started and stopped."""
 
+import asyncio
 from collections.abc import Iterable
 from datetime import datetime
 from importlib import import_module
@@ -10,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.config import Config
+from bot.core import i18n
 from bot.core.database import Database
 from bot.core.service import Clock, Resources
 from bot.core.workers import Workers
@@ -83,7 +85,10 @@ class Bullhop(commands.AutoShardedBot):
         assert application is not None
         if application.guild_integration_config:  # follow the choice made in the Portal
             self.tree.allowed_installs.user = application.user_integration_config is not None
-        known: list[Any] = await self.http.get_global_commands(application.id)
+        known: list[Any]
+        known, _loaded = await asyncio.gather(
+            self.http.get_global_commands(application.id), asyncio.to_thread(i18n.load_all)
+        )
         payload: list[Any] = [
             await command.get_translated_payload(self.tree, Translator()) for command in ours
         ]

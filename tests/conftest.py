@@ -23,6 +23,20 @@ def no_waiting_between_edits(monkeypatch):
     monkeypatch.setattr("bot.ui.throttle.SPACING", 0)
 
 
+@pytest.fixture
+def locales(monkeypatch):
+    """Discord's language by user id, or under None for everyone. The simulator has only English."""
+    chosen, usual = {}, simcord.interactions.base_payload
+
+    def with_locale(*arguments, **options):
+        record, payload = usual(*arguments, **options)
+        user_id = int(payload.get("member", payload)["user"]["id"])
+        return record, payload | {"locale": chosen.get(user_id, chosen.get(None, "en-US"))}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
+    return chosen
+
+
 @pytest.fixture(scope="session")
 def compiled():
     warm_up()

@@ -18,7 +18,8 @@ _RECENT_MESSAGES = 4
 
 
 class Monkey:
-    def __init__(self, world, random):
+    def __init__(self, world, random, avoids=()):
+        self.avoids = avoids
         self.world, self.random = world, random
         self.people = [world.alice, world.bob, world.manager]
         self.used = set()
@@ -43,7 +44,7 @@ class Monkey:
         options = {
             parameter.display_name: await self._value(person, command, parameter)
             for parameter in command.parameters
-            if parameter.required or random.random() < 0.3
+            if parameter.required or (random.random() < 0.3 and parameter.name not in self.avoids)
         }
         self.used.add(command.qualified_name)
         await self._follow(
@@ -82,6 +83,8 @@ class Monkey:
         message, controls = random.choice(offers[-random.randint(1, _RECENT_MESSAGES) :])
         control = random.choice(controls)
         custom_id = control["custom_id"]
+        if custom_id.endswith(self.avoids):
+            return
         self.used.add(custom_id.partition(":")[0])
         if control["type"] == ComponentType.button.value:
             result = await actor.click(message, custom_id=custom_id)

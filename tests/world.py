@@ -70,8 +70,8 @@ class World:
     def _stored(self):
         return [each for channel in self.env.backend.messages.values() for each in channel.values()]
 
-    async def confirm(self, person, name, /, **options):
-        return await self.press(person, await self.slash(person, name, **options), "Confirm")
+    async def confirm(self, person, name, /, label="Confirm", **options):
+        return await self.press(person, await self.slash(person, name, **options), label)
 
     async def dm(self, text):
         await self.dana.send_dm(text)

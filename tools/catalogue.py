@@ -36,8 +36,16 @@ def read(path: Path) -> Catalog:
 
 
 def write(path: Path, catalogue: Catalog, *, omit_header: bool = False) -> None:
+    """Only the template, which has no header, says where each sentence is used."""
     with path.open("wb") as file:
-        write_po(file, catalogue, width=100, omit_header=omit_header, ignore_obsolete=True)
+        write_po(
+            file,
+            catalogue,
+            width=100,
+            omit_header=omit_header,
+            no_location=not omit_header,
+            ignore_obsolete=True,
+        )
 
 
 def _refusals(trees: list[ast.Module]) -> set[str]:

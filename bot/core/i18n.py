@@ -43,6 +43,12 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
 
 
+def load_all() -> None:
+    """Registering the commands takes each language's descriptions."""
+    for language in languages():
+        _catalogue(language)
+
+
 def language_of(locale: str) -> str:
     """The language to use for one of Discord's locales, such as `pt-BR`."""
     language = locale.partition("-")[0]
@@ -139,7 +145,7 @@ def _locale(language: str) -> Locale:
 
 @cache
 def _catalogue(language: str) -> NullTranslations:
-    """Compiled on first use, so that a language is one text file and costs nothing until then."""
+    """Compiled in memory, so that a language is one text file."""
     if language == ENGLISH or language not in languages():
         return NullTranslations()
     compiled = BytesIO()

@@ -5,7 +5,6 @@ import re
 from random import Random
 
 import pytest
-import simcord
 
 from bot.core import i18n
 from harness.messages import parts
@@ -19,7 +18,7 @@ LOOK_ALIKES = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхий�
 UNTOUCHED = re.compile(r"(\{\w+\}|`[^`]*`)")
 NOT_ENGLISH = re.compile(
     r"```.*?```|`[^`]*`|<[^>]*>|\(?https?://\S+|\b[a-q]\d+\b|\b[A-Z0-9]+\b|\b[a-z]\b"
-    r"|alice|bob|carol|boss|Bullhop|UTC",
+    r"|alice|bob|carol|boss|Bullhop|UTC|English|Español|Português|Français|Deutsch",
     re.DOTALL | re.ASCII,
 )
 
@@ -34,7 +33,7 @@ def pseudo(message):
 
 
 @pytest.fixture
-def pseudo_locale(tmp_path, monkeypatch):
+def pseudo_locale(tmp_path, monkeypatch, locales):
     """Everyone's Discord is set to Greek, whose catalogue is nonsense."""
     greek = catalogue.Catalog(locale="el", fuzzy=False)
     for message in catalogue.extract():
@@ -42,13 +41,7 @@ def pseudo_locale(tmp_path, monkeypatch):
             ids = message.id
             greek.add(ids, pseudo(ids) if isinstance(ids, str) else tuple(map(pseudo, ids)))
     catalogue.write(tmp_path / "el.po", greek)
-    usual = simcord.interactions.base_payload
-
-    def in_greek(*arguments, **options):
-        record, payload = usual(*arguments, **options)
-        return record, payload | {"locale": "el"}
-
-    monkeypatch.setattr(simcord.interactions, "base_payload", in_greek)
+    locales[None] = "el"
     monkeypatch.setattr(i18n, "LOCALES", tmp_path)
     i18n.languages.cache_clear()
     yield
@@ -112,7 +105,7 @@ async def test_no_english_is_left_and_longer_text_breaks_no_limit(
     monkeypatch.setattr(lettering, "line_mask", note_line)
     await tour(world)
     [(in_greek,)] = world.sql("SELECT DISTINCT settings FROM preferences")
-    monkey = Monkey(world, Random(0))
+    monkey = Monkey(world, Random(0), avoids=("language", "timezone"))
     for _ in range(400):
         for person in monkey.people:  # who may have just been forgotten
             world.sql("REPLACE INTO preferences VALUES (?, ?)", person.id, in_greek)

@@ -122,7 +122,7 @@ def _labels() -> CoachLabels:
     return CoachLabels(
         title=_("Guess by guess"),
         solver_needs=lambda count: _("The bot needs {count}", count=count),
-        guess=_("Guess"),
+        guess=_("Guesses"),
         candidates=_("Candidates"),
         skill=_("Skill"),
         luck=_("Luck"),

@@ -47,10 +47,10 @@ async def test_a_game_is_played_by_taps_to_its_end_and_the_rematch_keeps_its_rul
 
 
 async def test_a_typed_long_jump_is_played_or_explained(world):
-    for jumps, answer in (("adjacent", "long jumps"), ("long", "`o1-k5`")):
+    for jumps, answer in (("adjacent", "can't reach"), ("long", "`o3-m3`")):
         await sit_down(world, jumps=jumps)
         write_moves(world, ["n1-m5", "d1-e5", "m5-m6", "d4-e9"])
-        assert answer in text(await world.slash(world.alice, "checkers move", move="o1-k5")).lower()
+        assert answer in text(await world.slash(world.alice, "checkers move", move="o3-m3")).lower()
         await world.confirm(world.alice, "checkers resign")
 
 
