@@ -1,6 +1,7 @@
 """People who play on while the bot is killed at random, and who check what it kept."""
 
 import asyncio
+import json
 import re
 from contextlib import suppress
 from itertools import permutations
@@ -30,18 +31,21 @@ class Player:
         while True:
             await self.move()
 
-    def check(self):
+    def stored(self):
         rows = self.host.sql(
             "SELECT text FROM moves WHERE user_id = ? ORDER BY game_id, number", self.id
         )
-        stored = [_ends(move) for (move,) in rows]
+        return [_ends(move) for (move,) in rows]
+
+    def check(self):
+        stored = self.stored()
         assert stored in (self.seen, self.seen + self.in_doubt), (stored, self.seen, self.in_doubt)
         self.seen, self.in_doubt = stored, []
 
-    async def send(self, move, interaction):
+    async def send(self, move, interaction, *, private=False):
         self.in_doubt = [move]
         answer = (await interaction).answer
-        assert not answer["flags"] & EPHEMERAL, text(answer)
+        assert move in text(answer) if private else not answer["flags"] & EPHEMERAL, text(answer)
         self.seen, self.in_doubt = [*self.seen, move], []
 
 
@@ -59,6 +63,48 @@ class Guesser(Player):
                 "WHERE channel_id = ?",
                 self.id,
             )
+        await asyncio.sleep(self.random.random() / 10)
+
+
+class DailyGuesser(Player):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._codes = map("".join, permutations("0123456789", 4))
+
+    async def move(self):
+        await self.standin.slash(self.id, self.id, "daily", mode="digits")
+        secrets = {secret for (secret,) in self.host.sql("SELECT secret FROM daily_secrets")}
+        code = next(code for code in self._codes if code not in secrets)
+        guess = self.standin.slash(self.id, self.id, "daily", guess=code)
+        await self.send(code, guess, private=True)
+        await asyncio.sleep(self.random.random() / 2)
+
+    def stored(self):
+        query = "SELECT guesses FROM daily_attempts WHERE user_id = ? ORDER BY day"
+        return [guess for (guesses,) in self.host.sql(query, self.id) for guess in guesses.split()]
+
+
+class Racer(Player):
+    """Races alone, round after round."""
+
+    async def move(self):
+        rows = self.host.sql(
+            "SELECT id, settings, message_id FROM games WHERE channel_id = ? AND ending IS NULL",
+            self.id,
+        )
+        if not rows:
+            await self.standin.slash(self.id, self.id, "bulls race", length=6, minutes=30)
+            return
+        [(game_id, stored, message_id)] = rows
+        settings = json.loads(stored)
+        if settings["has_begun"]:
+            [(made,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
+            code = "".join(list(permutations(settings["secret"]))[9 - made])
+            await self.send(
+                code, self.standin.slash(self.id, self.id, "guess", guess=code), private=True
+            )
+        elif message_id:
+            await self.standin.press(self.id, self.standin.rest.messages[str(message_id)], "Start")
         await asyncio.sleep(self.random.random() / 10)
 
 
@@ -114,9 +160,12 @@ class Mover(Player):
         return Game.begin(Position.start(), (read_path(move) for (move,) in rows))
 
 
+_CAST = [Guesser, Mover, Mover] * 2 + [DailyGuesser, Racer]
+
+
 async def survive_kills(host, kills, random):
     """Return how many moves were played, and how many were in flight at a kill."""
-    players = [kind(host, 10 + n, random) for n, kind in enumerate([Guesser, Mover, Mover] * 2)]
+    players = [kind(host, 10 + n, random) for n, kind in enumerate(_CAST)]
     in_flight = 0
     for kills_left in reversed(range(kills + 1)):
         await host.start()

@@ -7,7 +7,7 @@ from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
 from engine.bulls.languages import Language
 
-Step: TypeAlias = Literal["show", "guess", "guessed", "share", "copy", "quit", "back", "gave up"]
+Step: TypeAlias = Literal["show", "guess", "guessed", "share", "copy", "quit", "back", "reveal"]
 
 
 class InDaily(Action, tag="daily"):

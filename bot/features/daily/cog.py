@@ -74,7 +74,7 @@ class DailyCog(BaseCog):
                 await reply.edit(views.confirm_give_up(puzzle))
             case "back":
                 await self._play(reply, puzzle)
-            case "gave up":
+            case "reveal":
                 await self._daily.give_up(request, puzzle)
                 await self._play(reply, puzzle)
             case "guessed":

@@ -42,7 +42,7 @@ class SolverCog(BaseCog):
 
     @app_commands.command(description=N_("Watch me work out a secret, or keep it in your head"))
     @app_commands.describe(
-        secret=N_("3 to 6 letters or digits, seen by you alone. Leave it out to keep it in mind"),
+        secret=N_("3 to 6 letters or digits, in private. Omit it to keep it in mind"),
         strategy=N_("How I solve it (default best). The others take four letters"),
         mode=N_("For a secret in your head: digits, words or colours"),
         language=LANGUAGE,

@@ -91,7 +91,7 @@ def confirm_give_up(puzzle: DailyPuzzle) -> Card:
     question = _("Give up and see the answer? It won't count for your streak.")
     return cards.notice(
         question,
-        _step(puzzle, "gave up").button(_("Confirm"), ButtonStyle.danger),
+        _step(puzzle, "reveal").button(_("Confirm"), ButtonStyle.danger),
         _step(puzzle, "back").button(_("Cancel")),
     )
 
