@@ -16,6 +16,7 @@ from engine.bulls.words import common_words, dictionary
 from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
+from engine.checkers.puzzles import puzzle
 from engine.checkers.rules import Corners, Position
 from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search import choose_move
@@ -126,9 +127,16 @@ class Play(CheckersRequest):
         return {"move": str(choice.move), "nodes": choice.nodes, "depth": choice.depth}
 
 
-_REQUEST: TypeAdapter[Score | Guess | Moves | Play | Words] = TypeAdapter(
-    Annotated[Score | Guess | Moves | Play | Words, Field(discriminator="do")]
-)
+class Puzzle(Request):
+    do: Literal["puzzle"]
+    number: int
+
+    def answer(self) -> Answer:
+        return puzzle(self.number).record()
+
+
+AnyRequest: TypeAlias = Score | Guess | Moves | Play | Words | Puzzle
+_REQUEST: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="do")])
 
 
 def answers(stream: BinaryIO) -> Iterator[str]:
