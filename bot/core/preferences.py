@@ -40,6 +40,10 @@ class PreferencesService(Service):
     def get(self, db: Connection, user_id: int) -> Preferences:
         return load(db, user_id)
 
+    async def wants_text(self, user_id: int, may_attach: bool) -> bool:
+        """Whether a board for this person alone is to be drawn with characters."""
+        return not may_attach or (await self.get(user_id)).text_board
+
     async def change(self, user_id: int, changes: dict[str, object]) -> Preferences:
         new = await self._database.write(change, user_id, changes)
         self._languages.note(user_id, new.language)

@@ -3,6 +3,7 @@
 FEATURES = (
     "bulls",
     "checkers",
+    "puzzles",
     "daily",
     "solver",
     "dm",

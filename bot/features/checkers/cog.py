@@ -152,7 +152,7 @@ class CheckersCog(MatchCog):
         async with answering(interaction, private=True) as reply:
             await self._resign(reply)
 
-    @group.command(description=N_("Chart the last game here, and see its three costliest moves"))
+    @group.command(description=N_("Step through the last game here, and learn from its mistakes"))
     async def review(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
             state = await self.games.last_played(reply.request, CHECKERS)

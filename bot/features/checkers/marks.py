@@ -5,6 +5,7 @@ import unicodedata
 
 from engine.checkers.board import GRID, Hole
 from engine.checkers.game import Game
+from engine.checkers.puzzles import Attempt
 from engine.checkers.rules import Move, Position
 from engine.errors import Refusal
 
@@ -15,7 +16,7 @@ _HOLE_MARKS = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabdefghnqrt"
 _TAPS = re.compile(r"\W*([A-Za-z])(?:\W*(?:to\W+)?(\w))?\W*")
 
 
-def marble_marks(game: Game) -> dict[Hole, str]:
+def marble_marks(game: Game | Attempt) -> dict[Hole, str]:
     """Letter the mover's marbles. Each keeps its letter, and its button, for the whole game."""
     mover, start = game.position.turn, game.turns[0].before if game.turns else game.position
     holes = list(start.marbles(mover))

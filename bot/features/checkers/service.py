@@ -12,7 +12,7 @@ from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
 from bot.features.checkers.marks import read_taps
 from bot.features.checkers.state import CHECKERS, CheckersOptions, CheckersSettings, CheckersState
-from bot.features.checkers.store import add_solitaire
+from bot.features.checkers.store import add_solitaire, is_newcomer
 from bot.games import store
 from bot.games.matches import BotMove, MatchService, check_fresh, check_on_turn, seat_of
 from bot.games.rows import Ending, GameRow, Seat, Unrated
@@ -60,6 +60,9 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
                 seat.number
                 for seat in seats
                 if seat.user_id and preferences.load(db, seat.user_id).text_board
+            ),
+            newcomers=frozenset(
+                seat.number for seat in seats if seat.user_id and is_newcomer(db, seat.user_id)
             ),
             turn=timedelta(
                 minutes=options.clock or server_settings.load(db, request.server_id).turn_minutes

@@ -67,6 +67,8 @@ class CheckersSettings(HouseRules, frozen=True):
     """The minutes in `turn`, if the players chose them."""
     text_readers: frozenset[Corner] = frozenset()
     """The seats that have asked for a board of characters."""
+    newcomers: frozenset[Corner] = frozenset()
+    """The seats of those who have yet to finish a game, and so are offered lessons."""
     was_under_way: bool = False
     """Noted at an undo, or taking moves back would be a way to call off a lost game."""
 

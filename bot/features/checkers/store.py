@@ -3,6 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.games import results
+
 
 class Solitaires(NamedTuple):
     played: int
@@ -22,3 +24,7 @@ def add_solitaire(db: Connection, user_id: int, crossed: bool, moves: int | None
 def solitaires(db: Connection, user_id: int) -> Solitaires | None:
     query = "SELECT played, crossed, fewest_moves FROM solitaires WHERE user_id = ?"
     return next(map(Solitaires._make, db.execute(query, (user_id,))), None)
+
+
+def is_newcomer(db: Connection, user_id: int) -> bool:
+    return "checkers" not in results.tallies(db, user_id) and not solitaires(db, user_id)

@@ -22,6 +22,8 @@ THEIR_OWN_TABLES = (
     "riddles",
     "solitaires",
     "help_taken",
+    "puzzle_attempts",
+    "puzzle_records",
 )
 SHARED_COLUMNS = (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id"))
 """Rows that other people's games need. A test fails if any column of user ids is in neither."""

@@ -18,6 +18,8 @@ from bot.features.checkers.service import CheckersService
 from bot.features.checkers.store import Solitaires, solitaires
 from bot.features.daily import days, records
 from bot.features.daily.records import BestSolve, DailyRecord, Points
+from bot.features.puzzles import store as puzzles
+from bot.features.puzzles.store import PuzzleRecord
 from bot.games import results, seasons
 from bot.games.results import Rating, Tally
 from bot.games.seasons import Period, Wins
@@ -50,6 +52,7 @@ class Profile:
     daily: DailyRecord | None
     """With its streak as it stands now."""
     solitaires: Solitaires | None
+    puzzles: PuzzleRecord | None
 
 
 class Entry(NamedTuple):
@@ -78,6 +81,7 @@ class StatsService(Service):
             results.guess_counts(db, user_id),
             daily and self._as_of_now(db, user_id, guild_id, daily),
             solitaires(db, user_id),
+            puzzles.record(db, user_id),
         )
 
     @reads

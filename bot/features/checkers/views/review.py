@@ -1,13 +1,12 @@
 """Looking back on a game of checkers: its review and its replay."""
 
-from collections.abc import Sequence
-
 from bot.core.i18n import _, decimal, ngettext
-from bot.features.checkers.review import Judged
+from bot.features.checkers.review import Judged, Review
 from bot.features.checkers.state import CheckersState
 from bot.features.checkers.views import labels
+from bot.features.checkers.views.review_steps import navigation, try_again_button, why
 from bot.ui import cards, match_text
-from bot.ui.cards import Card, heading
+from bot.ui.cards import Card, heading, small
 from engine.checkers.board import Corner
 from engine.checkers.notation import write_path, write_position
 from render.checkers.comparison import comparison_png
@@ -34,18 +33,19 @@ def progress(done: int, total: int) -> Card:
     )
 
 
-def review(
-    state: CheckersState, judged: Sequence[Judged], slips: Sequence[Judged], *, may_attach: bool
-) -> Card:
+def overview(review: Review, *, may_attach: bool) -> Card:
+    state, slips = review.state, review.costliest
     card = Card([cards.text(heading(f"🎓 {_('Review')}"), _players(state))])
     if may_attach:
         leads: dict[Corner, list[float]] = {}
-        for move in judged:
+        for move in review.moves:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
         leads |= {player: [] for player in state.game.position.players if player not in leads}
         flagged = [(slip.turn.player, _own_moves_before(state, slip)) for slip in slips]
         alt = _("A chart of each player's lead, in moves, through the game.")
         card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
+    hint = small(_("Step through the game, move by move:"))
+    card += cards.notice(hint, *navigation(review, 0))
     if not slips:
         return card + cards.notice(_("I found no move that cost anything to speak of."))
     for place, slip in enumerate(slips, start=1):
@@ -57,16 +57,17 @@ def review(
             cost=decimal(slip.cost),
             better=str(better),
         )
-        card += cards.notice(f"**{place}.** {LOOKS[slip.turn.player].emoji} {verdict}")
+        words = cards.text(f"**{place}.** {LOOKS[slip.turn.player].emoji} {verdict}", why(slip))
+        card += Card([words])
         if may_attach:
             alt = _(
                 "The move played, {played}, beside the better one, {better}.",
                 played=str(played),
                 better=str(better),
             )
-            card += cards.picture(
-                f"move{place}.png", comparison_png(slip.turn, better, labels.comparison()), alt
-            )
+            png = comparison_png(slip.turn, better, labels.comparison(), review.viewpoint)
+            card += cards.picture(f"move{place}.png", png, alt)
+        card += Card(cards.rows([try_again_button(review, slip)]))
     return card
 
 

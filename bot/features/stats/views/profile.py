@@ -6,6 +6,7 @@ from bot.core.i18n import _, decimal, ngettext, number, percent
 from bot.core.markup import inert
 from bot.features.checkers.store import Solitaires
 from bot.features.daily.records import DailyRecord
+from bot.features.puzzles.store import PuzzleRecord
 from bot.features.stats.service import Profile
 from bot.games.results import Rating
 from bot.ui import cards
@@ -21,6 +22,8 @@ def profile(stats: Profile, name: str, views: GameViews, *, may_attach: bool) ->
     ]
     if stats.solitaires:
         sections.append(_solitaires(stats.solitaires))
+    if stats.puzzles:
+        sections.append(_puzzles(stats.puzzles))
     texts = [cards.text(*lines) for lines in sections or [[_("No finished games yet.")]]]
     top = cards.text(heading(f"📊 {inert(name)}"))
     card = Card([cards.panel(cards.BLUE, *cards.ruled([top, *texts]))])
@@ -77,6 +80,14 @@ def _solitaires(games: Solitaires) -> list[str]:
             small(ngettext("Best crossing: {count} move", "Best crossing: {count} moves", moves))
         )
     return lines
+
+
+def _puzzles(record: PuzzleRecord) -> list[str]:
+    return [
+        f"**🧩 {_('Checkers puzzles')}**",
+        ngettext("{count} puzzle solved", "{count} puzzles solved", record.solved),
+        small(_("Streak {streak}, best {best}", streak=record.streak, best=record.best_streak)),
+    ]
 
 
 def rating_of(rating: Rating) -> str:

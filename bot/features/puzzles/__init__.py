@@ -1,0 +1,1 @@
+"""Checkers puzzles, and the lessons for a first-time player."""
