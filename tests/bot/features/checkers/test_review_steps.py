@@ -1,0 +1,121 @@
+"""Stepping through a review, and trying a mistake again."""
+
+import re
+
+import pytest
+
+from engine.checkers.notation import read_path
+from harness.messages import alt_text, buttons, plain, text
+from tests.checkers import finish, gather, sit_down, tap, write_moves
+
+BLUNDERS = ["o1-m7", "c1-e7", "m7-o1", "c3-e9", "o3-m7", "a1-c1", "m7-o3", "b2-c3", "n1-m5"]
+
+
+@pytest.fixture
+async def result(world):
+    await sit_down(world)
+    write_moves(world, BLUNDERS)
+    await world.confirm(world.bob, "checkers resign")
+    return world.newest
+
+
+async def press_each(world, person, card, *labels):
+    for label in labels:
+        card = await world.press(person, card, label)
+    return card
+
+
+def shown(card):
+    return int(re.search(r"Move (\d+) of", text(card))[1])
+
+
+async def test_each_step_has_the_move_and_the_lead_and_outlasts_a_restart(world, result):
+    card = await world.press(world.alice, result, "Review")
+    await world.restart()
+    for number, move in enumerate(BLUNDERS, start=1):
+        card = await world.press(world.alice, card, "Next")
+        assert (shown(card), f"`{move}`" in text(card)) == (number, True)
+        assert re.search(r"lead, in moves: [+−]\d", text(card))
+        assert f"played {move[:2]}" in alt_text(card)
+        assert ("etter was" in text(card)) == ("The suggested move" in alt_text(card))
+    assert "Next" not in buttons(card)
+    card = await world.press(world.alice, card, "Previous")
+    assert shown(card) == 8
+    assert "cost about" in text(await world.press(world.alice, card, "Overview"))
+
+
+async def test_readers_of_a_public_review_each_go_their_own_way(world, result):
+    public = await world.slash(world.carol, "checkers review")
+    before = text(public)
+    hers = await world.press(world.alice, public, "Next mistake")
+    his = await press_each(world, world.bob, public, "Next", "Next")
+    visited = set()
+    for _ in BLUNDERS:
+        assert re.search("Better was .*\n(It |The engine's line)", text(hers))
+        visited.add(shown(hers))
+        hers = await world.press(world.alice, hers, "Next mistake")
+    assert {3, 7} <= visited <= {1, 3, 5, 7, 9}
+    assert (hers.ephemeral, his.ephemeral, shown(his)) == (True, True, 2)
+    assert text(world.newest) == before
+
+
+async def test_a_game_is_judged_once(world, result):
+    await world.press(world.alice, result, "Review")
+    await world.press(world.bob, result, "Review")
+    assert str(world.bodies()).count("0 of 9 moves") == 1
+
+
+async def test_trying_again_compares_the_new_move_and_changes_nothing(world, result):
+    card = await press_each(world, world.alice, result, "Review", "Next", "Next", "Next")
+    better = re.search(r"Better was (\S+)\.", plain(card))[1]
+    stored = [world.sql(f"SELECT * FROM {table}") for table in ("games", "moves", "seats")]
+    for move, remark in [
+        ("m7-o1", "the move that was played"),
+        ("n1-m5", "Better: it costs"),
+        (better, "I found nothing better"),
+    ]:
+        card = await world.press(world.alice, card, "Try again")
+        card = await tap(world, world.alice, card, read_path(move))
+        assert remark in text(card)
+    assert shown(await world.press(world.alice, card, "Review")) == 3
+    assert [world.sql(f"SELECT * FROM {table}") for table in ("games", "moves", "seats")] == stored
+
+
+async def test_it_works_on_the_text_board(world, result):
+    world.sql("REPLACE INTO preferences VALUES (?, ?)", world.alice.id, '{"text_board": true}')
+    card = await world.press(world.alice, result, "Review")
+    for label in ("Next", "Next", "Next", "Try again", "A m7"):
+        card = await world.press(world.alice, card, label)
+        assert ("```" in text(card), card.attachments) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"players": 1}, {"marbles": 15, "jumps": "long"}, {"players": 3, "finish": "all"}],
+    ids=str,
+)
+async def test_a_whole_game_can_be_stepped_through_under_any_rules(world, options, monkeypatch):
+    monkeypatch.setattr("engine.checkers.search.review._NODES", 20_000)
+    monkeypatch.setattr("engine.checkers.search.review._RUN_NODES", 20_000)
+    if options.get("players") == 3:
+        await gather(world, **options)
+    else:
+        await world.slash(world.alice, "checkers play", level="easy", **options)
+    game = await finish(world, {1: world.alice})
+    card = await world.slash(world.alice, "checkers review")
+    for _ in game.turns:
+        card = await world.press(world.alice, card, "Next")
+    assert shown(card) == len(game.turns)
+    card = await press_each(world, world.alice, card, "Next mistake", "Try again")
+    card = await world.press(world.alice, card, buttons(card)[0])
+    assert "Try again" in buttons(await world.press(world.alice, card, "1"))
+
+
+async def test_a_review_goes_with_its_game(world):
+    await world.slash(world.alice, "checkers play", players=1)
+    write_moves(world, ["o1-m7", "m7-o1"])
+    await world.confirm(world.alice, "checkers resign")
+    card = await world.slash(world.alice, "checkers review")
+    await world.confirm(world.alice, "privacy forget")
+    assert world.sql("SELECT * FROM reviews") == []
+    assert "Move 1" not in text(await world.press(world.bob, card, "Next"))
