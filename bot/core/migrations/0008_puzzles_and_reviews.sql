@@ -21,3 +21,6 @@ CREATE TABLE reviews (
     game_id    INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     judgements TEXT NOT NULL CHECK (json_valid(judgements))
 );
+
+-- How many of the dailies solved were checkers puzzles.
+ALTER TABLE daily_records ADD COLUMN checkers INTEGER NOT NULL DEFAULT 0;

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal, TypeAlias
 
+from bot.features.puzzles.state import Step as PuzzleStep
 from bot.ui.custom_id import Action
 from engine.bulls.codes import Mode
 from engine.bulls.languages import Language
@@ -41,6 +42,22 @@ class OpenTodays(Action, tag="today"):
 
     day: date
     mode: Mode
+
+
+class OpenTodaysCheckers(Action, tag="today-checkers"):
+    day: date
+
+
+class InDailyCheckers(Action, tag="daily-checkers"):
+    day: date
+    revision: int
+    step: PuzzleStep
+    hole: int = 0
+    choice: int = 0
+
+
+class ShareDailyCheckers(Action, tag="share-checkers"):
+    day: date
 
 
 class StopReminders(Action, tag="unremind"):

@@ -15,10 +15,11 @@ from bot.features.bulls.cog import BullsCog
 from bot.features.bulls.typed import fits, variant_for
 from bot.features.bulls.views import coach
 from bot.features.daily.actions import DirectGuess, InDaily, OpenTodays, ReviewDaily
+from bot.features.daily.checkers_cog import DailyCheckersCog
 from bot.features.daily.post_cog import PostCog
 from bot.features.daily.reminder_cog import ReminderCog
 from bot.features.daily.service import Attempt, DailyService
-from bot.features.daily.store import DailyPuzzle
+from bot.features.daily.store import CHECKERS, DailyPuzzle
 from bot.features.daily.views import attempt as views
 from bot.ui import cards
 from bot.ui.answering import answering
@@ -41,6 +42,7 @@ class DailyCog(BaseCog):
         self._daily = DailyService(services.resources)
         services.jobs.append(self._daily)
         self._post = services.cog(PostCog)
+        self._checkers = services.cog(DailyCheckersCog)
         self._coach = Coach(services.resources)
         self._bulls = services.cog(BullsCog)
         self._bulls.private_games.append(self._ask_where_guess_goes)
@@ -49,7 +51,9 @@ class DailyCog(BaseCog):
     @app_commands.describe(
         mode=N_("Which puzzle"), language=LANGUAGE, guess=N_("A guess, which only you will see")
     )
-    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    @app_commands.choices(
+        mode=choices(MODES | {CHECKERS: N_("checkers")}), language=choices(LANGUAGES)
+    )
     async def daily(
         self,
         interaction: discord.Interaction,
@@ -58,8 +62,13 @@ class DailyCog(BaseCog):
         language: str | None = None,
     ) -> None:
         async with answering(interaction, private=True) as reply:
-            puzzle = await self._wanted(reply.request, mode, language, guess)
-            await self._play(reply, puzzle, guess, fresh=True)
+            if mode != CHECKERS:
+                puzzle = await self._wanted(reply.request, mode, language, guess)
+                await self._play(reply, puzzle, guess, fresh=True)
+            elif guess:
+                raise Refusal("The checkers puzzle is played with its buttons. Leave out `guess`.")
+            else:
+                await self._checkers.open(reply)
 
     @handles(InDaily)
     async def on_step(self, reply: InteractionReply, action: InDaily) -> None:

@@ -12,6 +12,8 @@ from bot.games.seasons import Period
 POINTS_FOR_A_DAY = 5
 BONUS_UNDER = 10
 """A day's best solve earns a point more for each guess under this."""
+FIRST_TRY_AS_GUESSES, FURTHER_TRY_AS_GUESSES = 5, 2
+"""What a checkers puzzle counts as. Five guesses is what perfect play needs for a number."""
 REMINDER_LEAD = timedelta(hours=3)
 
 
@@ -24,11 +26,18 @@ class DailyRecord(NamedTuple):
     last_day: date
     lapses_at: datetime
     """In the zone of that solve, so that moving east costs nothing."""
+    checkers: int
+    """How many of those solved were checkers puzzles, which have no guesses."""
 
     @classmethod
     def of(cls, row: Sequence[Any]) -> Self:
-        _, solved, guesses, streak, best, last_day, lapses_at, *_ = row
-        return cls(solved, guesses, streak, best, date.fromisoformat(last_day), moment(lapses_at))
+        _, solved, guesses, streak, best, last_day, lapses_at, _, checkers = row
+        day = date.fromisoformat(last_day)
+        return cls(solved, guesses, streak, best, day, moment(lapses_at), checkers)
+
+    @property
+    def mean_guesses(self) -> float | None:
+        return self.guesses / (self.solved - self.checkers) if self.guesses else None
 
     def lapses(self, zone: tzinfo) -> datetime:
         return max(self.lapses_at, moment_in(zone, self.last_day + 2 * ONE_DAY))
@@ -54,22 +63,23 @@ def record(db: Connection, user_id: int) -> DailyRecord | None:
 def add_solve(db: Connection, user_id: int, day: date, zone: tzinfo) -> None:
     """From the start each time, since yesterday's puzzle can be finished after today's."""
     solves = db.execute(
-        """SELECT day, count(*), sum(solved_in), min(solved_in),
+        """SELECT day, count(*), sum(mode = 'checkers'), sum(iif(mode = 'checkers', 0, solved_in)),
+                min(iif(mode = 'checkers', ? + ? * (solved_in - 1), solved_in)),
                 max(iif(follows < day, follows, ''))
             FROM daily_attempts WHERE user_id = ? AND solved_in GROUP BY day ORDER BY day""",
-        (user_id,),
+        (FIRST_TRY_AS_GUESSES, FURTHER_TRY_AS_GUESSES, user_id),
     ).fetchall()
     streaks: dict[str, int] = {}
     for text, *_, follows in solves:
         eve = (date.fromisoformat(text) - ONE_DAY).isoformat()
         streaks[text] = 1 + max(streaks.get(eve, 0), streaks.get(follows, 0))
-    days, solved, guesses, fewest, _ = zip(*solves, strict=True)
+    days, solved, checkers, guesses, fewest, _ = zip(*solves, strict=True)
     old, lapses = record(db, user_id), moment_in(zone, date.fromisoformat(days[-1]) + 2 * ONE_DAY)
     lapses = max(lapses, old.lapses_at) if old else lapses
     totals = (sum(solved), sum(guesses), streaks[days[-1]], max(streaks.values()), days[-1])
     db.execute(
-        "REPLACE INTO daily_records VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (user_id, *totals, lapses.timestamp(), (lapses - REMINDER_LEAD).timestamp()),
+        "REPLACE INTO daily_records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (user_id, *totals, lapses.timestamp(), (lapses - REMINDER_LEAD).timestamp(), sum(checkers)),
     )
     month = Period.MONTH.key(day)
     points = [
@@ -85,7 +95,8 @@ def add_solve(db: Connection, user_id: int, day: date, zone: tzinfo) -> None:
 def leaders(db: Connection, guild_id: int, most: int) -> list[tuple[int, DailyRecord]]:
     rows = db.execute(
         """SELECT daily_records.* FROM members CROSS JOIN daily_records USING (user_id)
-            WHERE guild_id = ? ORDER BY solved DESC, guesses, user_id LIMIT ?""",
+            WHERE guild_id = ?
+            ORDER BY solved DESC, 1.0 * guesses / (solved - checkers) NULLS LAST, user_id LIMIT ?""",
         (guild_id, most),
     )
     return [(row["user_id"], DailyRecord.of(row)) for row in rows]
@@ -104,7 +115,7 @@ def day_leaders(db: Connection, guild_id: int, day: date, most: int) -> list[tup
     rows = db.execute(
         """SELECT user_id, min(solved_in) AS best
             FROM members CROSS JOIN daily_attempts USING (user_id)
-            WHERE guild_id = ? AND day = ? AND solved_in
+            WHERE guild_id = ? AND day = ? AND solved_in AND mode != 'checkers'
             GROUP BY user_id ORDER BY best, user_id LIMIT ?""",
         (guild_id, day.isoformat(), most),
     )

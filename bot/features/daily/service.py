@@ -13,7 +13,7 @@ from bot.core.service import Service, reads, writes
 from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
 from bot.features.bulls.typed import fits
 from bot.features.daily import days, post_store, records, store
-from bot.features.daily.store import DailyPuzzle, Standing, Unsolved
+from bot.features.daily.store import AnyDaily, DailyPuzzle, Standing, Unsolved
 from bot.games import results
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.reading import read_guess
@@ -120,19 +120,17 @@ class DailyService(Service):
         today, tried = days.today(db, request, now), store.guesses(db, user_id, puzzle)
         zone = days.zone_of(db, user_id, request.server_id)
         is_over = store.secret(db, puzzle) in tried or store.is_revealed(db, user_id, puzzle)
-        # With no guess in it, yesterday's can only be reached by a form opened before midnight.
-        if puzzle.day < today - ONE_DAY and not is_over:
-            raise Refusal("That puzzle's day is over. `/daily` has today's.")
-        if store.has_mark(db, user_id, puzzle):
-            raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
+        if not is_over:
+            check_open(db, user_id, puzzle, today)
         secret = store.secret(db, puzzle) or _draw_secret(db, puzzle)
         if not is_over and guess:
             guess = read_guess(puzzle.variant, guess)
             check_guess(puzzle.variant, guess, tried)
             tried.append(guess)
-        is_newcomer = bool(tried) and _join(db, request)
+        is_newcomer = bool(tried) and join(db, request)
         if not is_over:
-            store.save_attempt(db, user_id, puzzle, tried, guess == secret, now)
+            solved_in = len(tried) if guess == secret else None
+            store.save_attempt(db, user_id, puzzle, " ".join(tried), solved_in, now)
             if guess:
                 post_store.note_play(db, user_id)
             if guess == secret:
@@ -156,7 +154,15 @@ class DailyService(Service):
         return Finish(par, record.streak if record else 0, standing)
 
 
-def _join(db: Connection, request: Request) -> bool:
+def check_open(db: Connection, user_id: int, puzzle: AnyDaily, today: date) -> None:
+    # With no guess in it, yesterday's can only be reached by a form opened before midnight.
+    if puzzle.day < today - ONE_DAY:
+        raise Refusal("That puzzle's day is over. `/daily` has today's.")
+    if store.has_mark(db, user_id, puzzle):
+        raise Refusal("You have had your attempt at today's puzzle. Come back tomorrow.")
+
+
+def join(db: Connection, request: Request) -> bool:
     """Put someone on this server's boards, and say whether they are new to them."""
     if request.server_id is None:
         return False

@@ -2,17 +2,18 @@
 
 import hmac
 import secrets
-from collections.abc import Sequence
 from datetime import date, datetime
 from sqlite3 import Connection
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
 
+CHECKERS = "checkers"
+
 
 class DailyPuzzle(NamedTuple):
-    """One of a day's puzzles."""
+    """One of a day's secrets to guess."""
 
     day: date
     mode: Mode
@@ -38,6 +39,19 @@ class DailyPuzzle(NamedTuple):
         return self.day.isoformat(), self.mode if is_english else f"{self.mode}:{self.language}"
 
 
+class DailyCheckers(NamedTuple):
+    """An attempt at it keeps its progress in place of guesses, and is `solved_in` so many tries."""
+
+    day: date
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.day.isoformat(), CHECKERS
+
+
+AnyDaily: TypeAlias = DailyPuzzle | DailyCheckers
+
+
 class Unsolved(NamedTuple):
     puzzle: DailyPuzzle
     is_set_aside: bool
@@ -45,7 +59,7 @@ class Unsolved(NamedTuple):
 
 
 class Result(NamedTuple):
-    puzzle: DailyPuzzle
+    puzzle: AnyDaily
     user_id: int
     name: str | None
     solved_in: int | None
@@ -56,12 +70,12 @@ class Standing(NamedTuple):
     solvers: int
 
 
-def secret(db: Connection, puzzle: DailyPuzzle) -> str | None:
+def secret(db: Connection, puzzle: AnyDaily) -> str | None:
     rows = db.execute("SELECT secret FROM daily_secrets WHERE day = ? AND mode = ?", puzzle.key)
     return next((text for (text,) in rows), None)
 
 
-def used_secrets(db: Connection, puzzle: DailyPuzzle) -> tuple[int, set[str]]:
+def used_secrets(db: Connection, puzzle: AnyDaily) -> tuple[int, set[str]]:
     """The current cycle, and the secrets that it has used."""
     _day, mode = puzzle.key
     [(cycle,)] = db.execute(
@@ -73,32 +87,35 @@ def used_secrets(db: Connection, puzzle: DailyPuzzle) -> tuple[int, set[str]]:
     return cycle, {text for (text,) in rows}
 
 
-def set_secret(db: Connection, puzzle: DailyPuzzle, text: str, cycle: int) -> None:
+def set_secret(db: Connection, puzzle: AnyDaily, text: str, cycle: int) -> None:
     db.execute(
         "INSERT INTO daily_secrets (day, mode, secret, cycle) VALUES (?, ?, ?, ?)",
         (*puzzle.key, text, cycle),
     )
 
 
-def guesses(db: Connection, user_id: int, puzzle: DailyPuzzle) -> list[str]:
+def attempt(db: Connection, user_id: int, puzzle: AnyDaily) -> str | None:
     rows = db.execute(
         "SELECT guesses FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?",
         (user_id, *puzzle.key),
     )
-    return [guess for (text,) in rows for guess in text.split()]
+    return next((text for (text,) in rows), None)
 
 
-def has_begun(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
-    query = "SELECT * FROM daily_attempts WHERE user_id = ? AND day = ? AND mode = ?"
-    return any(db.execute(query, (user_id, *puzzle.key)))
+def guesses(db: Connection, user_id: int, puzzle: DailyPuzzle) -> list[str]:
+    return (attempt(db, user_id, puzzle) or "").split()
+
+
+def has_begun(db: Connection, user_id: int, puzzle: AnyDaily) -> bool:
+    return attempt(db, user_id, puzzle) is not None
 
 
 def save_attempt(
     db: Connection,
     user_id: int,
-    puzzle: DailyPuzzle,
-    tried: Sequence[str],
-    solved: bool,
+    puzzle: AnyDaily,
+    tried: str,
+    solved_in: int | None,
     now: datetime,
 ) -> None:
     """A new one notes the streak that it would carry on, whatever zone it is finished in."""
@@ -107,7 +124,7 @@ def save_attempt(
             VALUES (?1, ?2, ?3, ?4, ?5, ?6,
                 (SELECT last_day FROM daily_records WHERE user_id = ?1 AND lapses_at > ?6))
             ON CONFLICT DO UPDATE SET guesses = ?4, solved_in = ?5, touched_at = ?6""",
-        (user_id, *puzzle.key, " ".join(tried), len(tried) if solved else None, now.timestamp()),
+        (user_id, *puzzle.key, tried, solved_in, now.timestamp()),
     )
 
 
@@ -116,6 +133,7 @@ def unsolved(db: Connection, user_id: int, since: date) -> list[Unsolved]:
     rows = db.execute(
         """SELECT day, mode, touched_at IS NULL FROM daily_attempts
             WHERE user_id = ? AND day >= ? AND solved_in IS NULL AND revealed_on IS NULL
+                AND mode != 'checkers'
             ORDER BY guesses = '', touched_at DESC""",
         (user_id, since.isoformat()),
     )
@@ -130,7 +148,7 @@ def is_revealed(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
     return any(db.execute(query, (user_id, *puzzle.key)))
 
 
-def reveal(db: Connection, user_id: int, puzzle: DailyPuzzle, today: date) -> None:
+def reveal(db: Connection, user_id: int, puzzle: AnyDaily, today: date) -> None:
     db.execute(
         """UPDATE daily_attempts SET revealed_on = coalesce(revealed_on, ?)
             WHERE user_id = ? AND day = ? AND mode = ? AND solved_in IS NULL""",
@@ -145,7 +163,8 @@ def missed(
     rows = db.execute(
         """SELECT max(day), mode, secret, revealed_on FROM daily_attempts
             JOIN daily_secrets USING (day, mode)
-            WHERE user_id = ? AND day < ? AND solved_in IS NULL AND guesses != '' GROUP BY mode""",
+            WHERE user_id = ? AND day < ? AND solved_in IS NULL AND guesses != ''
+                AND mode != 'checkers' GROUP BY mode""",
         (user_id, before.isoformat()),
     )
     return [
@@ -162,7 +181,7 @@ def set_aside(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:
     )
 
 
-def standing(db: Connection, guild_id: int, puzzle: DailyPuzzle, solved_in: int) -> Standing:
+def standing(db: Connection, guild_id: int, puzzle: AnyDaily, solved_in: int) -> Standing:
     [row] = db.execute(
         """SELECT 1 + count(*) FILTER (WHERE solved_in < ?), count(solved_in)
             FROM members CROSS JOIN daily_attempts USING (user_id)
@@ -177,12 +196,12 @@ def last_day_begun(db: Connection, user_id: int) -> date:
     return date.fromisoformat(day) if day else date.min
 
 
-def tried_since(db: Connection, user_id: int, day: date) -> list[DailyPuzzle]:
+def tried_since(db: Connection, user_id: int, day: date) -> list[AnyDaily]:
     rows = db.execute(
         "SELECT day, mode FROM daily_attempts WHERE user_id = ? AND day >= ? AND guesses != ''",
         (user_id, day.isoformat()),
     )
-    return [DailyPuzzle.of(*row) for row in rows]
+    return [_daily(*row) for row in rows]
 
 
 def results(db: Connection, guild_id: int, day: date) -> list[Result]:
@@ -195,17 +214,17 @@ def results(db: Connection, guild_id: int, day: date) -> list[Result]:
             ORDER BY solved_in NULLS LAST, touched_at""",
         (guild_id, day.isoformat()),
     )
-    return [Result(DailyPuzzle.of(day.isoformat(), mode), *rest) for mode, *rest in rows]
+    return [Result(_daily(day.isoformat(), mode), *rest) for mode, *rest in rows]
 
 
-def leave_mark(db: Connection, user_id: int, puzzle: DailyPuzzle) -> None:
+def leave_mark(db: Connection, user_id: int, puzzle: AnyDaily) -> None:
     key = _key(db, puzzle) or secrets.token_bytes(32)
     db.execute(
         "REPLACE INTO daily_marks VALUES (?, ?, ?, ?)", (*puzzle.key, _hash(key, user_id), key)
     )
 
 
-def has_mark(db: Connection, user_id: int, puzzle: DailyPuzzle) -> bool:
+def has_mark(db: Connection, user_id: int, puzzle: AnyDaily) -> bool:
     key = _key(db, puzzle)
     query = "SELECT * FROM daily_marks WHERE day = ? AND mode = ? AND hash = ?"
     return bool(key and any(db.execute(query, (*puzzle.key, _hash(key, user_id)))))
@@ -215,7 +234,11 @@ def delete_marks_before(db: Connection, day: date) -> None:
     db.execute("DELETE FROM daily_marks WHERE day < ?", (day.isoformat(),))
 
 
-def _key(db: Connection, puzzle: DailyPuzzle) -> bytes | None:
+def _daily(day: str, mode: str) -> AnyDaily:
+    return DailyCheckers(date.fromisoformat(day)) if mode == CHECKERS else DailyPuzzle.of(day, mode)
+
+
+def _key(db: Connection, puzzle: AnyDaily) -> bytes | None:
     rows = db.execute("SELECT key FROM daily_marks WHERE day = ? AND mode = ? LIMIT 1", puzzle.key)
     return next((key for (key,) in rows), None)
 

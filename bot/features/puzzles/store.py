@@ -1,5 +1,6 @@
 """The puzzles that each person has been given, and their running totals."""
 
+from collections import Counter
 from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -24,6 +25,17 @@ def give(db: Connection, user_id: int, number: int, now: datetime) -> None:
     db.execute(
         "REPLACE INTO puzzle_attempts VALUES (?, ?, ?, '{}')", (user_id, number, now.timestamp())
     )
+
+
+def note_seen(db: Connection, user_id: int, number: int, now: datetime) -> None:
+    """For one that they are playing elsewhere."""
+    row = user_id, number, now.timestamp()
+    db.execute("INSERT OR IGNORE INTO puzzle_attempts VALUES (?, ?, ?, '{}')", row)
+
+
+def times_given(db: Connection) -> Counter[int]:
+    rows = db.execute("SELECT number, count(*) FROM puzzle_attempts GROUP BY number")
+    return Counter(dict(map(tuple, rows)))
 
 
 def progress(db: Connection, user_id: int, number: int) -> Progress | None:

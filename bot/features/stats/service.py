@@ -128,8 +128,8 @@ class StatsService(Service):
         return record._replace(streak=record.live_streak(zone, self._clock()))
 
 
-def _as_shown(score: Score) -> tuple[int, ...]:
+def _as_shown(score: Score) -> tuple[object, ...]:
     """Results that read the same share a place."""
     if isinstance(score, Rating):
         return score.is_settled, round(score.mu)
-    return score[:2] if isinstance(score, DailyRecord) else score[:1]
+    return (score.solved, score.mean_guesses) if isinstance(score, DailyRecord) else score[:1]

@@ -1,6 +1,7 @@
 """The daily puzzle: a private attempt, and a result that is safe to share."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 
 from discord import ButtonStyle
@@ -20,11 +21,18 @@ from bot.features.bulls.views.clues import (
     tracker,
 )
 from bot.features.bulls.views.keypad import guess_controls
-from bot.features.daily.actions import DirectGuess, InDaily, OpenTodays, ReviewDaily, Step
+from bot.features.daily.actions import (
+    DirectGuess,
+    InDaily,
+    OpenTodays,
+    OpenTodaysCheckers,
+    ReviewDaily,
+    Step,
+)
 from bot.features.daily.service import Attempt, Finish
-from bot.features.daily.store import DailyPuzzle
+from bot.features.daily.store import DailyPuzzle, Standing
 from bot.ui import cards
-from bot.ui.cards import Card, Form, PlainText, heading, small
+from bot.ui.cards import Button, Card, Form, PlainText, heading, small
 from engine.bulls.codes import Clue, Mode
 from engine.bulls.reading import read_guess
 from engine.errors import N_
@@ -68,6 +76,7 @@ def attempt(mine: Attempt, *, may_share: bool, pegs: str = "") -> Card:
             for mode, label in TODAYS.items()
             if mode != puzzle.mode
         ]
+        others.append(todays_checkers(mine.today))
     else:
         footer = _("This is yesterday's, which you began in time.")
         others = [_step(puzzle._replace(day=mine.today), "show").button(_(TODAYS[puzzle.mode]))]
@@ -132,6 +141,10 @@ def guess_form(puzzle: DailyPuzzle, so_far: Sequence[Clue]) -> Form:
     return code_form(_step(puzzle, "guessed"), _("Your guess"), puzzle.variant, so_far)
 
 
+def todays_checkers(day: date, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return OpenTodaysCheckers(day).button(_("Today's checkers"), style)
+
+
 def name_of(puzzle: DailyPuzzle) -> str:
     return _(_NAMES[puzzle.mode]) + language_note(puzzle.variant)
 
@@ -161,19 +174,20 @@ def _status(mine: Attempt) -> list[str]:
 
 
 def _achievements(attempt: Attempt, finish: Finish) -> list[str]:
-    figures = [
-        f"**{guesses(len(attempt.clues))}**",
-        _("par {par}", par=finish.par),
-        "🔥 " + ngettext("{count}-day streak", "{count}-day streak", finish.streak),
-    ]
-    lines = [" · ".join(figures)]
-    if finish.standing:
+    figures = [f"**{guesses(len(attempt.clues))}**", _("par {par}", par=finish.par)]
+    return achievements(figures, finish.streak, finish.standing)
+
+
+def achievements(figures: Sequence[str], streak: int, standing: Standing | None) -> list[str]:
+    days = "🔥 " + ngettext("{count}-day streak", "{count}-day streak", streak)
+    lines = [" · ".join([*figures, days])]
+    if standing:
         lines.append(
             ngettext(
                 "{place} of {count} solver in this server",
                 "{place} of {count} solvers in this server",
-                finish.standing.solvers,
-                place=ordinal(finish.standing.place),
+                standing.solvers,
+                place=ordinal(standing.place),
             )
         )
     return lines

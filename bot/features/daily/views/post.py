@@ -12,8 +12,9 @@ from bot.core.zones import ONE_DAY
 from bot.features.bulls.views.clues import guesses
 from bot.features.daily.actions import OpenTodays
 from bot.features.daily.posts import DAILY, Post, Winners
-from bot.features.daily.store import Result
-from bot.features.daily.views.attempt import TODAYS, name_of
+from bot.features.daily.store import DailyCheckers, Result
+from bot.features.daily.views.attempt import TODAYS, name_of, todays_checkers
+from bot.features.daily.views.checkers import tries
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
 from bot.ui.game_view import GameViews
@@ -41,21 +42,26 @@ def post(daily: Post, views: GameViews) -> Card:
         OpenTodays(daily.day, mode).button(_(label), ButtonStyle.primary)
         for mode, label in TODAYS.items()
     ]
+    buttons.append(todays_checkers(daily.day, ButtonStyle.primary))
     texts = cards.ruled([cards.text(*lines) for lines in sections if lines])
     return Card([cards.panel(cards.BLUE, *texts, *cards.rows(buttons))])
 
 
 def _tables(results: Sequence[Result]) -> list[str]:
-    puzzles = sorted({result.puzzle for result in results})
+    puzzles = sorted({result.puzzle for result in results}, key=lambda puzzle: puzzle.key)
     lines = []
     for puzzle in puzzles:
         table = [result for result in results if result.puzzle == puzzle]
         shown = table[: max(1, _MOST_NAMES // len(puzzles))]
-        lines.append(small(name_of(puzzle)))
+        if isinstance(puzzle, DailyCheckers):
+            name, counted = _("Checkers"), tries
+        else:
+            name, counted = name_of(puzzle), guesses
+        lines.append(small(name))
         for count, level in groupby(shown, key=lambda result: result.solved_in):
             crown = "👑 " if count and count == table[0].solved_in else ""
             people = ", ".join(person(result.user_id, result.name) for result in level)
-            lines.append(f"{crown}**{guesses(count) if count else _('Gave up')}** · {people}")
+            lines.append(f"{crown}**{counted(count) if count else _('Gave up')}** · {people}")
         if len(table) > len(shown):
             lines.append("… " + _("{count} more", count=len(table) - len(shown)))
     return lines

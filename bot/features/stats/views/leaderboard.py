@@ -7,7 +7,15 @@ from discord import ButtonStyle
 from bot.core.i18n import _, decimal, ngettext
 from bot.core.markup import person
 from bot.features.bulls.views.clues import guesses
-from bot.features.daily.records import BONUS_UNDER, POINTS_FOR_A_DAY, BestSolve, DailyRecord, Points
+from bot.features.daily.records import (
+    BONUS_UNDER,
+    FIRST_TRY_AS_GUESSES,
+    FURTHER_TRY_AS_GUESSES,
+    POINTS_FOR_A_DAY,
+    BestSolve,
+    DailyRecord,
+    Points,
+)
 from bot.features.stats.actions import PageLeaderboard, PickPeriod
 from bot.features.stats.service import Leaderboard, Ranking, Score
 from bot.features.stats.views.profile import rating_of
@@ -59,12 +67,18 @@ def leaderboard(board: Leaderboard) -> Card:
 
 def _rule(board: Leaderboard) -> str:
     if board.ranking is Ranking.DAILY and board.period is Period.MONTH:
-        return _(
+        guessing = _(
             "Each day that you solve earns {points} points, and one more for each guess under "
             "{guesses} in your best puzzle.",
             points=POINTS_FOR_A_DAY,
             guesses=BONUS_UNDER,
         )
+        checkers = _(
+            "The checkers puzzle counts as {first} guesses, and {further} more for each extra try.",
+            first=FIRST_TRY_AS_GUESSES,
+            further=FURTHER_TRY_AS_GUESSES,
+        )
+        return f"{guessing} {checkers}"
     if any(isinstance(entry.score, Wins) for entry in board.entries):
         return _("Wins in this server, without hints or undos.")
     return ""
@@ -79,14 +93,12 @@ def _standing(score: Score) -> tuple[str, str]:
         case Points(points, days):
             total = ngettext("{count} point", "{count} points", points)
             return f"**{total}**", ngettext("{count} day", "{count} days", days)
-        case DailyRecord(solved, count, streak):
+        case DailyRecord(solved=solved, streak=streak, mean_guesses=mean):
             return (
                 _("**{solved}** solved", solved=solved),
-                _(
-                    "{mean} guesses each · streak {streak}",
-                    mean=decimal(count / solved),
-                    streak=streak,
-                ),
+                _("{mean} guesses each · streak {streak}", mean=decimal(mean), streak=streak)
+                if mean
+                else _("Streak {streak}, best {best}", streak=streak, best=score.best_streak),
             )
     if score.is_settled:
         return rating_of(score), ngettext("{count} rated game", "{count} rated games", score.games)

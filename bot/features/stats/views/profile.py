@@ -38,10 +38,12 @@ def profile(stats: Profile, name: str, views: GameViews, *, may_attach: bool) ->
 
 
 def _daily(record: DailyRecord) -> list[str]:
-    mean, streak = decimal(record.guesses / record.solved), record.streak
+    mean, streak, solved = record.mean_guesses, record.streak, record.solved
     return [
         f"**📅 {_('Daily')}**",
-        _("{solved} solved, {mean} guesses each", solved=record.solved, mean=mean),
+        _("{solved} solved, {mean} guesses each", solved=solved, mean=decimal(mean))
+        if mean
+        else _("**{solved}** solved", solved=solved),
         small(_("Streak {streak}, best {best}", streak=streak, best=record.best_streak)),
     ]
 
