@@ -7,6 +7,7 @@ import pytest
 
 from engine.bulls.codes import Mode, Variant, score
 from engine.bulls.rules import possible_secrets
+from engine.checkers import puzzles
 from engine.checkers.notation import write_position
 from engine.checkers.rules import Position
 from engine.protocol import MAX_LINE_BYTES, answer, answers
@@ -182,3 +183,15 @@ def test_a_long_line_is_never_held_whole():
     tracemalloc.stop()
     assert "1 MB" in error
     assert peak < 3 * MAX_LINE_BYTES
+
+
+def test_puzzles_are_numbered_from_one_and_only_a_leap_has_a_gain():
+    served = [ask("puzzle", number=number) for number in puzzles.numbers()]
+    fields = {"position", "kind", "moves", "difficulty", "solution"}
+    assert {(each["kind"], *sorted(each.keys() ^ fields)) for each in served} == {
+        ("leap", "gain"),
+        ("finish",),
+    }
+    assert served[0]["solution"][0] in ask("moves", position=served[0]["position"])["moves"]
+    for number in (0, -1, len(served) + 1):
+        assert f"from 1 to {len(served)}" in ask("puzzle", number=number)["error"]

@@ -96,7 +96,8 @@ def leaders(db: Connection, guild_id: int, most: int) -> list[tuple[int, DailyRe
     rows = db.execute(
         """SELECT daily_records.* FROM members CROSS JOIN daily_records USING (user_id)
             WHERE guild_id = ?
-            ORDER BY solved DESC, 1.0 * guesses / (solved - checkers) NULLS LAST, user_id LIMIT ?""",
+            ORDER BY solved DESC, 1.0 * guesses / (solved - checkers) NULLS LAST, user_id
+            LIMIT ?""",
         (guild_id, most),
     )
     return [(row["user_id"], DailyRecord.of(row)) for row in rows]

@@ -7,6 +7,7 @@ from bot.features.privacy.store import SHARED_COLUMNS, THEIR_OWN_TABLES
 from harness.messages import text
 from tests.checkers import gather, get_under_way, move, sit_down
 from tests.daily import secret, solve_daily
+from tests.puzzles import puzzle_on, tap_line
 from tests.world import DAY, HOUR, answer, attached
 
 
@@ -15,6 +16,8 @@ async def play_everything(world):
     alice, bob = world.alice, world.bob
     await solve_daily(world, alice, guesses=2)
     await world.slash(alice, "solve")
+    puzzle = await world.slash(alice, "checkers puzzle")
+    await tap_line(world, alice, puzzle, puzzle_on(puzzle).solution)
     await sit_down(world)
     get_under_way(world)
     await move(world, alice)
@@ -43,7 +46,7 @@ async def test_an_export_has_every_table_that_holds_them_and_nobody_elses_secret
     assert reply.ephemeral
     stored = tables_holding(world, world.alice.id) - {"seats", "moves"}
     assert stored == {table for table, rows in data.items() if rows} - {"user_id"}
-    assert len(stored) == 13
+    assert len(stored) == 15
     assert [game["your_moves"] for game in data["games"]][2:] == [{"1": "012345"}, {"1": "zebu"}]
     assert "907531" not in raw
     assert str(world.bob.id) not in raw
@@ -61,7 +64,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     await play_everything(world)
     bobs = world.sql("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
     await world.press(world.alice, await world.slash(world.alice, "privacy forget"), "Cancel")
-    assert len(tables_holding(world, world.alice.id)) == 15
+    assert len(tables_holding(world, world.alice.id)) == 17
 
     await world.confirm(world.alice, "privacy forget")
     assert tables_holding(world, world.alice.id) == set()

@@ -1,6 +1,8 @@
 """`/checkers puzzle`."""
 
 import re
+from contextlib import suppress
+from itertools import permutations
 
 import discord
 import pytest
@@ -48,16 +50,17 @@ async def test_a_puzzle_is_private_and_solved_by_taps_across_a_restart(world, di
     assert (following != puzzle, following.difficulty) == (True, difficulty)
 
 
-def can_be_solved_backwards(puzzle):
-    try:
-        return puzzle.moves > 1 and puzzle.attempt(puzzle.solution[::-1]).is_solved
-    except IllegalMove:
-        return False
+def another_line(puzzle):
+    for line in permutations(puzzle.solution):
+        with suppress(IllegalMove):
+            if line != puzzle.solution and puzzle.attempt(line).is_solved:
+                return line
+    return None
 
 
 async def test_any_line_that_meets_the_target_is_accepted(world):
-    card = await given(world, first(can_be_solved_backwards))
-    card = await tap_line(world, world.alice, card, puzzle_on(card).solution[::-1])
+    card = await given(world, first(another_line))
+    card = await tap_line(world, world.alice, card, another_line(puzzle_on(card)))
     assert "Solved!" in text(card)
 
 
