@@ -19,7 +19,7 @@ from engine.checkers.search import Verdict, choose_move, judge_move
 
 NEGLIGIBLE_COST = 0.05
 """In moves, as is the next."""
-_MISTAKE_COST = 0.3
+_MISTAKE_COST = 0.6
 _COSTLIEST = 3
 _LINE_LENGTH = 3
 _LINE_EFFORT = 0.004

@@ -80,7 +80,7 @@ def _checkers() -> Item:
             "Or type it: `/checkers move o1-m7` hops from row o, hole 1, to row m, hole 7. "
             "Name an `opponent` to play a friend, or ask for up to six `players`."
         ),
-        _commands("checkers", "show", "review", "replay"),
+        _commands("checkers", "learn", "puzzle", "show", "review", "replay"),
     )
     play = StartCheckers("", "", first=True).button(_("Play checkers"), ButtonStyle.primary)
     return cards.panel(cards.GREEN, words, *cards.rows([play]))

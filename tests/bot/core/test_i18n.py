@@ -82,6 +82,13 @@ async def tour(world):
         await world.env.advance_time(DAY + HOUR)
         for command in ("checkers review", "checkers replay"):
             await world.slash(alice, command)
+    card = await world.slash(alice, "checkers review")
+    for to in ("0:next", "1:next"):
+        await press(card, f"review-step:{world.sql('SELECT max(id) FROM games')[0][0]}:{to}")
+        card = world.channel.history(viewer=alice)[-1]
+    for command in ("checkers learn", "checkers puzzle"):
+        await world.slash(alice, command)
+    await world.slash(alice, "daily", mode="checkers")
     await world.slash(alice, "bulls new")
     world.rig("4271")
     for guess in ("5689", "5123", "4271"):

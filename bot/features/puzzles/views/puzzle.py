@@ -65,7 +65,7 @@ def puzzle(solving: Solving, frame: Frame, pick: Pick | None, *, as_text: bool) 
     top = Card([cards.text(heading(frame.title), *target(attempt), small(note))])
     if solving.is_over:
         verdict = _("One way to do it:") if progress.is_shown else "🎉 " + _("Solved!")
-        words = "\n".join([f"{verdict} {_line(attempt)}", *frame.closing])
+        words = "\n".join([verdict, _line(attempt), *frame.closing])
         return top + final_board(attempt, as_text) + cards.notice(words, *frame.onward)
 
     retry = frame.act("retry", 0, 0)
@@ -101,15 +101,15 @@ def target(attempt: Attempt) -> list[str]:
         )
     else:
         task = ngettext(
-            "**Gain {steps} towards the top in {count} move.**",
-            "**Gain {steps} towards the top in {count} moves.**",
+            "**Gain {steps} in {count} move.**",
+            "**Gain {steps} in {count} moves.**",
             moves,
             steps=ngettext("{count} step", "{count} steps", gain),
         )
-    if moves == 1:
-        return [task]
     if not attempt.turns:
-        return [task, small(_("Only you move, with any of your marbles."))]
+        rules = [_("Steps count towards the top.")] * (gain is not None)
+        rules += [_("Only you move, with any of your marbles.")] * (moves > 1)
+        return [task, small(" ".join(rules))]
     done = _("Moves made: {made} of {total}", made=len(attempt.turns), total=moves)
     gained = [_("Steps gained: {steps}", steps=attempt.gained)] * (gain is not None)
     return [task, small(" · ".join([done, *gained]))]
