@@ -33,10 +33,10 @@ WANTED = {
     Recipe(Kind.LEAP, Difficulty.EASY, 1, least_gain=6): 250,
     Recipe(Kind.LEAP, Difficulty.MEDIUM, 2, least_gain=9): 250,
     Recipe(Kind.LEAP, Difficulty.HARD, 3, least_gain=14): 250,
-    Recipe(Kind.FINISH, Difficulty.EASY, 2): 20,
-    Recipe(Kind.FINISH, Difficulty.EASY, 3): 80,
+    Recipe(Kind.FINISH, Difficulty.EASY, 2): 17,
+    Recipe(Kind.FINISH, Difficulty.EASY, 3): 70,
     Recipe(Kind.FINISH, Difficulty.MEDIUM, 3): 20,
-    Recipe(Kind.FINISH, Difficulty.MEDIUM, 4): 130,
+    Recipe(Kind.FINISH, Difficulty.MEDIUM, 4): 123,
     Recipe(Kind.FINISH, Difficulty.HARD, 5): 110,
     Recipe(Kind.FINISH, Difficulty.HARD, 6): 40,
 }

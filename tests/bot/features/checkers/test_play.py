@@ -73,7 +73,7 @@ async def test_the_board_is_a_described_picture_outside_any_panel(world):
     board = await play(world)
     assert [part["type"] for part in board.components][:2] == [10, 12]
     assert "Blue: A n1, B n2" in alt_text(board)
-    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint"]
+    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint", "Learn"]
 
 
 async def test_picking_a_marble_marks_its_holes_in_yellow_and_back_undoes_it(world):
@@ -85,7 +85,7 @@ async def test_picking_a_marble_marks_its_holes_in_yellow_and_back_undoes_it(wor
     await world.restart()
     board = await world.press(world.alice, holes, "Back")
     assert await yellow_holes(board) == set()
-    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint"]
+    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint", "Learn"]
     assert world.moves() == []
 
 
