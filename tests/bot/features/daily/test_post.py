@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import discord
 import pytest
+from simcord.backend.serializers import guild_create_payload
 
 from harness.messages import buttons, plain, text
 from tests.daily import miss, secret, solve_daily
@@ -161,11 +162,12 @@ async def test_a_crowd_with_long_names_fits(world):
 async def test_the_bot_says_hello_once_where_it_may(world):
     barred = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     world.guild.create_text_channel("rules", overwrites=barred)
-    world.env.backend.get_channel(world.channel.id).position = 9
-    await world.restart()
-    world.sql("DELETE FROM servers")
+    backend = world.env.backend
+    backend.get_channel(world.channel.id).position = 9
     for _ in range(2):
-        world.env.bot.dispatch("guild_join", world.env.bot.get_guild(world.guild.id))
+        backend.emit(
+            "GUILD_CREATE", guild_create_payload(backend, backend.get_guild(world.guild.id))
+        )
         await world.env.settle()
     [hello] = world.public()
     assert "manage this server" in text(
