@@ -1,5 +1,7 @@
 """Looking back on a game of checkers: its review and its replay."""
 
+from dataclasses import replace
+
 from bot.core.i18n import _, decimal, ngettext
 from bot.features.checkers.review import Judged, Review
 from bot.features.checkers.state import CheckersState
@@ -9,6 +11,7 @@ from bot.ui import cards, match_text
 from bot.ui.cards import Card, heading, small
 from engine.checkers.board import Corner
 from engine.checkers.notation import write_path, write_position
+from engine.checkers.ruleset import Corners
 from render.checkers.comparison import comparison_png
 from render.checkers.lead_chart import lead_png
 from render.checkers.looks import LOOKS
@@ -78,6 +81,7 @@ def replay(state: CheckersState) -> Card:
         for number, turn in enumerate(game.turns, start=1)
     )
     start = game.turns[0].before
+    rules = [f"{rule}\n" for rule in labels.house_rules(replace(start.rules, corners=Corners.OPEN))]
     header = _(
         "Corners: {corners}\nStart: {position}\n\n",
         corners=_(labels.CORNERS[start.corners]),
@@ -91,7 +95,7 @@ def replay(state: CheckersState) -> Card:
     return (
         Card([cards.text(heading(f"🎞️ {_('Replay')}"), _players(state))])
         + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF, labels.replay()), alt)
-        + cards.download("moves.txt", "".join([header, *moves]).encode())
+        + cards.download("moves.txt", "".join([*rules, header, *moves]).encode())
     )
 
 

@@ -164,10 +164,10 @@ async def test_the_bot_says_hello_once_where_it_may(world):
     world.guild.create_text_channel("rules", overwrites=barred)
     backend = world.env.backend
     backend.get_channel(world.channel.id).position = 9
+    joined = guild_create_payload(backend, backend.get_guild(world.guild.id))
+    del joined["unavailable"]  # which is how Discord tells a join from the end of an outage
     for _ in range(2):
-        backend.emit(
-            "GUILD_CREATE", guild_create_payload(backend, backend.get_guild(world.guild.id))
-        )
+        backend.emit("GUILD_CREATE", joined)
         await world.env.settle()
     [hello] = world.public()
     assert "manage this server" in text(
