@@ -11,6 +11,9 @@ from string import ascii_lowercase
 from typing import Any, TypeAlias
 
 from benchmarks.serving.population import FIRST_ID, TABLE_EVERY
+from bot.games.seasons import Period
+from engine.bulls.colours import peg_text
+from engine.bulls.languages import Language
 from engine.bulls.words import common_words
 from harness.messages import buttons, text
 from harness.standin.rest import DEADLINE, EPHEMERAL, Exchange
@@ -20,8 +23,11 @@ Message: TypeAlias = dict[str, Any]
 
 _GUESSES = ["".join(code) for code in permutations("01234567", 4)]
 _MASTER_PLAYERS = 12
+_DAILY_PLAYERS = 5000
+_RACERS = 200
 _GLANCE_SECONDS = 0.25
 _KEPT_EXCHANGES = 5000
+_NEVER_PRESSED = ("solve", "stats", "daily", "games", "leaderboard")
 
 
 @dataclass
@@ -38,15 +44,29 @@ class Crowd:
         self._standin = standin
         self._random = Random(0)
         ids = range(FIRST_ID, FIRST_ID + live_games)
-        self._puzzles = {its_id: iter(_GUESSES) for its_id in ids if its_id % TABLE_EVERY}
-        self._guessers = list(self._puzzles)
+        self._untried = {its_id: iter(_GUESSES) for its_id in ids if its_id % TABLE_EVERY}
+        self._guessers = list(self._untried)
         self._free_tables = [its_id for its_id in ids if not its_id % TABLE_EVERY]
+        self._racers: list[tuple[int, Message | None]] = [
+            (ids.stop + number, None) for number in range(_RACERS)
+        ]
         self._boards: dict[int, Message] = {}
         self._outcome = Outcome()
 
     async def run(self, rate: float, seconds: float, *, with_masters: bool) -> Outcome:
         self._outcome = Outcome()
-        acts = [self._guess, self._solve, self._tap, self._autocomplete, self._stats]
+        mix = {
+            self._guess: 35,
+            self._solve: 12,
+            self._tap: 18,
+            self._autocomplete: 8,
+            self._stats: 6,
+            self._daily: 8,
+            self._race: 5,
+            self._puzzle: 4,
+            self._games: 2,
+            self._leaderboard: 2,
+        }
         due = time.monotonic()
         ends = due + seconds
         async with asyncio.TaskGroup() as people:
@@ -55,25 +75,27 @@ class Crowd:
             while due < ends:
                 due += self._random.expovariate(rate)
                 await asyncio.sleep(due - time.monotonic())
-                [act] = self._random.choices(acts, weights=[45, 15, 20, 10, 10])
+                [act] = self._random.choices(list(mix), list(mix.values()))
                 people.create_task(act())
         return self._outcome
 
     async def _guess(self) -> None:
         its_id = self._random.choice(self._guessers)
-        guess = next(self._puzzles[its_id])
+        guess = next(self._untried[its_id])
         await self._time(self._standin.slash(its_id, its_id, "guess", guess=guess))
 
     async def _solve(self) -> None:
-        """Half are words, four in ten are digits, and the rest are letters at random."""
+        """Words, a fifth of them not English; digits; colours; and letters at random."""
         random, its_id = self._random, self._random.choice(self._guessers)
         secrets = [
             random.choice(common_words(random.randint(4, 6))),
+            random.choice(common_words(random.randint(4, 6), random.choice(list(Language)[1:]))),
+            peg_text("".join(random.choices("123456", k=4))),
             "".join(random.sample("0123456789", 4)),
             "".join(random.choices(ascii_lowercase, k=4)),
         ]
-        [secret] = random.choices(secrets, weights=[5, 4, 1])
-        await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret))
+        [secret] = random.choices(secrets, weights=[4, 1, 1, 3, 1])
+        await self._time(self._standin.slash(its_id, its_id, "solve", secret=secret), "Solved in")
 
     async def _tap(self) -> None:
         if len(self._free_tables) < 2:  # every other table is still waiting for its answer
@@ -90,6 +112,38 @@ class Crowd:
     async def _stats(self) -> None:
         its_id = self._random.choice(self._guessers)
         await self._time(self._standin.slash(its_id, its_id, "stats"))
+
+    async def _daily(self) -> None:
+        its_id = FIRST_ID - self._random.randrange(1, _DAILY_PLAYERS)  # who never use `/guess`
+        guess = next(self._untried.setdefault(its_id, iter(_GUESSES)))
+        await self._time(self._standin.slash(its_id, its_id, "daily", guess=guess), "Daily")
+
+    async def _race(self) -> None:
+        """Each racer has a channel to themselves, and starts again when they are done."""
+        its_id, card = self._racers.pop(0)
+        if card is None:
+            card = await self._time(self._standin.slash(its_id, its_id, "bulls race", minutes=30))
+            await self._time(self._standin.press(its_id, card, "Start"))
+            self._untried[its_id] = iter(_GUESSES)
+        else:
+            guess = next(self._untried[its_id])
+            mine = await self._time(
+                self._standin.slash(its_id, its_id, "guess", guess=guess), guess
+            )
+            card = card if "Guess" in buttons(mine) else None
+        self._racers.append((its_id, card))
+
+    async def _puzzle(self) -> None:
+        its_id = self._random.choice(self._guessers)
+        await self._time(self._standin.slash(its_id, its_id, "checkers puzzle"), "Puzzle")
+
+    async def _games(self) -> None:
+        its_id = self._random.choice(self._guessers)
+        await self._time(self._standin.slash(its_id, its_id, "games"), "Your games")
+
+    async def _leaderboard(self) -> None:
+        its_id, period = self._random.choice(self._guessers), self._random.choice(list(Period))
+        await self._time(self._standin.slash(its_id, its_id, "leaderboard", period=str(period)))
 
     async def _play_master(self, user_id: int, ends: float) -> None:
         if user_id not in self._boards:
@@ -114,7 +168,8 @@ class Crowd:
             tap = self._standin.slash(its_id, its_id, "checkers show")
         self._boards[its_id] = await self._time(tap)
 
-    async def _time(self, interaction: Awaitable[Exchange]) -> Message:
+    async def _time(self, interaction: Awaitable[Exchange], private: str = "") -> Message:
+        """A private answer is a refusal, unless it has the text that `private` expects."""
         try:
             async with asyncio.timeout(5 * DEADLINE):
                 exchange = await interaction
@@ -123,7 +178,7 @@ class Crowd:
             return {"components": []}
         self._outcome.latencies.append(exchange.latency)
         answer: Message = exchange.answer
-        if answer.get("flags", 0) & EPHEMERAL and "Solved in" not in text(answer):
+        if answer.get("flags", 0) & EPHEMERAL and not (private and private in text(answer)):
             self._outcome.failures["refused"] += 1
         self._forget_old_exchanges()
         return answer
@@ -133,7 +188,7 @@ class Crowd:
         rest = self._standin.rest
         while len(rest.exchanges) > _KEPT_EXCHANGES:
             old = rest.exchanges.pop(next(iter(rest.exchanges)))
-            if old.original and old.event["data"].get("name") in ("solve", "stats"):
+            if old.original and old.event["data"].get("name") in _NEVER_PRESSED:
                 rest.messages.pop(old.original["id"], None)
 
 

@@ -1,4 +1,4 @@
-"""Gives Discord each language's command descriptions and choices. Names stay in English."""
+"""Gives Discord each language's command descriptions and choices. Typed names stay in English."""
 
 import discord
 from discord import app_commands
@@ -22,7 +22,8 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = language_of(locale.value)
-        if language == ENGLISH or context.location not in _TRANSLATED:
+        is_in_a_menu = isinstance(context.data, app_commands.ContextMenu)  # and never quoted
+        if language == ENGLISH or not (is_in_a_menu or context.location in _TRANSLATED):
             return None
         with speaking(language):
             translated = _(string.message)

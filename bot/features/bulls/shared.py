@@ -23,7 +23,6 @@ from engine.bulls.words import offensive_words
 from engine.errors import Refusal
 
 ABANDONED_AFTER = timedelta(hours=24)
-HINT_GRADES = 3
 
 
 class SharedGameService(GameService[SharedGame]):
@@ -115,7 +114,7 @@ class SharedGameService(GameService[SharedGame]):
         if all(guess.user_id != request.user_id for guess in game.guesses):
             raise Refusal("A hint counts for everyone playing, so make a guess yourself first.")
         hinted_at, grade = game.settings.last_hint
-        grade = min(grade + 1, HINT_GRADES) if hinted_at == len(game.guesses) else 1
+        grade = min(grade + 1, game.hint_grades) if hinted_at == len(game.guesses) else 1
         settings = game.settings.model_copy(update={"last_hint": (len(game.guesses), grade)})
         store.set_settings(db, game.row.id, settings.model_dump_json())
         store.mark_helped(db, game.row.id, request.user_id)

@@ -50,6 +50,11 @@ class SharedGame(GameState):
         """Whoever set the secret, where the bot did not."""
         return next(iter(self.row.seats), None)
 
+    @property
+    def hint_grades(self) -> int:
+        """The third is a good guess, which could give a host's secret away."""
+        return 2 if self.host else 3
+
     def guesses_at(self, revision: int) -> int:
         """Each guess makes a new revision, and so does taking one back."""
         return max(0, min(revision - 2 * self.settings.taken_back, len(self.guesses)))

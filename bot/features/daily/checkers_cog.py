@@ -67,4 +67,4 @@ class DailyCheckersCog(BaseCog):
 
     async def _show_result(self, reply: InteractionReply, attempt: CheckersAttempt) -> None:
         if attempt.solving.is_over:
-            await self._post.show_result_of(reply.request.user_id)
+            await self._post.show_result_of(reply.request)

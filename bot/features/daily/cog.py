@@ -183,4 +183,4 @@ class DailyCog(BaseCog):
         card = views.attempt(attempt, may_share=request.is_public)
         await (reply.send(card, private=request.is_public) if fresh else reply.edit(card))
         if attempt.answer:
-            await self._post.show_result_of(request.user_id)
+            await self._post.show_result_of(request)

@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.core.i18n import language_of, speaking
+from bot.core.request import Request
 from bot.core.zones import moment_in
 from bot.features.daily.actions import OpenTodays
 from bot.features.daily.post_store import Trouble
@@ -51,8 +52,16 @@ class PostCog(BaseCog):
     async def next_due(self) -> datetime | None:
         return await self._posts.next_due()
 
-    async def show_result_of(self, user_id: int) -> None:
-        await _paced(self._refresh, await self._posts.stale(user_id))
+    async def show_result_of(self, request: Request) -> None:
+        """In each of their servers, unless it turns out that they have left it."""
+        user_id = request.user_id
+
+        async def show(guild_id: int) -> None:
+            if guild_id != request.guild_id and await self.members.names(guild_id, [user_id]) == {}:
+                await self._posts.note_leaver(guild_id, user_id)
+            await self._refresh(guild_id)
+
+        await _paced(show, await self._posts.stale(user_id))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

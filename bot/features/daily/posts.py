@@ -114,6 +114,10 @@ class Posts(Service):
         row.plan(settings, self._clock())
         post_store.save(db, row)
 
+    @writes
+    def note_leaver(self, db: Connection, guild_id: int, user_id: int) -> None:
+        servers.remove_members(db, guild_id, [user_id])
+
     async def note_channel_deleted(self, guild_id: int, channel_id: int) -> None:
         if (await self._database.read(server_settings.load, guild_id)).daily_channel == channel_id:
             await self.note_trouble(guild_id, Trouble.DELETED)

@@ -14,6 +14,7 @@ from bot.ui.inputs import rival
 from bot.ui.match_cog import MatchCog
 from bot.ui.replies import InteractionReply
 from bot.ui.routing import handles
+from engine.errors import N_
 
 
 def setup(services: Services) -> None:
@@ -27,7 +28,7 @@ class LobbyCog(MatchCog):
         self._lobbies = services.add_game(LobbyService, LobbyView(services.views))
         services.context_menus.append(
             app_commands.ContextMenu(
-                name="Challenge",
+                name=N_("Challenge"),
                 callback=self.challenge,
                 allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
                 allowed_contexts=app_commands.AppCommandContext(

@@ -5,7 +5,6 @@ from statistics import fmean
 
 from bot.core.i18n import _, ngettext, number, percent
 from bot.features.bulls.actions import TakeHint
-from bot.features.bulls.shared import HINT_GRADES
 from bot.features.bulls.state import SharedGame
 from bot.features.bulls.views.clues import clue_line, code, guesses, symbol, written
 from bot.games.rows import Ending
@@ -42,11 +41,11 @@ def hint(game: SharedGame, advice: Hint, grade: int, user_id: int) -> Card:
         else _("Nothing can be ruled out yet."),
         _("A good guess now is {guess}.", guess=code(variant, advice.guess)),
     ]
-    more = [TakeHint(game.row.id).button(_("A stronger hint"))] if grade < HINT_GRADES else []
+    more = [TakeHint(game.row.id).button(_("A stronger hint"))] if grade < game.hint_grades else []
     footer = _(
         "Hint {grade} of {grades}, taken by {name}. This game now counts as helped.",
         grade=grade,
-        grades=HINT_GRADES,
+        grades=game.hint_grades,
         name=game.row.name(user_id),
     )
     return cards.notice(f"💡 {nudges[grade - 1]}\n{small(footer)}", *more)

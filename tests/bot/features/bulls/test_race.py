@@ -110,7 +110,9 @@ async def test_the_channel_guesses_a_hosts_secret_which_nobody_else_can_read(wor
         assert "for the others" in text(await refused)
     await world.slash(world.bob, "guess", guess="plants")
     await world.restart()
-    await world.slash(world.bob, "bulls hint")
+    for _ in range(3):
+        hint = await world.slash(world.bob, "bulls hint")
+    assert "Hint 2 of 2" in text(hint)
     exports = [
         await attached(await world.slash(person, "privacy export"), "bullhop.json")
         for person in (world.alice, world.bob)

@@ -59,6 +59,18 @@ async def test_it_is_off_until_asked_for_and_then_shows_two_days_and_no_answer(w
     assert "carol" not in text(posts(world)[0])
 
 
+async def test_a_solve_in_a_dm_is_shown_unless_its_solver_has_left(world):
+    await turn_on(world)
+    for person in (world.alice, world.bob):
+        await solve_daily(world, person)
+    await wait(world, DAY + MINUTE)
+    world.guild.remove_member(world.bob)
+    for person in (world.alice.user, world.bob.user):
+        await person.slash("daily")
+        await person.slash("daily", guess=secret(world))
+    assert plain(posts(world)[0]).endswith("Today\n-# Number\n👑 1 guess · alice")
+
+
 async def test_it_goes_quiet_after_three_days_and_wakes_when_someone_plays(world):
     await turn_on(world)
     await wait(world, 6 * DAY + MINUTE)
