@@ -45,11 +45,10 @@ class Studio:
         await self._advance(moves=6)
         return await self._shoot()
 
-    async def coaching(self) -> Image.Image:
-        await self._press(
-            (await self._you.slash(self._channel, "bulls giveup")).response, "Confirm"
-        )
-        await self._you.slash(self._channel, "bulls review")
+    async def colours(self) -> Image.Image:
+        for guess in ("1122", "3345", "6134"):
+            await self._you.slash(self._channel, "daily", mode="colours", guess=guess)
+        await self._press(self._channel.history(viewer=self._you)[-1], "🔵5")
         return await self._shoot()
 
     async def _advance(self, moves: int) -> None:
@@ -71,7 +70,7 @@ async def main() -> None:
     async with simulated_discord() as env, camera_on(env) as camera:
         studio = Studio(env, camera)
         sheets = {
-            "bulls": [await studio.guessing(), await studio.solving(), await studio.coaching()],
+            "bulls": [await studio.guessing(), await studio.colours(), await studio.solving()],
             "checkers": [*await studio.checkers(), await studio.six_players()],
         }
     PICTURES.mkdir(exist_ok=True)
