@@ -31,6 +31,7 @@ class Services:
         self.client = client
         self.resources = resources
         self.admission = admission
+        self.rate_limit = rate_limit
         self.games = GameRegistry(resources)
         self.views = GameViews()
         self.matchmaking = Matchmaking(self.games)

@@ -207,7 +207,7 @@ class GamePresenter:
         old = await self._messages.note(row.id, message, reply.may_post)
         if row.is_behind and not state.bot_to_move:
             await self.notifier.turn_began(reply, state)
-        if old and not self._rate_limit.is_tight and self._tidying.spend():
+        if old and not self._rate_limit.has_backlog and self._tidying.spend():
             seen_now = replace(row, may_post=reply.may_post)
             with speaking(row.language):
                 collapsed = self._views.of(state).collapsed(state, old.revision)

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from aiohttp import ClientSession, TraceConfig, TraceRequestStartParams
 
 PER_SECOND = 50
-_RESERVE = 10
 
 
 class RateLimit:
@@ -14,16 +13,12 @@ class RateLimit:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(PER_SECOND)
-        self._taken = 0
+        self.has_backlog = False
+        """While it has, requests that can be done without should be."""
         self.trace = TraceConfig()
         self.trace.on_request_start.append(self._on_start)
         self.trace.on_request_end.append(self._on_end)
         self.trace.on_request_exception.append(self._on_end)
-
-    @property
-    def is_tight(self) -> bool:
-        """Whether requests that can be done without should be."""
-        return self._taken > PER_SECOND - _RESERVE
 
     async def _on_start(
         self, _session: ClientSession, request: SimpleNamespace, params: TraceRequestStartParams
@@ -31,13 +26,8 @@ class RateLimit:
         request.holds_place = False
         if "Authorization" in params.headers:  # answers to interactions have none, and are exempt
             await self._places.acquire()
-            self._taken += 1
             request.holds_place = True
 
     async def _on_end(self, _session: ClientSession, request: SimpleNamespace, _: object) -> None:
         if request.holds_place:
-            asyncio.get_running_loop().call_later(1, self._free_place)
-
-    def _free_place(self) -> None:
-        self._taken -= 1
-        self._places.release()
+            asyncio.get_running_loop().call_later(1, self._places.release)

@@ -36,6 +36,7 @@ class PostCog(BaseCog):
         super().__init__(services)
         self._posts = Posts(services.resources)
         self._throttle = Throttle(services.resources.clock)
+        self._rate_limit = services.rate_limit
         services.jobs.append(self)
 
     async def cog_load(self) -> None:
@@ -70,7 +71,10 @@ class PostCog(BaseCog):
     @tasks.loop(count=1)
     async def _send_all(self) -> None:
         with unattended():
-            await _paced(self._send, await self._posts.due())
+            due = await self._posts.due()
+            self._rate_limit.has_backlog = len(due) > PER_SECOND
+            await _paced(self._send, due)
+            self._rate_limit.has_backlog = False
             await _paced(self._refresh, await self._posts.stale())
 
     async def _send(self, guild_id: int) -> None:

@@ -49,6 +49,8 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
 def _result(game: GameState, user_id: int) -> str:
     seats = game.row.seats
     rank = next((seat.rank for seat in seats if seat.user_id == user_id), None)
+    if rank is None and len(seats) > 1 and any(seat.rank for seat in seats):
+        return _("Lost")
     if rank is None or len(seats) == 1:
         return _("Completed") if game.row.ending is Ending.WON else _("Unfinished")
     if len(seats) > 2:

@@ -9,6 +9,7 @@ from engine.bulls.codes import SHORTEST, Clue, Feedback, Mode, Variant
 from engine.bulls.colours import peg_text
 from engine.bulls.languages import Language
 from engine.bulls.words import spelling
+from engine.errors import N_
 
 BULL, COW = "🐂", "🐮"
 _MOST_ROWS_IN_A_FORM = 12
@@ -70,13 +71,16 @@ def tracker(variant: Variant, clues: Sequence[Clue]) -> list[str]:
     absent = {symbol for clue in clues if not any(clue.feedback) for symbol in clue.guess}
     alphabet = variant.alphabet
     groups = (
-        (_("Untried"), "**{}**", set(alphabet) - used),
-        (_("Tried"), "{}", used - absent),
-        (_("Ruled out"), "~~{}~~", absent),
+        (N_("Untried: {symbols}"), "**{}**", set(alphabet) - used),
+        (N_("Tried: {symbols}"), "{}", used - absent),
+        (N_("Ruled out: {symbols}"), "~~{}~~", absent),
     )
     return [
-        f"{title}: {style.format(' '.join(symbol(variant, s) for s in alphabet if s in symbols))}"
-        for title, style, symbols in groups
+        _(
+            line,
+            symbols=style.format(" ".join(symbol(variant, s) for s in alphabet if s in symbols)),
+        )
+        for line, style, symbols in groups
         if symbols
     ]
 

@@ -168,7 +168,8 @@ def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
         else position.distance(seat.number)
     )
     heading = _HEADINGS[(seat.number - state.viewpoint) % len(_HEADINGS)]
-    line = f"{look.emoji} {sign} {name} {heading} {_('{distance} to go', distance=distance)}"
+    to_go = ngettext("{count} to go", "{count} to go", distance)
+    line = f"{look.emoji} {sign} {name} {heading} {to_go}"
     if row.ending and seat.rank and len(row.seats) > 2:
         return f"{line} · **{ordinal(seat.rank)}**"
     if state.has_finished(seat):

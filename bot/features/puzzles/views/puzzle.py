@@ -17,13 +17,16 @@ from bot.features.puzzles.state import Solving, Step
 from bot.ui import cards
 from bot.ui.cards import Button, Card, heading, small
 from bot.ui.custom_id import Action
-from bot.ui.match_text import LEVELS
-from engine.checkers.levels import Level
 from engine.checkers.puzzles import Attempt, Difficulty
 from engine.checkers.rules import Move
+from engine.errors import N_
 from render.checkers.scene import Scene
 
-DIFFICULTIES = {difficulty: LEVELS[Level(difficulty)] for difficulty in Difficulty}
+DIFFICULTIES = {
+    Difficulty.EASY: N_("Easy"),
+    Difficulty.MEDIUM: N_("Medium"),
+    Difficulty.HARD: N_("Hard"),
+}
 
 
 class Frame(NamedTuple):
