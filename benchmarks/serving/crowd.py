@@ -123,6 +123,8 @@ class Crowd:
         its_id, card = self._racers.pop(0)
         if card is None:
             card = await self._time(self._standin.slash(its_id, its_id, "bulls race", minutes=30))
+            if "Start" not in buttons(card):  # which has been counted as a failure
+                return
             await self._time(self._standin.press(its_id, card, "Start"))
             self._untried[its_id] = iter(_GUESSES)
         else:
@@ -179,7 +181,7 @@ class Crowd:
         self._outcome.latencies.append(exchange.latency)
         answer: Message = exchange.answer
         if answer.get("flags", 0) & EPHEMERAL and not (private and private in text(answer)):
-            self._outcome.failures["refused"] += 1
+            self._outcome.failures[f"refused ({text(answer)[:24]}…)"] += 1
         self._forget_old_exchanges()
         return answer
 
