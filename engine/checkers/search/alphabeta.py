@@ -26,6 +26,7 @@ from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
     KEYS,
     MOST_MOVES,
+    NO_MOVE,
     NOBODY,
     PackedMove,
     list_marble_moves,
@@ -58,6 +59,7 @@ class Line(Struct):
 
     moves: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
     scores: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
+    counts: Integers = field(np.int64, MAX_DEPTH + 1)
     best_distances: Integers = field(np.int64, MAX_DEPTH + 2)
     """The lowest distance so far of the player to move."""
     quiet_turns: Integers = field(np.int64, MAX_DEPTH + 1)
@@ -121,14 +123,13 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     if is_settled:
         return score
 
-    moves, scores = search.line.moves[ply], search.line.scores[ply]
-    count = rate_moves(search.state, player, moves, scores)
-    search.budget.nodes.spent += count
     rival, below, doubt = _rival(player), depth - 1, _DOUBT + _DOUBT_A_PLY * depth
-    best = UNSEARCHED if count else -evaluate(search.state, rival)
-    best_move, top_rating = favourite, UNSEARCHED
-    for tried in range(min(count, _WIDTH)):
-        move, rating = take_best(moves, scores, count - tried, favourite)
+    best_move, best, top_rating = favourite, UNSEARCHED, UNSEARCHED
+    for tried in range(_WIDTH):
+        move, rating = _next_move(search, player, ply, tried, favourite)
+        if move == NO_MOVE:
+            best = best if tried else -evaluate(search.state, rival)
+            break
         floor, top_rating = max(alpha, best), max(top_rating, rating)
         if move != favourite and rating + doubt <= floor < DECISIVE:
             best = max(best, rating + doubt)
@@ -149,6 +150,29 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
             break
     store(search.table, key, depth, alpha, beta, best_move, best)
     return best
+
+
+@inline_kernel
+def _next_move(
+    search: Search, player: Corner, ply: int, tried: int, favourite: PackedMove
+) -> tuple[PackedMove, int]:
+    """Give the favourite and then the best rated move left, with its rating, or else `NO_MOVE`.
+
+    The favourite often settles a position, so the other moves are not rated until it has failed to.
+    """
+    line, nodes = search.line, search.budget.nodes
+    moves, scores, has_favourite = line.moves[ply], line.scores[ply], favourite != NO_MOVE
+    if has_favourite and tried == 0:
+        nodes.spent += 1
+        return favourite, rate(search.state, player, *unpack(favourite))
+    if tried == has_favourite:
+        line.counts[ply] = rate_moves(search.state, player, moves, scores)
+        nodes.spent += line.counts[ply]
+        if has_favourite:
+            take_best(moves, scores, line.counts[ply], favourite)
+    if tried >= line.counts[ply]:
+        return NO_MOVE, UNSEARCHED
+    return take_best(moves, scores, line.counts[ply] - tried, NO_MOVE)
 
 
 @kernel
