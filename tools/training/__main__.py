@@ -10,13 +10,7 @@ import typer
 from engine.checkers.board import HOLES, MARBLES, SEATING, TIPS
 from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search.moves import STEPS_LEFT
-from engine.checkers.search.network import (
-    FEATURE,
-    FEATURES,
-    Network,
-    NetworkKind,
-    Weights,
-)
+from engine.checkers.search.network import FEATURE, FEATURES, NetworkKind, Weights
 from tools.training.descent import HALF, Optimiser
 from tools.training.rounds import ROUND, SEATS, SelfPlay
 
@@ -63,7 +57,7 @@ def train(
     optimiser = Optimiser(weights, _DUEL_FOCUS if kind is NetworkKind.DUEL else _NO_FOCUS)
     games = SelfPlay(kind, rules, depth, random)
     for number in range(rounds):
-        games.play_round(number, Network.of(weights))
+        games.play_round(number, weights)
         rows = random.choice(np.flatnonzero(games.samples.sizes), ROUND * reuse)
         # Ramp up while Adam learns the slopes' sizes, then down to settle.
         pace = min((number + 1) / 10, 1 - number / rounds)

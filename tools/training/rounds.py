@@ -10,12 +10,9 @@ from engine.checkers.ruleset import Corners, Ruleset
 from engine.checkers.search.alphabeta import Line, Search
 from engine.checkers.search.evaluation import EvaluatedBoard
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.network import (
-    Network,
-    NetworkKind,
-    learned,
-)
+from engine.checkers.search.network import Network, NetworkKind, Weights, learned
 from engine.checkers.search.transposition import new_transposition_table
+from tools.training.crossings import add_crossings
 from tools.training.selfplay import Log, Samples, play_games
 
 SEATS = {NetworkKind.SOLO: [1], NetworkKind.DUEL: [2], NetworkKind.CROWD: [3, 4, 6]}
@@ -23,6 +20,8 @@ _CORNERS = [Corners.OPEN] * 3 + [Corners.CLOSED] * 2 + [Corners.PASS]
 """One round's games, weighted by how much each rule is played."""
 ROUND = 120_000
 """Positions played between updates of the network that plays."""
+_PLAYED_ALONE = ROUND // 4
+"""The rest of a round of solitaire is `crossings`."""
 _ROUNDS_KEPT = 8
 _TABLE_NODES = 1 << 20
 
@@ -42,13 +41,17 @@ class SelfPlay:
         ]
         self._log = Log.zeros()
 
-    def play_round(self, number: int, network: Network) -> None:
+    def play_round(self, number: int, weights: Weights) -> None:
+        first, network = number % _ROUNDS_KEPT * ROUND, Network.of(weights)
+        samples, played = self.samples.part(slice(first, first + ROUND)), ROUND
+        samples.sizes[:] = 0
+        if self._kind is NetworkKind.SOLO:
+            played = _PLAYED_ALONE
+            add_crossings(self._starts[0], weights, self._random, samples.part(slice(played, None)))
         solo = learned(NetworkKind.SOLO, self._rules) if self._kind is NetworkKind.DUEL else network
-        share = ROUND // len(self._starts)
+        share = played // len(self._starts)
         for index, start in enumerate(self._starts):
-            first = number % _ROUNDS_KEPT * ROUND + index * share
-            part = self.samples.part(slice(first, first + share))
-            part.sizes[:] = 0
+            part = samples.part(slice(index * share, (index + 1) * share))
             seed = int(self._random.integers(1 << 31))
             play_games(_search_from(start, network), solo, self._depth, seed, self._log, part)
 

@@ -127,11 +127,8 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     best_move, best, top_rating = favourite, UNSEARCHED, UNSEARCHED
     for tried in range(_WIDTH):
         move, rating = _next_move(search, player, ply, tried, favourite)
-        if move == NO_MOVE:
-            best = best if tried else -evaluate(search.state, rival)
-            break
         floor, top_rating = max(alpha, best), max(top_rating, rating)
-        if move != favourite and rating + doubt <= floor < DECISIVE:
+        if move == NO_MOVE or (move != favourite and rating + doubt <= floor < DECISIVE):
             best = max(best, rating + doubt)
             break
         # A move that wins, or that is ahead beyond doubt, needs no search.
@@ -159,6 +156,7 @@ def _next_move(
     """Give the favourite and then the best rated move left, with its rating, or else `NO_MOVE`.
 
     The favourite often settles a position, so the other moves are not rated until it has failed to.
+    A player who has no move at all is rated as the board stands.
     """
     line, nodes = search.line, search.budget.nodes
     moves, scores, has_favourite = line.moves[ply], line.scores[ply], favourite != NO_MOVE
@@ -171,7 +169,7 @@ def _next_move(
         if has_favourite:
             take_best(moves, scores, line.counts[ply], favourite)
     if tried >= line.counts[ply]:
-        return NO_MOVE, UNSEARCHED
+        return NO_MOVE, UNSEARCHED if tried else -evaluate(search.state, _rival(player))
     return take_best(moves, scores, line.counts[ply] - tried, NO_MOVE)
 
 

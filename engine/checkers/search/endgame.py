@@ -6,7 +6,8 @@ every position, nothing shorter exists.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -34,7 +35,7 @@ from engine.checkers.search.moves import (
     lift_all,
     unpack,
 )
-from engine.checkers.search.network import MOVE, NetworkKind, learned
+from engine.checkers.search.network import MOVE, Network, NetworkKind, learned
 
 _FIRST_WIDTH = 16
 _WIDENING = 4
@@ -50,7 +51,7 @@ _NO_CHILD = (1 - WIN) << _SCORE_SHIFT
 """Better only than a move that hands someone else the game."""
 
 
-class _Endgame(NamedTuple):
+class Endgame(NamedTuple):
     state: EvaluatedBoard
     budget: Budget
     record: int
@@ -58,12 +59,23 @@ class _Endgame(NamedTuple):
     moves: Integers
     scores: Integers
 
+    @classmethod
+    def of(cls, position: Position, network: Network, budget: Budget, record: int = 0) -> Self:
+        state = EvaluatedBoard.of(position, network, ANY_RETREAT)
+        return cls(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
 
-class _Layer(NamedTuple):
+
+class Layer(NamedTuple):
     marbles: Bytes
     """By position: the holes that the player's marbles are in."""
     first_moves: Integers
     """By position: the move that began the way to it."""
+    has_arrived: bool = False
+    """Whether the first position, which is the best, is the end of a way."""
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        return cls(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
 
 
 def solve_endgame(position: Position, budget: Budget, record: int = 0) -> Finding | None:
@@ -71,11 +83,9 @@ def solve_endgame(position: Position, budget: Budget, record: int = 0) -> Findin
 
     The finding's depth is the number of moves on that way. Gives `None` if it finds no way.
     """
-    state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO, position.rules), ANY_RETREAT)
-    endgame = _Endgame(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
-    start = _Layer(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
-    most_moves = -evaluate(state, position.turn) // MOVE + _SPARE_MOVES
-    best = None
+    endgame = Endgame.of(position, learned(NetworkKind.SOLO, position.rules), budget, record)
+    most_moves = -evaluate(endgame.state, position.turn) // MOVE + _SPARE_MOVES
+    start, best = Layer.of(position), None
     for width in _widths(budget):
         found, was_exhaustive = _run_beam(endgame, start, width, most_moves)
         if found:
@@ -96,37 +106,43 @@ def _widths(budget: Budget) -> Iterator[int]:
 
 
 def _run_beam(
-    endgame: _Endgame, layer: _Layer, width: int, most_moves: int
+    endgame: Endgame, start: Layer, width: int, most_moves: int
 ) -> tuple[Finding | None, bool]:
     """Give the way that a beam finds, if any, and whether it tried every shorter one."""
-    seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
     was_exhaustive, was_full = True, False
-    for depth in range(1, most_moves + 1):
+    for depth, layer in enumerate(islice(beam(endgame, start, width), max(most_moves, 0)), start=1):
+        if layer.has_arrived:
+            return Finding(as_move(layer.first_moves[0]), -depth * MOVE, depth), was_exhaustive
+        was_exhaustive, was_full = not was_full, was_full or len(layer.marbles) == width
+    return None, was_exhaustive
+
+
+def beam(endgame: Endgame, layer: Layer, width: int) -> Iterator[Layer]:
+    """Yield the layers that follow one, until a way ends or the positions or the budget run out."""
+    seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
+    while not layer.has_arrived:
         endgame.budget.keep_pace()
         heap = np.full(width, _NO_CHILD, np.int64)
         _expand(endgame, layer.marbles, seen, heap)
         children = np.sort(heap[heap > _NO_CHILD])[::-1]
         if len(children) == 0:
-            break
-        layer = _grow(layer, children)
-        if children[0] >> _SCORE_SHIFT >= WIN:
-            return Finding(as_move(layer.first_moves[0]), -depth * MOVE, depth), was_exhaustive
-        was_exhaustive, was_full = not was_full, was_full or len(children) == width
-    return None, was_exhaustive
+            return
+        yield (layer := _grow(layer, children))
 
 
-def _grow(layer: _Layer, children: Integers) -> _Layer:
+def _grow(layer: Layer, children: Integers) -> Layer:
     parents, moves = np.divmod(children % (1 << _SCORE_SHIFT), 1 << MOVE_BITS)
     starts, ends = np.divmod(moves[:, None], 1 << HOLE_BITS)
     marbles, first_moves = layer.marbles[parents], layer.first_moves[parents]
-    return _Layer(
+    return Layer(
         np.where(marbles == starts, ends.astype(np.uint8), marbles),
         np.where(first_moves == NO_MOVE, moves, first_moves),
+        has_arrived=bool(children[0] >> _SCORE_SHIFT >= WIN),
     )
 
 
 @kernel
-def _expand(endgame: _Endgame, parents: Bytes, seen: Integers, heap: Integers) -> None:
+def _expand(endgame: Endgame, parents: Bytes, seen: Integers, heap: Integers) -> None:
     """Fill `heap` with the parents' best children, leaving out those whose keys are in `seen`."""
     state, budget, record, moves, scores = endgame
     board = state.board
@@ -134,10 +150,7 @@ def _expand(endgame: _Endgame, parents: Bytes, seen: Integers, heap: Integers) -
     for parent in range(len(parents)):
         if is_spent(budget):
             return
-        lift_all(board, player)
-        drop_all(board, player, parents[parent])
-        refresh(state, player, 1)
-        count = rate_moves(state, player, moves, scores)
+        count = rate_moves_from(endgame, parents[parent])
         budget.nodes.spent += count
         for index in range(count):
             start, end = unpack(moves[index])
@@ -149,6 +162,16 @@ def _expand(endgame: _Endgame, parents: Bytes, seen: Integers, heap: Integers) -
             if child > heap[0] and seen[key & (len(seen) - 1)] != key:
                 seen[key & (len(seen) - 1)] = key
                 _replace_least(heap, child)
+
+
+@inline_kernel
+def rate_moves_from(endgame: Endgame, marbles: Bytes) -> int:
+    """Put the player's marbles in these holes, fill `moves` and `scores`, and give their count."""
+    state, player = endgame.state, endgame.state.board.players[0]
+    lift_all(state.board, player)
+    drop_all(state.board, player, marbles)
+    refresh(state, player, 1)
+    return rate_moves(state, player, endgame.moves, endgame.scores)
 
 
 @inline_kernel

@@ -43,7 +43,7 @@ def test_there_is_no_way_into_a_walled_off_hole():
     assert solve_endgame(position, Budget.of(200_000)) is None
 
 
-def test_even_a_narrow_beam_crosses_the_board_in_little_over_the_fewest_moves():
+def test_even_a_narrow_beam_crosses_the_board_in_the_fewest_moves():
     game = play_out(Game.begin(Position.start(1)), [playing(Level.MASTER, effort=0.02)])
     assert game.position.has_won(1)
-    assert len(game.turns) <= 31
+    assert len(game.turns) == 27
