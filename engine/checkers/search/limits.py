@@ -68,7 +68,9 @@ class Budget(NamedTuple):
         """
         nodes = self.nodes
         elapsed = time.perf_counter() - nodes.began
-        if nodes.spent and elapsed > max(nodes.seconds, 0) / 4:
+        if not nodes.spent:  # The time taken to set up says nothing of the pace.
+            nodes.began, nodes.seconds = nodes.began + elapsed, nodes.seconds - elapsed
+        elif elapsed > max(nodes.seconds, 0) / 4:
             nodes.allowed = min(nodes.allowed, int(nodes.spent * nodes.seconds / elapsed))
 
 

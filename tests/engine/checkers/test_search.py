@@ -239,6 +239,17 @@ def test_a_budget_that_is_behind_the_clock_is_cut_to_fit():
     assert budget.nodes.allowed == pytest.approx(2_000, rel=0.2)
 
 
+def test_a_slow_start_is_not_taken_for_a_slow_pace():
+    budget = Budget.of(1_000_000)
+    budget.nodes.seconds = 3_000
+    budget.nodes.began -= 1_000
+    budget.keep_pace()
+    budget.nodes.spent = 1_000
+    budget.nodes.began -= 1_000
+    budget.keep_pace()
+    assert budget.nodes.allowed == pytest.approx(2_000, rel=0.2)
+
+
 def test_another_thread_can_stop_a_search(middlegame):
     stop = StopSignal()
     threading.Timer(0.05, stop.set).start()
