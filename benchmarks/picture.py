@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
+from itertools import product
 from random import Random
 from statistics import median
 from time import process_time
@@ -16,6 +17,7 @@ from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
+from engine.checkers.ruleset import Jumps, Ruleset
 from harness.checkers.scenes import lettered_marbles, numbered_ends, played
 from render.bulls.coach import CoachLabels, review_png
 from render.checkers.board import board_png, draw_board
@@ -43,9 +45,9 @@ _HISTOGRAM = HistogramLabels("Guesses to win", "{:,} wins".format, _NUMBER)
 _REPLAY = ReplayLabels("Move", "of {}".format, "wins", "done", _NUMBER)
 
 
-def scenes(players: int) -> Iterator[Scene]:
+def scenes(players: int, rules: Ruleset) -> Iterator[Scene]:
     """Both pictures of every third round in a seeded game."""
-    game, random = Game.begin(Position.start(players)), Random(0)
+    game, random = Game.begin(Position.start(players, rules)), Random(0)
     while len(game.turns) < _ROUNDS * players and not game.outcome:
         position, move = game.position, greedy(game.position, random)
         if len(game.turns) % (3 * players) == 0:
@@ -89,12 +91,13 @@ def replays() -> Iterator[Game]:
 
 
 def main() -> None:
-    for players in (2, 6):
-        sizes, seconds, ratios = zip(*map(measure, scenes(players)), strict=True)
+    for players, jumps in product((2, 6), Jumps):
+        measured = map(measure, scenes(players, Ruleset(jumps=jumps)))
+        sizes, seconds, ratios = zip(*measured, strict=True)
         print(
-            f"{players} players: at most {max(sizes) / 1000:.0f} KB; drawn and encoded in "
-            f"{median(seconds) * 1000:.1f} ms (median), which is at worst {max(ratios):.2f} "
-            "of the time of Pillow's default save as RGB"
+            f"{players} players, {jumps} jumps: at most {max(sizes) / 1000:.0f} KB; drawn and "
+            f"encoded in {median(seconds) * 1000:.1f} ms (median), which is at worst "
+            f"{max(ratios):.2f} of the time of Pillow's default save as RGB"
         )
     for name, draw in charts():
         size, warm = len(draw()), median(repeat(draw, number=1, repeat=9))
