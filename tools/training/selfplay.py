@@ -30,6 +30,7 @@ from engine.checkers.search.moves import (
     winner_after,
 )
 from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Network
+from engine.checkers.search.rivalry import most_competitive
 
 _MOST_ROUNDS = 120
 MOST_TURNS = _MOST_ROUNDS * len(TIPS)
@@ -141,7 +142,10 @@ def _choose(search: Search, player: Corner, depth: int, log: Log, turn: int, sli
     if depth > 1:
         count = _bring_best_forward(log, count)
         score_root(search, depth, log.options[:count], log.no_biases, log.scores)
-    best = np.argmax(log.scores[:count])
+    if search.state.board.seats > 2:
+        best = most_competitive(search.state, search.budget, log.options, log.scores[:count])
+    else:
+        best = int(np.argmax(log.scores[:count]))
     slips &= abs(log.scores[best]) < DECISIVE
     log.moves[turn] = slip if slips else log.options[best]
     log.best_scores[turn], log.slipped[turn] = log.scores[best], slips

@@ -125,6 +125,13 @@ def evaluate(state: EvaluatedBoard, viewer: Corner) -> int:
 
 
 @inline_kernel
+def evaluate_after(state: EvaluatedBoard, viewer: Corner, start: Hole, end: Hole) -> int:
+    """Score the board for a player as it would be after anyone's move."""
+    features = FEATURE[viewer, state.board.cells[start]]
+    return _score_swapping(state, viewer, features[start], features[end])
+
+
+@inline_kernel
 def rate(state: EvaluatedBoard, player: Corner, start: Hole, end: Hole) -> int:
     """Score a move for its player, without making it."""
     winner = winner_after(state.board, start, end)

@@ -1,7 +1,7 @@
 """The search among four or six, and for reviews: play a few rounds on from each move, many times.
 
 With so many moves between one's own, a worst case is neither cheap to find nor likely to happen.
-In a rollout every rival plays for themselves instead, a little carelessly, as real ones do.
+In a rollout everyone plays to get ahead of the rest, and the rivals a little carelessly.
 """
 
 from collections.abc import Mapping
@@ -15,7 +15,6 @@ from engine.checkers.rules import Move, Position
 from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
 from engine.checkers.search.evaluation import (
     DECISIVE,
-    UNSEARCHED,
     WIN,
     EvaluatedBoard,
     Finding,
@@ -29,7 +28,6 @@ from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
     CORNER_ROWS,
     MOST_MOVES,
-    MOVE_BITS,
     NO_MOVE,
     NOBODY,
     PackedMove,
@@ -39,6 +37,7 @@ from engine.checkers.search.moves import (
     winner_after,
 )
 from engine.checkers.search.network import MOVE, Network
+from engine.checkers.search.rivalry import most_competitive
 
 MOST_ROUNDS = 3
 
@@ -141,15 +140,16 @@ def _roll_out(rollouts: Rollouts, first_move: PackedMove, luck: int) -> int:
 
 @inline_kernel
 def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
-    """Give the best rated move, with noise in the ratings unless `luck` is 0."""
+    """Give the most competitive move, with noise in the ratings unless `luck` is 0."""
     moves, scores = rollouts.notes.moves, rollouts.notes.scores
     count = rate_moves(rollouts.state, player, moves, scores)
     rollouts.budget.nodes.spent += count
-    top = UNSEARCHED << MOVE_BITS | NO_MOVE
+    if count == 0:
+        return NO_MOVE
     for index in range(count):
         noise = (luck * _SCRAMBLE * (moves[index] * moves[index] + 1)) >> (64 - _CARELESSNESS_BITS)
-        top = max(top, (scores[index] + noise) << MOVE_BITS | moves[index])
-    return top & ((1 << MOVE_BITS) - 1)
+        scores[index] += noise
+    return int(moves[most_competitive(rollouts.state, rollouts.budget, moves, scores[:count])])
 
 
 @inline_kernel
