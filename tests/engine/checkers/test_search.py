@@ -154,7 +154,8 @@ def test_going_back_to_an_earlier_arrangement_counts_as_a_repetition():
 
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(QUICK_LEVELS)))
 def test_a_level_beats_the_one_below(lower, higher):
-    assert wins(playing(higher, QUICK), playing(lower, QUICK), games=8) >= 6
+    effort = QUICK if higher is Level.HARD else 1  # The others are quick as they are.
+    assert wins(playing(higher, effort), playing(lower), games=16) >= 11
 
 
 def test_master_beats_its_own_search_with_the_positional_heuristic():
