@@ -1,10 +1,9 @@
 """The opponents that a person can pick."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import StrEnum
 
-from engine.checkers.ruleset import DEFAULT_RULES, Ruleset
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
 
 
 class Level(StrEnum):
@@ -29,7 +28,22 @@ ELO: dict[Level, int] = {
 }
 """From two-player matches among the levels and baselines, with `medium` fixed at 1500."""
 
+_MEASURED = {Ruleset(corners): ELO for corners in Corners} | {
+    Ruleset(jumps=Jumps.LONG): {
+        Level.BEGINNER: 700,
+        Level.EASY: 1200,
+        Level.MEDIUM: 1500,
+        Level.HARD: 1780,
+    },
+    Ruleset(marbles=15): {Level.BEGINNER: 510, Level.EASY: 1120, Level.MEDIUM: 1500},
+    Ruleset(jumps=Jumps.LONG, marbles=15): {
+        Level.BEGINNER: 950,
+        Level.EASY: 1170,
+        Level.MEDIUM: 1500,
+    },
+}
+
 
 def anchors(rules: Ruleset) -> Mapping[Level, int]:
     """Give the ratings of the levels that have been measured under these rules."""
-    return ELO if replace(rules, corners=DEFAULT_RULES.corners) == DEFAULT_RULES else {}
+    return _MEASURED.get(rules, {})

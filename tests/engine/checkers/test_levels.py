@@ -1,0 +1,22 @@
+import pytest
+
+from engine.checkers.levels import ELO, Level, anchors
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
+from tests.engine.checkers.games import FIFTEEN, LONG, LONG_FIFTEEN, PLAY_ON
+
+
+@pytest.mark.parametrize("corners", Corners)
+def test_every_level_is_an_anchor_without_house_rules(corners):
+    assert anchors(Ruleset(corners)) == ELO
+
+
+@pytest.mark.parametrize("rules", [LONG, FIFTEEN, LONG_FIFTEEN])
+def test_a_house_rule_has_ratings_of_its_own_on_the_same_scale(rules):
+    ratings = anchors(rules)
+    assert ratings[Level.BEGINNER] < ratings[Level.EASY] < ratings[Level.MEDIUM] == 1500
+    assert Level.CLASSIC not in ratings
+
+
+@pytest.mark.parametrize("rules", [PLAY_ON, Ruleset(Corners.CLOSED, Jumps.LONG)])
+def test_rules_that_were_not_measured_have_no_anchors(rules):
+    assert anchors(rules) == {}
