@@ -30,7 +30,7 @@ ELO: dict[Level, int] = {
 
 _MEASURED = {Ruleset(corners): ELO for corners in Corners} | {
     Ruleset(jumps=Jumps.LONG): {
-        Level.BEGINNER: 700,
+        Level.BEGINNER: 690,
         Level.EASY: 1200,
         Level.MEDIUM: 1500,
         Level.HARD: 1780,
