@@ -52,7 +52,7 @@ class MatchCog(BaseCog):
         thread = await channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind)
         await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
 
-        inside = ChannelReply(self.client, thread.id)
+        inside = ChannelReply(self.client, request.guild_id, thread.id)
         # A mention is what adds someone to a thread.
         welcome = _(
             "{game}: your game is here, {person}.", game=view.name, person=mention(request.user_id)

@@ -49,7 +49,7 @@ class Notifier:
         """Keep only a game's latest notification in its channel."""
         if new is None and row.notification_id is None:
             return
-        channel = ChannelReply(self._client, row.channel_id, may_post=reply.may_post)
+        channel = ChannelReply(self._client, row.guild_id, row.channel_id, may_post=reply.may_post)
         if row.notification_id and channel.may_edit:
             with suppress(*UNDELIVERED):
                 await channel.delete(row.notification_id)
@@ -59,5 +59,5 @@ class Notifier:
 
     async def send(self, reply: Reply, row: GameRow, text: PlainText) -> int | None:
         if reply.may_post:
-            return await ChannelReply(self._client, row.channel_id).send(text)
+            return await ChannelReply(self._client, row.guild_id, row.channel_id).send(text)
         return await reply.send(text) if isinstance(reply, InteractionReply) else None

@@ -19,6 +19,14 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
 
 
+def cached_channel(
+    client: discord.Client, guild_id: int | None, channel_id: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """`Client.get_channel` would look through every server."""
+    guild = client.get_guild(guild_id or 0)
+    return guild.get_channel_or_thread(channel_id) if guild else None
+
+
 def missing_to_post(allowed: discord.Permissions, channel: object) -> discord.Permissions:
     """Answers to interactions need none of these, and everything else does."""
     is_thread = isinstance(channel, discord.Thread)
@@ -34,7 +42,7 @@ def is_outside_thread(interaction: discord.Interaction) -> bool:
     return (
         isinstance(thread, discord.Thread)
         and thread.is_private()
-        and interaction.client.get_channel(thread.id) is None
+        and cached_channel(interaction.client, interaction.guild_id, thread.id) is None
     )
 
 

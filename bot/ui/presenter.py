@@ -197,7 +197,7 @@ class GamePresenter:
             if isinstance(reply, ChannelReply) or not reply.may_post:
                 raise
             log.info("An answer failed, so game %d goes to its channel: %s", row.id, error)
-            reply = ChannelReply(self._client, row.channel_id, _message_id(row))
+            reply = ChannelReply(self._client, row.guild_id, row.channel_id, _message_id(row))
             return await self._put(reply, state, footer, fresh=fresh)
         if isinstance(reply, InteractionReply) and not reply.may_post:
             self._editors.set(message_id, reply.editor)
@@ -256,7 +256,9 @@ class GamePresenter:
 
     def _in_channel(self, row: GameRow) -> ChannelReply:
         may_post = row.may_post and not row.user_installed
-        return ChannelReply(self._client, row.channel_id, _message_id(row), may_post=may_post)
+        return ChannelReply(
+            self._client, row.guild_id, row.channel_id, _message_id(row), may_post=may_post
+        )
 
 
 def _message_id(row: GameRow) -> int | None:

@@ -75,6 +75,7 @@ class ChannelReply(Reply):
     def __init__(
         self,
         client: discord.Client,
+        guild_id: int | None,
         channel_id: int,
         message_id: int | None = None,
         *,
@@ -86,8 +87,7 @@ class ChannelReply(Reply):
         self.message_id = message_id
         self.may_attach = True
         self.may_post = self.may_edit = may_post
-        cached = client.get_channel(channel_id)
-        if isinstance(cached, discord.abc.GuildChannel | discord.Thread):
+        if cached := permissions.cached_channel(client, guild_id, channel_id):
             allowed = cached.permissions_for(cached.guild.me)
             self.may_attach, self.may_edit = allowed.attach_files, allowed.view_channel
             self.may_post = not permissions.missing_to_post(allowed, cached).value
@@ -238,7 +238,7 @@ class InteractionReply(Reply):
         return followup.id
 
     async def _send_by_channel(self, message: Message) -> int:
-        channel = ChannelReply(self._client, self.request.channel_id)
+        channel = ChannelReply(self._client, self.request.guild_id, self.request.channel_id)
         message_id = await channel.send(message)
         self._editor = channel.editor(message_id)
         return message_id

@@ -80,7 +80,7 @@ class PostCog(BaseCog):
     async def _send(self, guild_id: int) -> None:
         if (owed := await self._posts.claim(guild_id)) is None:
             return
-        post, channel = owed.post, ChannelReply(self.client, owed.post.channel_id)
+        post, channel = owed.post, ChannelReply(self.client, guild_id, owed.post.channel_id)
         if not channel.may_post:
             await self._posts.note_trouble(guild_id, Trouble.FORBIDDEN)
             return
@@ -116,7 +116,7 @@ class PostCog(BaseCog):
         if (
             post
             and row.message_id
-            and (channel := ChannelReply(self.client, post.channel_id)).may_edit
+            and (channel := ChannelReply(self.client, guild_id, post.channel_id)).may_edit
         ):
             try:
                 await channel.editor(row.message_id)(self._card(guild_id, post))

@@ -39,6 +39,6 @@ class ReminderCog(BaseCog):
         with unattended(), speaking(owed.language):
             try:
                 dm = await self.client.create_dm(discord.Object(owed.user_id))
-                await ChannelReply(self.client, dm.id).send(views.reminder(owed))
+                await ChannelReply(self.client, None, dm.id).send(views.reminder(owed))
             except discord.Forbidden:  # Discord counts refusals against the bot
                 await self._preferences.change(owed.user_id, {"reminder": False})

@@ -58,7 +58,7 @@ class DmCog(BaseCog):
         author, is_chat = message.author, message.type in (MessageType.default, MessageType.reply)
         if message.guild or author.bot or not is_chat:
             return
-        reply = ChannelReply(self.client, message.channel.id)
+        reply = ChannelReply(self.client, None, message.channel.id)
         request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
         with speaking((await self._preferences.get(author.id)).dm_language):
             if await self.admission.admits_dm(message, reply):

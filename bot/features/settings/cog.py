@@ -121,7 +121,9 @@ class SettingsCog(BaseCog):
 
     async def _change_server(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         setup = await self._servers.get(reply.request)
-        if (channel := changes.get("daily_channel")) and not self._may_post(int(channel)):
+        if (channel := changes.get("daily_channel")) and not self._may_post(
+            setup.post.guild_id, int(channel)
+        ):
             raise Refusal(
                 "I can't post in {channel}. Let me view it and send messages there, "
                 "or pick another.",
@@ -140,11 +142,11 @@ class SettingsCog(BaseCog):
             return personal.panel(theirs, self._clock())
 
     def _server_panel(self, setup: Setup, page: Page) -> Card:
-        may_post = self._may_post(setup.settings.daily_channel or 0)
+        may_post = self._may_post(setup.post.guild_id, setup.settings.daily_channel or 0)
         return server.panel(setup, page, self._clock(), may_post=may_post)
 
-    def _may_post(self, channel_id: int) -> bool:
-        return ChannelReply(self.client, channel_id).may_post
+    def _may_post(self, guild_id: int, channel_id: int) -> bool:
+        return ChannelReply(self.client, guild_id, channel_id).may_post
 
     def _language(self, reply: InteractionReply) -> str:
         """As it is after the change."""

@@ -23,7 +23,7 @@ class WelcomeCog(BaseCog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         channels = filter(None, [guild.system_channel, *guild.text_channels])
-        places = (ChannelReply(self.client, channel.id) for channel in channels)
+        places = (ChannelReply(self.client, guild.id, channel.id) for channel in channels)
         place = next((place for place in places if place.may_post), None)
         with unattended(), speaking(language_of(guild.preferred_locale.value)):
             if place and await self._greetings.claim(guild.id):
