@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ class Step(NamedTuple):
     """Whether `permutation` has just beaten its best score."""
 
 
+_OPENING_GUESSES = 3
 _SCRIPTS: dict[Strategy, probing.Script] = {
     Strategy.REPLACEMENT: probing.replacement,
     Strategy.PERMUTATION: probing.permutation,
@@ -111,9 +112,18 @@ def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates)
         strings = fitting_strings(variant, clues)
         if strings.count > 1:
             return confirming_guess(variant, codes[0], strings.codes)
-    return tree_guess(variant, clues) or best_legal_guess(
-        variant, codes, likelihoods(variant, codes)
-    )
+    if guess := tree_guess(variant, clues):
+        return guess
+    if len(clues) < _OPENING_GUESSES:
+        return _opening_guess(variant, tuple(clues))
+    return best_legal_guess(variant, codes, likelihoods(variant, codes))
+
+
+@lru_cache(maxsize=4096)
+def _opening_guess(variant: Variant, clues: tuple[Clue, ...]) -> str:
+    """Where there is no tree, these are most of a solve's work, and much the same each time."""
+    codes = find_candidates(variant, clues).codes
+    return best_legal_guess(variant, codes, likelihoods(variant, codes))
 
 
 def _scripted_clues(strategy: Strategy, secret: str) -> list[Clue]:
