@@ -20,7 +20,7 @@ from bot.ui import command_links
 from bot.ui.admission import Admission
 from bot.ui.cog import BaseCog, Services
 from bot.ui.guild_events import GuildEvents
-from bot.ui.rate_limit import RateLimit
+from bot.ui.rate_limit import RateLimit, sweep_rarely
 from bot.ui.routing import Router, Tree
 from bot.ui.scheduler import Scheduler
 from bot.ui.translator import Translator
@@ -54,6 +54,7 @@ class Bullhop(commands.AutoShardedBot):
             guild_ready_timeout=1,
             http_trace=self._rate_limit.trace,
         )
+        sweep_rarely(self.http)
         self.workers = Workers(config.engine.search_threads)
         self._resources = Resources(Database(config.storage.database), self.workers, clock)
         self._warmer = Warmer(self.workers)

@@ -4,6 +4,9 @@ import asyncio
 from types import SimpleNamespace
 
 from aiohttp import ClientSession, TraceConfig, TraceRequestStartParams
+from discord.http import HTTPClient
+
+from bot.ui.token_bucket import TokenBucket
 
 PER_SECOND = 50
 
@@ -31,3 +34,17 @@ class RateLimit:
     async def _on_end(self, _session: ClientSession, request: SimpleNamespace, _: object) -> None:
         if request.holds_place:
             asyncio.get_running_loop().call_later(1, self._places.release)
+
+
+def sweep_rarely(http: HTTPClient) -> None:
+    """discord.py goes through every channel's limit whenever it meets a new channel.
+
+    With thousands of daily posts in a few minutes, that would take much of a core.
+    """
+    allowance = TokenBucket(per_second=0.1, most_saved=1)
+
+    def sweep() -> None:
+        if allowance.spend():
+            HTTPClient._try_clear_expired_ratelimits(http)
+
+    http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]

@@ -20,11 +20,15 @@ class Language(StrEnum):
 
     def fold(self, text: str) -> str:
         """Put text in lower case, without any accent that does not make a letter of its own."""
-        text = unicodedata.normalize("NFKD", text).casefold().translate(_WITHOUT_DECOMPOSITION)
+        # Whole dictionaries come through here, and `str.translate` is slow outside ASCII.
+        text = unicodedata.normalize("NFKD", text).casefold()
         for letter in self.alphabet:
-            text = text.replace(unicodedata.normalize("NFD", letter), letter)
-        marks = [char for char in set(text) if unicodedata.category(char) in _MARKS]
-        return text.translate(dict.fromkeys(map(ord, marks)))
+            if (decomposed := unicodedata.normalize("NFD", letter)) != letter:
+                text = text.replace(decomposed, letter)
+        for char in set(text):
+            if char in _WITHOUT_DECOMPOSITION or unicodedata.category(char) in _MARKS:
+                text = text.replace(char, _WITHOUT_DECOMPOSITION.get(char, ""))
+        return text
 
 
 _ALPHABETS = {
@@ -32,8 +36,6 @@ _ALPHABETS = {
     Language.GERMAN: "abcdefghijklmnopqrstuvwxyzäöü",
     Language.RUSSIAN: "абвгдежзийклмнопрстуфхцчшщъыьэюя",
 }
-_WITHOUT_DECOMPOSITION = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
-)
+_WITHOUT_DECOMPOSITION = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 _MARKS = {"Mn", "Mc", "Me", "Cf"}
 """Unicode's categories of accents and of invisible characters."""
