@@ -175,7 +175,8 @@ def _legend_line(state: CheckersState, seat: Seat, as_text: bool) -> str:
     if state.has_finished(seat):
         return f"{line} · **{ordinal(1 + position.finished.index(seat.number))}**"
     moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]
-    return f"{line} `{moves[-1]}`" if moves else line
+    has_room = len(row.seats) <= 2 or as_text  # a numbered bot's line would wrap on a phone
+    return f"{line} `{moves[-1]}`" if moves and has_room else line
 
 
 def _stall_warning(state: CheckersState) -> str:
