@@ -39,7 +39,8 @@ class Studio:
         return [marbles, await self._shoot()]
 
     async def six_players(self) -> Image.Image:
-        await self._press((await self._you.slash(self._channel, "stop")).response, "Confirm")
+        question = await self._you.slash(self._channel, "checkers resign")
+        await self._press(question.response, "Confirm")
         await self._you.slash(self._channel, "checkers play", players=6)
         await self._press(self._channel.last_message, "Start")
         await self._advance(moves=6)
