@@ -12,6 +12,7 @@ from bot.core import names, server_settings
 from bot.core.i18n import current_language
 from bot.core.markup import countdown, person
 from bot.core.request import Request
+from bot.core.server_settings import ServerSettings
 from bot.core.service import Resources, Service, reads
 from bot.games import store
 from bot.games.rows import Ending, GameRow, Seat, Timer
@@ -80,7 +81,7 @@ class GameService(Service, ABC, Generic[S]):
 
     @reads
     def check_may_start(self, db: Connection, request: Request) -> None:
-        _check_may_start(db, request)
+        _check_may_start(db, request, server_settings.load(db, request.server_id))
 
     def check_may_stop(self, request: Request, state: S) -> None:
         row = state.row
@@ -137,7 +138,8 @@ class GameService(Service, ABC, Generic[S]):
         seats: Iterable[Seat] = (),
         slot: Slot | None = None,
     ) -> S:
-        _check_may_start(db, request)
+        server = server_settings.load(db, request.server_id)
+        _check_may_start(db, request, server)
         if slot := slot or self.slot:
             self._registry.check_free(db, request, slot)
         names.remember(db, request.guild_id, request.names)
@@ -147,7 +149,7 @@ class GameService(Service, ABC, Generic[S]):
             slot.name if slot else None,
             request,
             settings.model_dump_json(),
-            language=server_settings.load(db, request.server_id).language or current_language(),
+            language=server.language or current_language(),
             now=self._clock(),
             timer=timer,
             seats=seats,
@@ -162,8 +164,8 @@ def still_running(db: Connection, game_id: int) -> GameRow:
     return row
 
 
-def _check_may_start(db: Connection, request: Request) -> None:
-    server_settings.load(db, request.server_id).check_allows_games(request)
+def _check_may_start(db: Connection, request: Request, server: ServerSettings) -> None:
+    server.check_allows_games(request)
     if len(store.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
         raise Refusal.counted(
             "{name} has {count} game open, which is the most that one person can start. "

@@ -77,6 +77,10 @@ def small(line: str) -> str:
     return f"-# {line}" if line else ""
 
 
+def medal(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"`{place}`")
+
+
 def heading(line: str) -> str:
     return f"### {line}"
 

@@ -18,6 +18,10 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, Time
 """What sending raises, once discord.py has made its few retries."""
 
 
+UNKNOWN_CHANNEL = 10003
+"""Discord's code for a channel that has been deleted."""
+
+
 def incident(error: Exception, sentence: str) -> Card:
     """Log an error, and make the notice that goes with it."""
     reference = secrets.token_hex(4)

@@ -13,6 +13,7 @@ from engine.errors import N_, Refusal
 Typed: TypeAlias = app_commands.Range[str, 1, 200]
 """A free-text option."""
 Length: TypeAlias = app_commands.Range[int, 3, 6]
+MOST_SUGGESTIONS = 25
 OPEN = N_("Let anyone accept the challenge")
 CLOCK = N_("The time for each turn")
 MODES = {"digits": N_("digits"), "words": N_("words"), "colours": N_("colours")}

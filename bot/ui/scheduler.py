@@ -10,12 +10,10 @@ from discord.ext import commands, tasks
 from bot.games.deadlines import Call, Deadlines
 from bot.games.retention import Retention
 from bot.ui.cog import BaseCog, Services
-from bot.ui.incidents import unattended
+from bot.ui.incidents import UNKNOWN_CHANNEL, unattended
 
 _SOON = timedelta(seconds=30)
 """No timer is set for sooner than this, so a round this long after any activity misses none."""
-_UNKNOWN_CHANNEL = 10003
-"""It was deleted while the bot was down."""
 _SHORTEST_WAIT = timedelta(seconds=1)
 _LONGEST_WAIT = timedelta(days=1)
 _WORTH_REDRAWING = timedelta(minutes=15)
@@ -122,7 +120,7 @@ class Scheduler(BaseCog):
         try:
             await self.presenter.call(call.state, is_reminder=call.is_reminder)
         except discord.NotFound as error:
-            if error.code != _UNKNOWN_CHANNEL:
+            if error.code != UNKNOWN_CHANNEL:  # as when it went while the bot was down
                 raise
             await self._retention.note_channel_deleted(call.state.row.channel_id)
 

@@ -19,7 +19,7 @@ from bot.features.daily.views import post as views
 from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
 from bot.ui.custom_id import Action
-from bot.ui.incidents import unattended
+from bot.ui.incidents import UNKNOWN_CHANNEL, unattended
 from bot.ui.rate_limit import PER_SECOND
 from bot.ui.replies import ChannelReply
 from bot.ui.throttle import Throttle
@@ -27,7 +27,6 @@ from bot.ui.throttle import Throttle
 _INTERVAL = 1 / (PER_SECOND - 4)
 """Seconds. It leaves a few requests for games, and spreads the work evenly."""
 _CLOCK_ERROR = timedelta(minutes=1)
-_UNKNOWN_CHANNEL = 10003
 _EDITED_TOO_OFTEN = 30046
 
 
@@ -94,7 +93,7 @@ class PostCog(BaseCog):
                     await channel.send(self._card(guild_id, post), nonce=nonce),
                 )
         except (discord.Forbidden, discord.NotFound) as error:
-            trouble = Trouble.DELETED if error.code == _UNKNOWN_CHANNEL else Trouble.FORBIDDEN
+            trouble = Trouble.DELETED if error.code == UNKNOWN_CHANNEL else Trouble.FORBIDDEN
             await self._posts.note_trouble(guild_id, trouble)
         else:
             await self._posts.note_sent(guild_id, day, post.channel_id, message_id)

@@ -18,12 +18,11 @@ from bot.features.settings.views.controls import AUTOMATIC, LANGUAGES, zone_form
 from bot.ui.answering import answering
 from bot.ui.cards import Card
 from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import Typed, choices, form_text, menu_values
+from bot.ui.inputs import MOST_SUGGESTIONS, Typed, choices, form_text, menu_values
 from bot.ui.replies import ChannelReply, InteractionReply
 from bot.ui.routing import handles
 from engine.errors import N_, Refusal
 
-_MOST_SUGGESTIONS = 25
 _ZONE = N_("A city such as Tokyo, or an offset such as UTC+2")
 _LANGUAGE = N_("The language to use in place of Discord's")
 
@@ -92,7 +91,7 @@ class SettingsCog(BaseCog):
     ) -> list[app_commands.Choice[str]]:
         with speaking(InteractionReply(interaction).language):
             names = await asyncio.to_thread(zones.suggest_zones, typed)
-        return choices({name: name for name in names[:_MOST_SUGGESTIONS]})
+        return choices({name: name for name in names[:MOST_SUGGESTIONS]})
 
     @handles(actions.OpenSettings)
     async def on_page(self, reply: InteractionReply, action: actions.OpenSettings) -> None:

@@ -26,8 +26,6 @@ from bot.ui.custom_id import Action
 from bot.ui.game_view import GameView
 from engine.errors import N_
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 
 class RaceView(GameView[Race]):
     emoji = "🏁"
@@ -114,7 +112,7 @@ def _field(race: Race) -> list[str]:
         if racer.seconds is None:
             lines.append(f"{'✖️' if racer.is_done or row.ending else '🤔'} {line}")
         else:
-            lines.append(f"{_MEDALS.get(place, f'`{place}`')} **{line}** · {_time(racer.seconds)}")
+            lines.append(f"{cards.medal(place)} **{line}** · {_time(racer.seconds)}")
     return lines
 
 

@@ -5,10 +5,9 @@ import re
 from discord import app_commands
 
 from bot.core.i18n import _, ngettext
+from bot.ui.inputs import MOST_SUGGESTIONS
 from engine.checkers.board import NAMES, NEIGHBOURS
 from engine.checkers.rules import Move, Position
-
-_MOST_CHOICES = 25
 
 
 def suggest_moves(position: Position, typed: str) -> list[app_commands.Choice[str]]:
@@ -27,7 +26,7 @@ def suggest_moves(position: Position, typed: str) -> list[app_commands.Choice[st
 
     return [
         _choice(move, len(paths[move]) - 1, position.advance(move))
-        for move in sorted(paths, key=order)[:_MOST_CHOICES]
+        for move in sorted(paths, key=order)[:MOST_SUGGESTIONS]
     ]
 
 

@@ -39,15 +39,13 @@ _HOW_TO_ENTER = {
     Ranking.RACES: "`/bulls race`",
     Ranking.SHARED: "`/guess`",
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def leaderboard(board: Leaderboard) -> Card:
     lines = [heading("🏆 " + _("Leaderboard: {game}", game=_(RANKINGS[board.ranking])))]
     for place, user_id, name, score in board.entries:
         headline, detail = _standing(score)
-        medal = _MEDALS.get(place, f"`{place}`")
-        lines += [f"{medal} {person(user_id, name)} · {headline}", small(detail)]
+        lines += [f"{cards.medal(place)} {person(user_id, name)} · {headline}", small(detail)]
     if not board.entries:
         command = _HOW_TO_ENTER[board.ranking]
         lines.append(_("Nobody is here yet. {command} is the way on.", command=command))
