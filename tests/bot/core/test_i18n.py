@@ -70,6 +70,9 @@ async def tour(world):
         )
         await alice.click(message, custom_id=custom_id)
 
+    world.env.backend.get_guild(world.guild.id).preferred_locale = "el"  # for the daily post
+    await world.restart()
+    await world.slash(world.manager, "settings", daily_channel=world.channel)
     for person in (alice, world.bob, world.manager):
         await person.user.slash("help")
     for players in (1, 2, 3):
