@@ -13,7 +13,14 @@ from engine.checkers.search.evaluation import Finding
 from engine.checkers.search.level_params import LAPSE, LevelParams
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import MOVE, NetworkKind
-from engine.checkers.search.progress import form, is_endgame, is_stuck, record_moves, repetitions
+from engine.checkers.search.progress import (
+    form,
+    is_endgame,
+    is_stuck,
+    moves_letting_rivals_out,
+    record_moves,
+    repetitions,
+)
 from engine.checkers.search.rollouts import Rollouts, compare
 
 _REPETITION_COST = MOVE // 2
@@ -41,9 +48,10 @@ def find_move(game: Game, params: LevelParams, random: Random, budget: Budget) -
         moves = advances
     elif run := _plan(position, budget, game.best_distances[position.turn]):
         return run
-    else:  # A stall is coming, and it is won by distance.
-        furthest = max(map(position.advance, position.legal_moves()))
-        moves = [move for move in position.legal_moves() if position.advance(move) == furthest]
+    else:  # Unless a rival makes room, a stall is coming, and it is won by distance.
+        options = moves_letting_rivals_out(position) or list(position.legal_moves())
+        furthest = max(map(position.advance, options))
+        moves = [move for move in options if position.advance(move) == furthest]
     return _search(game, moves, params, random, budget)
 
 

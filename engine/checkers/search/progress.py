@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from engine.checkers.board import STEPS_TO_GOAL, opposite
+from engine.checkers.board import STEPS_TO_GOAL, Hole, opposite
 from engine.checkers.game import Game
-from engine.checkers.rules import Move, Position
+from engine.checkers.rules import EMPTY, Move, Position
 from engine.checkers.search.evaluation import EvaluatedBoard, evaluate
 from engine.checkers.search.network import MOVE, NetworkKind, learned
 
@@ -57,6 +57,22 @@ def record_moves(game: Game) -> list[Move]:
     position = game.position
     lost_ground = position.distance(position.turn) - game.best_distances[position.turn]
     return [move for move in position.legal_moves() if position.advance(move) > lost_ground]
+
+
+def moves_letting_rivals_out(position: Position) -> list[Move]:
+    """List the moves that leave some rival's marble in the player's goal a way forward."""
+    goal = position.rules.goal(position.turn)
+    sitters = [hole for hole in goal if position.cells[hole] not in (EMPTY, position.turn)]
+
+    def can_leave(after: Position, start: Hole) -> bool:
+        steps = STEPS_TO_GOAL[after.cells[start]]
+        return any(steps[end] < steps[start] for end in after.paths_from(start))
+
+    return [
+        move
+        for move in position.legal_moves()
+        if any(can_leave(position.after(move), hole) for hole in sitters)
+    ]
 
 
 def repetitions(game: Game) -> Counter[Move]:

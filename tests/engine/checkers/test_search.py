@@ -10,8 +10,9 @@ from engine.checkers.baselines import classic, longest
 from engine.checkers.board import HOME, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
-from engine.checkers.notation import read_path
+from engine.checkers.notation import read_path, read_position
 from engine.checkers.rules import Move, Position
+from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search import StopSignal, choose_move, judge_move, warm_up
 from engine.checkers.search.evaluation import DECISIVE
 from engine.checkers.search.heuristic import positional_heuristic
@@ -138,6 +139,15 @@ def test_against_a_walled_off_hole_it_gets_as_close_as_can_be_and_wins_the_stall
     assert game.outcome == ({1: 1, 4: 2}, True)
     # One marble in c2, four in row d and five in row e.
     assert game.best_distances[1] == 2 + 4 * 3 + 5 * 4 - 20
+
+
+@pytest.mark.parametrize("level", QUICK_LEVELS)
+def test_it_lets_out_marbles_that_it_has_shut_in_around_an_empty_hole(level):
+    shut_in = "./44/414/1111/....11111..../...11111..../.........../........../........./"
+    rest = "........../.........../............/........4..../4444/444/44/4 4"
+    position = read_position(shut_in + rest, Ruleset(jumps=Jumps.LONG, marbles=15))
+    game = play_out(Game.begin(position), [playing(level, QUICK), play_greedily])
+    assert game.position.has_won(1)
 
 
 def test_a_leader_does_not_shuffle_to_run_down_the_stall_count():
