@@ -104,7 +104,8 @@ class ReviewCog(BaseCog):
         raise Refusal("I no longer have that review. `/games` can make it again.")
 
     async def _overview(self, reply: InteractionReply, review: Review) -> Card:
-        return await self.workers.chores.run(views.overview, review, may_attach=reply.may_attach)
+        as_text = await self._is_text(reply)
+        return await self.workers.chores.run(views.overview, review, as_text=as_text)
 
     async def _is_text(self, reply: InteractionReply) -> bool:
         return await self._preferences.wants_text(reply.request.user_id, reply.may_attach)

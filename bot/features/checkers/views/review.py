@@ -36,10 +36,10 @@ def progress(done: int, total: int) -> Card:
     )
 
 
-def overview(review: Review, *, may_attach: bool) -> Card:
+def overview(review: Review, *, as_text: bool) -> Card:
     state, slips = review.state, review.costliest
     card = Card([cards.text(heading(f"🎓 {_('Review')}"), _players(state))])
-    if may_attach:
+    if not as_text:
         leads: dict[Corner, list[float]] = {}
         for move in review.moves:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
@@ -62,7 +62,7 @@ def overview(review: Review, *, may_attach: bool) -> Card:
         )
         words = cards.text(f"**{place}.** {LOOKS[slip.turn.player].emoji} {verdict}", why(slip))
         card += Card([words])
-        if may_attach:
+        if not as_text:
             alt = _(
                 "The move played, {played}, beside the better one, {better}.",
                 played=str(played),
