@@ -16,13 +16,13 @@ from engine.checkers.search.limits import Budget, StopSignal
 from engine.checkers.search.moves import ANY_RETREAT, pack_all
 from engine.checkers.search.network import MOVE, NetworkKind, learned
 from engine.checkers.search.progress import is_endgame
-from engine.checkers.search.rollouts import MOST_ROUNDS, Rollouts, add_leads, compare
+from engine.checkers.search.rollouts import Rollouts, add_leads, compare
 from engine.errors import Refusal
 
 _NODES = 700_000
 """For finding the best move. Scoring it beside the one played may take as many again."""
 _RUN_NODES = _NODES // 3
-_RECOUNTS = 200
+_ROUNDS, _RECOUNTS = 3, 200
 _TEMPO = 0.5
 """Of two players who need as many moves, the one whose turn it is leads by this."""
 
@@ -81,7 +81,7 @@ def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict
 
 def _judge_in_crowd(position: Position, played: Move, stop: StopSignal | None) -> Verdict:
     budget, network = Budget.of(_NODES, stop), learned(NetworkKind.CROWD, position.rules)
-    rollouts = Rollouts.of(position, network, budget, MOST_ROUNDS, stake=0)
+    rollouts = Rollouts.of(position, network, budget, _ROUNDS, stake=0)
     best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
     # Fresh luck, or the move that was picked for being lucky would look better than it is.
     recount = rollouts._replace(budget=Budget.of(_NODES))

@@ -1,7 +1,8 @@
 """The search among four or six, and for reviews: play a few rounds on from each move, many times.
 
 With so many moves between one's own, a worst case is neither cheap to find nor likely to happen.
-In a rollout everyone plays to get ahead of the rest, and the rivals a little carelessly.
+In a rollout everyone plays to get ahead of the rest, but the rivals as people do: they misjudge
+moves a little, and overlook long ones.
 """
 
 from collections.abc import Mapping
@@ -30,8 +31,10 @@ from engine.checkers.search.moves import (
     MOST_MOVES,
     NO_MOVE,
     NOBODY,
+    Board,
     PackedMove,
     as_move,
+    distance_after,
     pack_all,
     unpack,
     winner_after,
@@ -39,15 +42,19 @@ from engine.checkers.search.moves import (
 from engine.checkers.search.network import MOVE, Network
 from engine.checkers.search.rivalry import most_competitive
 
-MOST_ROUNDS = 3
+MOST_ROUNDS = 4
 
 _CANDIDATES = 14
 _PRIOR = 8
 """How many rollouts a move's rating counts for, so that the first few cannot mislead."""
 _DOUBT = 4 * MOVE
 """How far behind a move may be after one rollout and stay in. It shrinks as they add up."""
-_CARELESSNESS_BITS = 9
-"""Chance adds up to half a move to a rival's rating of each of their moves."""
+_MISJUDGEMENT = MOVE // 2
+"""The width of the range, centred on the truth, in which a rival rates a move."""
+_OBVIOUS_STEPS = 3
+"""A rival sees every move that gains so many, and one that gains twice as many half the time."""
+_DRAW_BITS = 9
+_DRAWS = 1 << _DRAW_BITS
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
@@ -140,16 +147,27 @@ def _roll_out(rollouts: Rollouts, first_move: PackedMove, luck: int) -> int:
 
 @inline_kernel
 def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
-    """Give the most competitive move, with noise in the ratings unless `luck` is 0."""
-    moves, scores = rollouts.notes.moves, rollouts.notes.scores
-    count = rate_moves(rollouts.state, player, moves, scores)
+    """Give the most competitive move, as a rival would see it unless `luck` is 0."""
+    state, moves, scores = rollouts.state, rollouts.notes.moves, rollouts.notes.scores
+    count = rate_moves(state, player, moves, scores)
     rollouts.budget.nodes.spent += count
     if count == 0:
         return NO_MOVE
     for index in range(count):
-        noise = (luck * _SCRAMBLE * (moves[index] * moves[index] + 1)) >> (64 - _CARELESSNESS_BITS)
-        scores[index] += noise
-    return int(moves[most_competitive(rollouts.state, rollouts.budget, moves, scores[:count])])
+        scores[index] = as_seen(state.board, moves[index], scores[index], luck)
+    return int(moves[most_competitive(state, rollouts.budget, moves, scores[:count])])
+
+
+@inline_kernel
+def as_seen(board: Board, move: PackedMove, rating: int, luck: int) -> int:
+    """Blur a move's rating, or make it a last resort if the move is overlooked. No win is."""
+    start, end = unpack(move)
+    steps = board.distances[board.cells[start]] - distance_after(board, start, end)
+    chance = (luck * _SCRAMBLE * (move * move + 1)) >> (64 - 2 * _DRAW_BITS)
+    sight, error = chance % _DRAWS, chance >> _DRAW_BITS
+    if steps * sight > _OBVIOUS_STEPS * _DRAWS and rating != WIN:
+        return min(rating, -DECISIVE)
+    return rating + error * _MISJUDGEMENT // _DRAWS
 
 
 @inline_kernel
