@@ -33,6 +33,10 @@ class DailyCheckersService(Service):
     def today(self, db: Connection, request: Request) -> date:
         return days.today(db, request, self._clock())
 
+    @reads
+    def is_in_progress(self, db: Connection, request: Request) -> bool:
+        return _is_unfinished(db, request.user_id, self._due(db, request))
+
     @writes
     def open(self, db: Connection, request: Request, day: date | None = None) -> CheckersAttempt:
         """By default today's, unless yesterday's is unfinished and today's has not been opened."""
@@ -56,8 +60,7 @@ class DailyCheckersService(Service):
     def _due(self, db: Connection, request: Request) -> DailyCheckers:
         today = DailyCheckers(days.today(db, request, self._clock()))
         yesterday = DailyCheckers(today.day - ONE_DAY)
-        begun = _stored(db, request.user_id, yesterday)
-        is_unfinished = begun and begun.progress.revision and not begun.is_over
+        is_unfinished = _is_unfinished(db, request.user_id, yesterday)
         is_behind = is_unfinished and not store.has_begun(db, request.user_id, today)
         return yesterday if is_behind else today
 
@@ -103,6 +106,11 @@ def _stored(db: Connection, user_id: int, daily: DailyCheckers) -> Solving | Non
         return None
     puzzle = puzzles.puzzle(int(store.secret(db, daily) or ""))
     return Solving(puzzle, Progress.model_validate_json(text or "{}"))
+
+
+def _is_unfinished(db: Connection, user_id: int, daily: DailyCheckers) -> bool:
+    solving = _stored(db, user_id, daily)
+    return bool(solving and solving.progress.revision and not solving.is_over)
 
 
 def _draw(db: Connection, daily: DailyCheckers) -> int:

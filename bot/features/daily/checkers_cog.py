@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from bot.core.preferences import PreferencesService
+from bot.core.request import Request
 from bot.features.checkers.views.controls import Pick
 from bot.features.daily.actions import InDailyCheckers, OpenTodaysCheckers, ShareDailyCheckers
 from bot.features.daily.checkers import CheckersAttempt, DailyCheckersService
@@ -29,6 +30,9 @@ class DailyCheckersCog(BaseCog):
         attempt = await self._daily.open(reply.request, day)
         await reply.send(await self._card(reply, attempt), private=reply.request.is_public)
         await self._show_result(reply, attempt)
+
+    async def is_in_progress(self, request: Request) -> bool:
+        return await self._daily.is_in_progress(request)
 
     @handles(OpenTodaysCheckers)
     async def on_open(self, reply: InteractionReply, _action: OpenTodaysCheckers) -> None:

@@ -62,6 +62,8 @@ class DailyCog(BaseCog):
         language: str | None = None,
     ) -> None:
         async with answering(interaction, private=True) as reply:
+            if not (mode or guess or language) and await self._resumes_checkers(reply.request):
+                mode = CHECKERS
             if mode != CHECKERS:
                 puzzle = await self._wanted(reply.request, mode, language, guess)
                 await self._play(reply, puzzle, guess, fresh=True)
@@ -149,6 +151,10 @@ class DailyCog(BaseCog):
         if puzzle := await self._daily.might_be_for(reply.request, text):
             await reply.send(views.which_game(puzzle, text), private=True)
         return puzzle is not None
+
+    async def _resumes_checkers(self, request: Request) -> bool:
+        is_open = await self._checkers.is_in_progress(request)
+        return is_open and not await self._daily.in_progress(request)
 
     async def _wanted(
         self, request: Request, mode: str | None, language: str | None, guess: str | None

@@ -41,6 +41,16 @@ async def test_everyone_has_the_same_one_and_one_attempt_at_it(world):
     assert "had your attempt" in text(await open_it(world, world.alice))
 
 
+async def test_a_plain_daily_returns_to_it_from_the_first_move_until_it_is_over(world):
+    card = await open_it(world, world.alice)
+    await tap_line(world, world.alice, card, todays(world).solution[:1])
+    card = await world.slash(world.alice, "daily")
+    assert "1 try" in plain(await tap_line(world, world.alice, card, todays(world).solution[1:]))
+    await open_it(world, world.bob)
+    for person in world.alice, world.bob:
+        assert "Daily number" in text(await world.slash(person, "daily"))
+
+
 async def test_it_keeps_the_streak_and_stays_out_of_guess_statistics(world):
     await solve(world, world.alice)
     assert "1 solved\n-# Streak 1" in plain(await world.slash(world.alice, "stats"))
