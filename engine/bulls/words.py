@@ -23,6 +23,7 @@ RAREST_ZIPF = 2.0
 """The frequency of every word that has none listed."""
 _LIGHTEST_ZIPF, _HEAVIEST_ZIPF = 3.5, 4.75
 """Weights level off beyond these, so that rare words are not left until very late."""
+_LIGHTEST_WEIGHT = 10
 
 
 def read_word_list(path: Path) -> frozenset[str]:
@@ -75,9 +76,10 @@ def probe_words(length: int, language: Language = Language.ENGLISH) -> tuple[str
 
 def likeliest_first(length: int, language: Language = Language.ENGLISH) -> list[str]:
     """The dictionary by falling weight: familiar words, then rare ones, then offensive ones."""
-    offensive = offensive_words(language)
+    offensive, listed = offensive_words(language), _frequencies(language)
     return sorted(
-        dictionary(length, language), key=lambda word: (word in offensive, -zipf(word, language))
+        dictionary(length, language),
+        key=lambda word: (word in offensive, -listed.get(word, RAREST_ZIPF)),
     )
 
 
@@ -105,9 +107,17 @@ def is_read_through(word: str, language: Language) -> bool:
 
 def weight(word: str, language: Language = Language.ENGLISH) -> int:
     """How likely a person is to pick a word as their secret, from 10 to 42."""
-    frequency = RAREST_ZIPF if word in offensive_words(language) else zipf(word, language)
-    excess = min(max(frequency, _LIGHTEST_ZIPF), _HEAVIEST_ZIPF) - _LIGHTEST_ZIPF
-    return round(10 * sqrt(10**excess))
+    return _heavier_words(language).get(word, _LIGHTEST_WEIGHT)
+
+
+@cache
+def _heavier_words(language: Language) -> dict[str, int]:
+    offensive = offensive_words(language)
+    return {
+        word: round(_LIGHTEST_WEIGHT * sqrt(10 ** (min(listed, _HEAVIEST_ZIPF) - _LIGHTEST_ZIPF)))
+        for word, listed in _frequencies(language).items()
+        if listed > _LIGHTEST_ZIPF and word not in offensive
+    }
 
 
 @cache
