@@ -19,8 +19,8 @@ class Level(StrEnum):
 DEFAULT_LEVEL = Level.MEDIUM
 
 ELO: dict[Level, int] = {
-    Level.BEGINNER: 490,
-    Level.EASY: 1240,
+    Level.BEGINNER: 390,
+    Level.EASY: 1190,
     Level.MEDIUM: 1500,
     Level.HARD: 1880,
     Level.MASTER: 2180,
@@ -30,15 +30,15 @@ ELO: dict[Level, int] = {
 
 _MEASURED = {Ruleset(corners): ELO for corners in Corners} | {
     Ruleset(jumps=Jumps.LONG): {
-        Level.BEGINNER: 690,
-        Level.EASY: 1200,
+        Level.BEGINNER: 850,
+        Level.EASY: 1220,
         Level.MEDIUM: 1500,
         Level.HARD: 1780,
     },
-    Ruleset(marbles=15): {Level.BEGINNER: 510, Level.EASY: 1120, Level.MEDIUM: 1500},
+    Ruleset(marbles=15): {Level.BEGINNER: 540, Level.EASY: 1140, Level.MEDIUM: 1500},
     Ruleset(jumps=Jumps.LONG, marbles=15): {
-        Level.BEGINNER: 950,
-        Level.EASY: 1170,
+        Level.BEGINNER: 880,
+        Level.EASY: 1190,
         Level.MEDIUM: 1500,
     },
 }
