@@ -6,15 +6,19 @@ import re
 from contextlib import suppress
 from itertools import permutations
 
+from bot.features.puzzles.state import Progress
+from engine.checkers import puzzles
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Position
+from engine.checkers.ruleset import Jumps, Ruleset
 from harness.messages import buttons, mark_of, text
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually
 
 _NO_GAME = {"components": [{"label": "Rematch"}]}
+_NO_PUZZLE = {"components": [{"label": "Next"}]}
 
 
 class Player:
@@ -42,11 +46,19 @@ class Player:
         assert stored in (self.seen, self.seen + self.in_doubt), (stored, self.seen, self.in_doubt)
         self.seen, self.in_doubt = stored, []
 
-    async def send(self, move, interaction, *, private=False):
+    async def send(self, move, interaction, *, private=""):
+        """A private answer is a refusal, unless it has the text that `private` expects."""
         self.in_doubt = [move]
         answer = (await interaction).answer
-        assert move in text(answer) if private else not answer["flags"] & EPHEMERAL, text(answer)
+        assert private in text(answer) if private else not answer["flags"] & EPHEMERAL, text(answer)
         self.seen, self.in_doubt = [*self.seen, move], []
+
+    async def tap(self, board, move, *, private=""):
+        await self.standin.press(self.id, board, mark_of(board, move.start))
+        while mark_of(board, move.end) not in buttons(board):
+            await self.standin.press(self.id, board, "More")
+        last = self.standin.press(self.id, board, mark_of(board, move.end))
+        await self.send(str(move), last, private=private)
 
 
 class Guesser(Player):
@@ -76,7 +88,7 @@ class DailyGuesser(Player):
         secrets = {secret for (secret,) in self.host.sql("SELECT secret FROM daily_secrets")}
         code = next(code for code in self._codes if code not in secrets)
         guess = self.standin.slash(self.id, self.id, "daily", guess=code)
-        await self.send(code, guess, private=True)
+        await self.send(code, guess, private=code)
         await asyncio.sleep(self.random.random() / 2)
 
     def stored(self):
@@ -101,19 +113,57 @@ class Racer(Player):
             [(made,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
             code = "".join(list(permutations(settings["secret"]))[9 - made])
             await self.send(
-                code, self.standin.slash(self.id, self.id, "guess", guess=code), private=True
+                code, self.standin.slash(self.id, self.id, "guess", guess=code), private=code
             )
         elif message_id:
             await self.standin.press(self.id, self.standin.rest.messages[str(message_id)], "Start")
         await asyncio.sleep(self.random.random() / 10)
 
 
+class Puzzler(Player):
+    """Solves every puzzle at the first try, going on with the same card after a kill."""
+
+    _card = _NO_PUZZLE
+
+    async def move(self):
+        if "Back" in buttons(self._card):
+            await self.standin.press(self.id, self._card, "Back")
+        if "Next" in buttons(self._card):
+            asked = self.standin.slash(self.id, self.id, "checkers puzzle", difficulty="medium")
+            self._card = (await asked).answer
+        solution, line = self._attempts()[-1]
+        made = len(line) + 1
+        shown = "Solved!" if made == len(solution) else f"Moves made: {made}"
+        await self.tap(self._card, solution[len(line)], private=shown)
+
+    def stored(self):
+        return [str(move) for _, line in self._attempts() for move in line]
+
+    def check(self):
+        super().check()
+        solved = sum(solution == line for solution, line in self._attempts())
+        record = self.host.sql(
+            "SELECT solved, streak FROM puzzle_records WHERE user_id = ?", self.id
+        )
+        assert record == ([(solved, solved)] if solved else [])
+
+    def _attempts(self):
+        query = "SELECT number, progress FROM puzzle_attempts WHERE user_id = ? ORDER BY given_at"
+        return [
+            (puzzles.puzzle(number).solution, Progress.model_validate_json(progress).line)
+            for number, progress in self.host.sql(query, self.id)
+        ]
+
+
 class Mover(Player):
+    rules = Ruleset()
+
     async def move(self):
         board = await eventually(self._board_that_waits)
         if "Rematch" in buttons(board):
             level = self.random.choice(["easy", "medium"])
-            await self.standin.slash(self.id, self.id, "checkers play", level=level)
+            rules = {"jumps": str(self.rules.jumps), "marbles": self.rules.marbles}
+            await self.standin.slash(self.id, self.id, "checkers play", level=level, **rules)
             await self.move()
         else:
             await self._move_on(board)
@@ -126,10 +176,7 @@ class Mover(Player):
             return
         if "Back" in buttons(board):
             await self.standin.press(self.id, board, "Back")
-        await self.standin.press(self.id, board, mark_of(board, move.start))
-        while mark_of(board, move.end) not in buttons(board):
-            await self.standin.press(self.id, board, "More")
-        await self.send(str(move), self.standin.press(self.id, board, mark_of(board, move.end)))
+        await self.tap(board, move)
 
     def check(self):
         """The bot's moves too. A board's buttons name its game, and count its moves."""
@@ -157,10 +204,14 @@ class Mover(Player):
             "WHERE game_id = (SELECT max(id) FROM games WHERE channel_id = ?) ORDER BY number",
             self.id,
         )
-        return Game.begin(Position.start(), (read_path(move) for (move,) in rows))
+        return Game.begin(Position.start(2, self.rules), (read_path(move) for (move,) in rows))
 
 
-_CAST = [Guesser, Mover, Mover] * 2 + [DailyGuesser, Racer]
+class HouseRulesMover(Mover):
+    rules = Ruleset(jumps=Jumps.LONG, marbles=15)
+
+
+_CAST = [Guesser, Guesser, Mover, Mover, Mover, HouseRulesMover, DailyGuesser, Racer, Puzzler]
 
 
 async def survive_kills(host, kills, random):

@@ -38,7 +38,7 @@ def moves_in(host, channel):
 async def test_kills_lose_nothing_that_was_seen(host, standin):
     standin.rest.checks_bodies = False
     played, _ = await survive_kills(host, kills=3, random=Random(1))
-    assert played >= 24
+    assert played >= 36
 
 
 async def test_sigterm_in_mid_search_exits_cleanly_and_the_move_is_made_later(running, standin):
