@@ -23,8 +23,8 @@ ELO: dict[Level, int] = {
     Level.EASY: 1190,
     Level.MEDIUM: 1500,
     Level.HARD: 1880,
-    Level.MASTER: 2180,
-    Level.CLASSIC: 1340,
+    Level.MASTER: 2130,
+    Level.CLASSIC: 1270,
 }
 """From two-player matches among the levels and baselines, with `medium` fixed at 1500."""
 
@@ -33,13 +33,19 @@ _MEASURED = {Ruleset(corners): ELO for corners in Corners} | {
         Level.BEGINNER: 850,
         Level.EASY: 1220,
         Level.MEDIUM: 1500,
-        Level.HARD: 1780,
+        Level.HARD: 1960,
     },
-    Ruleset(marbles=15): {Level.BEGINNER: 540, Level.EASY: 1140, Level.MEDIUM: 1500},
+    Ruleset(marbles=15): {
+        Level.BEGINNER: 540,
+        Level.EASY: 1140,
+        Level.MEDIUM: 1500,
+        Level.HARD: 1800,
+    },
     Ruleset(jumps=Jumps.LONG, marbles=15): {
         Level.BEGINNER: 880,
         Level.EASY: 1190,
         Level.MEDIUM: 1500,
+        Level.HARD: 1720,
     },
 }
 
