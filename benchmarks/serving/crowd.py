@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import count, permutations
 from random import Random
 from string import ascii_lowercase
 from typing import Any, TypeAlias
@@ -47,9 +47,8 @@ class Crowd:
         self._untried = {its_id: iter(_GUESSES) for its_id in ids if its_id % TABLE_EVERY}
         self._guessers = list(self._untried)
         self._free_tables = [its_id for its_id in ids if not its_id % TABLE_EVERY]
-        self._racers: list[tuple[int, Message | None]] = [
-            (ids.stop + number, None) for number in range(_RACERS)
-        ]
+        self._new_ids = count(ids.stop)
+        self._racers: list[int] = []
         self._boards: dict[int, Message] = {}
         self._outcome = Outcome()
 
@@ -119,21 +118,20 @@ class Crowd:
         await self._time(self._standin.slash(its_id, its_id, "daily", guess=guess), "Daily")
 
     async def _race(self) -> None:
-        """Each racer has a channel to themselves, and starts again when they are done."""
-        its_id, card = self._racers.pop(0)
-        if card is None:
+        """Each racer has a channel to themselves. One who is done, or refused, is replaced."""
+        if len(self._racers) < _RACERS:
+            its_id = next(self._new_ids)
             card = await self._time(self._standin.slash(its_id, its_id, "bulls race", minutes=30))
-            if "Start" not in buttons(card):  # which has been counted as a failure
-                return
-            await self._time(self._standin.press(its_id, card, "Start"))
-            self._untried[its_id] = iter(_GUESSES)
-        else:
-            guess = next(self._untried[its_id])
-            mine = await self._time(
-                self._standin.slash(its_id, its_id, "guess", guess=guess), guess
-            )
-            card = card if "Guess" in buttons(mine) else None
-        self._racers.append((its_id, card))
+            if "Start" in buttons(card):  # or else it has been counted as a failure
+                await self._time(self._standin.press(its_id, card, "Start"))
+                self._untried[its_id] = iter(_GUESSES)
+                self._racers.append(its_id)
+            return
+        its_id = self._racers.pop(0)
+        guess = next(self._untried[its_id])
+        mine = await self._time(self._standin.slash(its_id, its_id, "guess", guess=guess), guess)
+        if "Guess" in buttons(mine):
+            self._racers.append(its_id)
 
     async def _puzzle(self) -> None:
         its_id = self._random.choice(self._guessers)

@@ -16,7 +16,10 @@ from benchmarks.serving.population import add_finished_games, add_live_games
 from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes, stolen_seconds
 from harness.standin.host import Host
 
-_RAMP_STEP = 50
+_IN_SERVER = 10_000
+"""People on the leaderboards, whose time grows with them."""
+_COLD_SECONDS = 10
+_RAMP_STEP = 25
 _RAMP_SECONDS = 15
 
 
@@ -24,7 +27,7 @@ _RAMP_SECONDS = 15
 async def busy_bot(live_games: int) -> AsyncIterator[tuple[Host, Crowd]]:
     async with fresh_host() as host:
         add_live_games(host.database, live_games)
-        add_finished_games(host.database, live_games, live_games, live_games)
+        add_finished_games(host.database, live_games, live_games, _IN_SERVER)
         began = time.monotonic()
         await host.start()
         print(f"{live_games:,} live games: connected {time.monotonic() - began:.1f} s after launch")
@@ -46,6 +49,8 @@ def report(title: str, outcome: Outcome) -> tuple[float, float]:
 
 
 async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> tuple[float, float]:
+    cold = await crowd.run(rate, _COLD_SECONDS, with_masters=True)
+    report(f"the first {_COLD_SECONDS} s, in which the word lists are read", cold)
     running = asyncio.create_task(crowd.run(rate, seconds, with_masters=True))
     memory, stolen = [], stolen_seconds()
     while not running.done():

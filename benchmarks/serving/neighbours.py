@@ -12,7 +12,7 @@ import uvloop
 
 from benchmarks.serving.load import busy_bot, report
 
-_RATES = (50, 200, 300)
+_RATES = (50, 100, 200)
 
 
 @asynccontextmanager
