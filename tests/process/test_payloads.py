@@ -58,7 +58,7 @@ async def test_every_kind_of_message_is_valid_and_no_log_level_holds_a_secret(ho
         await press(await use("checkers play", BOB), "Open in a thread", BOB)
     )
     await confirm("checkers resign")
-    for slow in (await use("checkers review"), await use("checkers replay", BOB)):
+    for slow in (await use("checkers review", BOB), await use("checkers replay")):
         await eventually(lambda: slow["attachments"])  # noqa: B023
     for name in ("stats", "leaderboard", "privacy export"):
         await use(name)
