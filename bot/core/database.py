@@ -49,6 +49,8 @@ class _Lane(aiosqlite.Connection):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.on_commit: Callable[[], None] = lambda: None
+        """Called on the event loop after each transaction that succeeds."""
         self._lanes = AsyncExitStack()
 
     async def open(self) -> None:
@@ -97,7 +99,9 @@ class Database:
             with db:
                 return change(db, *args, **kwargs)
 
-        return await self._writer.run(transact)
+        result = await self._writer.run(transact)
+        self.on_commit()
+        return result
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger for a while."""

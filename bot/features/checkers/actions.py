@@ -4,8 +4,7 @@ from typing import Literal
 
 from bot.ui.custom_id import Action
 from engine.checkers.levels import Level
-from engine.checkers.rules import Corners
-from engine.checkers.ruleset import Finish, Jumps
+from engine.checkers.ruleset import Corners, Finish, Jumps
 
 
 class StartCheckers(Action, tag="checkers"):

@@ -2,8 +2,7 @@
 
 from bot.core.i18n import _, ngettext, number
 from engine.checkers.board import MARBLES, Corner
-from engine.checkers.rules import Corners
-from engine.checkers.ruleset import Finish, Jumps, Ruleset
+from engine.checkers.ruleset import Corners, Finish, Jumps, Ruleset
 from engine.errors import N_
 from render.checkers.comparison import ComparisonLabels
 from render.checkers.lead_chart import LeadLabels

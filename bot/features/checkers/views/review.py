@@ -84,7 +84,7 @@ def replay(state: CheckersState) -> Card:
     rules = [f"{rule}\n" for rule in labels.house_rules(replace(start.rules, corners=Corners.OPEN))]
     header = _(
         "Corners: {corners}\nStart: {position}\n\n",
-        corners=_(labels.CORNERS[start.corners]),
+        corners=_(labels.CORNERS[start.rules.corners]),
         position=write_position(start),
     )
     alt = ngettext(
