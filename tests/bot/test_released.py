@@ -1,147 +1,380 @@
-"""What earlier releases stored, and the buttons that they left in Discord, still work.
+"""A database that an earlier release wrote opens whole, and everything in it plays on."""
 
-released/schema_3.sqlite3 was written by 7814cf5, on the simulator. schema_3.json has the ids of
-its people and places, and the `custom_id`s on its messages.
-"""
-
-import json
 import re
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
-import discord
 import pytest
 
-from harness.messages import buttons, plain, text
-from tests.world import answer
+from bot.core.database import MIGRATIONS
+from engine.bulls.codes import score
+from engine.checkers import puzzles
+from harness.messages import alt_text, buttons, parts, plain, text
+from tests.bot.released.installation import FOLDER, UNKNOWN_BUTTON, Installation
+from tests.puzzles import tap_line
+from tests.world import DAY, HOUR, MINUTE, answer, attached
 
-FOLDER = Path(__file__).with_name("released")
-RELEASED = json.loads((FOLDER / "schema_3.json").read_text())
-ROOMS = ("finished", "running", "duel", "waiting", "invited")
+RENAMED_TABLES = {"riddles": "head_solves"}
 
 
-class Upgraded:
-    def __init__(self, world):
-        self.world = world
-        self.rooms = {name: world.guild.create_text_channel(name) for name in ROOMS}
-
-    async def install(self):
-        world = self.world
-        world.has_nameless_people = True
-        await world.env.bot.close()
-        shutil.copy(FOLDER / "schema_3.sqlite3", world.folder / "bullhop.db")
-        with closing(sqlite3.connect(world.folder / "bullhop.db")) as db, db:
-            columns = db.execute(
-                "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c "
-                "WHERE t.type = 'table' AND (c.name GLOB '*_id' OR c.name = 'started_by')"
-            ).fetchall()
-            for table, column in columns:  # by way of negatives, as old and new ids may overlap
-                for name, old in RELEASED["ids"].items():
-                    new = (self.rooms.get(name) or getattr(world, name)).id
-                    db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (-new, old))
-                db.execute(f"UPDATE {table} SET {column} = -{column} WHERE {column} < 0")
-            db.execute("UPDATE games SET message_id = 1")  # those messages are not in this world
-        await world.restart(down_for=60)
-
-    async def press(self, person, room, card, label):
-        custom_id = RELEASED["custom_ids"][card][label]
-        view = discord.ui.View().add_item(discord.ui.Button(label=label, custom_id=custom_id))
-        view.stop()
-        self.world.channel = self.rooms[room]
-        message = await self.world.env.bot.get_channel(self.rooms[room].id).send(view=view)
-        return await person.click(message, label=label)
+async def upgraded(world, schema):
+    installation = Installation(world, schema)
+    await installation.upgrade()
+    return installation
 
 
 @pytest.fixture
-async def old(world):
-    upgraded = Upgraded(world)
-    await upgraded.install()
-    return upgraded
+async def third(world):
+    world.has_nameless_people = True
+    return await upgraded(world, 3)
 
 
-async def test_no_row_is_lost_and_every_finished_game_can_be_looked_back_on(world, old):
-    with closing(sqlite3.connect(f"file:{FOLDER}/schema_3.sqlite3?mode=ro", uri=True)) as db:
-        for (table,) in db.execute(
-            "SELECT name FROM sqlite_schema WHERE type = 'table'"
-        ).fetchall():
-            count = f"SELECT count(*) FROM {table}"
-            assert world.sql(count) >= db.execute(count).fetchall(), table
-    for card, label, expected in [
-        ("shared won", "Review", "4271"),
-        ("duel won", "Review", "0123"),
-        ("checkers resigned", "Review", "Review"),
-        ("checkers resigned", "Replay", "Replay"),
-        ("duel won", "Rematch", "challenges"),
-        ("solitaire", "Play again", "120 to go"),
-        ("shared won", "Play again", "4 different digits"),
-    ]:
-        assert expected in text(answer(await old.press(world.alice, "finished", card, label)))
-    stats = plain(await world.slash(world.bob, "stats"))
-    assert ("1 game, 1 across" in stats, "1 solved" in stats, "rated" in stats) == (True,) * 3
+@pytest.fixture
+async def eighth(world):
+    """Stopped at 10:07 UTC on 2 January 2026."""
+    return await upgraded(world, 8)
 
 
-async def test_a_shared_game_and_a_duel_play_on_with_secrets_no_longer_picked(world, old):
-    assert "Hint 2" in text(
-        answer(await old.press(world.alice, "running", "hint", "A stronger hint"))
+def assert_says(message, *phrases):
+    assert [phrase for phrase in phrases if phrase not in plain(message)] == [], plain(message)
+
+
+def places_on(leaderboard):
+    return re.findall("[🥇🥈🥉] (.*)", plain(leaderboard))
+
+
+def chosen(panel):
+    """What a panel's menus are set to."""
+    options = [option for part in parts(panel) for option in part.get("options", [])]
+    return [option["value"] for option in options if option.get("default")]
+
+
+async def test_schema_1_plays_on(world):
+    world.has_nameless_people = True
+    await world.env.bot.close()
+    (world.folder / "bullhop.db").unlink()
+    rows = (FOLDER / "schema_1.sql").read_text()
+    for name in ("alice", "bob", "channel", "guild"):
+        rows = rows.replace(f":{name}", str(getattr(world, name).id))
+    with closing(sqlite3.connect(world.folder / "bullhop.db")) as db:
+        db.executescript(f"{MIGRATIONS[0].read_text()} {rows} PRAGMA user_version = 1;")
+    await world.restart(down_for=3 * DAY)
+
+    assert_says(await world.slash(world.bob, "bulls review"), "4271 +4 -0")
+    won = await world.slash(world.alice, "guess", guess="lamp")
+    assert_says(won, f"PALM +1 -3 🐂🐮🐮🐮 {world.bob.mention}", "Solved in 2")
+    board = await world.slash(world.alice, "checkers move", move="n1-m5")
+    assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
+    assert ("Bot (easy)" in text(board), "A m5" in buttons(board)) == (True, True)
+
+
+@pytest.mark.parametrize("schema", [3, 8])
+async def test_no_row_is_lost(world, schema):
+    world.has_nameless_people = schema == 3
+    old = await upgraded(world, schema)
+    with closing(sqlite3.connect(f"{old.file.as_uri()}?immutable=1", uri=True)) as db:
+        tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        before = {name: db.execute(f"SELECT count(*) FROM {name}").fetchone() for (name,) in tables}
+    today = {name for (name,) in world.sql("SELECT name FROM sqlite_schema")}
+    for name, count in before.items():
+        table = name if name in today else RENAMED_TABLES[name]
+        assert world.sql(f"SELECT count(*) FROM {table}")[0] >= count, table
+    assert world.sql("PRAGMA integrity_check") == [("ok",)]
+    assert world.sql("PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.parametrize("schema", [3, 8])
+async def test_every_old_control_gets_an_answer_and_no_error(world, schema):
+    world.has_nameless_people = schema == 3
+    old = await upgraded(world, schema)
+    tried = set()
+    for card in old.cards.values():
+        for label, custom_id in card["buttons"].items():
+            if (shape := re.sub(r"\d+", "", custom_id)) not in tried:
+                tried.add(shape)
+                result = await world.bob.click(old.post(card), label=label)
+                assert result.modal or text(answer(result)), custom_id
+        for custom_id, value in card.get("menus", {}).items():
+            result = await world.manager.select(old.post(card), [value], custom_id=custom_id)
+            assert text(answer(result)), custom_id
+
+
+async def test_an_old_card_whose_button_is_unknown_is_drawn_again(world, eighth):
+    for name, card in eighth.cards.items():
+        if "id" in card and name != "post":
+            label = next(iter(card["buttons"]))
+            result = await world.jana.click(eighth.message(name), label=label)
+            if not result.modal and UNKNOWN_BUTTON in text(answer(result)):
+                assert text(eighth.message(name)), name  # the old one was posted with no words
+
+
+async def test_schema_3_has_its_finished_games_and_records(world, third):
+    third.go_to("finished")
+    assert_says(await world.slash(world.alice, "bulls review"), "0123")
+    review = await world.slash(world.alice, "checkers review")
+    assert_says(review, "Step through the game")
+    assert "lead" in review.attachments[0].filename
+    hers, his = [await world.slash(person, "stats") for person in (world.alice, world.bob)]
+    assert_says(hers, "Duel · rated 1435?\n1 game, 1 won", "rated 1104?", "easy     0 won, 1 lost")
+    assert_says(his, "1 solved, 2.0 guesses each", "rated 1165?", "Best crossing: 54 moves")
+    for game, leader in {"duels": "alice · 1 win", "daily": "bob · 13 points"}.items():
+        board = await world.slash(world.carol, "leaderboard", game=game, period="month")
+        assert places_on(board) == [leader]
+    assert_says(await world.slash(world.carol, "checkers play"), "Bot (hard)")
+
+
+async def test_schema_3_plays_on_with_secrets_that_are_no_longer_picked(world, third):
+    third.go_to("running")
+    assert_says(await world.slash(world.alice, "bulls hint"), "Hint 2")
+    assert_says(await world.slash(world.bob, "guess", guess="mads"), "Solved in 2")
+    holes = await world.press(world.bob, await world.slash(world.bob, "checkers show"), "G")
+    assert_says(await world.press(world.bob, holes, "1"), "Your move")
+
+    third.go_to("duel")
+    end = await world.fill(
+        world.alice, await world.slash(world.alice, "bulls show"), "Guess", "hims"
     )
-    form = await old.press(world.bob, "running", "shared", "Guess")
-    assert "Solved in 2" in text(answer(await world.bob.submit_modal(form, {"text": "mads"})))
-
-    form = await old.press(world.alice, "duel", "duel", "Guess")
-    end = answer(await world.alice.submit_modal(form, {"text": "hims"}))
     assert ("ZEBU" in text(end), "Rematch" in buttons(end)) == (True, True)
-
-    form = await old.press(world.alice, "waiting", "duel unready", "Set my secret")
-    assert "4271" in text(answer(await world.alice.submit_modal(form, {"text": "4271"})))
-
-
-async def test_checkers_plays_on(world, old):
-    assert "Back" in buttons(answer(await old.press(world.bob, "running", "board", "G")))
-    assert "Your move" in text(answer(await old.press(world.bob, "running", "holes", "1")))
-    assert "moved on" in text(answer(await old.press(world.bob, "running", "undo", "Accept")))
-
-    world.channel = old.rooms["duel"]
     await world.confirm(world.alice, "checkers resign")
     assert "Unrated" in text(world.newest), "it was promised so when the hint was taken"
 
-
-async def test_a_lobby_and_invitations_become_games(world, old):
-    await old.press(world.carol, "waiting", "lobby", "Join")
-    assert "Your move" in text(answer(await old.press(world.alice, "waiting", "lobby", "Start")))
-    assert "Your move" in text(
-        answer(await old.press(world.bob, "invited", "invitation", "Accept"))
-    )
-    duel = answer(await old.press(world.bob, "invited", "duel invitation", "Accept"))
-    assert "Set my secret" in buttons(duel)
-
-
-async def test_the_daily_a_solve_and_the_settings_go_on(world, old):
-    form = await old.press(world.alice, "invited", "daily", "Guess")
-    card = text(answer(await world.alice.submit_modal(form, {"text": "lamp"})))
-    assert ("ZEBU" in card, "LAMP" in card) == (True, True)
-    assert "Is it" in text(answer(await old.press(world.carol, "invited", "head", "Take back")))
-    assert "Bot (hard)" in text(await world.slash(world.carol, "checkers play"))
+    third.go_to("waiting")
+    duel = await world.slash(world.alice, "bulls show")
+    assert_says(await world.fill(world.alice, duel, "Set my secret", "4271"), "4271")
+    await third.press(world.carol, "lobby", "Join")
+    assert_says(await third.press(world.alice, "lobby", "Start"), "Your move", "carol")
+    assert_says(await third.press(world.bob, "invitation", "Accept"), "Your move")
+    assert "Set my secret" in buttons(await third.press(world.bob, "duel invitation", "Accept"))
+    assert_says(await world.slash(world.alice, "daily", guess="lamp"), "ZEBU", "LAMP")
 
 
-async def test_every_button_is_still_known(world, old):
-    for card, controls in RELEASED["custom_ids"].items():
-        for label in controls if card != "settings" else ():
-            result = await old.press(world.carol, "invited", card, label)
-            assert result.modal or "know that button" not in text(answer(result)), (card, label)
-    panel = str((await world.slash(world.manager, "settings")).components)
-    assert all(custom_id in panel for custom_id in RELEASED["custom_ids"]["settings"])
-
-
-async def test_the_months_totals_are_built_from_what_was_stored(world, old):
-    for game, query in {
-        "duels": "SELECT user_id FROM seats JOIN games ON id = game_id "
-        "WHERE kind = 'duel' AND rank = 1 AND user_id AND NOT helped",
-        "daily": "SELECT DISTINCT user_id FROM daily_attempts WHERE solved_in",
+async def test_stats_and_leaderboards_are_as_they_were(world, eighth):
+    for person, phrases in {
+        world.alice: [
+            "Bulls and Cows\n1 game, 1 won",
+            "Duel · rated 1435?\n1 game, 1 won",
+            "Race\n1 game, 0 won",
+            "checkers · rated 1445?\n3 games, 2 won (67%)\n-# Winning streak 1, best 1",
+            "easy     1 won, 0 lost",
+            "2 puzzles solved\n-# Streak 2, best 2",
+        ],
+        world.bob: [
+            "2 games, 2 won (100%)\n-# Winning streak 2, best 2",
+            "checkers · rated 1315?\n2 games, 1 won (50%)\n-# Winning streak 0, best 1",
+            "1 game, 1 across\n-# Best crossing: 27 moves",
+        ],
+        world.carol: ["Duel · rated 1394?", "Race\n1 game, 1 won", "easy     0 won, 1 lost"],
+        world.erin: ["6 solved, 2.2 guesses each\n-# Streak 2, best 2"],
+        world.gina: ["1 solved, 1.0 guesses each\n-# Streak 1, best 1"],
+        world.jana: ["Aún no hay partidas terminadas"],
     }.items():
-        names = {
-            person.name for person in (world.alice, world.bob) if (person.id,) in world.sql(query)
-        }
-        board = text(await world.slash(world.carol, "leaderboard", game=game, period="month"))
-        assert set(re.findall("alice|bob", board)) == names != set()
+        assert_says(await world.slash(person, "stats"), *phrases)
+
+    for (game, period), places in {
+        ("daily", "today"): ["erin · 2 guesses"],
+        ("daily", "month"): ["erin · 25 points", "gina · 14 points"],
+        ("daily", "all"): ["erin · 6 solved", "gina · 1 solved"],
+        ("duels", "month"): ["alice · 1 win", "carol · 1 win"],
+        ("duels", "all"): ["alice · 1435?", "carol · 1394?", "bob · 1165?"],
+        ("checkers", "month"): ["alice · 2 wins", "bob · 1 win"],
+        ("checkers", "all"): ["alice · 1445?", "bob · 1315?", "carol · 1100?"],
+        ("races", "all"): ["carol · 1 win"],
+        ("shared", "all"): [],
+    }.items():
+        board = await world.slash(world.alice, "leaderboard", game=game, period=period)
+        assert places_on(board) == places
+
+
+async def test_finished_games_can_be_looked_back_on(world, eighth):
+    for room, reader, last_guess in [
+        ("won", world.alice, "4271 +4 -0"),
+        ("hosted-won", world.alice, "PLANET +6 -0"),
+        ("duel-won", world.alice, "9876 +4 -0"),
+        ("race-won", world.carol, "4271 +4 -0"),
+    ]:
+        eighth.go_to(room)
+        assert_says(await world.slash(reader, "bulls review"), last_guess)
+    review = await world.slash(world.carol, "checkers review")
+    assert_says(review, "carol\n🔴 ◆ Bot (easy)", "Step through the game")
+    eighth.go_to("won")
+    stored = await world.slash(world.alice, "checkers review")
+    assert_says(stored, "e5-c1, cost about 2.9 moves. Better was k8-k7")
+    eighth.go_to("bot-duel-won")
+    replay = await world.slash(world.alice, "checkers replay")
+    assert (await attached(replay, "moves.txt")).decode().endswith("e8-d3\n")
+
+    eighth.go_to("race-closed")
+    assert_says(
+        await world.slash(world.alice, "bulls show"), "No game of Bulls and Cows is running"
+    )
+    for person in (world.alice, world.bob, world.carol):
+        page = await world.slash(person, "games")
+        while "Next" in buttons(page):
+            page = await world.press(person, page, "Next")
+        assert "Review" in buttons(page)
+        assert await attached(await world.slash(person, "privacy export"), "bullhop.json")
+
+
+async def test_shared_and_hosted_games_play_on(world, eighth):
+    eighth.go_to("shared")
+    card = await world.slash(world.carol, "bulls show")
+    assert_says(card, "1234 +1 -2 🐂🐮🐮 alice\n5678 +1 -0 🐂 bob", "Hint taken by alice")
+    assert_says(await world.fill(world.carol, card, "Guess", "4271"), "Solved in 3")
+    board = await world.slash(world.alice, "leaderboard", game="shared")
+    assert_says(board, "Nobody is here yet")  # since a hint was taken
+
+    eighth.go_to("hosted")
+    assert_says(await world.slash(world.alice, "guess", guess="castle"), "for the others")
+    won = await world.slash(world.carol, "guess", guess="castle")
+    assert_says(won, "PLANTS +0 -4 🐮🐮🐮🐮 bob", "carol found CASTLE")
+
+
+async def test_duels_play_on(world, eighth):
+    eighth.go_to("duel")
+    assert_says(await world.slash(world.alice, "bulls show"), "1234 +0 -0", "Your guess, bob")
+    assert_says(await world.slash(world.bob, "guess", guess="4271"), "bob wins", "seeking 9876")
+
+    eighth.go_to("bot-duel")
+    assert_says(await world.slash(world.carol, "bulls show"), "Bot (beginner)\n467293 +1 -2")
+    assert_says(await world.slash(world.carol, "guess", guess="864209"), "864209 +6 -0")
+
+    eighth.go_to("unready")
+    card = await world.slash(world.alice, "bulls show")
+    assert_says(card, "alice has no secret yet", "bob has set a secret")
+    await world.fill(world.alice, card, "Set my secret", "4271")
+    assert_says(await world.slash(world.alice, "guess", guess="9876"), "9876 +4 -0", "draw level")
+
+
+async def test_races_play_on(world, eighth):
+    eighth.go_to("race")
+    standings = "🥇 alice · 3 guesses · 0:20\n🤔 bob · 1 guess\n🤔 carol · 0 guesses"
+    assert_says(await world.slash(world.alice, "bulls show"), standings)
+    assert_says(await world.slash(world.bob, "guess", guess="4271"), "1234 +1 -2", "Solved in 2")
+
+    eighth.go_to("gathering")
+    card = await world.slash(world.alice, "bulls show")
+    assert_says(card, "a 5-letter word", "10 minutes", "alice", "bob", "carol")
+    assert_says(await world.press(world.bob, card, "Start"), "alice")
+    card = await world.press(world.alice, card, "Start")
+    assert text(card).count("0 guesses") == 3
+    assert_says(card, f"<t:{world.env.now().timestamp() + 10 * MINUTE:.0f}:R>")
+    assert_says(await world.slash(world.carol, "guess", guess="crane"), "CRANE +")
+
+    eighth.go_to("race")
+    await world.env.advance_time(5 * MINUTE)
+    assert_says(world.newest, "bob wins\nThe secret was 4271")
+
+
+async def test_checkers_plays_on(world, eighth):
+    eighth.go_to("shared")
+    board = await world.slash(world.alice, "checkers show")
+    assert_says(board, "110 to go", "Bot (easy)", "113 to go", "Your move, alice")
+    assert "Blue: B l7, K m5, E m7, F m8, A n1, C n3, D n4, G o3, H p1, J p2." in alt_text(board)
+    board = await world.press(world.alice, await world.press(world.alice, board, "A"), "1")
+    assert_says(board, "Your move, alice")
+
+    eighth.go_to("hosted")
+    board = await world.slash(world.bob, "checkers show")
+    assert_says(board, "158 to go", "Long jumps · 15 marbles · Side corners closed", "move, bob")
+    assert_says(await world.slash(world.bob, "checkers hint"), "I would play")
+    assert_says(await world.slash(world.bob, "checkers move", move="e5-f5"), "Your move, alice")
+
+    eighth.go_to("duel")
+    board = await world.slash(world.bob, "checkers show")
+    assert_says(board, "Bot (easy)", "Playing on for every place", "Your move, bob")
+    await world.press(world.bob, await world.press(world.bob, board, "C"), "1")
+    assert_says(world.newest, "Your move, alice")
+
+    eighth.go_to("bot-duel")
+    board = await world.slash(world.carol, "checkers show")
+    assert ("B f8" in buttons(board), board.attachments) == (True, [])
+    for move in ("f8-b1", "e8-d3"):
+        await world.slash(world.carol, "checkers move", move=move)
+    assert_says(await world.slash(world.carol, "stats"), "Best crossing: 27 moves")
+
+
+async def test_help_that_was_taken_is_remembered(world, eighth):
+    assert world.sql("SELECT game_id, user_id FROM help_taken ORDER BY game_id") == [
+        (1, world.alice.id),
+        (13, world.carol.id),
+        (16, world.alice.id),
+        (17, world.alice.id),
+    ]
+
+
+async def test_a_lobby_and_invitations_become_the_games_that_were_offered(world, eighth):
+    await eighth.press(world.carol, "lobby", "Join")
+    board = await eighth.press(world.alice, "lobby", "Start")
+    assert_says(board, "bob", "carol", "Bot (beginner)", "No stopping in the side corners")
+    assert_says(board, "Your move, alice")
+
+    board = await eighth.press(world.bob, "invitation", "Accept")
+    assert_says(board, "Long jumps · 15 marbles · No stopping in the side", "Your move, bob")
+    duel = await eighth.press(world.bob, "duel invitation", "Accept")
+    assert_says(duel, "5 different digits", "alice has no secret", "bob has no secret")
+
+    assert_says(
+        await eighth.press(world.erin, "open duel", "Accept"), "4 pegs", "erin has no secret"
+    )
+    assert_says(await eighth.press(world.erin, "open invitation", "Accept"), "erin", "move, bob")
+
+
+async def test_dailies_of_codes_stand_where_they_stood(world, eighth):
+    for options, clue, secret, shown in [
+        ({"mode": "digits"}, "1234 +1 -2", "4271", "4271"),
+        ({"mode": "colours"}, "🔴1 🔴1 🟠2 🟠2 +2 -0", "1145", "🔴1 🔴1 🟢4 🔵5"),
+        ({"mode": "words"}, "ROSE +0 -0", "lamp", "LAMP"),
+        ({"language": "de"}, "KIND +0 -0", "haus", "HAUS"),
+    ]:
+        solved = await world.slash(world.erin, "daily", **options)
+        assert_says(solved, clue, f"You found {shown}", "2 guesses", "2-day streak", "1st of 1")
+        given_up = await world.slash(world.gina, "daily", **options)
+        assert_says(given_up, clue, f"You gave up. The secret was {shown}")
+        begun = await world.slash(world.frank, "daily", guess=secret, **options)
+        assert_says(begun, clue, "2 guesses", "1-day streak")
+        only_seen = await world.slash(world.hugo, "daily", guess=secret, **options)
+        assert_says(only_seen, f"You found {shown}", "1 guess ")
+    forgotten = await world.slash(world.ivan, "daily", mode="digits")
+    assert_says(forgotten, "You have had your attempt")
+
+
+async def test_checkers_puzzles_stand_where_they_stood(world, eighth):
+    async def open_daily(person):
+        return await world.slash(person, "daily", mode="checkers")
+
+    solution = puzzles.puzzle(1100).solution
+    assert_says(await open_daily(world.erin), "f7-e7 e7-a1 c2-c3 e6-c2", "2 tries", "2-day streak")
+    assert_says(await open_daily(world.gina), "One way to do it")
+    begun = await open_daily(world.frank)
+    assert_says(begun, "Moves made: 1 of 4")
+    assert_says(await tap_line(world, world.frank, begun, solution[1:]), "1 try ")
+    assert_says(await tap_line(world, world.hugo, await open_daily(world.hugo), solution), "1 try ")
+
+
+async def test_a_solve_in_the_head_goes_on(world, eighth):
+    card = await world.dm("+{} -{}".format(*score("4271", "0245")))
+    assert_says(card, "0123 +1 -1", "0245 +1 -1")
+
+
+async def test_settings_the_post_and_a_reminder_go_on(world, eighth):
+    panel = await world.slash(world.manager, "settings")
+    assert chosen(panel)[-3:] == ["words", "hard", "60"]
+    eighth.go_to("lounge")
+    assert_says(await world.slash(world.carol, "bulls new"), "keeps games to")
+    eighth.go_to("won")
+    assert_says(await world.slash(world.carol, "bulls new"), "4-letter word")
+    board = await world.slash(world.carol, "checkers play")
+    assert_says(board, "Bot (hard)", "Long jumps · Side corners closed")
+    assert_says(board, f"<t:{world.env.now().timestamp() + HOUR:.0f}:R>")
+    assert_says(await world.slash(world.erin, "preferences"), "Asia/Tokyo")
+
+    await world.slash(world.hugo, "daily", mode="digits", guess="4271")
+    assert_says(eighth.message("post"), "2 Jan 2026", "👑 1 guess · hugo\n2 guesses · erin")
+    for _ in range(26):
+        await world.env.advance_time(HOUR)
+    eighth.go_to("news")
+    _, next_post = world.cards()
+    assert_says(next_post, "3 Jan 2026", "streak is 2 days", "👑 2 tries · erin", "Word (Deutsch)")
+    assert f"{next_post.created_at:%H:%M}" == "09:00"
+    [reminder] = world.erin.user.dm_channel.history()
+    assert "Your 2-day streak ends" in reminder.content
