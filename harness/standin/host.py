@@ -6,7 +6,10 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from bot.core.database import Database
+from harness.standin.forks import Fork, Streams
 from harness.standin.payloads import TOKEN
 from harness.standin.server import eventually
 
@@ -20,6 +23,8 @@ class Host:
         self.folder = folder
         self.database = folder / "bullhop.db"
         self.bot = None
+        self.forks = False
+        """Whether commands start as a `Fork`, which is quicker than a new interpreter."""
         self.set_token(TOKEN)
 
     def set_token(self, token):
@@ -31,17 +36,26 @@ class Host:
 
     async def command(self, *arguments, stdin=b""):
         """Run `bullhop` to its end, and return its status, output and errors."""
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
-        process = await self._spawn(arguments, **pipes)
-        try:
-            output, errors = await asyncio.wait_for(process.communicate(stdin), 120)
-        finally:
-            await _kill(process)
-        return process.returncode, output.decode(), errors.decode()
+        with TemporaryDirectory() as folder:
+            typed, output, errors = (Path(folder, name) for name in ("in", "out", "errors"))
+            typed.write_bytes(stdin)
+            process = await self._spawn(arguments, Streams(typed, output, errors))
+            try:
+                await asyncio.wait_for(process.wait(), 120)
+            finally:
+                await _kill(process)
+            return process.returncode, output.read_text("utf-8"), errors.read_text("utf-8")
 
     async def launch(self, *arguments):
-        with (self.folder / "log").open("a") as log:
-            self.bot = await self._spawn(arguments, stdout=log, stderr=log)
+        log = self.folder / "log"
+        log.touch()
+        self.bot = await self._spawn(arguments, Streams(Path(os.devnull), log, log))
+
+    async def make_database(self):
+        """Make an empty one, to fill before the first start."""
+        database = Database(self.database)
+        await database.open()
+        await database.close()
 
     async def start(self):
         await self.launch("run")
@@ -58,13 +72,16 @@ class Host:
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(query, parameters).fetchall()
 
-    async def _spawn(self, arguments, **pipes):
-        launcher = (sys.executable, "-m", self.program, str(self.standin.port))
+    async def _spawn(self, arguments, streams):
         environment = os.environ | {"PYTHONPATH": str(ROOT)}
         environment.pop("DISCORD_TOKEN", None)
-        return await asyncio.create_subprocess_exec(
-            *launcher, *arguments, cwd=self.folder, env=environment, **pipes
-        )
+        if self.forks:
+            return Fork(self.standin.port, arguments, self.folder, environment, streams)
+        launcher = (sys.executable, "-m", self.program, str(self.standin.port))
+        with streams.opened() as files:
+            return await asyncio.create_subprocess_exec(
+                *launcher, *arguments, cwd=self.folder, env=environment, **files
+            )
 
 
 async def _kill(process):

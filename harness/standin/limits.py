@@ -15,6 +15,10 @@ class Limits:
         self.refused = 0
         self._times = defaultdict(deque)
 
+    def start_afresh(self):
+        """Forget what a killed bot had just sent, which the next one has no way to know."""
+        self._times.clear()
+
     def admits(self, method, channel_id):
         buckets = {None: GLOBAL}
         if channel_id and method != "GET":

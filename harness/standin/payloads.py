@@ -67,6 +67,15 @@ def message(channel_id, author=BOT, **fields):
     }
 
 
+def attachment(name, content):
+    return {"id": new_id(), "filename": name, "size": len(content), "url": "", "proxy_url": ""}
+
+
+def channel(channel_id):
+    names = {"id": str(channel_id), "guild_id": str(GUILD_ID), "name": "games"}
+    return names | {"type": 0, "position": 0}
+
+
 def interaction(kind, user_id, channel_id, data):
     interaction_id = new_id()
     return {
@@ -87,13 +96,13 @@ def _place(user_id, channel_id):
     """The owner of a user install is whoever installed it, and not whoever presses a button."""
     users_install = {"authorizing_integration_owners": {"1": str(INSTALLER)}}
     if channel_id == GROUP_DM:
-        channel = {"id": str(channel_id), "type": 3}
-        return {"context": 2, "channel": channel, "user": user(user_id), **users_install}
+        group = {"id": str(channel_id), "type": 3}
+        return {"context": 2, "channel": group, "user": user(user_id), **users_install}
     permissions = discord.Permissions.all() if user_id == MANAGER else EVERYDAY
     in_server = {
         "context": 0,
         "guild_id": str(GUILD_ID),
-        "channel": {"id": str(channel_id), "type": 0, "name": "games", "position": 0},
+        "channel": channel(channel_id),
         "member": member(user_id) | {"permissions": str(permissions.value)},
         "authorizing_integration_owners": {"0": str(GUILD_ID)},
     }

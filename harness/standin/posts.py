@@ -4,17 +4,21 @@ import sqlite3
 import time
 from contextlib import closing
 
+from harness.standin.payloads import GUILD_ID
+
 FIRST_SERVER = 10**9
 
 
-def add_due_posts(host, count, in_seconds=0, players=5):
+def add_due_posts(host, count, in_seconds=0, players=5, first=FIRST_SERVER, language=None):
     """Each posts to a channel with its own id, and has players on a month's streak."""
-    servers = range(FIRST_SERVER, FIRST_SERVER + count)
-    host.standin.gateway.guilds += [{"id": str(server), "unavailable": True} for server in servers]
+    servers = range(first, first + count)
+    guilds = host.standin.gateway.guilds
+    guilds += [{"id": str(server), "unavailable": True} for server in servers if server != GUILD_ID]
     with closing(sqlite3.connect(host.database)) as db, db:
         db.executemany(
-            "INSERT INTO servers (guild_id, rules) VALUES (?1, json_object('daily_channel', ?1))",
-            zip(servers),
+            """REPLACE INTO servers (guild_id, rules)
+                VALUES (?1, json_object('daily_channel', ?1, 'language', ?2))""",
+            [(server, language) for server in servers],
         )
         people = [(server, server * 10 + n) for server in servers for n in range(players)]
         db.executemany("INSERT INTO members VALUES (?, ?)", people)

@@ -6,34 +6,21 @@ import re
 import time
 from collections import deque
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
 
 from aiohttp import web
 from discord import InteractionResponseType as Callback
 
 from harness.standin import clients, payloads, schema
+from harness.standin.faults import Rejected
 
 DEADLINE = 3
 TOKEN_LIFE = 15 * 60
 MOST_FOLLOW_UPS_AWAY = 5
+LARGEST_BODY = 10 * 2**20
 _AWAY = tuple(map(str, (payloads.AWAY, payloads.GROUP_DM, payloads.NO_SCOPE)))
 _OUT_OF_REACH = (*_AWAY, str(payloads.HIDDEN))
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 BODY, FILES, EXCHANGE = (web.RequestKey(name, object) for name in ("body", "files", "exchange"))
-
-
-class Rejected(Exception):
-    def __init__(self, status, code):
-        self.status, self.code = status, code
-
-
-@dataclass
-class Fault:
-    method: str
-    path: str
-    status: int
-    code: int
-    times: float
 
 
 @dataclass
@@ -65,6 +52,7 @@ class Rest:
         """What the bot did that Discord would have refused unprompted, or shown badly."""
         self.forms = clients.Forms()
         self.messages = {}
+        self.threads = {}
         self.exchanges = {}
         """By token."""
         self._deferred = {}
@@ -75,11 +63,15 @@ class Rest:
         """Discord keeps these for a few minutes."""
         self.commands = []
         self.faults = []
+        self.headers = {"Content-Type": "application/json", "Via": "stand-in"}
+        """discord.py takes a 429 without `Via` for a ban, and JSON with a charset for text."""
+        self.on_message = lambda body, files: None
+        """Called with each message that is sent or edited, and its files by name."""
         self.requests = deque(maxlen=10_000)
         """The method, path and status of each of the latest."""
 
     def application(self):
-        app = web.Application(middlewares=[self._serve], client_max_size=10 * 2**20)
+        app = web.Application(middlewares=[self._serve])
         in_channel = "/channels/{channel}/messages"
         in_webhook = "/webhooks/{application}/{token}"
         app.add_routes(
@@ -93,7 +85,12 @@ class Rest:
                 web.post(in_webhook, self._follow_up),
                 web.post(in_channel, self._send),
                 web.get(in_channel, self._history),
+                web.get(f"{in_channel}/{{message}}", self._read),
+                web.get("/channels/{channel}", self._channel),
                 web.post("/channels/{channel}/threads", self._open_thread),
+                web.delete("/channels/{channel}", self._delete_thread),
+                web.post("/users/@me/channels", self._open_dm),
+                web.get("/guilds/{guild}/members/{user}", self._member),
                 *(
                     web.route(method, path, handler)
                     for path in (f"{in_channel}/{{message}}", f"{in_webhook}/messages/{{message}}")
@@ -108,18 +105,19 @@ class Rest:
         path = request.path.removeprefix("/api/v10")
         try:
             await self._admit(request, path)
-            status, body = 200, await handler(request)
-        except ConnectionResetError:  # the bot was killed as it sent this
-            status, body = 400, None
+            response = web.Response(body=json.dumps(await handler(request)), headers=self.headers)
+        except ConnectionResetError:  # the bot was killed as it sent this, or has given it up
+            response = web.Response(status=400)
         except Rejected as error:
-            status, body = error.status, {"code": error.code, "message": "", "retry_after": 0.05}
-        self.requests.append((request.method, path, status))
-        # discord.py takes a 429 without `Via` for a ban, and JSON with a charset for text.
-        headers = {"Content-Type": "application/json", "Via": "stand-in"}
-        return web.Response(body=json.dumps(body), status=status, headers=headers)
+            response = error.response(self.headers)
+        self.requests.append((request.method, path, response.status))
+        return response
 
     async def _admit(self, request, path):
-        request[BODY], request[FILES] = await _read_body(request)
+        try:
+            request[BODY], request[FILES] = await _read_body(request)
+        except web.HTTPRequestEntityTooLarge:
+            self._violate(f"{request.method} {path}: over 10 MiB", 413, 40005)
         if self.checks_bodies and (problem := schema.problem(request.method, path, request[BODY])):
             self._violate(f"{request.method} {path}: {problem}", 400, 50035)
         if request.match_info.get("channel") in _OUT_OF_REACH:
@@ -127,9 +125,7 @@ class Rest:
         if self.checks_bodies and isinstance(body := request[BODY], dict):
             self._note(clients.fault_in_message(body.get("data") or body))
         for fault in self.faults:
-            if fault.times and fault.method == request.method and fnmatch(path, fault.path):
-                fault.times -= 1
-                raise Rejected(fault.status, fault.code)
+            await fault.befall(request, path)
         if "token" in request.match_info:
             request[EXCHANGE] = exchange = self.exchanges.get(request.match_info["token"])
             if exchange is None or time.monotonic() - exchange.sent_at > TOKEN_LIFE:
@@ -200,7 +196,7 @@ class Rest:
                 exchange.original = self._post(channel_id, {"flags": flags}, {})
             case Callback.message_update:
                 exchange.original = self._find(exchange.event["message"]["id"])
-                exchange.note(_rewrite(exchange.original, data, request[FILES]))
+                exchange.note(self._rewrite(exchange.original, data, request[FILES]))
             case Callback.deferred_message_update:
                 self._deferred[channel_id] = exchange
                 exchange.original = self._find(exchange.event["message"]["id"])
@@ -248,10 +244,29 @@ class Rest:
         ]
 
     async def _open_thread(self, request):
-        return payloads.thread(request.match_info["channel"], request[BODY]["name"])
+        thread = payloads.thread(request.match_info["channel"], request[BODY]["name"])
+        self.threads[thread["id"]] = thread
+        return thread
+
+    async def _delete_thread(self, request):
+        return self.threads.pop(request.match_info["channel"])
+
+    async def _channel(self, request):
+        return payloads.channel(request.match_info["channel"])
+
+    async def _open_dm(self, request):
+        """A DM's channel has the same id as the person."""
+        person = payloads.user(request[BODY]["recipient_id"])
+        return {"id": person["id"], "type": 1, "recipients": [person]}
+
+    async def _member(self, request):
+        return payloads.member(request.match_info["user"])
+
+    async def _read(self, request):
+        return self._addressed(request)
 
     async def _edit(self, request):
-        message = _rewrite(self._addressed(request), request[BODY], request[FILES])
+        message = self._rewrite(self._addressed(request), request[BODY], request[FILES])
         if EXCHANGE in request and not _is_filler(message):
             request[EXCHANGE].note(message)
         return message
@@ -263,7 +278,15 @@ class Rest:
     def _post(self, channel_id, body, files):
         message = payloads.message(channel_id, flags=body.get("flags", 0))
         self.messages[message["id"]] = message
-        return message if message["flags"] & LOADING else _rewrite(message, body, files)
+        return message if message["flags"] & LOADING else self._rewrite(message, body, files)
+
+    def _rewrite(self, message, body, files):
+        self.on_message(body, files)
+        message["flags"] &= ~LOADING
+        message["components"] = body.get("components", [])
+        message["content"] = body.get("content") or ""
+        message["attachments"] = [payloads.attachment(*file) for file in files.items()]
+        return message
 
     def _addressed(self, request):
         message_id = request.match_info["message"]
@@ -282,19 +305,8 @@ def _is_filler(message):
     return "-# Answered " in str(message["components"][:1])
 
 
-def _rewrite(message, body, files):
-    message["flags"] &= ~LOADING
-    message["components"] = body.get("components", [])
-    message["content"] = body.get("content") or ""
-    message["attachments"] = [
-        {"id": payloads.new_id(), "filename": name, "size": size, "url": "", "proxy_url": ""}
-        for name, size in files.items()
-    ]
-    return message
-
-
 async def _read_body(request):
-    """The JSON, and the size of each uploaded file.
+    """The JSON, and each uploaded file by its name.
 
     aiohttp's own multipart reader would be most of what the stand-in costs in a benchmark.
     """
@@ -306,7 +318,7 @@ async def _read_body(request):
     for part in (b"\r\n" + whole).split(f"\r\n--{boundary}".encode())[1:-1]:
         headers, _, content = part.partition(b"\r\n\r\n")
         if name := re.search('filename="(.*?)"', headers.decode()):
-            files[name[1]] = len(content)
+            files[name[1]] = content
         else:
             body = json.loads(content)
     return body, files

@@ -11,10 +11,11 @@ from jsonschema.exceptions import best_match
 
 _BESIDE_THE_CHECKOUT = Path(__file__).parents[3] / "shared" / "discord-api-spec" / "openapi.json"
 SPEC = Path(os.environ.get("DISCORD_API_SPEC", _BESIDE_THE_CHECKOUT))
+IS_AVAILABLE = SPEC.is_file()
 
 
 def problem(method, path, body):
-    if body is None or not SPEC.exists():
+    if body is None or not IS_AVAILABLE:
         return None
     for pattern, validator in _validators(method):
         if pattern.fullmatch(path):

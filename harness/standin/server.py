@@ -2,14 +2,16 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from math import inf
 
 from aiohttp import web
 from discord import InteractionType
 
 from harness.messages import parts
 from harness.standin import payloads
+from harness.standin.faults import Fault, Rejected
 from harness.standin.gateway import Gateway
-from harness.standin.rest import EPHEMERAL, Exchange, Fault, Rest
+from harness.standin.rest import EPHEMERAL, LARGEST_BODY, Exchange, Rest
 
 
 class StandIn:
@@ -17,12 +19,14 @@ class StandIn:
         self.gateway = Gateway()
         self.rest = Rest(checks_bodies)
         self.port = None
+        self.locale = "en-US"
+        """The language of everybody's Discord."""
 
     @classmethod
     @asynccontextmanager
     async def serving(cls, *, checks_bodies=True):
         standin = cls(checks_bodies)
-        app = web.Application()
+        app = web.Application(client_max_size=LARGEST_BODY)
         app.router.add_get("/gateway{slash:/?}", standin.gateway.serve)
         app.add_subapp("/api/v10", standin.rest.application())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -34,8 +38,21 @@ class StandIn:
         finally:
             await runner.cleanup()
 
-    def fail(self, method, path, *, status, code=0, times=1):
-        self.rest.faults.append(Fault(method, path, status, code, times))
+    def fail(self, method, path, *, times=1, **rejection):
+        """Refuse the next requests that match, as `Rejected` describes. Return the fault."""
+        return self._add(Fault(method, path, times, rejection=Rejected(**rejection)))
+
+    def delay(self, method, path, seconds):
+        """Have the next request that matches take so long to arrive."""
+        return self._add(Fault(method, path, times=1, seconds=seconds))
+
+    def hang(self, method, path):
+        """Take the next request that matches, and never answer it."""
+        return self.delay(method, path, inf)
+
+    def _add(self, fault):
+        self.rest.faults.append(fault)
+        return fault
 
     def public(self, channel_id):
         return [
@@ -77,7 +94,7 @@ class StandIn:
 
     async def deliver(self, event):
         exchange = self.rest.exchanges.setdefault(event["token"], Exchange(event))
-        await self.gateway.dispatch("INTERACTION_CREATE", event)
+        await self.gateway.dispatch("INTERACTION_CREATE", event | {"locale": self.locale})
         return exchange
 
     async def interact(self, event):

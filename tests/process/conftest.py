@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from harness.standin.host import Host
@@ -16,6 +18,12 @@ async def host(standin, tmp_path, compiled):
     host = Host(standin, tmp_path)
     yield host
     await host.kill()
+
+
+@pytest.fixture
+def quick_starts(host):
+    """For tests that are not about importing or compiling."""
+    host.forks = sys.platform == "linux"
 
 
 @pytest.fixture

@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
+
 from harness.messages import buttons, text
 from harness.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
 
 ALICE, BOB = 1, 2
 

@@ -11,6 +11,7 @@ from harness.standin.server import eventually
 
 
 @pytest.mark.parametrize("command", ["", "run", "demo", "check", "backup", "engine"])
+@pytest.mark.usefixtures("quick_starts")
 async def test_every_command_has_help(host, command):
     status, output, _ = await host.command(*command.split(), "--help")
     assert status == 0
@@ -31,6 +32,7 @@ async def test_every_command_has_help(host, command):
         ("demo --port nine", "--port"),
     ],
 )
+@pytest.mark.usefixtures("quick_starts")
 async def test_a_mistake_is_one_line_and_status_2(host, standin, arguments, cause):
     host.set_token("")
     status, _, errors = await host.command(*arguments.split())
@@ -39,6 +41,7 @@ async def test_a_mistake_is_one_line_and_status_2(host, standin, arguments, caus
     assert list(standin.rest.requests) == []
 
 
+@pytest.mark.usefixtures("quick_starts")
 async def test_check_prints_the_invite_link_and_offline_asks_nobody(host, standin):
     status, output, _ = await host.command("check", "--offline")
     assert (status, list(standin.rest.requests)) == (0, [])
@@ -50,6 +53,7 @@ async def test_check_prints_the_invite_link_and_offline_asks_nobody(host, standi
 
 
 @pytest.mark.parametrize("command", ["run", "check"])
+@pytest.mark.usefixtures("quick_starts")
 async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command):
     host.set_token("not.the.token")
     status, output, errors = await host.command(command)
@@ -64,6 +68,7 @@ async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command)
     ("method", "path", "status"),
     [("PUT", "/applications/*", 400), ("PUT", "/applications/*", 403), ("GET", "/gateway/*", 404)],
 )
+@pytest.mark.usefixtures("quick_starts")
 async def test_a_refusal_by_discord_is_named_and_asks_for_no_restart(
     host, standin, command, method, path, status
 ):
@@ -72,6 +77,7 @@ async def test_a_refusal_by_discord_is_named_and_asks_for_no_restart(
     assert (code, f"Discord refused a request: {status}" in errors.splitlines()[-1]) == (2, True)
 
 
+@pytest.mark.usefixtures("quick_starts")
 async def test_an_entry_point_command_is_kept(host, standin):
     standin.rest.commands = [ENTRY_POINT]
     await host.start()

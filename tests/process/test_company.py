@@ -5,13 +5,14 @@ from collections import Counter
 
 import pytest
 
-from bot.core import maintenance
 from harness.messages import text
 from harness.standin import racing
 from harness.standin.limits import Limits
 from harness.standin.posts import add_due_posts
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
 
 CHANNEL = 50
 CROWD = range(100, 130)
@@ -26,13 +27,14 @@ def unposted(host):
 
 
 async def test_kills_neither_double_nor_drop_a_post_and_none_meets_a_rate_limit(host, standin):
-    await maintenance.check(host.database)
+    await host.make_database()
     servers = add_due_posts(host, 150)
     limits = standin.rest.limits = Limits()
     for sent in (20, 50):
         await host.start()
         await eventually(lambda sent=sent: len(standin.rest.messages) >= sent)
         await host.kill()
+        limits.start_afresh()
     await host.start()
     await eventually(lambda: not unposted(host))
     assert posts_by_channel(standin) == dict.fromkeys(map(str, servers), 1)
@@ -41,7 +43,7 @@ async def test_kills_neither_double_nor_drop_a_post_and_none_meets_a_rate_limit(
 
 @pytest.mark.parametrize("lost", ["its nonce", "the history"])
 async def test_a_post_that_arrived_unnoted_is_not_sent_again(host, standin, lost):
-    await maintenance.check(host.database)
+    await host.make_database()
     [server] = add_due_posts(host, 1)
     await host.start()
     await eventually(lambda: not unposted(host))
@@ -66,6 +68,7 @@ async def test_a_full_race_keeps_to_a_channels_limits_and_outlives_a_kill(runnin
     *early, winner = seated
     await asyncio.gather(*(racing.run(standin, CHANNEL, racer, 5) for racer in early))
     await running.kill()
+    limits.start_afresh()
     await running.start()
     await eventually(lambda: text(card).count("5 guesses") == len(early))
     await racing.run(standin, CHANNEL, winner, 4)

@@ -7,9 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.core import maintenance
 from harness.messages import text
 from harness.standin.host import Host
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
 
 ALICE, CHANNEL = 1, 50
 
@@ -36,7 +37,7 @@ def spoil(offset, replacement):
     ],
 )
 async def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(host, damage, cause):
-    await maintenance.check(host.database)
+    await host.make_database()
     host.database.write_bytes(damaged := damage(host.database.read_bytes()))
     status, _, errors = await host.command("run")
     assert (status, cause in errors.splitlines()[-1]) == (2, True), errors

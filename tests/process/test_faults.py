@@ -5,10 +5,14 @@ from itertools import count
 from math import inf
 from random import Random
 
+import pytest
+
 from harness.messages import buttons, text
 from harness.standin.crashes import survive_kills
 from harness.standin.rest import TOKEN_LIFE
 from harness.standin.server import eventually, press, slash
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
 
 ALICE = 1
 ANSWER_ERRORS = [(404, 10062), (400, 40060), (404, 10015), (401, 50027), (404, 10008)]

@@ -1,16 +1,32 @@
-"""A tour of the bot's messages. The stand-in checks each against Discord's own description."""
+"""What the bot sends: that Discord would take all of it, and that the log keeps no secret."""
 
+import json
+from random import Random
+
+import aiohttp
 import pytest
 
-from harness.messages import text
+from engine.checkers.baselines import greedy
+from engine.checkers.game import Game
+from engine.checkers.notation import write_path
+from engine.checkers.rules import Position
 from harness.standin import schema
-from harness.standin.payloads import MANAGER, TOKEN
+from harness.standin.payloads import TOKEN
+from harness.standin.rest import LARGEST_BODY
 from harness.standin.server import eventually
+from tests.process.tour import SECRETS, Tour
 
-ALICE, BOB, CHANNEL = 1, 2, 50
+pytestmark = pytest.mark.usefixtures("quick_starts")
+
+ALICE, CHANNEL = 1, 50
+
+needs_the_description = pytest.mark.skipif(
+    not schema.IS_AVAILABLE,
+    reason="nothing is checked against Discord's API description: DISCORD_API_SPEC names no file",
+)
 
 
-@pytest.mark.skipif(not schema.SPEC.exists(), reason="DISCORD_API_SPEC names no file")
+@needs_the_description
 def test_the_check_can_fail():
     button = {"type": 2, "style": 1, "custom_id": "x" * 101}
     body = {"components": [{"type": 1, "components": [button]}]}
@@ -19,51 +35,46 @@ def test_the_check_can_fail():
     assert not schema.problem("POST", "/channels/1/messages", body)
 
 
-async def test_every_kind_of_message_is_valid_and_no_log_level_holds_a_secret(host, standin):
-    async def use(name, user=ALICE, **options):
-        return (await standin.slash(user, CHANNEL, name, **options)).answer
+@needs_the_description
+async def test_every_kind_of_message_fits_discords_api_description(host, standin):
+    await Tour(host).take()
+    assert standin.rest.violations == []
 
-    async def press(message, label, user=ALICE):
-        return (await standin.press(user, message, label)).answer
 
-    async def confirm(name, **options):
-        await press(await use(name, **options), "Confirm")
-
+async def test_no_log_level_holds_a_secret(host, standin):
+    standin.rest.checks_bodies = False
     with (host.folder / "config.toml").open("a") as config:
         config.write('[logging]\nlevel = "debug"\n')
-    await host.start()
-
-    await use("help")
-    await use("solve", secret="qzxjvk")
-    await press(await use("solve", secret="lamp"), "Compare strategies")
-    await use("solve", secret="jump", strategy="permutation")
-    await press(await press(await use("solve"), "1"), "1")
-    await standin.fill(ALICE, await use("daily"), "Guess", "1234")
-    [(secret,)] = host.sql("SELECT secret FROM daily_secrets")
-    await press(done := await use("daily", guess=secret), "Share")
-    await press(done, "Copy")
-    await use("guess", guess="012345")
-    await use("bulls hint")
-    await confirm("bulls giveup")
-    await use("bulls review")
-    duel = await press(await use("bulls duel", opponent=BOB, length=6), "Accept", BOB)
-    await standin.fill(BOB, duel, "Set my secret", "907531")
-
-    await press(await use("checkers play", players=6, level="easy"), "Start")
-    assert (await standin.autocomplete(ALICE, CHANNEL, "checkers move", "move")).answer["choices"]
-    await use("checkers move", move="o1-m7")
-    await use("checkers hint")
-    await use("checkers show", text=True)
-    assert "Your game is in" in text(
-        await press(await use("checkers play", BOB), "Open in a thread", BOB)
-    )
-    await confirm("checkers resign")
-    for slow in (await use("checkers review", BOB), await use("checkers replay")):
-        await eventually(lambda: slow["attachments"])  # noqa: B023
-    for name in ("stats", "leaderboard", "privacy export"):
-        await use(name)
-    assert "Time for a turn" in text(await use("settings", MANAGER))
-    await confirm("privacy forget")
-
+    await Tour(host).take()
     assert " ERROR " not in host.log
-    assert not any(hidden in host.log for hidden in (TOKEN, "qzxjvk", "907531"))
+    assert not any(hidden in host.log for hidden in (TOKEN, *SECRETS))
+
+
+@pytest.mark.parametrize(("size", "status"), [(LARGEST_BODY - 1000, 200), (LARGEST_BODY, 413)])
+async def test_the_stand_in_takes_uploads_up_to_discords_limit(standin, size, status):
+    form = aiohttp.FormData({"payload_json": json.dumps({"content": "a file"})})
+    form.add_field("files[0]", bytes(size), filename="large.gif")
+    url = f"http://127.0.0.1:{standin.port}/api/v10/channels/{CHANNEL}/messages"
+    async with aiohttp.request(
+        "POST", url, data=form, headers={"Authorization": f"Bot {TOKEN}"}
+    ) as response:
+        assert response.status == status
+    standin.rest.violations.clear()
+
+
+async def test_the_replay_of_a_long_game_for_six_is_uploaded(running, standin):
+    lobby = (await standin.slash(ALICE, CHANNEL, "checkers play", players=6)).answer
+    await standin.press(ALICE, lobby, "Start")
+    game, random = Game.begin(Position.start(6)), Random(1)
+    for number in range(1, 6 * 25 + 1):
+        game = game.play(greedy(game.position, random))
+        running.sql(
+            "INSERT INTO moves (game_id, number, text) SELECT max(id), ?, ? FROM games",
+            number,
+            write_path(game.turns[-1].path),
+        )
+    question = (await standin.slash(ALICE, CHANNEL, "checkers resign")).answer
+    await standin.press(ALICE, question, "Confirm")
+    replay = (await standin.slash(ALICE, CHANNEL, "checkers replay")).answer
+    files = await eventually(lambda: replay["attachments"])
+    assert max(file["size"] for file in files) > 2**20

@@ -5,11 +5,15 @@ import sqlite3
 from contextlib import closing
 from itertools import islice, permutations
 
+import pytest
+
 from bot.ui.admission import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
 from bot.ui.overload import MOST_KEPT_WAITING
 from harness.messages import text
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually, slash
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
 
 ALICE = 1
 CROWD = range(100, 150)

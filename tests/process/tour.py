@@ -1,0 +1,137 @@
+"""A tour on which the bot sends every kind of message that it has, in one language."""
+
+from bot.core.i18n import _, speaking
+from harness.standin.payloads import MANAGER
+from harness.standin.posts import add_due_posts
+from harness.standin.server import eventually
+
+ALICE, BOB, CAROL = 1, 2, 3
+SECRETS = SOLVED_SECRET, DUEL_SECRET, HOSTED_SECRET = "qzxjvk", "907531", "864209"
+
+
+class Tour:
+    def __init__(self, host, language="en"):
+        self._host, self._standin, self._language = host, host.standin, language
+        self._standin.locale = {"en": "en-US", "es": "es-ES", "pt": "pt-BR"}.get(language, language)
+        self._channel = 50
+
+    async def take(self):
+        """Start the bot, and go all the way round."""
+        await self._host.make_database()
+        [server] = add_due_posts(self._host, 1, language=self._language)
+        await self._host.start()
+        for stage in (
+            self._solver,
+            self._dailies,
+            self._shared_games,
+            self._duel,
+            self._race,
+            self._table,
+            self._checkers_for_two,
+            self._puzzles,
+            self._panels,
+        ):
+            self._channel += 1
+            await stage()
+        await eventually(lambda: self._standin.public(server))
+
+    async def _solver(self):
+        await self._use("solve", secret=SOLVED_SECRET)
+        await self._press(await self._use("solve", secret="lamp"), "Compare strategies")
+        await self._use("solve", secret="jump", strategy="permutation")
+        await self._press(await self._press(await self._use("solve"), "1"), "1")
+        await self._standin.dm(CAROL, "4271")
+        await eventually(lambda: self._standin.public(CAROL))
+
+    async def _dailies(self):
+        await self._fill(await self._use("daily"), "Guess", "1234")
+        [(secret,)] = self._host.sql("SELECT secret FROM daily_secrets")
+        done = await self._use("daily", guess=secret)
+        for label in ("Share", "Copy"):
+            await self._press(done, label)
+        await self._use("daily", mode="colours")
+        puzzle = await self._use("daily", mode="checkers")
+        await self._press(await self._press(puzzle, "Solution"), "Confirm")
+
+    async def _shared_games(self):
+        await self._use("guess", BOB, guess="012345")
+        await self._use("bulls hint", BOB)
+        await self._confirm("bulls giveup", BOB)
+        await self._use("bulls review")
+        await self._press(await self._use("bulls new", mode="colours"), "Guess")
+        await self._confirm("stop")
+        form = await self._standin.slash(ALICE, self._channel, "bulls host")
+        await self._standin.submit(form, HOSTED_SECRET)
+
+    async def _duel(self):
+        invitation = await self._use("bulls duel", opponent=BOB, length=6)
+        duel = await self._press(invitation, "Accept", BOB)
+        await self._fill(duel, "Set my secret", "123456", BOB)
+        await self._fill(duel, "Set my secret", DUEL_SECRET)
+        await self._use("guess", guess="123456")
+        await self._use("guess", BOB, guess="012345")
+
+    async def _race(self):
+        card = await self._press(await self._use("bulls race", length=6), "Join", BOB)
+        await self._press(card, "Start")
+        await self._use("guess", BOB, guess="012345")
+        [(secret,)] = self._host.sql(
+            "SELECT json_extract(settings, '$.secret') FROM games ORDER BY id DESC LIMIT 1"
+        )
+        for racer in (ALICE, BOB):
+            await self._use("guess", racer, guess=secret)
+        await eventually(lambda: self._translated("Next round") in str(card))
+
+    async def _table(self):
+        await self._press(await self._use("checkers play", players=6, level="easy"), "Start")
+        offers = await self._standin.autocomplete(ALICE, self._channel, "checkers move", "move")
+        assert offers.answer["choices"]
+        await self._use("checkers move", move="o1-m7")
+        await self._use("checkers hint")
+        await self._use("checkers show", text=True)
+        await self._press(await self._use("checkers play", BOB), "Open in a thread", BOB)
+        assert self._standin.rest.threads
+        await self._confirm("checkers resign")
+        review = await self._use("checkers review", BOB)
+        await eventually(lambda: review["attachments"])
+        await self._press(review, "Next", BOB)
+        replay = await self._use("checkers replay")
+        await eventually(lambda: replay["attachments"])
+
+    async def _checkers_for_two(self):
+        invitation = await self._use("checkers play", BOB, opponent=CAROL)
+        board = await self._press(invitation, "Accept", CAROL)
+        await self._press(await self._press(board, "A", BOB), "1", BOB)
+        await self._use("checkers undo", BOB)
+
+    async def _puzzles(self):
+        lesson = await self._use("checkers learn", BOB)
+        await self._press(await self._press(lesson, "A", BOB), "1", BOB)
+        card = await self._use("checkers puzzle", BOB, difficulty="hard")
+        await self._press(card, "Hint", BOB)
+        await self._press(await self._press(card, "Solution", BOB), "Confirm", BOB)
+
+    async def _panels(self):
+        for name in ("help", "games", "stats", "leaderboard", "preferences", "privacy export"):
+            await self._use(name)
+        await self._use("guess", guess="12")
+        panel = await self._use("settings", MANAGER)
+        for label in ("House rules", "Daily post"):
+            await self._press(panel, label, MANAGER)
+        await self._confirm("privacy forget")
+
+    async def _use(self, name, user=ALICE, **options):
+        return (await self._standin.slash(user, self._channel, name, **options)).answer
+
+    async def _press(self, message, label, user=ALICE):
+        return (await self._standin.press(user, message, self._translated(label))).answer
+
+    async def _fill(self, message, label, typed, user=ALICE):
+        await self._standin.fill(user, message, self._translated(label), typed)
+
+    async def _confirm(self, name, user=ALICE):
+        await self._press(await self._use(name, user), "Confirm", user)
+
+    def _translated(self, label):
+        with speaking(self._language):
+            return _(label)
