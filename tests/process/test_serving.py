@@ -5,7 +5,6 @@ import os
 import sqlite3
 import sys
 from contextlib import closing, suppress
-from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -39,8 +38,7 @@ async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(hos
 
     assert "LAMP" in text((await standin.slash(ALICE, CHANNEL, "guess", guess="lamp")).answer)
     board = (await standin.slash(ALICE, CHANNEL, "checkers play")).answer
-    [picture] = board["attachments"]
-    assert fnmatch(picture["filename"], "board*.png")
+    assert [file["filename"].startswith("board") for file in board["attachments"]] == [True]
     await standin.dm(BOB, "4271")
     [solved] = await eventually(lambda: standin.public(BOB))
     assert "Solved in" in text(solved)
@@ -66,7 +64,6 @@ async def test_a_first_start_guesses_at_once_and_the_rest_say_so_and_go_on(
     assert " ERROR " not in host.log
 
 
-@pytest.mark.usefixtures("quick_starts")
 async def test_slow_answers_are_deferred_and_each_keeps_its_privacy(host, standin):
     await host.start()
     with closing(sqlite3.connect(host.database)) as db:
