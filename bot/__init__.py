@@ -11,6 +11,7 @@ from bot.errors import StartupError
 if TYPE_CHECKING:
     import discord
 
+__version__ = "1.0.0"
 __all__ = ["StartupError", "create_bot", "load_config"]
 
 

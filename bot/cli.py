@@ -1,8 +1,9 @@
-"""The `bullhop` command. Each subcommand imports what it needs, so that `--help` is quick."""
+"""The `bullhop` command. Discord and the engines are imported only by what needs them."""
 
 import asyncio
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -11,7 +12,10 @@ from typing import Annotated
 
 import typer
 
+from bot import __version__, status
 from bot.config import Config, load_config
+from bot.core import maintenance
+from bot.core.backups import Backups, back_up_as
 from bot.errors import StartupError, Unreachable
 from bot.logs import start_logging
 
@@ -29,11 +33,18 @@ _NO_TOKEN = (
 
 
 @app.callback(invoke_without_command=True)
-def bullhop(context: typer.Context, config: ConfigFile = None) -> None:
+def bullhop(
+    context: typer.Context,
+    config: ConfigFile = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Bulls and Cows and Chinese checkers for Discord.
 
     With no command: run the bot if a token is set, and the demo if not.
     """
+    if version:
+        typer.echo(f"Bullhop {__version__}")
+        raise typer.Exit
     context.obj = config
     if context.invoked_subcommand:
         return
@@ -78,13 +89,12 @@ def check(
     config: ConfigFile = None,
     offline: Annotated[bool, typer.Option("--offline", help="Skip the token.")] = False,
 ) -> None:
-    """Check the settings, the database and the token, and print the invite link."""
+    """Check the settings, the database and the token, and change nothing."""
     settings = load_config(config or context.obj)
     typer.echo("The settings are fine.")
-    from bot.core import maintenance
-
-    asyncio.run(maintenance.check(settings.storage.database))
-    typer.echo(f"The database is fine: {settings.storage.database}")
+    remark = maintenance.check(settings.storage.database)
+    maintenance.check_writable(settings.backups_folder)
+    typer.echo(f"The database is fine: {settings.storage.database}\n{remark}".strip())
     if not offline:
         start_logging("warning")
         from bot.hosting import check_token
@@ -93,18 +103,48 @@ def check(
         typer.echo(f"The token is fine. Invite the bot to a server: {link}")
 
 
+@app.command(name="status")
+def show_status(context: typer.Context, config: ConfigFile = None) -> None:
+    """Say how the bot is doing. The exit status is 0 if it is running and connected, or else 1."""
+    report = status.report(_backups(load_config(config or context.obj)))
+    for subject, finding in report.lines.items():
+        typer.echo(f"{subject + ':':13}{finding}")
+    raise typer.Exit(0 if report.is_well else 1)
+
+
 @app.command()
 def backup(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="The copy. It must not exist yet.")],
+    path: Annotated[
+        str | None, typer.Argument(help="A folder, or a new file. Default: the backups' folder.")
+    ] = None,
     config: ConfigFile = None,
 ) -> None:
-    """Write a consistent copy of the database, even while the bot runs."""
-    from bot.core import maintenance
+    """Write a checked copy of the database, even while the bot runs."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up after itself
+    backups = _backups(load_config(config or context.obj))
+    if path is None:
+        copy = backups.make()
+    elif Path(path).is_dir() or path.endswith(("/", os.sep)):
+        copy = Backups(backups.database, Path(path)).make()
+    else:
+        copy = Path(path)
+        back_up_as(backups.database, copy)
+    typer.echo(f"Copied {backups.database} to {copy}")
 
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="The backup.")],
+    config: ConfigFile = None,
+) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
     database = load_config(config or context.obj).storage.database
-    maintenance.back_up(database, file)
-    typer.echo(f"Copied {database} to {file}.")
+    replaced = maintenance.restore(file, database)
+    typer.echo(f"Restored {database} from {file}")
+    if replaced:
+        typer.echo(f"What it replaced is kept as {replaced}")
 
 
 @app.command()
@@ -120,6 +160,10 @@ def engine() -> None:
             typer.echo(answer)
 
 
+def _backups(config: Config) -> Backups:
+    return Backups(config.storage.database, config.backups_folder, config.backups.keep)
+
+
 def _with_token(config: Config) -> Config:
     if not config.discord.token:
         raise StartupError(_NO_TOKEN)
@@ -127,14 +171,14 @@ def _with_token(config: Config) -> Config:
 
 
 def main() -> None:
-    """Every mistake ends in one line and status 2. Status 1 means that Discord did not answer."""
+    """Run a command. A mistake ends in one line and status 2, and no answer from Discord in 1."""
     try:
         sys.exit(app(prog_name="bullhop", standalone_mode=False))
     except typer.TyperException as error:
-        problem, status = f"{error.format_message()} See `bullhop --help`.", 2
+        problem, code = f"{error.format_message()} See `bullhop --help`.", 2
     except StartupError as error:
-        problem, status = str(error), 2
+        problem, code = str(error), 2
     except Unreachable as error:
-        problem, status = str(error), 1
+        problem, code = str(error), 1
     typer.echo(f"bullhop: {' '.join(problem.split())}", err=True)
-    sys.exit(status)
+    sys.exit(code)

@@ -10,8 +10,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import connecting
 from bot.config import Config
 from bot.core import i18n
+from bot.core.backups import Backups
 from bot.core.database import Database
 from bot.core.service import Clock, Resources
 from bot.core.workers import Workers
@@ -56,13 +58,26 @@ class Bullhop(commands.AutoShardedBot):
         )
         sweep_rarely(self.http)
         self.workers = Workers(config.engine.search_threads)
-        self._resources = Resources(Database(config.storage.database), self.workers, clock)
+        backups = Backups(
+            config.storage.database, config.backups_folder, config.backups.keep, clock
+        )
+        self._resources = Resources(
+            Database(config.storage.database, backups.make_before_upgrade), self.workers, clock
+        )
         self._warmer = Warmer(self.workers)
         assert isinstance(self.tree, Tree)
         self._admission = self.tree.admission = Admission(clock)
         self.tree.languages = self._resources.languages
 
+    last_round_at: datetime | None = None
+
+    async def login(self, token: str) -> None:
+        self.http.connector = connecting.connector()
+        async with asyncio.timeout(connecting.SECONDS_TO_LOG_IN) as self._login_limit:
+            await super().login(token)
+
     async def setup_hook(self) -> None:
+        self._login_limit.reschedule(None)  # a backup and a migration may take minutes
         await self._resources.database.open()
         await self._resources.database.read(self._resources.languages.load)
         await self._warmer.start()
@@ -109,12 +124,3 @@ class Bullhop(commands.AutoShardedBot):
             self._warmer.stop()
             self.workers.close()
             await self._resources.database.close()
-
-
-class Rehearsal(Bullhop):
-    """Makes the requests that a start makes, and opens no database."""
-
-    async def setup_hook(self) -> None:
-        slash_commands = [command for cog in self._cogs() for command in cog.get_app_commands()]
-        await self._register([*slash_commands, *self.tree.get_commands()])
-        await self.http.get_bot_gateway()

@@ -6,11 +6,19 @@ import re
 import tomllib
 from io import StringIO
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import webencodings
 from dotenv import dotenv_values
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_core import ErrorDetails
 
 from bot.errors import StartupError
@@ -34,15 +42,22 @@ class DiscordSection(Section):
         return SecretStr(bare)
 
 
-class StorageSection(Section):
-    database: Path = Path("bullhop.db")
+def _without_escapes(path: Path) -> Path:
+    if not str(path).isprintable():
+        raise ValueError("has a backslash escape in it; write a Windows path with / instead")
+    return path
 
-    @field_validator("database")
-    @classmethod
-    def _has_no_escapes(cls, path: Path) -> Path:
-        if not str(path).isprintable():
-            raise ValueError("has a backslash escape in it; write a Windows path with / instead")
-        return path
+
+TypedPath = Annotated[Path, AfterValidator(_without_escapes)]
+
+
+class StorageSection(Section):
+    database: TypedPath = Path("bullhop.db")
+
+
+class BackupsSection(Section):
+    folder: TypedPath = Path("backups")
+    keep: int = Field(default=7, ge=1)
 
 
 class EngineSection(Section):
@@ -61,8 +76,14 @@ class LoggingSection(Section):
 class Config(Section):
     discord: DiscordSection = DiscordSection()
     storage: StorageSection = StorageSection()
+    backups: BackupsSection = BackupsSection()
     engine: EngineSection = EngineSection()
     logging: LoggingSection = LoggingSection()
+
+    @property
+    def backups_folder(self) -> Path:
+        """Where backups go. A relative folder starts beside the database."""
+        return self.storage.database.parent / self.backups.folder.expanduser()
 
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:

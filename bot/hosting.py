@@ -5,17 +5,18 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 
-import aiohttp
 import discord
+from discord.ext import commands
 
-from bot.client import Bullhop, Rehearsal
+from bot import __version__, connecting, status
+from bot.client import Bullhop
 from bot.config import Config
-from bot.core.cpu import share_one_core
 from bot.core.maintenance import sole_use
-from bot.errors import StartupError, Unreachable
+from bot.errors import RateLimited, StartupError
 from bot.ui.permissions import invite_link
 
 if sys.platform == "win32":
@@ -27,44 +28,95 @@ log = logging.getLogger(__name__)
 
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """Python's default is so low that it would keep examining interactions still being served."""
-_AUTHENTICATION_FAILED = 4004
-_REFUSED_BY_GATEWAY = range(4010, 4015)
-_BAD_TOKEN = (
-    "Discord rejected the token. In the Developer Portal, open Bot, press Reset Token, "
-    "and copy the new one."
-)
+_FIRST_WAIT, _LONGEST_WAIT = 2, 15 * 60
+"""Seconds before another try at a start that was rate limited, unless Discord asks for more."""
 
 
 def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
-    share_one_core()
-    run_loop(_serve(config))
-
-
-async def _serve(config: Config) -> None:
-    cancel_on_sigterm()
-    with sole_use(config.storage.database), suppress(asyncio.CancelledError):
-        async with Bullhop(config) as bot:
-            with _reaching_discord():
-                await bot.login(config.discord.token.get_secret_value())
-                print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
-                gc.freeze()  # or each full collection would stall on all of Numba's objects
-                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-                await bot.connect()
+    log.info("Bullhop %s is starting, on %s", __version__, config.storage.database)
+    run_loop(_serve_patiently(config))
     log.info("Stopped.")
 
 
+async def _serve_patiently(config: Config) -> None:
+    cancel_on_sigterm()
+    database, wait = config.storage.database, _FIRST_WAIT
+    with sole_use(database), status.noting(database) as leave, suppress(asyncio.CancelledError):
+        while True:
+            try:
+                return await _serve(config, leave)
+            except RateLimited as limit:
+                seconds = max(wait, limit.seconds)
+            log.warning("Discord is limiting requests. Trying again in %.0f s.", seconds)
+            await asyncio.sleep(seconds)
+            wait = min(2 * wait, _LONGEST_WAIT)
+
+
+async def _serve(config: Config, leave_note: Callable[[status.Note], None]) -> None:
+    async with Bullhop(config) as bot:
+        with connecting.diagnosed():
+            await bot.login(config.discord.token.get_secret_value())
+            await connecting.wait_for_a_login(bot)
+            print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
+            await bot.add_cog(_Pulse(bot, leave_note))
+            gc.freeze()  # or each full collection would stall on all of Numba's objects
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            await bot.connect()
+
+
+class _Pulse(commands.Cog):
+    """Leaves a note for `bullhop status` every few seconds, and when a connection comes or goes."""
+
+    def __init__(self, bot: Bullhop, leave_note: Callable[[status.Note], None]) -> None:
+        self._bot, self._leave_note = bot, leave_note
+        self._shards_up: set[int] = set()
+
+    async def cog_load(self) -> None:
+        self._beat()
+
+    async def cog_unload(self) -> None:
+        self._next_beat.cancel()
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_up(self, shard_id: int) -> None:
+        self._shards_up.add(shard_id)
+        self._note()
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_up.discard(shard_id)
+        self._note()
+
+    def _beat(self) -> None:
+        self._next_beat = self._bot.loop.call_later(status.SECONDS_BETWEEN_NOTES, self._beat)
+        self._note()
+
+    def _note(self) -> None:
+        note = status.Note(
+            noted_at=datetime.now(UTC),
+            version=__version__,
+            is_connected=len(self._shards_up) == self._bot.shard_count,
+            servers=len(self._bot.guilds),
+            last_round_at=self._bot.last_round_at,
+        )
+        self._leave_note(note)
+
+
 async def check_token(config: Config) -> str:
-    """Make the requests that a start would, and return the invite link."""
-    async with Rehearsal(config) as client:
-        with _reaching_discord():
+    """Log in and read what a start would, changing nothing. Return the invite link."""
+    client = discord.Client(intents=discord.Intents(guilds=True), connector=connecting.connector())
+    with connecting.diagnosed():
+        async with client, asyncio.timeout(connecting.SECONDS_TO_LOG_IN):
             await client.login(config.discord.token.get_secret_value())
-        if client.application and client.application.interactions_endpoint_url:
-            raise StartupError(
-                "Discord sends this application's commands to an Interactions Endpoint URL, and "
-                "not to the bot. Clear it under General Information in the Developer Portal."
-            )
-        return invite_link(client)
+            await client.http.get_bot_gateway()
+    if client.application and client.application.interactions_endpoint_url:
+        raise StartupError(
+            "Discord sends this application's commands to an Interactions Endpoint URL, and "
+            "not to the bot. Clear it under General Information in the Developer Portal."
+        )
+    return invite_link(client)
 
 
 def cancel_on_sigterm() -> None:
@@ -73,27 +125,3 @@ def cancel_on_sigterm() -> None:
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-
-
-@contextmanager
-def _reaching_discord() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise StartupError(_BAD_TOKEN) from None
-    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-        raise _diagnosis(error) from None
-
-
-def _diagnosis(error: BaseException) -> StartupError | Unreachable:
-    """Only what might go better next time is `Unreachable`, since that is what gets a restart."""
-    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
-        error = error.__cause__
-    if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
-        return StartupError(_BAD_TOKEN)
-    if isinstance(error, discord.ConnectionClosed) and error.code in _REFUSED_BY_GATEWAY:
-        return StartupError(f"Discord's gateway refused the connection, with code {error.code}.")
-    if isinstance(error, discord.HTTPException) and error.status < 500:
-        advice = " Wait an hour before starting again." if error.status == 429 else ""
-        return StartupError(f"Discord refused a request: {str(error)[:500]}.{advice}")
-    return Unreachable(f"Could not reach Discord: {error}")

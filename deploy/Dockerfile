@@ -17,5 +17,6 @@ RUN python -c "from bot.warming import warm_up; warm_up()"
 
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=1m --start-period=2m CMD ["bullhop", "status"]
 ENTRYPOINT ["bullhop"]
 CMD ["run"]

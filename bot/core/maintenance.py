@@ -1,58 +1,96 @@
-"""What an operator does to the database as a whole: check it, copy it, keep it to one bot."""
+"""What a host does to the database as a whole: check it, restore it, keep it to one bot."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from filelock import FileLock, Timeout
 
-from bot.core.database import Database, check_intact, unusable
+from bot.core.backups import write_copy
+from bot.core.database import MIGRATIONS, check_intact, explained, reading, schema_of
 from bot.errors import StartupError
 
-
-async def check(path: Path) -> None:
-    """Open the file as the bot would, and have SQLite read all of it."""
-    database = Database(path)
-    await database.open()
-    try:
-        await database.read(check_intact, "integrity_check")
-    except sqlite3.Error as error:
-        raise unusable(path, error) from None
-    finally:
-        await database.close()
+_SECONDS_FOR_THE_LOCK = 0.5
+"""`is_in_use` holds it for a moment, and must not turn a starting bot away."""
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent copy, while the bot runs or not. It appears whole or not at all."""
-    if not path.is_file():
-        raise StartupError(f"There is no database at {path} to back up.")
-    if copy.exists():
-        raise StartupError(f"{copy} already exists. Name a new file.")
-    try:
-        with (
-            TemporaryDirectory(dir=copy.parent) as folder,
-            closing(sqlite3.connect(path)) as db,
-        ):
-            unfinished = Path(folder, "copy")
-            unfinished.touch(mode=0o600)  # it will hold people's data, and the games' secrets
-            db.execute("VACUUM INTO ?", (str(unfinished),))
-            unfinished.rename(copy)
-    except OSError as error:
-        raise StartupError(f"Cannot write {copy}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise StartupError(f"Cannot back up {path} to {copy}: {error}.") from None
+def check(path: Path) -> str:
+    """Have SQLite read all of the file, and change nothing. Return what a start will do to it."""
+    with explained(path):
+        check_writable(path.parent)
+        if not path.exists():
+            return "The first start will make it."
+        check_writable(path)
+        with reading(path) as db:
+            check_intact(db, "integrity_check")
+            is_old = schema_of(db) < len(MIGRATIONS)
+    return "The next start will back it up and upgrade it." if is_old else ""
+
+
+def check_writable(path: Path) -> None:
+    """Raise unless this user could write to a file or folder, or else make it."""
+    nearest = next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110
+    if nearest != path and not nearest.is_dir():
+        raise StartupError(f"Cannot make {path}, since {nearest} is a file.")
+    if not os.access(nearest, os.W_OK):
+        raise StartupError(f"This user may not write to {nearest}.")
+
+
+def restore(copy: Path, path: Path) -> Path | None:
+    """Put a copy in the database's place. Return where the one that it replaces is now."""
+    if not copy.is_file():
+        raise StartupError(f"There is no backup at {copy}.")
+    path = path.resolve()
+    incoming, replaced = path.with_name(f".{path.name}.restored"), None
+    with sole_use(path):
+        try:
+            write_copy(copy, incoming)
+            if path.exists():
+                replaced = _set_aside(path)
+            for suffix in ("-wal", "-shm"):  # another database's log would damage this one
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            incoming.replace(path)
+        except (OSError, sqlite3.Error) as error:
+            raise StartupError(f"Cannot restore {copy}: {error}.") from None
+    return replaced
+
+
+def _set_aside(path: Path) -> Path:
+    """Move a database and its log to a new folder, unread, since they may be damaged."""
+    folder = Path(mkdtemp(prefix=f"replaced-{datetime.now(UTC):%Y-%m-%d}-", dir=path.parent))
+    for file in (path, Path(f"{path}-wal")):
+        if file.exists():
+            file.rename(folder / file.name)
+    return folder / path.name
 
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
-    """Two bots on one file would each make the bot's moves. The lock dies with its process."""
-    try:
-        lock = FileLock(f"{path.resolve()}.lock").acquire(blocking=False)
-    except Timeout:
-        raise unusable(path, "another Bullhop is running on it, so stop that one first") from None
-    except OSError as error:
-        raise unusable(path, error) from None
+    """Keep any other bot off this database. The lock dies with its process."""
+    with explained(path):
+        try:
+            lock = _lock(path).acquire(timeout=_SECONDS_FOR_THE_LOCK)
+        except Timeout:
+            raise OSError("another Bullhop is running on it, so stop that one first") from None
     with lock:
         yield
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether some process has the sole use of this database."""
+    lock = _lock(path)
+    if not Path(lock.lock_file).exists():
+        return False
+    try:
+        with lock.acquire(blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _lock(path: Path) -> FileLock:
+    return FileLock(f"{path.resolve()}.lock")

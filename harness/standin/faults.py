@@ -5,6 +5,7 @@ import json
 import time
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from math import ceil
 
 from aiohttp import web
 
@@ -27,7 +28,7 @@ class Rejected(Exception):
                 status=self.status,
                 text=_CLOUDFLARES_PAGE,
                 content_type="text/html",
-                headers={"Retry-After": str(self.retry_after)},
+                headers={"Retry-After": str(ceil(self.retry_after))},
             )
         limit = {"retry_after": self.retry_after, "global": self.is_global}
         body = json.dumps({"code": self.code, "message": "", **limit})
@@ -51,8 +52,8 @@ class Fault:
             return
         self.times -= 1
         self.has_struck = True
-        until = time.monotonic() + self.seconds
-        while time.monotonic() < until:
+        struck_at = time.monotonic()
+        while time.monotonic() < struck_at + self.seconds:
             if request.transport is None:
                 self.was_given_up = True
                 raise ConnectionResetError

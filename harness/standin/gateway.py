@@ -14,6 +14,9 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 class Gateway:
     def __init__(self):
         self.connected = asyncio.Event()
+        self.is_open = asyncio.Event()
+        """Clear it to keep new connections waiting."""
+        self.is_open.set()
         self.guilds = [GUILD]
         self.identifies = 0
         self._socket = None
@@ -21,6 +24,7 @@ class Gateway:
         self._missed = []
 
     async def serve(self, request):
+        await self.is_open.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})

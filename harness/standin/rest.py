@@ -8,6 +8,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from aiohttp import web
+from cachetools import FIFOCache
 from discord import InteractionResponseType as Callback
 
 from harness.standin import clients, payloads, schema
@@ -52,6 +53,8 @@ class Rest:
         """What the bot did that Discord would have refused unprompted, or shown badly."""
         self.forms = clients.Forms()
         self.messages = {}
+        self.files = FIFOCache(20)
+        """The latest uploads, by attachment id."""
         self.threads = {}
         self.exchanges = {}
         """By token."""
@@ -62,6 +65,7 @@ class Rest:
         self.nonces = {}
         """Discord keeps these for a few minutes."""
         self.commands = []
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.faults = []
         self.headers = {"Content-Type": "application/json", "Via": "stand-in"}
         """discord.py takes a 429 without `Via` for a ban, and JSON with a charset for text."""
@@ -89,6 +93,7 @@ class Rest:
                 web.get("/channels/{channel}", self._channel),
                 web.post("/channels/{channel}/threads", self._open_thread),
                 web.delete("/channels/{channel}", self._delete_thread),
+                web.patch("/channels/{channel}", self._archive_thread),
                 web.post("/users/@me/channels", self._open_dm),
                 web.get("/guilds/{guild}/members/{user}", self._member),
                 *(
@@ -163,8 +168,8 @@ class Rest:
         return payloads.APPLICATION
 
     async def _gateway(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
+        url = f"ws://{request.host}/gateway"
+        return {"url": url, "shards": 1, "session_start_limit": self.logins}
 
     async def _commands(self, request):
         return self.commands
@@ -251,6 +256,11 @@ class Rest:
     async def _delete_thread(self, request):
         return self.threads.pop(request.match_info["channel"])
 
+    async def _archive_thread(self, request):
+        thread = self.threads[request.match_info["channel"]]
+        thread["thread_metadata"]["archived"] = request[BODY]["archived"]
+        return thread
+
     async def _channel(self, request):
         return payloads.channel(request.match_info["channel"])
 
@@ -263,7 +273,16 @@ class Rest:
         return payloads.member(request.match_info["user"])
 
     async def _read(self, request):
-        return self._addressed(request)
+        """A message as Discord gives it back, with an address for each file that it shows."""
+        message = self._addressed(request)
+        written = json.dumps(message)
+        for file in message["attachments"]:
+            address = f"http://{request.host}/files/{file['id']}/{file['filename']}"
+            written = written.replace(f"attachment://{file['filename']}", address)
+        return json.loads(written)
+
+    async def download(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
 
     async def _edit(self, request):
         message = self._rewrite(self._addressed(request), request[BODY], request[FILES])
@@ -286,6 +305,7 @@ class Rest:
         message["components"] = body.get("components", [])
         message["content"] = body.get("content") or ""
         message["attachments"] = [payloads.attachment(*file) for file in files.items()]
+        self.files.update((each["id"], files[each["filename"]]) for each in message["attachments"])
         return message
 
     def _addressed(self, request):

@@ -28,6 +28,7 @@ class StandIn:
         standin = cls(checks_bodies)
         app = web.Application(client_max_size=LARGEST_BODY)
         app.router.add_get("/gateway{slash:/?}", standin.gateway.serve)
+        app.router.add_get("/files/{id}/{name}", standin.rest.download)
         app.add_subapp("/api/v10", standin.rest.application())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()

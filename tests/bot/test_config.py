@@ -27,6 +27,12 @@ def test_a_relative_database_starts_at_the_files_folder(load, tmp_path):
     assert load('[storage]\ndatabase = "data/x.db"').storage.database == tmp_path / "data/x.db"
 
 
+def test_backups_go_beside_the_database_unless_their_folder_is_absolute(load, tmp_path):
+    assert load('[storage]\ndatabase = "data/x.db"').backups_folder == tmp_path / "data/backups"
+    elsewhere = tmp_path.parent / "copies"
+    assert load(f"[backups]\nfolder = '{elsewhere}'").backups_folder == elsewhere
+
+
 def test_the_environment_overrides_the_token(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", " Bot from.env ")
     assert load('[discord]\ntoken = "from.file"').discord.token.get_secret_value() == "from.env"
@@ -55,6 +61,9 @@ def test_a_file_is_read_as_people_save_it_and_paste(load, encoding, pasted, newl
         ("[discord]\ntoken = SECRET", "goes in quotes"),
         ('[storage]\ndatabase = "C:\\Users\\me\\x.db"', "backslash"),
         ('[storage]\ndatabase = "C:\\bots\\new.db"', "backslash"),
+        ('[backups]\nfolder = "D:\\backups"', "backslash"),
+        ("[backups]\nkeep = 0", "backups.keep should be greater"),
+        ("[backup]\nkeep = 3", "perhaps you meant [backups]"),
         ("[engine]\nsearch_threads = 0", "engine.search_threads should be greater"),
         ('[logging]\nlevel = "loud"', "'debug', 'info'"),
     ],

@@ -6,11 +6,14 @@ import re
 import aiohttp
 import pytest
 
+from harness.standin.host import ROOT
 from harness.standin.payloads import ENTRY_POINT
 from harness.standin.server import eventually
 
 
-@pytest.mark.parametrize("command", ["", "run", "demo", "check", "backup", "engine"])
+@pytest.mark.parametrize(
+    "command", ["", "run", "demo", "check", "status", "backup", "restore", "engine"]
+)
 @pytest.mark.usefixtures("quick_starts")
 async def test_every_command_has_help(host, command):
     status, output, _ = await host.command(*command.split(), "--help")
@@ -27,7 +30,9 @@ async def test_every_command_has_help(host, command):
         ("rnu", "No such command"),
         ("run --confg x", "--config"),
         ("run --config missing.toml", "Cannot read missing.toml"),
-        ("backup", "Missing argument"),
+        ("backup", "no database"),
+        ("restore", "Missing argument"),
+        ("restore missing.db", "no backup at missing.db"),
         ("backup copy.db", "no database"),
         ("demo --port nine", "--port"),
     ],
@@ -50,6 +55,16 @@ async def test_check_prints_the_invite_link_and_offline_asks_nobody(host, standi
     status, output, errors = await host.command("check")
     assert (status, errors) == (0, "")
     assert "oauth2/authorize?client_id=1000&scope=bot+applications.commands" in output
+    assert {method for method, _, _ in standin.rest.requests} == {"GET"}
+    assert [file.name for file in host.folder.iterdir()] == ["config.toml"]
+
+
+@pytest.mark.usefixtures("quick_starts")
+async def test_the_version_is_printed_logged_and_in_the_changelog(running):
+    status, output, _ = await running.command("--version")
+    [version] = re.findall(r"^Bullhop (\d+\.\d+\.\d+)$", output)
+    assert (status, f"Bullhop {version} " in running.log) == (0, True)
+    assert f"## {version}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", ["run", "check"])
@@ -63,10 +78,14 @@ async def test_a_bad_token_is_tried_once_and_never_shown(host, standin, command)
     assert list(standin.rest.requests) == [("GET", "/users/@me", 401)]
 
 
-@pytest.mark.parametrize("command", ["run", "check"])
 @pytest.mark.parametrize(
-    ("method", "path", "status"),
-    [("PUT", "/applications/*", 400), ("PUT", "/applications/*", 403), ("GET", "/gateway/*", 404)],
+    ("command", "method", "path", "status"),
+    [
+        ("run", "PUT", "/applications/*", 400),
+        ("run", "PUT", "/applications/*", 403),
+        ("run", "GET", "/gateway/*", 404),
+        ("check", "GET", "/gateway/*", 404),
+    ],
 )
 @pytest.mark.usefixtures("quick_starts")
 async def test_a_refusal_by_discord_is_named_and_asks_for_no_restart(

@@ -60,7 +60,6 @@ async def test_a_post_that_arrived_unnoted_is_not_sent_again(host, standin, lost
 
 
 async def test_a_full_race_keeps_to_a_channels_limits_and_outlives_a_kill(running, standin):
-    standin.rest.checks_bodies = False  # too slow for so many within the deadline
     limits = standin.rest.limits = Limits()
     card = await racing.start_race(running, CHANNEL, CROWD)
     seated = [user for (user,) in running.sql("SELECT user_id FROM seats ORDER BY number")]
@@ -78,7 +77,6 @@ async def test_a_full_race_keeps_to_a_channels_limits_and_outlives_a_kill(runnin
 
 
 async def test_of_many_who_accept_or_host_at_once_one_gets_the_game(running, standin):
-    standin.rest.checks_bodies = False
     challenge = (await standin.slash(1, CHANNEL, "bulls duel", open=True)).answer
     await running.kill()
     await running.start()

@@ -1,14 +1,19 @@
-"""A database in trouble, and its backup."""
+"""A database in trouble, and what keeps it safe."""
 
+import asyncio
 import re
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
 
 import pytest
+from discord import InteractionResponseType
 
 from harness.messages import text
 from harness.standin.host import Host
+from harness.standin.server import eventually, press
+from tests.bot.released.installation import FOLDER as RELEASED
 
 pytestmark = pytest.mark.usefixtures("quick_starts")
 
@@ -21,6 +26,12 @@ def guesses_in(card):
 
 async def guess(standin, code):
     return text((await standin.slash(ALICE, CHANNEL, "guess", guess=code)).answer)
+
+
+def files_in(folder):
+    """The content of each, less the index of the write-ahead log, which is only shared memory."""
+    files = (file for file in folder.iterdir() if file.is_file() and file.suffix != ".db-shm")
+    return {file.name: file.read_bytes() for file in files}
 
 
 def spoil(offset, replacement):
@@ -73,19 +84,66 @@ async def test_a_full_disk_is_explained_and_play_goes_on_after(running, standin)
     assert running.sql("PRAGMA integrity_check") == [("ok",)]
 
 
-async def test_a_backup_of_a_running_bot_restores_as_the_manual_says(running, standin):
-    await guess(standin, "012345")
-    assert (await running.command("backup", "it's a copy.db"))[0] == 0
-    status, _, errors = await running.command("backup", "it's a copy.db")
-    assert (status, "already exists" in errors) == (2, True)
-    if sys.platform != "win32":
-        assert (running.folder / "it's a copy.db").stat().st_mode & 0o777 == 0o600
-    await guess(standin, "123456")
+@pytest.mark.parametrize("command", ["check --offline", "run"])
+async def test_a_folder_in_its_place_is_one_line_that_says_so(host, command):
+    host.database.mkdir()
+    status, _, errors = await host.command(*command.split())
+    [line] = (line for line in errors.splitlines() if " INFO " not in line)
+    assert (status, "it is a folder" in line) == (2, True)
 
+
+async def test_check_and_status_leave_an_older_database_and_its_folder_as_they_are(host):
+    shutil.copy(RELEASED / "schema_3.sqlite3", host.database)
+    before = files_in(host.folder)
+    status, output, _ = await host.command("check", "--offline")
+    assert (status, "will back it up and upgrade it" in output) == (0, True)
+    assert "8 running, 6 finished" in (await host.command("status"))[1]
+    assert files_in(host.folder) == before
+
+
+async def test_check_and_status_leave_what_a_killed_bot_left(running, standin):
+    await guess(standin, "012345")
     await running.kill()
-    for file in running.folder.glob("bullhop.db*"):
-        file.unlink()
-    (running.folder / "it's a copy.db").rename(running.database)
-    await running.start()
-    history = await guess(standin, "543210")
-    assert guesses_in(history) == ["012345", "543210"]
+    before = files_in(running.folder)
+    assert before["bullhop.db-wal"]
+    assert (await running.command("check", "--offline"))[0] == 0
+    assert "1 running" in (await running.command("status"))[1]
+    assert files_in(running.folder) == before
+
+
+async def test_forgetting_beside_a_reader_is_scrubbed_once_it_has_gone(running, standin):
+    def is_stored():
+        return any(b"user4242" in content for content in files_in(running.folder).values())
+
+    await standin.slash(4242, CHANNEL + 1, "guess", guess="012345")
+    assert is_stored()
+    with closing(sqlite3.connect(running.database)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM games;")
+        for _ in range(5):
+            question = (await standin.slash(4242, CHANNEL + 1, "privacy forget")).answer
+            forgetting = await standin.deliver(press(4242, question, "Confirm"))
+        guessed = await standin.slash(ALICE, CHANNEL, "guess", guess="012345")
+        await forgetting.answered.wait()
+        assert guessed.callback["type"] == InteractionResponseType.channel_message.value
+        assert "012345" in text(guessed.answer)
+    # Reading the files here would drop this process's locks on them, so it waits till now.
+    await eventually(lambda: not is_stored())
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+async def test_a_guess_is_on_the_disk_before_it_is_answered(running, standin):
+    await guess(standin, "012345")
+    trace = running.folder / "trace"
+    strace = await asyncio.create_subprocess_exec(
+        *("strace", "-f", "-y", "-s", "99", "-e", "fsync,fdatasync,write,writev,sendto,sendmsg"),
+        *("-o", trace, "-p", str(running.bot.pid)),
+        stderr=asyncio.subprocess.PIPE,
+    )
+    if b"attached" not in await strace.stderr.readline():
+        pytest.skip("strace may not attach here")
+    await guess(standin, "543210")
+    strace.terminate()
+    await strace.wait()
+    before_the_answer, found, _ = trace.read_text().partition("POST /api/v10/interactions")
+    assert found
+    assert re.search(r"sync\(\d+<.*bullhop\.db-wal>", before_the_answer)

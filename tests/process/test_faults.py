@@ -40,7 +40,6 @@ def moves_in(host, channel):
 
 
 async def test_kills_lose_nothing_that_was_seen(host, standin):
-    standin.rest.checks_bodies = False
     played, _ = await survive_kills(host, kills=3, random=Random(1))
     assert played >= 36
 

@@ -1,4 +1,4 @@
-"""What the bot sends: that Discord would take all of it, and that the log keeps no secret."""
+"""Discord would take all that the bot sends."""
 
 import json
 from random import Random
@@ -14,7 +14,7 @@ from harness.standin import schema
 from harness.standin.payloads import TOKEN
 from harness.standin.rest import LARGEST_BODY
 from harness.standin.server import eventually
-from tests.process.tour import SECRETS, Tour
+from tests.process.tour import Tour
 
 pytestmark = pytest.mark.usefixtures("quick_starts")
 
@@ -39,15 +39,6 @@ def test_the_check_can_fail():
 async def test_every_kind_of_message_fits_discords_api_description(host, standin):
     await Tour(host).take()
     assert standin.rest.violations == []
-
-
-async def test_no_log_level_holds_a_secret(host, standin):
-    standin.rest.checks_bodies = False
-    with (host.folder / "config.toml").open("a") as config:
-        config.write('[logging]\nlevel = "debug"\n')
-    await Tour(host).take()
-    assert " ERROR " not in host.log
-    assert not any(hidden in host.log for hidden in (TOKEN, *SECRETS))
 
 
 @pytest.mark.parametrize(("size", "status"), [(LARGEST_BODY - 1000, 200), (LARGEST_BODY, 413)])

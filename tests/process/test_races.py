@@ -26,7 +26,6 @@ async def public_answers(interactions):
 
 
 async def test_fifty_at_once_give_one_consistent_outcome(running, standin):
-    standin.rest.checks_bodies = False  # too slow for so many within the deadline
     codes = ["".join(code) for code in islice(permutations("0123456789", 6), len(CROWD))]
     guesses = (standin.slash(user, 50, "guess", guess=codes[n]) for n, user in enumerate(CROWD))
     assert len(await public_answers(guesses)) == len(CROWD)
@@ -71,7 +70,6 @@ async def test_one_persons_flood_is_cut_short_and_a_redelivery_counts_once(runni
 async def test_past_what_the_bot_can_take_on_the_rest_are_refused_at_once(
     running, standin, monkeypatch
 ):
-    standin.rest.checks_bodies = False
     monkeypatch.setattr("harness.standin.rest.DEADLINE", 60)  # this is no test of speed
     with closing(sqlite3.connect(running.database)) as db:
         db.execute("BEGIN IMMEDIATE")  # so that nobody is finished with

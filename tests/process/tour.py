@@ -1,7 +1,7 @@
 """A tour on which the bot sends every kind of message that it has, in one language."""
 
 from bot.core.i18n import _, speaking
-from harness.standin.payloads import MANAGER
+from harness.standin.payloads import MANAGER, TOKEN
 from harness.standin.posts import add_due_posts
 from harness.standin.server import eventually
 
@@ -16,7 +16,9 @@ class Tour:
         self._channel = 50
 
     async def take(self):
-        """Start the bot, and go all the way round."""
+        """Start the bot and go all the way round. Even the fullest log must hold no secret."""
+        with (self._host.folder / "config.toml").open("a") as config:
+            config.write('[logging]\nlevel = "debug"\n')
         await self._host.make_database()
         [server] = add_due_posts(self._host, 1, language=self._language)
         await self._host.start()
@@ -34,6 +36,7 @@ class Tour:
             self._channel += 1
             await stage()
         await eventually(lambda: self._standin.public(server))
+        assert [each for each in (" ERROR ", TOKEN, *SECRETS) if each in self._host.log] == []
 
     async def _solver(self):
         await self._use("solve", secret=SOLVED_SECRET)

@@ -1,0 +1,155 @@
+"""Copies of the database: writing one safely, and keeping a folder of the latest."""
+
+import asyncio
+import errno
+import logging
+import os
+import re
+import shutil
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from bot.core.database import check_intact, reading, schema_of
+from bot.errors import StartupError
+
+log = logging.getLogger(__name__)
+
+_INTERVAL = timedelta(days=1)
+_ROOM_FOR_GAMES = 20_000_000
+"""Bytes that a copy must leave free, so that it is never what fills the disk."""
+_DATE = "%Y-%m-%d-%H%M"
+
+
+class Backup(NamedTuple):
+    number: int
+    """Counts up. This orders them, since the clock may have been wrong."""
+    made_at: datetime
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Backups:
+    """A folder of copies, with names like `bullhop-0042-2026-12-25-0930.db`, in UTC."""
+
+    database: Path
+    folder: Path
+    keep: int | None = None
+    """How many are kept. With None, all of them."""
+    now: Callable[[], datetime] = lambda: datetime.now(UTC)
+
+    def listed(self) -> list[Backup]:
+        """The copies that are there, the oldest first."""
+        name = re.escape(self.database.stem) + r"-(\d+)-(\d{4}-\d\d-\d\d-\d{4})(-schema\d+)?\.db"
+        return sorted(
+            Backup(int(found[1]), datetime.strptime(found[2], _DATE).replace(tzinfo=UTC), path)
+            for path in self.folder.glob("*.db")
+            if (found := re.fullmatch(name, path.name))
+        )
+
+    def make(self) -> Path:
+        """Write the next copy, and only then remove the oldest. Raises `StartupError`."""
+        with _backing_up(self.database, self.folder):
+            copy = self._write_next()
+            if self.keep:
+                for old in self.listed()[: -self.keep]:
+                    old.path.unlink()
+        return copy
+
+    def make_before_upgrade(self, schema: int) -> None:
+        """Write a copy that only replaces its like, or failing upgrades would oust all the rest."""
+        suffix = f"-schema{schema}"
+        with _backing_up(self.database, self.folder):
+            latest = self.listed()[-1:]
+            self._write_next(suffix)
+            for earlier_try in latest:
+                if earlier_try.path.stem.endswith(suffix):
+                    earlier_try.path.unlink()
+
+    def timetable(self, _db: Connection, now: datetime) -> Iterator[tuple[None, float]]:
+        """The next is due a day after the latest, or at once if that is dated in the future."""
+        listed = self.listed()
+        if listed and listed[-1].made_at < now + _INTERVAL:
+            yield None, (listed[-1].made_at + _INTERVAL).timestamp()
+        else:
+            yield None, 0
+
+    async def make_daily(self, _key: None) -> None:
+        await asyncio.to_thread(self.make)
+
+    def _write_next(self, suffix: str = "") -> Path:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        number = 1 + max((backup.number for backup in self.listed()), default=0)
+        copy = self.folder / f"{self.database.stem}-{number:04}-{self.now():{_DATE}}{suffix}.db"
+        write_copy(self.database, copy)
+        log.info("Backed up to %s", copy)
+        return copy
+
+
+def back_up_as(database: Path, copy: Path) -> None:
+    """Write one copy under a name that is not yet taken. Raises `StartupError`."""
+    with _backing_up(database, copy):
+        if copy.exists():
+            raise StartupError(f"{copy} already exists. Name a folder, for a new file each time.")
+        write_copy(database, copy)
+
+
+def write_copy(database: Path, copy: Path) -> None:
+    """Copy a database, even one in use. The copy appears whole and checked, or not at all."""
+    # Always the same name, so that the next copy clears away what a kill has left.
+    unfinished = copy.with_name(f".{database.name}.unfinished")
+    _remove(unfinished)
+    try:
+        with reading(database) as db:
+            if not schema_of(db):
+                raise sqlite3.DatabaseError("it is empty")
+            _check_room(db, copy.parent)
+            unfinished.touch(mode=0o600)  # it will hold people's data, and the games' secrets
+            db.execute("VACUUM INTO ?", (str(unfinished.absolute()),))
+        with reading(unfinished) as db:
+            check_intact(db, "integrity_check")
+        _sync(unfinished)
+        unfinished.replace(copy)
+        if sys.platform != "win32":  # which cannot open a folder
+            _sync(copy.parent)
+    finally:
+        _remove(unfinished)
+
+
+@contextmanager
+def _backing_up(database: Path, destination: Path) -> Iterator[None]:
+    """Take turns with any other backup of this database, and explain a failure in one line."""
+    if not database.is_file():
+        raise StartupError(f"There is no database at {database} to back up.")
+    try:
+        with FileLock(f"{database.resolve()}.backup.lock"):
+            yield
+    except (OSError, sqlite3.Error) as error:
+        raise StartupError(f"Cannot back up {database} to {destination}: {error}.") from None
+
+
+def _check_room(db: Connection, folder: Path) -> None:
+    [(size,)] = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    if shutil.disk_usage(folder).free < size + _ROOM_FOR_GAMES:
+        raise OSError(errno.ENOSPC, "the disk is too full")
+
+
+def _remove(database: Path) -> None:
+    for suffix in ("", "-journal"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

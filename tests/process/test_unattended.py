@@ -1,0 +1,100 @@
+"""A bot that is left running: how it says that it is well, and how it starts in bad times."""
+
+import asyncio
+import json
+import ssl
+
+import pytest
+
+from bot import connecting
+from harness.standin.server import eventually
+
+pytestmark = pytest.mark.usefixtures("quick_starts")
+
+
+async def status_once(host, phrase):
+    """Ask until the report has the phrase. Return the exit status and the report."""
+    async with asyncio.timeout(30):
+        while True:
+            status, output, errors = await host.command("status")
+            assert errors == ""
+            if phrase in output:
+                return status, output
+            await asyncio.sleep(0.2)
+
+
+async def test_status_follows_the_bot_through_its_life(host, standin):
+    assert (await status_once(host, "not running"))[0] == 1
+    slow_login = standin.delay("GET", "/users/@me", seconds=60)
+    await host.launch("run")
+    assert (await status_once(host, "not connected"))[0] == 1
+    slow_login.seconds = 0
+    await standin.gateway.connected.wait()
+    await standin.slash(1, 50, "guess", guess="012345")
+    status, output = await status_once(host, "running and connected")
+    assert (status, "1 running, 0 finished" in output) == (0, True)
+
+    standin.gateway.is_open.clear()
+    await standin.gateway.drop()
+    assert (await status_once(host, "running, but not connected"))[0] == 1
+    standin.gateway.is_open.set()
+    assert (await status_once(host, "running and connected"))[0] == 0
+
+    await host.kill()
+    assert (await status_once(host, "not running"))[0] == 1
+
+
+async def test_a_bot_that_has_frozen_is_not_well(running):
+    await status_once(running, "running and connected")
+    path = running.folder / "bullhop.db.status"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"noted_at": "2020-01-02T03:04:05Z"}))
+    status, output, _ = await running.command("status")
+    assert (status, "silent since 2020-01-02 03:04 UTC" in output) == (1, True)
+
+
+async def test_status_names_a_database_that_cannot_be_read(host):
+    host.database.write_text("some notes of mine")
+    assert (await status_once(host, "not a database"))[0] == 1
+
+
+@pytest.mark.parametrize("path", ["/users/@me", "/gateway/bot"])
+async def test_a_start_that_cloudflare_turns_away_waits_and_tries_again(host, standin, path):
+    standin.fail("GET", path, status=429, by_cloudflare=True)
+    await host.start()
+    assert "012345" in str((await standin.slash(1, 50, "guess", guess="012345")).answer)
+    assert "Trying again in 2 s" in host.log
+    assert not any(noise in host.log for noise in ("<html", "Traceback", "ERROR"))
+
+
+async def test_it_waits_as_long_as_it_is_asked_to_and_can_be_stopped_meanwhile(host, standin):
+    standin.fail("GET", "/users/@me", status=429, retry_after=3600, by_cloudflare=True)
+    await host.launch("run")
+    await eventually(lambda: "Trying again in 3600 s" in host.log)
+    host.bot.terminate()
+    assert (await host.bot.wait(), len(standin.rest.requests)) == (0, 1)
+
+
+@pytest.mark.parametrize(("command", "status"), [("check", 429), ("run", 403), ("run", 503)])
+async def test_a_page_of_html_is_not_printed_and_asks_for_a_restart(host, standin, command, status):
+    standin.fail("GET", "/users/@me", status=status, by_cloudflare=True)
+    code, _, errors = await host.command(command)
+    assert (code, "<html" in errors, "Discord" in errors.splitlines()[-1]) == (1, False, True)
+
+
+@pytest.mark.parametrize(("remaining", "seconds"), [(420, 100), (3, 40_000)])
+async def test_a_bot_that_keeps_being_restarted_spreads_out_the_days_last_logins(
+    host, standin, remaining, seconds
+):
+    standin.rest.logins |= {"remaining": remaining, "reset_after": 40_000_000}
+    await host.launch("run")
+    await eventually(lambda: f"waiting {seconds} s" in host.log)
+    assert ((await host.command("status"))[0], standin.gateway.identifies) == (1, 0)
+
+
+async def test_a_python_with_no_root_certificates_still_has_some(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none.pem"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert ssl.create_default_context().get_ca_certs() == []
+    async with connecting.connector() as connector:
+        assert len(connector._ssl.get_ca_certs()) > 50
+        assert connector._ssl.verify_mode is ssl.CERT_REQUIRED
