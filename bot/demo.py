@@ -8,12 +8,14 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import simcord
 from rich.console import Console
 
 from bot.client import Bullhop
 from bot.config import Config, StorageSection
+from bot.core.clock import Clock
 from bot.errors import StartupError
 from bot.hosting import cancel_on_sigterm
 
@@ -35,7 +37,7 @@ async def simulated_discord() -> AsyncIterator[simcord.Env]:
     with TemporaryDirectory(prefix="bullhop-demo-") as folder:
         config = Config(storage=StorageSection(database=Path(folder, "demo.db")))
         # The simulator's own clock stands still between actions.
-        bot = Bullhop(config, clock=lambda: datetime.now(UTC))
+        bot = Bullhop(config, Clock(now=lambda: datetime.now(UTC), steady=perf_counter))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
                 for kernels in (bot.workers.small_kernels, bot.workers.search_kernels):

@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.core.cpu import share_one_core
 from bot.core.maintenance import sole_use
 from bot.errors import StartupError, Unreachable
-from bot.ui.permissions import invite_link
+from bot.ui.sending.permissions import invite_link
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

@@ -20,7 +20,7 @@ def no_real_token(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_waiting_between_edits(monkeypatch):
     """The simulator would sit it out in real time. The process tests keep it."""
-    monkeypatch.setattr("bot.ui.throttle.SPACING", 0)
+    monkeypatch.setattr("bot.ui.sending.merged_edits.SPACING", 0)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from itertools import permutations
 
 
 def secret(world, mode="digits"):
-    query = "SELECT secret FROM daily_secrets WHERE mode = ? ORDER BY day DESC LIMIT 1"
+    query = "SELECT secret FROM daily_secrets WHERE mode GLOB ? || '*' ORDER BY day DESC LIMIT 1"
     return world.sql(query, mode)[0][0]
 
 

@@ -1,6 +1,7 @@
 """A server with a few people in it, and ways to read what they see."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -136,5 +137,10 @@ def answer(result):
 
 
 async def attached(message, name):
-    [file] = [file for file in message.attachments if file.filename == name]
+    """A file's contents. A picture's name has a random part, which `name` leaves out."""
+    [file] = [file for file in message.attachments if plain_name(file.filename) == name]
     return await file.read()
+
+
+def plain_name(filename):
+    return re.sub(r"-[0-9a-f]{8}\.", ".", filename)

@@ -45,6 +45,7 @@ def write(path: Path, catalogue: Catalog, *, omit_header: bool = False) -> None:
             omit_header=omit_header,
             no_location=not omit_header,
             ignore_obsolete=True,
+            sort_output=True,  # so that moving code moves no translation
         )
 
 

@@ -1,1 +1,1 @@
-"""The database, the threads, languages and servers' settings. It knows of no game."""
+"""The database, the threads, languages and settings. It knows of no game."""

@@ -4,7 +4,7 @@ English stays in the source, and bot/locales has a gettext catalogue for each ot
 language is a context variable, so it follows a request into every task and thread.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, time, timedelta
@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel import Locale, dates, lists, numbers
 from babel.messages.mofile import write_mo
@@ -44,7 +45,7 @@ def languages() -> tuple[str, ...]:
 
 
 def load_all() -> None:
-    """Registering the commands takes each language's descriptions."""
+    """Read every catalogue, as registering the commands needs them all."""
     for language in languages():
         _catalogue(language)
 
@@ -86,7 +87,7 @@ def percent(share: float) -> str:
 
 
 def ordinal(place: int) -> str:
-    """A translation fills in only the forms that its language has."""
+    """Write a place, such as "2nd". A translation fills in only the forms that it needs."""
     forms = {
         "one": N_("{place}st"),
         "two": N_("{place}nd"),
@@ -114,7 +115,7 @@ def own_name(language: str) -> str:
 
 
 def duration(length: timedelta) -> str:
-    """In the largest unit that there are two of, or else in one hour."""
+    """Write a length of time in the largest unit that there are two of, or as one hour."""
     threshold = 1 if length == timedelta(hours=1) else 2
     return dates.format_timedelta(length, threshold=threshold, locale=_locale(current_language()))
 
@@ -145,7 +146,7 @@ def _locale(language: str) -> Locale:
 
 @cache
 def _catalogue(language: str) -> NullTranslations:
-    """Compiled in memory, so that a language is one text file."""
+    """Compile a language's catalogue in memory, so that a language is one text file."""
     if language == ENGLISH or language not in languages():
         return NullTranslations()
     compiled = BytesIO()
@@ -153,3 +154,7 @@ def _catalogue(language: str) -> NullTranslations:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return GNUTranslations(compiled)
+
+
+def translated(names: Mapping[Any, str]) -> dict[Any, str]:
+    return {value: _(name) for value, name in names.items()}

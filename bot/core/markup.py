@@ -18,7 +18,7 @@ _MENTION_OR_BLOCK = re.compile(r"(?<=@)|^(?=[-#+]|\d+[.)])")
 
 
 def mention(user_id: int) -> str:
-    """For notifications only. Elsewhere a reader's Discord may draw it as "@unknown-user"."""
+    """Mention someone in a notification. Elsewhere, Discord may draw it as "@unknown-user"."""
     return f"<@{user_id}>"
 
 
@@ -32,14 +32,14 @@ def inert(name: str) -> str:
 
 
 def person(user_id: int | None, name: str | None) -> str:
-    """Only someone who has not played since names began to be stored is without one."""
+    """Write someone's name. Where none is stored, a mention has to stand in for it."""
     if not user_id:
         return _("someone")
     return inert(name) if name else mention(user_id)
 
 
 def countdown(moment: datetime) -> str:
-    """Discord shows this as "in 3 hours", and keeps it up to date."""
+    """Write a moment that Discord shows as "in 3 hours", and keeps up to date."""
     return f"<t:{round(moment.timestamp())}:R>"
 
 

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 def remember(db: Connection, guild_id: int | None, names: Mapping[int, str]) -> None:
     db.executemany(
-        """INSERT INTO names VALUES (?, ?, ?)
+        """INSERT INTO names (user_id, guild_id, name) VALUES (?, ?, ?)
             ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name""",
         [(user_id, guild_id or 0, name) for user_id, name in names.items() if name],
     )

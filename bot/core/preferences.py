@@ -10,7 +10,7 @@ from bot.core.service import Service, reads
 
 class Preferences(BaseModel, frozen=True):
     discord_language: str = ENGLISH
-    """As last seen in a DM's interaction, for the messages there, which carry none."""
+    """The language of their Discord, as last seen. A DM does not say what it is."""
     language: str | None = None
     timezone: str | None = None
     reminder: bool = False
@@ -31,7 +31,7 @@ def change(db: Connection, user_id: int, changes: dict[str, object]) -> Preferen
     db.execute("DELETE FROM preferences WHERE user_id = ?", (user_id,))
     if new != Preferences():
         text = new.model_dump_json(exclude_defaults=True)
-        db.execute("INSERT INTO preferences VALUES (?, ?)", (user_id, text))
+        db.execute("INSERT INTO preferences (user_id, settings) VALUES (?, ?)", (user_id, text))
     return new
 
 
@@ -40,11 +40,7 @@ class PreferencesService(Service):
     def get(self, db: Connection, user_id: int) -> Preferences:
         return load(db, user_id)
 
-    async def wants_text(self, user_id: int, may_attach: bool) -> bool:
-        """Whether a board for this person alone is to be drawn with characters."""
-        return not may_attach or (await self.get(user_id)).text_board
-
     async def change(self, user_id: int, changes: dict[str, object]) -> Preferences:
         new = await self._database.write(change, user_id, changes)
-        self._languages.note(user_id, new.language)
+        self._choices.note(user_id, new.language, text_board=new.text_board)
         return new

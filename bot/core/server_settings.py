@@ -5,27 +5,21 @@ from datetime import tzinfo
 from sqlite3 import Connection
 from typing import Any
 
+from pydantic import BaseModel
+
 from bot.core import servers, zones
-from bot.core.house_rules import HouseRules
-from bot.core.i18n import current_language
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
-from engine.bulls.codes import Mode, Variant
-from engine.bulls.languages import Language
-from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.errors import Refusal
 
 
 class NotInServer(Refusal):
-    """It takes a server that the bot is a member of."""
+    """Refuses what needs a server that the bot is a member of."""
 
 
-class ServerSettings(HouseRules, frozen=True):
+class ServerSettings(BaseModel, frozen=True, extra="allow"):
     channels: tuple[int, ...] = ()
     """Where games may be started, threads included. With none named, anywhere."""
-    mode: Mode = Mode.DIGITS
-    level: Level = DEFAULT_LEVEL
-    turn_minutes: int = 24 * 60
     language: str | None = None
     timezone: str | None = None
     daily_channel: int | None = None
@@ -36,21 +30,17 @@ class ServerSettings(HouseRules, frozen=True):
         return zones.zone(self.timezone)
 
     @property
-    def word_language(self) -> Language:
-        return word_language(self.language)
+    def for_games(self) -> dict[str, Any]:
+        """The values of the settings that features declare. Each feature reads its own."""
+        return self.model_extra or {}
 
     def check_allows_games(self, request: Request) -> None:
-        if self.channels and not {request.channel_id, request.parent_id} & set(self.channels):
+        is_allowed = request.channel_id in self.channels or request.parent_id in self.channels
+        if self.channels and not is_allowed:
             raise Refusal(
                 "This server keeps games to {channels}. A DM with me works too.",
                 channels=[f"<#{channel_id}>" for channel_id in self.channels],
             )
-
-
-def word_language(chosen: str | None = None) -> Language:
-    """That of the interface, unless it has no word lists."""
-    language = chosen or current_language()
-    return Language(language) if language in list(Language) else Language.ENGLISH
 
 
 def load(db: Connection, guild_id: int | None) -> ServerSettings:
@@ -69,19 +59,6 @@ class ServerSettingsService(Service):
     @reads
     def get(self, db: Connection, request: Request) -> ServerSettings:
         return load(db, request.server_id)
-
-    async def variant(
-        self,
-        request: Request,
-        mode: str | None,
-        language: str | None,
-        length: int = 4,
-        repeats: bool = False,
-    ) -> Variant:
-        """What was asked for, and the usual for the rest. Naming a language asks for words."""
-        settings = await self.get(request)
-        mode = mode or (Mode.WORDS if language else settings.mode)
-        return Variant(Mode(mode), length, repeats, Language(language or settings.word_language))
 
     async def keep_to_channels(self, guild_id: int, existing: Container[int]) -> None:
         """Drop the allowed channels that have been deleted, or games could start nowhere."""

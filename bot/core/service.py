@@ -1,17 +1,15 @@
-"""What every part of this package works with."""
+"""The base of every service, and the decorators that give its methods the database."""
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import wraps
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from bot.core.chosen_languages import ChosenLanguages
+from bot.core.clock import Clock
 from bot.core.database import Database
+from bot.core.reader_choices import ReaderChoices
 from bot.core.workers import Workers
-
-Clock: TypeAlias = Callable[[], datetime]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +17,7 @@ class Resources:
     database: Database
     workers: Workers
     clock: Clock
-    languages: ChosenLanguages = field(default_factory=ChosenLanguages)
+    choices: ReaderChoices = field(default_factory=ReaderChoices)
 
 
 class Service:
@@ -27,7 +25,7 @@ class Service:
         self._database = resources.database
         self._workers = resources.workers
         self._clock = resources.clock
-        self._languages = resources.languages
+        self._choices = resources.choices
 
 
 P = ParamSpec("P")

@@ -15,6 +15,8 @@ from engine.errors import Refusal
 ONE_DAY = timedelta(days=1)
 LAST_ZONE = timezone(timedelta(hours=-12))
 """When a day has ended here, it has ended everywhere."""
+FIRST_ZONE = timezone(timedelta(hours=14))
+"""Until a day has begun here, it has begun nowhere."""
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?::?([0-5]\d))?")
 _ABBREVIATIONS = {
@@ -36,14 +38,14 @@ _ABBREVIATIONS = {
 
 
 def zone(name: str | None) -> tzinfo:
-    """From a name that `read_zone` gave."""
+    """The zone for a name that `read_zone` gave, or UTC for none."""
     if name and name.startswith(("UTC+", "UTC-")):
         return datetime.strptime(name, "UTC%z").tzinfo or UTC
     return ZoneInfo(name) if name else UTC
 
 
 def read_zone(typed: str) -> str:
-    """An IANA name, a city, a country with one zone, or an offset such as `UTC+2`."""
+    """Read an IANA name, a city, a country with one zone, or an offset such as `UTC+2`."""
     compact = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
     if offset := _OFFSET.fullmatch(re.sub("[\u2010-\u2015\u2212]", "-", compact)):
         sign, hours, minutes = offset.groups("00")
@@ -69,7 +71,10 @@ def date_in(where: tzinfo, now: datetime) -> date:
 
 
 def moment_in(where: tzinfo, day: date, hour: int = 0) -> datetime:
-    """An hour that the clocks skip comes just after the gap. One that they repeat is its first."""
+    """The moment at which an hour of a day begins in a zone.
+
+    An hour that the clocks skip comes just after the gap. One that they repeat is its first.
+    """
     return datetime.combine(day, time(hour), where).astimezone(UTC)
 
 

@@ -1,31 +1,28 @@
 """Games with seats, turns and a loser."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from sqlite3 import Connection
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.core import names
-from bot.core.markup import countdown
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
 from bot.games import seasons, store
-from bot.games.options import MatchOptions
+from bot.games.checks import check_on_turn, check_seated_or_moderator
+from bot.games.options import Options
 from bot.games.ratings import score_match
 from bot.games.rows import Ending, GameRow, Seat, Timer
-from bot.games.service import GameService, Slot, Stale
-from bot.games.state import GameState, S
-from engine.errors import Refusal
+from bot.games.service import SeatedService
+from bot.games.state import S
 
 _REMIND_AFTER = 0.75
-"""Of the time for a turn."""
+"""The share of a turn's time after which its player is reminded."""
 LIVE = timedelta(minutes=5)
 """Someone who acted this recently is watching. They are notified only if this much more passes."""
-
-Options = TypeVar("Options", bound=MatchOptions)
 
 
 class BotMove(NamedTuple):
@@ -33,13 +30,8 @@ class BotMove(NamedTuple):
     is_below_level: bool = False
 
 
-class MatchService(GameService[S], Generic[S, Options]):
-    slot: ClassVar[Slot]
-    options_type: type[Options]
-
-    @abstractmethod
-    def seat(self, db: Connection, request: Request, options: Options, people: Sequence[int]) -> S:
-        """Create the game, with the bot in whatever seats the people leave."""
+class MatchService(SeatedService[S, Options]):
+    """A kind of game with turns, a loser and a rating."""
 
     @abstractmethod
     def usual_options(self, settings: ServerSettings) -> Options: ...
@@ -57,10 +49,6 @@ class MatchService(GameService[S], Generic[S, Options]):
     @abstractmethod
     def _play(self, db: Connection, state: S, text: str, user_id: int | None) -> S:
         """Check a move, store it, and end the game if it is over."""
-
-    @writes
-    def start(self, db: Connection, request: Request, options: Options) -> S:
-        return self.seat(db, request, options, [request.user_id])
 
     @writes
     def move(
@@ -98,7 +86,7 @@ class MatchService(GameService[S], Generic[S, Options]):
 
     def _forfeit(self, db: Connection, state: S, seat: Seat, ending: Ending) -> None:
         if state.is_under_way:
-            ranks = {other.number: 1 + (other == seat) for other in state.row.seats}
+            ranks = {other.number: 2 if other == seat else 1 for other in state.row.seats}
             self._finish(db, state, ending, ranks)
         else:
             self.end(db, state.row, Ending.CALLED_OFF)
@@ -122,14 +110,14 @@ class MatchService(GameService[S], Generic[S, Options]):
     def _count_results(self, db: Connection, row: GameRow) -> None:
         if all(seat.rank for seat in row.seats):
             self._score(db, row, [seat for seat in row.seats if not seat.level])
-            match [seat for seat in row.seats if seat.rank == 1]:
-                case [winner] if _won_alone(row, winner):
-                    seasons.add_win(db, row, winner.user_id)
+            winners = [seat for seat in row.seats if seat.rank == 1]
+            if len(winners) == 1 and _won_alone(row, winners[0]):
+                seasons.add_win(db, row, winners[0].user_id)
 
     def _score(self, db: Connection, ranked: GameRow, done: Iterable[Seat]) -> None:
         numbers = {seat.number for seat in done}
         score_match(
-            db, ranked, numbers, self._tallies(ranked), self._anchors(ranked), self._clock()
+            db, ranked, numbers, self._tallies(ranked), self._anchors(ranked), self._clock.now()
         )
 
     def _tallies(self, row: GameRow) -> list[str]:
@@ -137,7 +125,7 @@ class MatchService(GameService[S], Generic[S, Options]):
         return [row.kind]
 
     def _timer(self, turn: timedelta, seats: Iterable[Seat], user_installed: bool) -> Timer:
-        now = self._clock()
+        now = self._clock.now()
         if user_installed:
             return Timer(now + turn)
         has_company = sum(not seat.level for seat in seats) > 1
@@ -146,42 +134,10 @@ class MatchService(GameService[S], Generic[S, Options]):
 
     def _advance(self, db: Connection, row: GameRow, turn: timedelta) -> GameRow:
         timer = self._timer(turn, row.seats, row.user_installed)
-        return store.advance(db, row.id, self._clock(), timer)
+        return store.advance(db, row.id, self._clock.now(), timer)
 
 
 def _won_alone(row: GameRow, winner: Seat) -> bool:
-    """Against a real rival, with no help, and not by the bot in their seat."""
-    was_helped = winner.user_id in row.help_taken_by if row.help_taken_by else row.helped
-    return sum(seat.counts for seat in row.seats) > 1 and not (was_helped or winner.level)
-
-
-def seat_of(request: Request, state: GameState) -> Seat:
-    if seat := state.seat_of(request.user_id):
-        return seat
-    raise Refusal("You aren't playing in this game. You can start your own in a thread or a DM.")
-
-
-def check_seated_or_moderator(request: Request, state: GameState) -> None:
-    """A passer-by must wait for the deadline, or a friend could save a lost game."""
-    if not (state.seat_of(request.user_id) or request.is_moderator):
-        raise Refusal(
-            "Only its players or a moderator can end the game that is running here. "
-            "If nobody plays on, it times out {in_a_while}.",
-            in_a_while=countdown(state.row.timer.deadline),
-        )
-
-
-def check_fresh(row: GameRow, revision: int | None) -> None:
-    if revision not in (None, row.revision):
-        raise Stale(
-            "The game has moved on since that message. {command} has the latest.",
-            row.id,
-            command=f"`/{row.slot} show`",
-        )
-
-
-def check_on_turn(request: Request, state: GameState, revision: int | None = None) -> None:
-    seat = seat_of(request, state)
-    check_fresh(state.row, revision)
-    if state.awaited != seat:
-        raise Refusal("It isn't your turn yet.")
+    """Whether a win was against a real rival, with no help, and not by the bot in their seat."""
+    had_rival = sum(seat.counts for seat in row.seats) > 1
+    return had_rival and winner.user_id not in row.help_taken_by and not winner.level

@@ -1,22 +1,24 @@
 """From a wish to play to a match against the bot, an invitation or a lobby."""
 
+from dataclasses import dataclass
+
 from bot.core.request import Person, Request
+from bot.games.checks import seat_of
 from bot.games.lobbies import InvitationService, LobbyService
-from bot.games.matches import seat_of
-from bot.games.options import MatchOptions
+from bot.games.options import GameOptions
 from bot.games.registry import GameRegistry
 from bot.games.state import GameState
 from engine.errors import Refusal
 
 
+@dataclass(frozen=True)
 class Matchmaking:
-    def __init__(self, games: GameRegistry) -> None:
-        self._games = games
-        self.invitations = games.service(InvitationService)
-        self.lobbies = games.service(LobbyService)
+    games: GameRegistry
+    invitations: InvitationService
+    lobbies: LobbyService
 
     async def propose(
-        self, request: Request, options: MatchOptions, opponent: Person | None = None
+        self, request: Request, options: GameOptions, opponent: Person | None = None
     ) -> GameState:
         options.check()
         if opponent and options.seats != 2:
@@ -27,12 +29,12 @@ class Matchmaking:
             return await self.invitations.send(request, options, opponent)
         if options.seats > 2 and request.server_id:
             return await self.lobbies.open(request, options)
-        return await self.lobbies.match(options.game).start(request, options)
+        return await self.lobbies.service_for(options).start(request, options)
 
-    async def rematch(self, request: Request, game_id: int) -> tuple[MatchOptions, Person | None]:
+    async def rematch(self, request: Request, game_id: int) -> tuple[GameOptions, Person | None]:
         """What to propose, and to whom, to play a finished game again."""
-        state = await self._games.get(game_id)
-        options, seats = self.lobbies.match(state.row.kind).options_of(state), state.row.seats
+        state = await self.games.get(game_id)
+        options, seats = self.games.match(state.row.kind).options_of(state), state.row.seats
         if len(seats) != 2 or not state.is_between_people:
             return options, None
         mine = seat_of(request, state)

@@ -1,17 +1,43 @@
 """Which message shows each game and at which revision, and which last called someone to it."""
 
+from datetime import datetime
 from sqlite3 import Connection
 
+from bot.core.jobs import Timetable
 from bot.core.service import Service, reads, writes
 from bot.games import store, timers
 from bot.games.rows import GameMessage, GameRow
 
+_GRACE_SECONDS = 30
+"""For this long after a change, whoever made it is taken to be still showing it."""
+
 
 class GameMessages(Service):
-    @reads
-    def behind(self, db: Connection) -> list[int]:
-        """The games that are owed a move or a fresh message."""
-        return store.behind(db)
+    _first_looked_at: datetime | None = None
+
+    def behind(self, db: Connection, now: datetime) -> Timetable:
+        """The games that are owed a bot's move or a fresh card, and that nobody is seeing to."""
+        self._first_looked_at = self._first_looked_at or now
+        return db.execute(
+            """SELECT id, iif(changed_at > :start AND changed_at <= :now, changed_at + :grace, 0)
+                FROM (SELECT id, coalesce(ended_at, active_at) AS changed_at
+                    FROM games WHERE shown_revision < revision)
+                ORDER BY 2""",
+            {
+                "start": self._first_looked_at.timestamp(),
+                "now": now.timestamp() + _GRACE_SECONDS,
+                "grace": _GRACE_SECONDS,
+            },
+        )
+
+    def to_redraw(self, db: Connection, _now: datetime) -> Timetable:
+        """The games whose cards show an old deadline, the most urgent first."""
+        return db.execute("SELECT id, 0 FROM games WHERE needs_redraw ORDER BY deadline")
+
+    @writes
+    def claim_redraw(self, db: Connection, game_id: int) -> GameRow | None:
+        db.execute("UPDATE games SET needs_redraw = FALSE WHERE id = ?", (game_id,))
+        return store.find(db, game_id)
 
     @writes
     def note(
@@ -21,26 +47,41 @@ class GameMessages(Service):
 
         Replies can overtake each other, so that may be the new message itself.
         """
-        old = store.message(db, game_id)
-        is_another = old is not None and old.message_id != new.message_id
-        if old and is_another and old.revision > new.revision:
+        rows = db.execute(
+            "SELECT message_id, shown_revision FROM games WHERE id = ? AND message_id != ?",
+            (game_id, new.message_id),
+        )
+        other = next(map(GameMessage._make, rows), None)
+        if other and other.revision > new.revision:
             return new
-        store.show(db, game_id, new, may_post)
-        return old if is_another else None
+        db.execute(
+            "UPDATE games SET message_id = ?, shown_revision = ?, may_post = ? WHERE id = ?",
+            (new.message_id, new.revision, may_post, game_id),
+        )
+        return other
 
     @writes
     def give_up(self, db: Connection, game_id: int) -> None:
+        """Stop trying to bring a game's card up to date."""
         store.give_up_on_message(db, game_id)
 
     @writes
     def claim_notification(self, db: Connection, row: GameRow) -> bool:
-        """Whether this turn's notification was still owed. From now on it is not."""
+        """Use up this turn's notification, and say whether it was still owed."""
         return timers.clear_notification(db, row.id, row.revision)
+
+    @reads
+    def notification(self, db: Connection, game_id: int) -> int | None:
+        rows = db.execute("SELECT notification_id FROM games WHERE id = ?", (game_id,))
+        return next((message_id for (message_id,) in rows), None)
 
     @writes
     def note_notification(self, db: Connection, game_id: int, message_id: int | None) -> None:
-        store.set_notification(db, game_id, message_id)
+        db.execute("UPDATE games SET notification_id = ? WHERE id = ?", (message_id, game_id))
 
     @reads
-    def shut_out_before(self, db: Connection, row: GameRow) -> bool:
-        return store.shut_out_before(db, row)
+    def was_shut_out_before(self, db: Connection, row: GameRow) -> bool:
+        """Whether the same person started an earlier game here while the bot could not post."""
+        query = """SELECT 1 FROM games
+            WHERE channel_id = ? AND +started_by = ? AND id != ? AND NOT may_post"""
+        return any(db.execute(query, (row.channel_id, row.started_by, row.id)))

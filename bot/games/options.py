@@ -1,13 +1,13 @@
 """What somebody asks to play, before anyone has sat down to it."""
 
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import BaseModel
 
 
-class MatchOptions(BaseModel, frozen=True):
+class GameOptions(BaseModel, frozen=True):
     game: str
-    """The kind of match."""
+    """The kind of game."""
     open: bool = False
     """Whether anyone may accept it."""
     clock: int = 0
@@ -23,3 +23,6 @@ class MatchOptions(BaseModel, frozen=True):
     def for_rematch(self, *, by_first_seat: bool) -> Self:  # noqa: ARG002
         """The options with which one of two people asks the other to play again."""
         return self
+
+
+Options = TypeVar("Options", bound=GameOptions)

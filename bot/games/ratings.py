@@ -10,7 +10,7 @@ from openskill.models import BradleyTerryFull
 
 from bot.core import servers
 from bot.games import results, store
-from bot.games.results import Rating, Result
+from bot.games.results import Rating
 from bot.games.rows import GameRow, Seat, Unrated
 
 MOST_MEETINGS = 3
@@ -36,8 +36,7 @@ def score_match(
 ) -> None:
     """Count a ranked game for the seats that are `done` with it.
 
-    It goes into each of the named `tallies`. `anchors` are
-    the fixed ratings of the bot's levels.
+    It goes into each of the named `tallies`. `anchors` are the fixed ratings of the bot's levels.
     """
     seats = [seat for seat in row.seats if seat.counts]
     people = {seat.user_id: seat for seat in seats if seat.user_id and seat.number in done}
@@ -59,11 +58,10 @@ def score_match(
         ]
         old = ratings[seat]
         new = _rate(seat, rivals, ratings) if rivals else old
-        why = (
-            _why_unrated(row, seat, rivals, new.mu - old.mu)
-            if len(seats) > 1
-            else Unrated.UNMEASURED
-        )
+        if len(seats) > 1:
+            why = seat.unrated or _why_unrated(row, seat, rivals, new.mu - old.mu)
+        else:
+            why = Unrated.UNMEASURED
         if why:
             store.put_seats(db, row.id, [seat._replace(unrated=why)])
         else:
@@ -73,15 +71,13 @@ def score_match(
 
 
 def _tally(db: Connection, row: GameRow, people: Mapping[int, Seat], names: Sequence[str]) -> None:
-    is_shared = sum(seat.rank == 1 for seat in row.seats) > 1
-    results.add_results(
-        db,
-        (
-            Result(user_id, name, seat.rank == 1 and not is_shared, seat.rank == 1 and is_shared)
-            for user_id, seat in people.items()
-            for name in names
-        ),
-    )
+    is_draw = sum(seat.rank == 1 for seat in row.seats) > 1
+    for user_id, seat in people.items():
+        is_first = seat.rank == 1
+        for name in names:
+            results.add_result(
+                db, user_id, name, won=is_first and not is_draw, drawn=is_first and is_draw
+            )
 
 
 def _has_met_enough(db: Connection, row: GameRow, user_id: int, rival: Seat, now: datetime) -> bool:
@@ -92,14 +88,15 @@ def _has_met_enough(db: Connection, row: GameRow, user_id: int, rival: Seat, now
 
 
 def _why_unrated(row: GameRow, seat: Seat, rivals: Sequence[Seat], change: float) -> Unrated | None:
-    """Help forfeits a gain and never saves a loss. Nobody else pays for it."""
+    """Why a seat's rating stays as it is, if it does.
+
+    Help forfeits a gain and never saves a loss. Nobody else pays for it.
+    """
     helped = row.help_taken_by
     if row.weakened:
         return Unrated.WEAKENED
     if not rivals:
         return Unrated.REPEATED
-    if row.helped and not helped:  # an earlier release promised that it would be unrated
-        return Unrated.HELPED
     if seat.user_id in helped:
         return Unrated.HELPED if change >= 0 else None
     if change < 0 and any(rival.user_id in helped and _beat(rival, seat) for rival in rivals):
@@ -112,7 +109,7 @@ def _beat(seat: Seat, other: Seat) -> bool:
 
 
 def _rate(seat: Seat, rivals: Sequence[Seat], ratings: Mapping[Seat, Rating]) -> Rating:
-    """The mean of a game for two against each rival, so that a full table weighs as one game."""
+    """Rate a seat by the mean of a game against each rival, so that a table weighs as one game."""
     mine = ratings[seat]
     outcomes = []
     for rival in rivals:

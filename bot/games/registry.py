@@ -1,35 +1,31 @@
 """Every kind of game, for the code that treats them all alike."""
 
 from sqlite3 import Connection
-from typing import Any, TypeVar
 
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.games import store
-from bot.games.matches import seat_of
+from bot.games.checks import seat_of, still_running
+from bot.games.matches import MatchService
+from bot.games.options import GameOptions
 from bot.games.rows import GameRow
-from bot.games.service import GameService, Slot, still_running
+from bot.games.service import GameService, Kinds, Slot
 from bot.games.state import GameState
 from engine.errors import Refusal
-
-G = TypeVar("G", bound=GameService[Any])
 
 
 class GameRegistry(Service):
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
-        self._resources = resources
-        self.kinds: dict[str, GameService[Any]] = {}
-        self.slots: dict[str, Slot] = {}
+        self.kinds: Kinds = {}
 
-    def service(self, its_type: type[G]) -> G:
-        """The one service of a kind, which is registered the first time that it is asked for."""
-        if its_type.kind not in self.kinds:
-            self.kinds[its_type.kind] = its_type(self._resources, self)
-            if its_type.slot:
-                self.slots[its_type.slot.name] = its_type.slot
-        service = self.kinds[its_type.kind]
-        assert isinstance(service, its_type), "two kinds have one name"
+    @property
+    def slots(self) -> dict[str, Slot]:
+        return {service.slot.name: service.slot for service in self.kinds.values() if service.slot}
+
+    def match(self, kind: str) -> MatchService[GameState, GameOptions]:
+        service = self.kinds[kind]
+        assert isinstance(service, MatchService)
         return service
 
     def service_of(self, row: GameRow) -> GameService[GameState]:
@@ -38,17 +34,22 @@ class GameRegistry(Service):
     def read(self, row: GameRow) -> GameState:
         return self.service_of(row).read(row)
 
-    def check_free(self, db: Connection, request: Request, slot: Slot) -> None:
-        if row := store.running(db, request.channel_id, slot.name):
-            raise self.service_of(row).occupied(row)
-
     @reads
     def occupant(self, db: Connection, request: Request, slot: Slot) -> GameRow | None:
         return store.running(db, request.channel_id, slot.name)
 
     @reads
     def occupants(self, db: Connection, request: Request) -> list[GameRow]:
+        """The games that take up this channel's slots."""
         return [row for row in store.running_in(db, "channel", request.channel_id) if row.slot]
+
+    @reads
+    def shown_in(self, db: Connection, channel_id: int, message_id: int | None) -> GameState | None:
+        """The running game whose card this message is, if any."""
+        for row in store.running_in(db, "channel", channel_id):
+            if row.message and row.message.message_id == message_id:
+                return self.read(row)
+        return None
 
     async def running(self, request: Request, slot: Slot) -> GameState:
         if row := await self.occupant(request, slot):
@@ -61,7 +62,7 @@ class GameRegistry(Service):
 
     @reads
     def last_played(self, db: Connection, request: Request, slot: Slot) -> GameState:
-        if row := store.last_played(db, request.channel_id, slot.name):
+        if row := store.last_played(db, request.channel_id, slot.name, self._clock.now()):
             return self.read(row)
         raise Refusal("That is for a finished game, and none has finished here yet.")
 
@@ -90,7 +91,7 @@ class GameRegistry(Service):
         return self.read(store.get(db, game_id))
 
     def withdraw(self, db: Connection, user_id: int) -> list[GameRow]:
-        """Take someone out of every game that they have a seat in, and return those games."""
+        """Take someone out of every seat, and return the running games that they had a part in."""
         states = list(map(self.read, store.running_of(db, user_id)))
         for state in states:
             if state.seat_of(user_id):

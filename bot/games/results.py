@@ -1,19 +1,11 @@
 """People's running totals and ratings, and the leaderboards that they make."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
 SETTLED_AFTER = 5
 """Rated games. Until then a rating is provisional, and ranks below the settled ones."""
-
-
-class Result(NamedTuple):
-    user_id: int
-    name: str
-    won: bool
-    drawn: bool = False
 
 
 class Tally(NamedTuple):
@@ -38,13 +30,15 @@ class Rating(NamedTuple):
         return self.games >= SETTLED_AFTER
 
 
-def add_results(db: Connection, results: Iterable[Result]) -> None:
-    db.executemany(
-        """INSERT INTO tallies VALUES (:user_id, :name, 1, :won, :drawn, :won, :won)
+def add_result(db: Connection, user_id: int, name: str, *, won: bool, drawn: bool = False) -> None:
+    """Add a game to one of a person's tallies."""
+    db.execute(
+        """INSERT INTO tallies (user_id, name, played, won, drawn, streak, best_streak)
+            VALUES (:user_id, :name, 1, :won, :drawn, :won, :won)
             ON CONFLICT DO UPDATE SET played = played + 1, won = won + :won, drawn = drawn + :drawn,
-                streak = (streak + 1) * :won,
-                best_streak = max(best_streak, (streak + 1) * :won)""",
-        [result._asdict() for result in results],
+                streak = iif(:won, streak + 1, 0),
+                best_streak = max(best_streak, iif(:won, streak + 1, 0))""",
+        {"user_id": user_id, "name": name, "won": won, "drawn": drawn},
     )
 
 
@@ -56,29 +50,20 @@ def tallies(db: Connection, user_id: int) -> dict[str, Tally]:
     return {name: Tally(*rest) for name, *rest in rows}
 
 
-def add_guess_count(db: Connection, user_ids: Iterable[int], guesses: int) -> None:
-    db.executemany(
-        "INSERT INTO guess_counts VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
-        [(user_id, guesses) for user_id in user_ids],
-    )
-
-
-def guess_counts(db: Connection, user_id: int) -> dict[int, int]:
-    rows = db.execute("SELECT guesses, games FROM guess_counts WHERE user_id = ?", (user_id,))
-    return {row["guesses"]: row["games"] for row in rows}
-
-
 def ratings(db: Connection, user_id: int) -> dict[str, Rating]:
     rows = db.execute("SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,))
     return {kind: Rating(*rest) for kind, *rest in rows}
 
 
 def set_rating(db: Connection, user_id: int, kind: str, rating: Rating) -> None:
-    db.execute("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", (user_id, kind, *rating))
+    db.execute(
+        "REPLACE INTO ratings (user_id, kind, mu, sigma, games) VALUES (?, ?, ?, ?, ?)",
+        (user_id, kind, *rating),
+    )
 
 
 def rated_meetings(db: Connection, kind: str, user_id: int, rival: int, since: datetime) -> int:
-    """Anyone since forgotten may be the same rival, so those count too."""
+    """Count two people's recent rated games. Anyone forgotten may be that rival, so counts too."""
     [(meetings,)] = db.execute(
         """SELECT count(*) FROM seats CROSS JOIN games ON id = game_id
             WHERE user_id = ? AND rating_change IS NOT NULL AND kind = ? AND active_at > ?

@@ -1,12 +1,13 @@
 """What becomes of games and servers that the bot can no longer reach."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from sqlite3 import Connection
 from typing import Literal
 
 from bot.core import servers
-from bot.core.service import Resources, Service, reads, writes
+from bot.core.jobs import Timetable
+from bot.core.service import Resources, Service, writes
 from bot.games import store
 from bot.games.registry import GameRegistry
 from bot.games.rows import Ending
@@ -15,26 +16,27 @@ SERVER_DATA_LIFE = timedelta(days=30)
 
 
 class Retention(Service):
-    def __init__(self, resources: Resources, registry: GameRegistry) -> None:
+    def __init__(self, resources: Resources, registry: GameRegistry, tables: Sequence[str]) -> None:
         super().__init__(resources)
         self._registry = registry
+        self._tables = tables
+        """Those that hold a server's data, by its `guild_id`."""
 
-    async def run_if_due(self) -> None:
-        while await self._database.write(servers.erase_some, self._clock() - SERVER_DATA_LIFE):
+    def servers_to_erase(self, db: Connection, _now: datetime) -> Timetable:
+        for guild_id, left_at in servers.departures(db):
+            yield guild_id, left_at + SERVER_DATA_LIFE.total_seconds()
+
+    async def erase_server(self, guild_id: int) -> None:
+        while await self._database.write(servers.erase_some, guild_id, self._tables):
             pass
 
-    @reads
-    def next_due(self, db: Connection) -> datetime | None:
-        departure = servers.earliest_departure(db)
-        return departure + SERVER_DATA_LIFE if departure else None
-
     @writes
-    def note_servers(self, db: Connection, present: Iterable[int], *, is_all: bool = False) -> None:
+    def note_servers(self, db: Connection, present: Sequence[int], *, is_all: bool = False) -> None:
         """Note servers that the bot is in. If that is all of them, it has left any other."""
-        present = list(present)
         servers.note_present(db, present)
-        for guild_id in servers.missing_from(db, present) if is_all else ():
-            self._leave(db, guild_id)
+        if is_all:
+            for guild_id in servers.missing_from(db, present):
+                self._leave(db, guild_id)
 
     @writes
     def note_server_left(self, db: Connection, guild_id: int) -> None:
@@ -45,7 +47,7 @@ class Retention(Service):
         self._void(db, "channel", channel_id)
 
     def _leave(self, db: Connection, guild_id: int) -> None:
-        servers.note_left(db, guild_id, self._clock())
+        servers.note_left(db, guild_id, self._clock.now())
         self._void(db, "guild", guild_id)
 
     def _void(self, db: Connection, place: Literal["channel", "guild"], its_id: int) -> None:

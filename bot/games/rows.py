@@ -2,14 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from pydantic import BaseModel
+
+from bot.core.clock import moment
 from bot.core.markup import message_link, person
-from bot.core.times import moment
 
 
 class Ending(StrEnum):
@@ -72,6 +74,14 @@ class Timer(NamedTuple):
     notify_at: datetime | None = None
 
 
+class Opening(NamedTuple):
+    """What a new game begins with."""
+
+    settings: BaseModel
+    timer: Timer
+    seats: Sequence[Seat] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class GameRow:
     id: int
@@ -88,7 +98,6 @@ class GameRow:
     timer: Timer
     ended_at: datetime | None
     ending: Ending | None
-    helped: bool
     weakened: bool
     revision: int
     message: GameMessage | None
@@ -107,7 +116,7 @@ class GameRow:
             slot=row["slot"],
             channel_id=row["channel_id"],
             guild_id=row["guild_id"],
-            user_installed=bool(row["answers_only"]),
+            user_installed=bool(row["user_installed"]),
             started_by=row["started_by"],
             language=row["language"],
             settings=row["settings"],
@@ -119,14 +128,13 @@ class GameRow:
             ),
             ended_at=row["ended_at"] and moment(row["ended_at"]),
             ending=row["ending"] and Ending(row["ending"]),
-            helped=bool(row["helped"]),
             weakened=bool(row["weakened"]),
             revision=row["revision"],
             message=row["message_id"] and GameMessage(row["message_id"], row["shown_revision"]),
             seats=tuple(sorted(map(Seat._make, json.loads(row["seats"])))),
             moves=tuple(sorted(map(MoveRow._make, json.loads(row["moves"])))),
             names=dict(json.loads(row["names"])),
-            help_taken_by=frozenset(json.loads(row["help_taken_by"]) if row["helped"] else ()),
+            help_taken_by=frozenset(json.loads(row["help_taken_by"])),
             may_post=bool(row["may_post"]),
             notification_id=row["notification_id"],
         )
@@ -134,6 +142,11 @@ class GameRow:
     def name(self, user_id: int | None) -> str:
         """What to call someone in this game's messages."""
         return person(user_id, self.names.get(user_id or 0))
+
+    @property
+    def was_helped(self) -> bool:
+        """Whether anyone took a hint or took a move back."""
+        return bool(self.help_taken_by)
 
     @property
     def is_behind(self) -> bool:

@@ -3,7 +3,6 @@
 from datetime import date
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from bot.core import server_settings, servers, zones
 from bot.games.rows import GameRow
@@ -19,17 +18,14 @@ class Period(StrEnum):
         return day.strftime({self.TODAY: "%Y-%m-%d", self.MONTH: "%Y-%m", self.ALL: "all"}[self])
 
 
-class Wins(NamedTuple):
-    wins: int
-
-
 def add_win(db: Connection, row: GameRow, user_id: int | None) -> None:
-    if not (user_id and row.guild_id and row.ended_at) or row.user_installed:
+    if not user_id or not row.guild_id or not row.ended_at or row.user_installed:
         return
     day = zones.date_in(server_settings.load(db, row.guild_id).zone, row.ended_at)
     servers.add_members(db, row.guild_id, [user_id])
     db.executemany(
-        "INSERT INTO wins VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET wins = wins + 1",
+        """INSERT INTO wins (guild_id, kind, period, user_id, wins) VALUES (?, ?, ?, ?, 1)
+            ON CONFLICT DO UPDATE SET wins = wins + 1""",
         [(row.guild_id, row.kind, period.key(day), user_id) for period in Period],
     )
 
@@ -41,10 +37,11 @@ def kinds_won(db: Connection, guild_id: int) -> list[str]:
 
 def leaders(
     db: Connection, guild_id: int, kind: str, period: str, most: int
-) -> list[tuple[int, Wins]]:
+) -> list[tuple[int, int]]:
+    """The people with the most wins in a period, and how many each has."""
     rows = db.execute(
         """SELECT user_id, wins FROM wins CROSS JOIN members USING (guild_id, user_id)
             WHERE guild_id = ? AND kind = ? AND period = ? ORDER BY wins DESC, user_id LIMIT ?""",
         (guild_id, kind, period, most),
     )
-    return [(user_id, Wins(wins)) for user_id, wins in rows]
+    return [(user_id, wins) for user_id, wins in rows]

@@ -1,47 +1,31 @@
 """What every kind of game in a channel has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import timedelta
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
 from pydantic import BaseModel
 
 from bot.core import names, server_settings
 from bot.core.i18n import current_language
-from bot.core.markup import countdown, person
+from bot.core.markup import countdown
 from bot.core.request import Request
-from bot.core.server_settings import ServerSettings
-from bot.core.service import Resources, Service, reads
+from bot.core.service import Resources, Service, reads, writes
 from bot.games import store
-from bot.games.rows import Ending, GameRow, Seat, Timer
+from bot.games.checks import Occupied, check_may_start, still_running
+from bot.games.options import Options
+from bot.games.rows import Ending, GameRow, Opening
 from bot.games.state import S
 from engine.errors import Refusal
 
-if TYPE_CHECKING:
-    from bot.games.registry import GameRegistry
-
-MOST_OPEN_GAMES = 25
-
 
 class Slot(NamedTuple):
-    """A channel has room for one running game in each. `/<name> show` shows that game."""
+    """A place for one running game in each channel. `/<name> show` shows that game."""
 
     name: str
     nothing_running: str
-
-
-class Stale(Refusal):
-    """A button from a message that its game has left behind."""
-
-    def __init__(self, message: str, game_id: int, /, **values: object) -> None:
-        super().__init__(message, **values)
-        self.game_id = game_id
-
-
-class Occupied(Refusal):
-    """Another game has the slot."""
 
 
 class GameService(Service, ABC, Generic[S]):
@@ -54,9 +38,13 @@ class GameService(Service, ABC, Generic[S]):
     idle_after: ClassVar[timedelta] = timedelta(minutes=30)
     """How long it must lie untouched before anyone may end it."""
 
-    def __init__(self, resources: Resources, registry: "GameRegistry") -> None:
+    def __init__(self, resources: Resources, kinds: "Kinds") -> None:
         super().__init__(resources)
-        self._registry = registry
+        self._kinds = kinds
+
+    def check_free(self, db: Connection, channel_id: int, slot: Slot) -> None:
+        if row := store.running(db, channel_id, slot.name):
+            raise self._kinds[row.kind].occupied(row)
 
     @abstractmethod
     def read(self, row: GameRow) -> S: ...
@@ -81,13 +69,13 @@ class GameService(Service, ABC, Generic[S]):
 
     @reads
     def check_may_start(self, db: Connection, request: Request) -> None:
-        _check_may_start(db, request, server_settings.load(db, request.server_id))
+        check_may_start(db, request, server_settings.load(db, request.server_id))
 
     def check_may_stop(self, request: Request, state: S) -> None:
         row = state.row
         idle_at = row.active_at + self.idle_after
         is_entitled = request.user_id == row.started_by or request.is_moderator
-        if not is_entitled and self._clock() < idle_at:
+        if not is_entitled and self._clock.now() < idle_at:
             raise Refusal(
                 "{starter} started the game that is running here, so only they or a moderator can "
                 "end it. If nobody plays on, anyone can {in_a_while}.",
@@ -106,8 +94,8 @@ class GameService(Service, ABC, Generic[S]):
         self.end(db, state.row, Ending.EXPIRED)
 
     def end(self, db: Connection, row: GameRow, ending: Ending, *, counts: bool = True) -> GameRow:
-        """The one place where a game ends, and where its results are counted."""
-        ended = store.end(db, row.id, ending, self._clock())
+        """End a game and count its results. Every game ends here."""
+        ended = store.end(db, row.id, ending, self._clock.now())
         if not counts:
             return ended
         self._count_results(db, ended)
@@ -117,7 +105,7 @@ class GameService(Service, ABC, Generic[S]):
         """Add a game that has just ended to its players' totals."""
 
     def _running(self, db: Connection, request: Request, game_id: int | None = None) -> S:
-        """The channel's game. A button names its own, and must not reach a later one."""
+        """Load the game that a button names, or else the one that is running in the channel."""
         row: GameRow | None
         if game_id is not None:
             row = still_running(db, game_id)
@@ -126,52 +114,56 @@ class GameService(Service, ABC, Generic[S]):
             if (row := store.running(db, request.channel_id, self.slot.name)) is None:
                 raise Refusal(self.slot.nothing_running)
         if row.kind != self.kind:
-            raise self._registry.service_of(row).occupied(row)
+            raise self._kinds[row.kind].occupied(row)
         return self.read(row)
 
-    def _create(
-        self,
-        db: Connection,
-        request: Request,
-        settings: BaseModel,
-        timer: Timer,
-        seats: Iterable[Seat] = (),
-        slot: Slot | None = None,
-    ) -> S:
+    def _create(self, db: Connection, request: Request, opening: Opening, slot: Slot | None) -> S:
         server = server_settings.load(db, request.server_id)
-        _check_may_start(db, request, server)
-        if slot := slot or self.slot:
-            self._registry.check_free(db, request, slot)
+        check_may_start(db, request, server)
+        if slot:
+            self.check_free(db, request.channel_id, slot)
         names.remember(db, request.guild_id, request.names)
-        row = store.create(
-            db,
-            self.kind,
-            slot.name if slot else None,
-            request,
-            settings.model_dump_json(),
-            language=server.language or current_language(),
-            now=self._clock(),
-            timer=timer,
-            seats=seats,
+        language, now = server.language or current_language(), self._clock.now()
+        slot_name = slot.name if slot else None
+        return self.read(
+            store.create(db, self.kind, slot_name, request, opening, language=language, now=now)
         )
-        return self.read(row)
+
+    def _change_settings(
+        self, db: Connection, row: GameRow, old: BaseModel, **changes: object
+    ) -> S:
+        store.set_settings(db, row.id, old.model_copy(update=changes))
+        return self.read(store.get(db, row.id))
 
 
-def still_running(db: Connection, game_id: int) -> GameRow:
-    row = store.find(db, game_id)
-    if row is None or row.ending:
-        raise Stale("That game is over.", game_id)
-    return row
+class SeatedService(GameService[S], Generic[S, Options]):
+    """A kind of game that people sit down to, and so can gather for in a lobby."""
+
+    slot: ClassVar[Slot]
+    options_type: type[Options]
+    lobby_life: ClassVar[timedelta] = timedelta(hours=1)
+    """How long its lobby or its invitation stays open with nothing happening."""
+
+    async def prepare(self, options: Options) -> Options:
+        """Do any slow work that `set_up` needs, before the transaction."""
+        return options
+
+    @abstractmethod
+    def set_up(
+        self, db: Connection, request: Request, options: Options, people: Sequence[int]
+    ) -> Opening:
+        """Seat the people, with the bot in whatever seats it takes."""
+
+    async def start(self, request: Request, options: Options, others: Sequence[int] = ()) -> S:
+        """Start a game at once, with no lobby."""
+        return await self._start(request, await self.prepare(options), [request.user_id, *others])
+
+    @writes
+    def _start(
+        self, db: Connection, request: Request, options: Options, people: Sequence[int]
+    ) -> S:
+        return self._create(db, request, self.set_up(db, request, options, people), self.slot)
 
 
-def _check_may_start(db: Connection, request: Request, server: ServerSettings) -> None:
-    server.check_allows_games(request)
-    if len(store.opened_by(db, request.user_id)) >= MOST_OPEN_GAMES:
-        raise Refusal.counted(
-            "{name} has {count} game open, which is the most that one person can start. "
-            "Finish or `/stop` one first.",
-            "{name} has {count} games open, which is the most that one person can start. "
-            "Finish or `/stop` one first.",
-            MOST_OPEN_GAMES,
-            name=person(request.user_id, request.name),
-        )
+Kinds: TypeAlias = dict[str, GameService[Any]]
+"""Every kind of game's service, by its name."""

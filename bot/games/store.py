@@ -1,17 +1,20 @@
 """Reading and changing games of any kind, with their seats and moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from datetime import datetime
 from sqlite3 import Connection
 from typing import Literal
 
+from pydantic import BaseModel
+
+from bot.core.clock import moment
 from bot.core.request import Request
-from bot.core.times import moment
-from bot.games.rows import Ending, GameMessage, GameRow, Seat, Timer
+from bot.games.rows import Ending, GameRow, Opening, Seat, Timer
 from engine.errors import N_, Refusal
 
 _GAME_ROW = """
-    *,
+    games.*,
         (SELECT json_group_array(
                 json_array(number, user_id, level, rank, rating, rating_change, unrated))
             FROM seats WHERE game_id = games.id) AS seats,
@@ -24,6 +27,9 @@ _GAME_ROW = """
                 UNION ALL SELECT user_id FROM moves WHERE game_id = games.id)) AS names,
         (SELECT json_group_array(user_id) FROM help_taken WHERE game_id = games.id) AS help_taken_by
 """
+_ADD_MOVE = "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)"
+_HAS_MOVES = "EXISTS (SELECT 1 FROM moves WHERE game_id = games.id)"
+_NEW_TURN = "active_at = :now, deadline = :deadline, remind_at = :remind_at, notify_at = :notify_at"
 
 
 class Gone(Refusal):
@@ -41,38 +47,38 @@ def get(db: Connection, game_id: int) -> GameRow:
     raise Gone
 
 
-def latest(db: Connection, channel_id: int, slot: str) -> GameRow | None:
-    """The game that is running in this slot, or else the last one that ended there."""
-    return _first(db, "channel_id = ? AND slot = ?", channel_id, slot)
+def latest(db: Connection, channel_id: int, slot: str, now: datetime) -> GameRow | None:
+    """The game that is running in this slot, or else the last one to have ended there by now."""
+    condition = "channel_id = ? AND slot = ? AND ended_at <= ? ORDER BY ended_at DESC, id DESC"
+    return running(db, channel_id, slot) or _first(db, condition, channel_id, slot, now.timestamp())
 
 
 def running(db: Connection, channel_id: int, slot: str) -> GameRow | None:
     return _first(db, "channel_id = ? AND slot = ? AND ended_at IS NULL", channel_id, slot)
 
 
-def last_played(db: Connection, channel_id: int, slot: str) -> GameRow | None:
-    """The last game that ended in this slot with any move in it."""
-    condition = """channel_id = ? AND slot = ? AND ended_at IS NOT NULL
-        AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"""
-    return _first(db, condition, channel_id, slot)
+def last_played(db: Connection, channel_id: int, slot: str, now: datetime) -> GameRow | None:
+    """The last game with any move in it to have ended in this slot by now."""
+    condition = f"""channel_id = ? AND slot = ? AND ended_at <= ? AND {_HAS_MOVES}
+        ORDER BY ended_at DESC, id DESC"""
+    return _first(db, condition, channel_id, slot, now.timestamp())
 
 
 def running_of(db: Connection, user_id: int) -> list[GameRow]:
-    """The running games that someone has a seat in."""
-    condition = "ended_at IS NULL AND id IN (SELECT game_id FROM seats WHERE user_id = ?)"
+    """The running games that someone started, sits at or has guessed in."""
+    condition = """id IN (SELECT game_id FROM playing WHERE user_id = ?1
+        UNION SELECT id FROM games WHERE started_by = ?1 AND ended_at IS NULL)"""
     return _all(db, condition, user_id)
 
 
-def played_by(
-    db: Connection, user_id: int, *, running: bool, skip: int, most: int
-) -> list[GameRow]:
-    """Games that someone sat at or guessed in, the newest first. A finished one has moves."""
-    state = "IS NULL" if running else "AND EXISTS (SELECT * FROM moves WHERE game_id = games.id)"
-    condition = f"""id IN (SELECT id FROM games WHERE ended_at {state} AND id IN (
-            SELECT game_id FROM seats WHERE user_id = ?1
-            UNION SELECT game_id FROM moves WHERE user_id = ?1
-            UNION SELECT id FROM games WHERE started_by = ?1 AND ended_at IS NULL)
-        ORDER BY id DESC LIMIT ?2 OFFSET ?3) ORDER BY id DESC"""
+def finished_by(db: Connection, user_id: int, *, skip: int, most: int) -> list[GameRow]:
+    """The finished games with moves that someone sat at or guessed in, the newest first."""
+    is_finished = f"EXISTS (SELECT 1 FROM games WHERE id = game_id AND ended_at AND {_HAS_MOVES})"
+    condition = f"""id IN (
+            SELECT game_id FROM seats WHERE user_id = ?1 AND {is_finished}
+            UNION SELECT game_id FROM moves WHERE user_id = ?1 AND {is_finished}
+            ORDER BY game_id DESC LIMIT ?2 OFFSET ?3
+        ) ORDER BY id DESC"""
     return _all(db, condition, user_id, most, skip)
 
 
@@ -94,45 +100,48 @@ def opened_by(db: Connection, user_id: int) -> list[tuple[str, int]]:
     return [(kind, channel_id) for kind, channel_id in rows]
 
 
-def behind(db: Connection) -> list[int]:
-    rows = db.execute("SELECT id FROM games WHERE shown_revision < revision")
-    return [game_id for (game_id,) in rows]
-
-
 def create(
     db: Connection,
     kind: str,
     slot: str | None,
     request: Request,
-    settings: str,
+    opening: Opening,
     *,
     language: str,
     now: datetime,
-    timer: Timer,
-    seats: Iterable[Seat],
 ) -> GameRow:
-    what = (kind, slot, settings, language)
-    who = (request.user_id, request.channel_id, request.guild_id, request.user_installed)
-    when = (now.timestamp(), now.timestamp(), *_seconds(timer))
-    cursor = db.execute(
-        """INSERT INTO games (kind, slot, settings, language,
-                started_by, channel_id, guild_id, answers_only,
-                started_at, active_at, deadline, remind_at, notify_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (*what, *who, *when),
+    values = asdict(request) | _opening_values(kind, slot, opening, now) | {"language": language}
+    [(game_id,)] = db.execute(
+        """INSERT INTO games (kind, slot, settings, language, started_by, channel_id, guild_id,
+                user_installed, started_at, active_at, deadline, remind_at, notify_at)
+            VALUES (:kind, :slot, :settings, :language, :user_id, :channel_id, :guild_id,
+                :user_installed, :now, :now, :deadline, :remind_at, :notify_at)
+            RETURNING id""",
+        values,
     )
-    assert cursor.lastrowid is not None
-    put_seats(db, cursor.lastrowid, seats)
-    return get(db, cursor.lastrowid)
+    put_seats(db, game_id, opening.seats)
+    return get(db, game_id)
 
 
-def delete(db: Connection, game_id: int) -> None:
-    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+def convert(
+    db: Connection, game_id: int, kind: str, slot: str, opening: Opening, now: datetime
+) -> GameRow:
+    """Turn a lobby or an invitation into its game, which keeps its id and its messages."""
+    db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+    put_seats(db, game_id, opening.seats)
+    changes = f"kind = :kind, slot = :slot, settings = :settings, started_at = :now, {_NEW_TURN}"
+    return _revise(db, game_id, changes, _opening_values(kind, slot, opening, now))
 
 
 def put_seats(db: Connection, game_id: int, seats: Iterable[Seat]) -> None:
-    if rows := [(game_id, *seat) for seat in seats]:
-        db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    if rows := [seat._asdict() | {"game": game_id} for seat in seats]:
+        db.executemany(
+            """REPLACE INTO seats
+                    (game_id, number, user_id, level, rank, rating, rating_change, unrated)
+                VALUES (:game, :number, :user_id, :level, :rank, :rating, :rating_change, :unrated)
+            """,
+            rows,
+        )
 
 
 def remove_seat(db: Connection, game_id: int, number: int) -> None:
@@ -140,15 +149,13 @@ def remove_seat(db: Connection, game_id: int, number: int) -> None:
 
 
 def add_move(db: Connection, game: GameRow, user_id: int | None, text: str) -> None:
-    db.execute(
-        "INSERT INTO moves VALUES (?, ?, ?, ?)", (game.id, len(game.moves) + 1, user_id, text)
-    )
+    db.execute(_ADD_MOVE, (game.id, len(game.moves) + 1, user_id, text))
 
 
 def remove_move(db: Connection, game: GameRow, number: int) -> None:
     keep_moves(db, game.id, number - 1)
     later = [(game.id, move.number - 1, move.user_id, move.text) for move in game.moves[number:]]
-    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", later)
+    db.executemany(_ADD_MOVE, later)
 
 
 def keep_moves(db: Connection, game_id: int, count: int) -> None:
@@ -157,16 +164,16 @@ def keep_moves(db: Connection, game_id: int, count: int) -> None:
 
 def advance(db: Connection, game_id: int, now: datetime, timer: Timer) -> GameRow:
     """Begin a new revision, with a new timer. Buttons drawn before now are stale."""
-    changes = "active_at = ?, deadline = ?, remind_at = ?, notify_at = ?"
-    return _revise(db, game_id, changes, now.timestamp(), *_seconds(timer))
+    return _revise(db, game_id, _NEW_TURN, _turn_values(timer, now))
 
 
 def end(db: Connection, game_id: int, ending: Ending, now: datetime) -> GameRow:
-    return _revise(db, game_id, "ending = ?, ended_at = ?", ending, now.timestamp())
+    values = {"ending": ending, "now": now.timestamp()}
+    return _revise(db, game_id, "ending = :ending, ended_at = :now", values)
 
 
-def set_settings(db: Connection, game_id: int, settings: str) -> None:
-    db.execute("UPDATE games SET settings = ? WHERE id = ?", (settings, game_id))
+def set_settings(db: Connection, game_id: int, settings: BaseModel) -> None:
+    db.execute("UPDATE games SET settings = ? WHERE id = ?", (settings.model_dump_json(), game_id))
 
 
 def hand_over(db: Connection, game_id: int, user_id: int) -> None:
@@ -178,45 +185,21 @@ def mark_weakened(db: Connection, game_id: int) -> None:
 
 
 def mark_helped(db: Connection, game_id: int, user_id: int) -> None:
-    db.execute("UPDATE games SET helped = TRUE WHERE id = ?", (game_id,))
-    db.execute("INSERT OR IGNORE INTO help_taken VALUES (?, ?)", (game_id, user_id))
-
-
-def message(db: Connection, game_id: int) -> GameMessage | None:
-    rows = db.execute(
-        "SELECT message_id, shown_revision FROM games WHERE id = ? AND message_id", (game_id,)
-    )
-    return next(map(GameMessage._make, rows), None)
-
-
-def show(db: Connection, game_id: int, new: GameMessage, may_post: bool) -> None:
     db.execute(
-        "UPDATE games SET message_id = ?, shown_revision = ?, may_post = ? WHERE id = ?",
-        (*new, may_post, game_id),
+        "INSERT OR IGNORE INTO help_taken (game_id, user_id) VALUES (?, ?)", (game_id, user_id)
     )
-
-
-def set_notification(db: Connection, game_id: int, message_id: int | None) -> None:
-    db.execute("UPDATE games SET notification_id = ? WHERE id = ?", (message_id, game_id))
-
-
-def shut_out_before(db: Connection, game: GameRow) -> bool:
-    """Whether the same person started an earlier game here while the bot could not post."""
-    query = """SELECT 1 FROM games WHERE channel_id = ? AND +started_by = ? AND id != ?
-        AND NOT may_post"""
-    return any(db.execute(query, (game.channel_id, game.started_by, game.id)))
 
 
 def give_up_on_message(db: Connection, game_id: int) -> None:
     db.execute("UPDATE games SET shown_revision = revision WHERE id = ?", (game_id,))
 
 
-def _revise(db: Connection, game_id: int, changes: str, *values: object) -> GameRow:
-    [row] = db.execute(
-        f"UPDATE games SET revision = revision + 1, {changes} WHERE id = ? RETURNING {_GAME_ROW}",
-        (*values, game_id),
+def _revise(db: Connection, game_id: int, changes: str, values: Mapping[str, object]) -> GameRow:
+    db.execute(
+        f"UPDATE games SET revision = revision + 1, {changes} WHERE id = :id",
+        {**values, "id": game_id},
     )
-    return GameRow.of(row)
+    return get(db, game_id)
 
 
 def _all(db: Connection, condition: str, *values: object) -> list[GameRow]:
@@ -225,8 +208,16 @@ def _all(db: Connection, condition: str, *values: object) -> list[GameRow]:
 
 
 def _first(db: Connection, condition: str, *values: object) -> GameRow | None:
-    return next(iter(_all(db, f"{condition} ORDER BY id DESC LIMIT 1", *values)), None)
+    return next(iter(_all(db, f"{condition} LIMIT 1", *values)), None)
 
 
-def _seconds(timer: Timer) -> list[float | None]:
-    return [moment.timestamp() if moment else None for moment in timer]
+def _opening_values(
+    kind: str, slot: str | None, opening: Opening, now: datetime
+) -> dict[str, object]:
+    what = {"kind": kind, "slot": slot, "settings": opening.settings.model_dump_json()}
+    return what | _turn_values(opening.timer, now)
+
+
+def _turn_values(timer: Timer, now: datetime) -> dict[str, object]:
+    moments = timer._asdict() | {"now": now}
+    return {name: when.timestamp() if when else None for name, when in moments.items()}

@@ -1,35 +1,26 @@
-"""Deadlines and reminders, and the record of when the bot was up to keep them."""
+"""The stored times of games' notifications, reminders and deadlines."""
 
 from datetime import datetime
-from math import inf
 from sqlite3 import Connection
 
-from bot.core.times import one_moment
+from bot.core.jobs import Timetable
 
 _ALARM = "coalesce(notify_at, remind_at, deadline)"
+_MOVE_ALL = """
+    UPDATE games SET active_at = active_at + {by}, deadline = deadline + {by},
+        remind_at = remind_at + {by}, notify_at = notify_at + {by},
+        needs_redraw = needs_redraw OR (
+            message_id IS NOT NULL AND EXISTS (SELECT 1 FROM seats WHERE game_id = id)
+            AND (abs({by}) > :worth_redrawing OR deadline < :now + :worth_redrawing))
+    WHERE ended_at IS NULL AND {which}
+"""
+_WORTH_REDRAWING = 15 * 60
+"""Seconds. A card is redrawn if its deadline moves by more than this, or is as near as this."""
 
 
-def due(db: Connection, now: datetime, most: int) -> list[int]:
-    """The games whose reminder or deadline has come, the longest waiting first."""
-    rows = db.execute(
-        f"SELECT id FROM games WHERE ended_at IS NULL AND {_ALARM} <= ? ORDER BY {_ALARM} LIMIT ?",
-        (now.timestamp(), most),
-    )
-    return [game_id for (game_id,) in rows]
-
-
-def with_seats(db: Connection, due_before: datetime | None) -> list[int]:
-    """The running games that anyone is seated at, the most urgent first."""
-    rows = db.execute(
-        f"""SELECT id FROM games WHERE ended_at IS NULL AND deadline < ?
-            AND EXISTS (SELECT * FROM seats WHERE game_id = id) ORDER BY {_ALARM}""",
-        (due_before.timestamp() if due_before else inf,),
-    )
-    return [game_id for (game_id,) in rows]
-
-
-def next_alarm(db: Connection) -> datetime | None:
-    return one_moment(db, f"SELECT min({_ALARM}) FROM games WHERE ended_at IS NULL")
+def alarms(db: Connection, _now: datetime) -> Timetable:
+    """Each running game, and when its next notification, reminder or deadline is."""
+    return db.execute(f"SELECT id, {_ALARM} FROM games WHERE ended_at IS NULL ORDER BY {_ALARM}")
 
 
 def clear_reminder(db: Connection, game_id: int) -> None:
@@ -37,7 +28,7 @@ def clear_reminder(db: Connection, game_id: int) -> None:
 
 
 def clear_notification(db: Connection, game_id: int, revision: int) -> bool:
-    """Say whether this turn's notification was still owed."""
+    """Clear a turn's notification, and say whether it was still owed."""
     cursor = db.execute(
         "UPDATE games SET notify_at = NULL WHERE id = ? AND revision = ? AND notify_at",
         (game_id, revision),
@@ -47,17 +38,15 @@ def clear_notification(db: Connection, game_id: int, revision: int) -> bool:
 
 def postpone_all(db: Connection, since: datetime, now: datetime) -> None:
     """Give every running game back whatever part of that time its turn was running."""
-    lost = "(:now - max(:since, active_at))"
     db.execute(
-        f"""UPDATE games SET deadline = deadline + {lost}, remind_at = remind_at + {lost},
-            notify_at = notify_at + {lost} WHERE ended_at IS NULL AND active_at < :now""",
-        {"since": since.timestamp(), "now": now.timestamp()},
+        _MOVE_ALL.format(by="(:now - max(:since, active_at))", which="active_at < :now"),
+        {"since": since.timestamp(), "now": now.timestamp(), "worth_redrawing": _WORTH_REDRAWING},
     )
 
 
-def last_alive(db: Connection) -> datetime | None:
-    return one_moment(db, "SELECT alive_at FROM uptime")
-
-
-def note_alive(db: Connection, now: datetime) -> None:
-    db.execute("UPDATE uptime SET alive_at = ?", (now.timestamp(),))
+def bring_back_from_future(db: Connection, now: datetime) -> None:
+    """Begin again any turn that seems not to have begun yet, as after the clock is put back."""
+    db.execute(
+        _MOVE_ALL.format(by="(:now - active_at)", which="active_at > :now"),
+        {"now": now.timestamp(), "worth_redrawing": _WORTH_REDRAWING},
+    )

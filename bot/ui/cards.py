@@ -1,5 +1,6 @@
 """A message, ready to be sent, and the parts that messages are made of."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -7,8 +8,7 @@ from typing import NamedTuple, TypeAlias
 from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
 
 from bot.core.i18n import _
-from bot.ui.actions import Cancel
-from bot.ui.custom_id import Action
+from bot.ui.actions import Action, Cancel
 
 Item: TypeAlias = ui.Item[ui.LayoutView]
 Button: TypeAlias = ui.Button[ui.LayoutView]
@@ -52,6 +52,7 @@ class Form(NamedTuple):
 
 
 Message: TypeAlias = Card | PlainText
+NOTHING = Card([])
 
 
 def text(*lines: str) -> Item:
@@ -106,7 +107,9 @@ def panel(colour: int, *items: Item) -> Item:
 
 
 def picture(name: str, data: bytes, alt: str) -> Card:
-    """It stands outside any panel, which would shrink it on a phone."""
+    """A picture, outside any panel, since that would shrink it on a phone."""
+    stem, _dot, suffix = name.partition(".")
+    name = f"{stem}-{secrets.token_hex(4)}.{suffix}"  # or a client may keep showing the last one
     item = MediaGalleryItem(f"attachment://{name}", description=alt[:_LONGEST_ALT_TEXT])
     return Card([ui.MediaGallery(item)], [Upload(name, data)])
 
@@ -119,7 +122,19 @@ def notice(sentence: str, *buttons: Button) -> Card:
     return Card([text(sentence), *rows(buttons)])
 
 
-def confirmation(question: str, action: Action) -> Card:
-    return notice(
-        question, action.button(_("Confirm"), ButtonStyle.danger), Cancel().button(_("Cancel"))
-    )
+def confirmation(question: str, action: Action, cancel: Action | None = None) -> Card:
+    confirm = action.button(_("Confirm"), ButtonStyle.danger)
+    return notice(question, confirm, (cancel or Cancel()).button(_("Cancel")))
+
+
+def sections(*groups: Sequence[str]) -> list[Item]:
+    """A text for each group of lines that has any, with a line between each two."""
+    return ruled([text(*lines) for lines in groups if lines])
+
+
+def help_pointer() -> str:
+    return small(_("`/help` shows everything I can do."))
+
+
+def subcommands(group: str, *names: str) -> str:
+    return small(" · ".join(f"`/{group} {name}`" for name in names))

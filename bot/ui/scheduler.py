@@ -1,136 +1,178 @@
-"""Wakes for each deadline, reminder and job. While people cannot reach the bot, no clock runs."""
+"""Starts each job's work when it falls due."""
 
 import asyncio
+from collections.abc import Container, Hashable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import zip_longest
+from random import uniform
+from sqlite3 import Connection
+from typing import NamedTuple, TypeAlias
 
 import discord
-from discord import utils
-from discord.ext import commands, tasks
+from cachetools import TTLCache
+from discord.ext import commands
 
-from bot.games.deadlines import Call, Deadlines
-from bot.games.retention import Retention
-from bot.ui.cog import BaseCog, Services
-from bot.ui.incidents import UNKNOWN_CHANNEL, unattended
+from bot.core.jobs import Job
+from bot.core.service import Resources
+from bot.games.uptime import Uptime
+from bot.ui.background import BackgroundTasks, unattended
 
-_SOON = timedelta(seconds=30)
-"""No timer is set for sooner than this, so a round this long after any activity misses none."""
-_SHORTEST_WAIT = timedelta(seconds=1)
-_LONGEST_WAIT = timedelta(days=1)
-_WORTH_REDRAWING = timedelta(minutes=15)
-"""After a shorter outage, only deadlines as near as this are redrawn."""
+_WAKE = "scheduler_wake"
+_LONGEST_SLEEP = 60 * 60
+"""Seconds, as are the next five. It bounds how long a jump of the clock can go unnoticed."""
+_GATHERING = 1
+"""One round serves all the changes made in this time."""
+_FIRST_RETRY, _LAST_RETRY = 15, 60 * 60
+_DOUBT = 5 * 60
+"""After the clock has leapt by over a day, nothing is done for this long, in case it leaps back."""
+_BETWEEN_BATCHES = 0.1
+_BATCH = 5
+"""So a backlog starts at under 50 a second, which is what Discord allows the whole bot."""
+
+Entry: TypeAlias = tuple[Job, Hashable]
 
 
-class Scheduler(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._deadlines = Deadlines(services.resources, services.games)
-        self._retention = Retention(services.resources, services.games)
-        self._jobs = services.jobs
-        self._shards_down: dict[int, datetime] = {}
-        self._was_active = False
-        self._unshown = timedelta()
-        """How far the deadlines have moved since their messages were drawn."""
-        self._was_out = True
-        """Whether nothing has worked since the last round that did: at first, or after a fault."""
+class Retry(NamedTuple):
+    wait: float
+    until: float
+
+
+class Scheduler(commands.Cog):
+    """Sleeps until the next entry of any timetable is due, and runs each as a task of its own."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        resources: Resources,
+        background: BackgroundTasks,
+        jobs: Sequence[Job],
+    ) -> None:
+        self._client = client
+        self._database, self._clock = resources.database, resources.clock
+        self._background = background
+        self._jobs = jobs
+        self._uptime = Uptime(resources)
+        self._running: set[Entry] = set()
+        self._retries = TTLCache[Entry, Retry](100_000, 3 * _LAST_RETRY, self._clock.steady)
+        self._shards_down: set[int] = set()
+        self._is_started = self._is_woken = False
+        self.last_round_at: datetime | None = None
 
     async def cog_load(self) -> None:
-        await self._forgive()
+        await self._uptime.start()
 
     async def cog_unload(self) -> None:
-        self._rounds.cancel()
-        self._redraw.cancel()
-        if not (self._shards_down or self._was_out):
-            with unattended():
-                await self._deadlines.note_alive()
+        self._background.cancel_all()
+        with unattended():
+            await self._uptime.stop()
+
+    def wake(self) -> None:
+        """Have the timetables read again soon."""
+        if self._is_started and not self._is_woken:
+            self._is_woken = True
+            self._client.dispatch(_WAKE)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self._rounds.is_running():
-            self._rounds.start()
+        if not self._is_started:
+            self._is_started = True
+            self._background.start(self._run)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.setdefault(shard_id, utils.utcnow())
+        self._shards_down.add(shard_id)
+        self._uptime.note_outage()
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_up(self, shard_id: int) -> None:
-        if since := self._shards_down.get(shard_id):
+        self._shards_down.discard(shard_id)
+        self.wake()
+
+    async def _run(self) -> None:
+        while True:
+            self._is_woken = False
+            seconds: float = _LONGEST_SLEEP if self._shards_down else _FIRST_RETRY
             with unattended():
-                await self._forgive(since)
-            self._shards_down.pop(shard_id, None)
+                if not self._shards_down:
+                    seconds = await self._round()
+            await self._sleep(seconds)
 
-    @commands.Cog.listener("on_interaction")
-    @commands.Cog.listener("on_guild_remove")
-    async def on_activity(self, _: object) -> None:
-        """It may have set a timer that the next round, as planned, would be late for."""
-        self._was_active = True
-        planned = self._rounds.next_iteration
-        if planned and planned > utils.utcnow() + _SOON:
-            self._plan(utils.utcnow() + _SOON)
+    async def _round(self) -> float:
+        """Start what is due, and return the seconds until more will be."""
+        if abs(await self._uptime.check()) > timedelta(days=1):
+            self._expect_next_round(_DOUBT)
+            await self._wait_out(_DOUBT)
+            return _BETWEEN_BATCHES
+        self.last_round_at, steady = self._clock.now(), self._clock.steady()
+        resting = {
+            entry: retry.until for entry, retry in self._retries.items() if retry.until > steady
+        }
+        due, seconds = await self._database.read(
+            _read_timetables, self._jobs, self.last_round_at, self._running | resting.keys()
+        )
+        for entry in due[:_BATCH]:
+            self._running.add(entry)
+            self._background.start(self._do, entry)
+        if len(due) >= _BATCH:
+            seconds = _BETWEEN_BATCHES
+        seconds = min([seconds, *(until - steady for until in resting.values())])
+        self._expect_next_round(seconds)
+        return seconds
 
-    @tasks.loop(seconds=_SOON.total_seconds())
-    async def _rounds(self) -> None:
-        next_round = utils.utcnow() + _SOON
+    def _expect_next_round(self, seconds: float) -> None:
         if not self._shards_down:
-            with unattended():
-                await self._account_for_time()
-                rung = await asyncio.gather(*map(self._ring, await self._deadlines.due()))
-                for job in self._jobs:
-                    await job.run_if_due()
-                if any(rung) or not rung:  # or those that keep failing would make a tight loop
-                    needed = await self._next_due()
-                    next_round = min(needed, next_round) if self._was_active else needed
-        if self._unshown and not self._redraw.is_running():
-            self._redraw.start(self._unshown)
-            self._unshown = timedelta()
-        self._was_active = False
-        self._plan(max(next_round, utils.utcnow() + _SHORTEST_WAIT))
+            self._uptime.expect_to_serve(seconds)
 
-    @tasks.loop(count=1)
-    async def _redraw(self, moved_by: timedelta) -> None:
-        """One at a time, to leave Discord's allowance to the people who are playing."""
-        async for row in self._deadlines.with_deadlines_shown(
-            None if moved_by > _WORTH_REDRAWING else moved_by + _WORTH_REDRAWING
-        ):
-            await self.presenter.refresh(row)
-
-    async def _next_due(self) -> datetime:
-        moments = [await self._deadlines.next_due(), *[await job.next_due() for job in self._jobs]]
-        return min(filter(None, moments), default=utils.utcnow() + _LONGEST_WAIT)
-
-    async def _account_for_time(self) -> None:
-        was_out, self._was_out = self._was_out, True
-        # A round is late if the machine has slept.
-        await self._forgive(None if was_out else self._this_round())
-        await self._deadlines.note_alive()
-        self._was_out = False
-
-    async def _ring(self, game_id: int) -> bool:
-        """Say whether the game is no longer due."""
-        is_rung = False
-        with unattended():
-            call, is_rung = await self._deadlines.ring(game_id), True
-            if call:
-                await self._deliver(call)
-            await self.presenter.catch_up([game_id])
-        return is_rung
-
-    async def _deliver(self, call: Call) -> None:
+    async def _do(self, entry: Entry) -> None:
+        job, key = entry
         try:
-            await self.presenter.call(call.state, is_reminder=call.is_reminder)
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_CHANNEL:  # as when it went while the bot was down
-                raise
-            await self._retention.note_channel_deleted(call.state.row.channel_id)
+            await job.run(key)
+            self._retries.pop(entry, None)
+        except Exception:
+            last = self._retries.get(entry)
+            wait = min(2 * last.wait, _LAST_RETRY) if last else _FIRST_RETRY
+            # Those that failed together are spread out.
+            self._retries[entry] = Retry(wait, self._clock.steady() + uniform(wait, 2 * wait))
+            raise
+        finally:
+            self._running.remove(entry)
+            self.wake()
 
-    async def _forgive(self, since: datetime | None = None) -> None:
-        self._unshown += await self._deadlines.make_up_for_downtime(since)
+    async def _sleep(self, seconds: float) -> None:
+        until = self._clock.steady() + seconds
+        if seconds <= _BETWEEN_BATCHES:
+            await asyncio.sleep(seconds)
+            return
+        if not self._is_woken:
+            await self._wait_for_wake(seconds)
+        await self._wait_out(min(_GATHERING, until - self._clock.steady()))
 
-    def _this_round(self) -> datetime:
-        """When the latest round was planned for. The loop counts its interval from then."""
-        following = self._rounds.next_iteration or utils.utcnow()
-        return following - timedelta(seconds=self._rounds.seconds or 0)
+    async def _wait_out(self, seconds: float) -> None:
+        self._is_woken = True  # so that nothing cuts it short
+        await self._wait_for_wake(seconds)
 
-    def _plan(self, moment: datetime) -> None:
-        self._rounds.change_interval(seconds=(moment - self._this_round()).total_seconds())
+    async def _wait_for_wake(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await self._client.wait_for(_WAKE, timeout=max(0, seconds))
+
+
+def _read_timetables(
+    db: Connection, jobs: Sequence[Job], now: datetime, skipped: Container[Entry]
+) -> tuple[list[Entry], float]:
+    """The first entries that are due, a job at a time in turn, and the seconds until the next."""
+    queues: list[list[Entry]] = []
+    seconds: float = _LONGEST_SLEEP
+    for job in jobs:
+        queue: list[Entry] = []
+        queues.append(queue)
+        with unattended():
+            for key, due_at in job.timetable(db, now):
+                if (wait := due_at - now.timestamp()) > 0:
+                    seconds = min(seconds, wait)
+                if wait > 0 or len(queue) == _BATCH:
+                    break
+                if (job, key) not in skipped:
+                    queue.append((job, key))
+    return [entry for turn in zip_longest(*queues) for entry in turn if entry], seconds

@@ -73,7 +73,7 @@ async def test_talk_is_answered_as_talk_and_costs_no_guess(world, typed, answer)
     assert answer in text(await world.dm(typed))
     await world.slash(world.dana, "bulls new", mode="words")
     await world.dm(typed)
-    assert world.sql("SELECT ending, helped FROM games") == [(None, 0)]
+    assert world.sql("SELECT ending, (SELECT count(*) FROM help_taken) FROM games") == [(None, 0)]
     assert world.moves() == []
 
 
@@ -91,7 +91,7 @@ async def test_one_tap_makes_it_a_word_after_all(world):
 async def test_stop_ends_a_solve_in_the_head(world):
     await world.slash(world.dana, "solve")
     await world.press(world.dana, await world.dm("stop"), "Confirm")
-    assert world.sql("SELECT * FROM riddles") == []
+    assert world.sql("SELECT * FROM head_solves") == []
 
 
 async def test_a_guess_taken_back_in_a_duel_counts_as_help(world):

@@ -1,1 +1,1 @@
-"""Bulls and Cows: the shared game, duels and the coach."""
+"""Bulls and Cows: its games, the coach, and the bot as the one who guesses."""

@@ -12,7 +12,10 @@ from engine.errors import Refusal
 
 
 def variant_for(text: str, usual: Mode, language: Language) -> Variant:
-    """Only its letters can lead to a third language. A typo that is a word in one must not."""
+    """The game that a guess would fit.
+
+    Only its letters can lead to a third language. A typo that is a word in one must not.
+    """
     if names_colours(text):
         return detect_secret(text)[0]
     if usual is Mode.COLOURS and fits(Variant(usual), text):
@@ -28,7 +31,7 @@ def variant_for(text: str, usual: Mode, language: Language) -> Variant:
 
 
 def fits(variant: Variant, text: str) -> bool:
-    """Whether it has the shape of a guess in such a game."""
+    """Whether text has the shape of a guess in such a game."""
     try:
         check_shape(variant, read_guess(variant, text))
     except Refusal:

@@ -1,1 +1,1 @@
-"""The daily puzzle."""
+"""The daily puzzles, the post that announces them, and the streak reminder."""

@@ -1,7 +1,7 @@
-"""Plain text in a DM: talk, feedback for the bot, a guess in a game, or else a secret to solve."""
+"""Plain text in a DM: talk, which is answered here, or else something for a feature to read."""
 
-import asyncio
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import discord
 from discord import MessageType
@@ -10,48 +10,38 @@ from discord.ext import commands
 from bot.core.i18n import ENGLISH, language_of, speaking
 from bot.core.preferences import PreferencesService
 from bot.core.request import Request
-from bot.core.server_settings import word_language
-from bot.features.bulls.guessing import Guessing
-from bot.features.bulls.shared import SharedGameService
-from bot.features.checkers.service import CheckersService
 from bot.features.dm import views
-from bot.features.dm.actions import AsWord
 from bot.features.dm.intents import Intent, read_intent
-from bot.features.help.views import guide
-from bot.features.solver.cog import SolverCog
-from bot.features.solver.service import SolverSession, Stage
-from bot.features.solver.views import session as session_views
-from bot.ui.answering import explaining
+from bot.games.registry import GameRegistry
 from bot.ui.cards import Card
-from bot.ui.cog import BaseCog, Services
-from bot.ui.replies import ChannelReply, InteractionReply, Reply
-from bot.ui.routing import handles
-from engine.bulls.detection import detect_secret
-from engine.bulls.feedback import read_feedback
-from engine.bulls.reading import BadCode, read_guess, read_secret
-from engine.errors import Refusal
+from bot.ui.feature import DmReader, Help
+from bot.ui.games.view import GameViews
+from bot.ui.guide import guide
+from bot.ui.receiving.admission import Admission
+from bot.ui.receiving.answering import explaining
+from bot.ui.sending.replies import ChannelReply, Reply
 
 
-def setup(services: Services) -> None:
-    services.cog(DmCog)
-
-
-class DmCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._solver = services.cog(SolverCog)
-        self._sessions = self._solver.sessions
-        self._guessing = Guessing(services.resources, services.games)
-        self._preferences = PreferencesService(services.resources)
+@dataclass
+class DmCog(commands.Cog):
+    client: discord.Client
+    admission: Admission
+    preferences: PreferencesService
+    games: GameRegistry
+    game_views: GameViews
+    readers: Sequence[DmReader]
+    help: Sequence[Help]
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Note the language of someone's Discord, since their DMs will not say it."""
         user_id, language = interaction.user.id, language_of(interaction.locale.value)
         is_command = interaction.type is discord.InteractionType.application_command
-        if not is_command or (language == ENGLISH and not interaction.context.dm_channel):
+        may_be_news = language != ENGLISH or interaction.context.dm_channel
+        if not (is_command and may_be_news):
             return
-        if (await self._preferences.get(user_id)).discord_language != language:
-            await self._preferences.change(user_id, {"discord_language": language})
+        if (await self.preferences.get(user_id)).discord_language != language:
+            await self.preferences.change(user_id, {"discord_language": language})
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -60,14 +50,10 @@ class DmCog(BaseCog):
             return
         reply = ChannelReply(self.client, None, message.channel.id)
         request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
-        with speaking((await self._preferences.get(author.id)).dm_language):
+        with speaking((await self.preferences.get(author.id)).dm_language):
             if await self.admission.admits_dm(message, reply):
                 async with explaining(reply):
                     await self._read(reply, request, message.content)
-
-    @handles(AsWord)
-    async def on_word(self, reply: InteractionReply, action: AsWord) -> None:
-        await self._read_code(reply, reply.request, action.text)
 
     async def _read(self, reply: Reply, request: Request, text: str) -> None:
         if text.lstrip().startswith("/"):
@@ -76,66 +62,39 @@ class DmCog(BaseCog):
             intent, language = talk
             with speaking(language):
                 card = await self._respond(request, intent)
-                with suppress(BadCode):
-                    is_guess = bool(await self._guessing.awaiting_text(request))
-                    card += views.as_word(read_secret(text, word_language()), is_guess=is_guess)
+                for reader in self.readers:
+                    card += await reader.offer_instead(request, text)
             await reply.send(card)
         else:
-            await self._read_code(reply, request, text)
+            for reader in self.readers:
+                if await reader.read(reply, request, text):
+                    return
 
     async def _respond(self, request: Request, intent: Intent) -> Card:
-        """Nothing that can't be undone happens without a tap, in case it was a word after all."""
+        """Answer talk. It may be a word after all, so nothing is changed without a tap."""
         match intent:
             case Intent.GREETING:
-                return views.greeting()
+                return views.greeting([reader.introduction() for reader in self.readers])
             case Intent.THANKS:
                 return views.thanks()
             case Intent.HELP:
-                return guide()
-        running = {row.kind: row for row in await self.games.occupants(request)}
-        if intent is Intent.HINT:
-            if shared := running.get(SharedGameService.kind):
-                return views.offer_hint(shared.id)
-            return views.no_hint(has_checkers=CheckersService.kind in running)
-        if session := await self._sessions.find(request):
-            return views.confirm_quit(session)
-        if running:
-            state = self.games.read(max(running.values(), key=lambda row: row.active_at))
-            return self.views.of(state).confirm_stop(state, request)
+                return guide(self.help)
+            case Intent.HINT:
+                return await self._offer_hint(request)
+            case Intent.STOP:
+                return await self._offer_stop(request)
+
+    async def _offer_hint(self, request: Request) -> Card:
+        for reader in self.readers:
+            if offer := await reader.offer_hint(request):
+                return offer
+        return views.no_hint()
+
+    async def _offer_stop(self, request: Request) -> Card:
+        for reader in self.readers:
+            if offer := await reader.offer_stop(request):
+                return offer
+        if running := await self.games.occupants(request):
+            state = self.games.read(max(running, key=lambda row: row.active_at))
+            return self.game_views.of(state).confirm_stop(state, request)
         return views.nothing_to_stop()
-
-    async def _read_code(self, reply: Reply, request: Request, text: str) -> None:
-        session = await self._sessions.find(request)
-        game = await self._guessing.awaiting_text(request)
-        if session and await self._answers(reply, session, text, may_be_secret=game is None):
-            return
-        try:
-            variant, code = await asyncio.to_thread(detect_secret, text, word_language())
-        except Refusal as problem:
-            await reply.send(views.not_feedback() if session else views.not_a_secret(problem))
-            return
-        if game is None:
-            await reply.send(await self._solver.transcript(reply, variant, code))
-            return
-        try:
-            state = await self._guessing.guess(request, text, game.id)
-        except Refusal as refusal:
-            await reply.send(views.refused_as_a_guess(variant, code, refusal))
-        else:
-            variant = state.settings.variant
-            footer = views.taken_as_a_guess(variant, read_guess(variant, text), game.id)
-            await self.presenter.post(reply, state, footer)
-
-    async def _answers(
-        self, reply: Reply, session: SolverSession, text: str, *, may_be_secret: bool
-    ) -> bool:
-        """Take the text as the answer that a solve is waiting for, if that is what it is."""
-        if session.progress.stage is not Stage.ASKING and may_be_secret:
-            secret = await self._sessions.reveal(session, text)
-            await reply.send(session_views.post_mortem(session, secret))
-        elif feedback := read_feedback(text):
-            session = await self._sessions.answer(session, feedback)
-            await reply.send(session_views.question(session, may_type=True))
-        else:
-            return False
-        return True

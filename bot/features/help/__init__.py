@@ -1,1 +1,1 @@
-"""How to play."""
+"""How to play: `/help`, and the bot's hello to a new server."""

@@ -1,25 +1,53 @@
-"""`/help`."""
+"""`/help`, and one hello on joining a server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.features.help.views import guide, long_jumps
-from bot.ui.answering import answering
-from bot.ui.cog import BaseCog, Services
+from bot.core.i18n import language_of, speaking
+from bot.core.workers import Workers
+from bot.features.help.service import Greetings
+from bot.features.help.views import hello
+from bot.ui.background import unattended
+from bot.ui.cards import Card
+from bot.ui.display import Display
+from bot.ui.feature import Help
+from bot.ui.guide import guide
+from bot.ui.receiving.answering import answering
+from bot.ui.sending.replies import ChannelReply
 from engine.errors import N_
 
 
-def setup(services: Services) -> None:
-    services.cog(HelpCog)
+@dataclass
+class HelpCog(commands.Cog):
+    client: discord.Client
+    workers: Workers
+    greetings: Greetings
+    sections: Sequence[Help]
 
-
-class HelpCog(BaseCog):
     @app_commands.command(description=N_("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            card = guide(is_manager=reply.request.is_manager)
-            if (
-                reply.may_attach and self.workers.small_kernels.is_ready.is_set()
-            ):  # help never waits
-                card += await self.workers.drawing.run(long_jumps)
+            card = partial(self._illustrated_guide, is_manager=reply.request.is_manager)
             await reply.send(card, private=reply.request.is_public)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Say hello, in the first place where the bot may post."""
+        channels = filter(None, [guild.system_channel, *guild.text_channels])
+        places = (ChannelReply(self.client, guild.id, channel.id) for channel in channels)
+        place = next((place for place in places if place.may_post), None)
+        with unattended(), speaking(language_of(guild.preferred_locale.value)):
+            if place and await self.greetings.claim(guild.id):
+                await place.send(hello(self.sections))
+
+    async def _illustrated_guide(self, display: Display, *, is_manager: bool) -> Card:
+        card = guide(self.sections, is_manager=is_manager)
+        for section in self.sections:
+            if section.illustration and display.may_attach:
+                card += await self.workers.drawing.run(section.illustration)
+        return card

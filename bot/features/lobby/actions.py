@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.ui.custom_id import Action
+from bot.ui.actions import Action
 
 
 class AnswerInvitation(Action, tag="invitation"):

@@ -1,41 +1,37 @@
 """The buttons that get people to a game: on invitations and lobbies, Challenge and Rematch."""
 
+from dataclasses import dataclass
+
 import discord
-from discord import app_commands
+from discord.ext import commands
 
+from bot.core.i18n import _
 from bot.core.request import Person
+from bot.core.server_settings import ServerSettingsService
 from bot.features.lobby import actions
-from bot.features.lobby.views import InvitationView, LobbyView, which_game
-from bot.games.lobbies import InvitationService, LobbyService
-from bot.ui.actions import Rematch
-from bot.ui.answering import answering
-from bot.ui.cog import Services
-from bot.ui.inputs import rival
-from bot.ui.match_cog import MatchCog
-from bot.ui.replies import InteractionReply
-from bot.ui.routing import handles
-from engine.errors import N_
+from bot.features.lobby.views import which_game
+from bot.games.lobbies import Proposal
+from bot.games.matchmaking import Matchmaking
+from bot.ui import cards
+from bot.ui.games.actions import OpenInThread, Rematch
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.starter import GameStarter
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import rival
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.members import Members
 
 
-def setup(services: Services) -> None:
-    services.cog(LobbyCog)
-
-
-class LobbyCog(MatchCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._invitations = services.add_game(InvitationService, InvitationView(services.views))
-        self._lobbies = services.add_game(LobbyService, LobbyView(services.views))
-        services.context_menus.append(
-            app_commands.ContextMenu(
-                name=N_("Challenge"),
-                callback=self.challenge,
-                allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-                allowed_contexts=app_commands.AppCommandContext(
-                    guild=True, dm_channel=False, private_channel=False
-                ),
-            )
-        )
+@dataclass
+class LobbyCog(commands.Cog):
+    matchmaking: Matchmaking
+    settings: ServerSettingsService
+    views: GameViews
+    starter: GameStarter
+    presenter: GamePresenter
+    members: Members
 
     async def challenge(self, interaction: discord.Interaction, member: discord.User) -> None:
         async with answering(interaction, private=True) as reply:
@@ -44,22 +40,33 @@ class LobbyCog(MatchCog):
 
     @handles(actions.Challenge)
     async def on_challenge(self, reply: InteractionReply, action: actions.Challenge) -> None:
-        options = self._lobbies.match(action.kind).usual_options(
-            await self.settings.get(reply.request)
-        )
-        await self.propose(reply, options, await self.opponent(reply, action.opponent))
+        request, opponent = reply.request, None
+        service = self.matchmaking.games.match(action.kind)
+        options = service.usual_options(await self.settings.get(request))
+        if action.opponent:
+            names = await self.members.names(request.guild_id or 0, [action.opponent]) or {}
+            opponent = Person(action.opponent, names.get(action.opponent, ""))
+        await self.starter.propose(reply, options, opponent)
 
     @handles(Rematch)
     async def on_rematch(self, reply: InteractionReply, action: Rematch) -> None:
-        await self.propose(reply, *await self.matchmaking.rematch(reply.request, action.game))
+        options, opponent = await self.matchmaking.rematch(reply.request, action.game)
+        await self.starter.propose(reply, options, opponent)
+
+    @handles(OpenInThread)
+    async def on_thread(self, reply: InteractionReply, action: OpenInThread) -> None:
+        await self.starter.propose_in_thread(reply, action.offer)
 
     @handles(actions.AnswerInvitation)
     async def on_answer(self, reply: InteractionReply, action: actions.AnswerInvitation) -> None:
-        answer = self._invitations.accept if action.accept else self._invitations.decline
+        invitations = self.matchmaking.invitations
+        answer = invitations.accept if action.accept else invitations.decline
         await self.presenter.update(reply, await answer(reply.request, action.game))
 
     @handles(actions.InLobby)
     async def on_lobby(self, reply: InteractionReply, action: actions.InLobby) -> None:
-        lobbies = self._lobbies
+        lobbies = self.matchmaking.lobbies
         step = {"join": lobbies.join, "leave": lobbies.leave, "start": lobbies.start}[action.step]
-        await self.presenter.update(reply, await step(reply.request, action.game))
+        shown = await self.presenter.update(reply, await step(reply.request, action.game))
+        if action.step == "join" and not isinstance(shown, Proposal):
+            await reply.send(cards.notice(_("You are in, and the game has begun.")), private=True)

@@ -1,7 +1,5 @@
 """An invitation and a lobby."""
 
-from itertools import zip_longest
-
 from discord import ButtonStyle
 
 from bot.core.i18n import _
@@ -12,7 +10,8 @@ from bot.games.lobbies import Proposal
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.cards import Card, PlainText, heading, small
-from bot.ui.game_view import GameView, GameViews, MatchView
+from bot.ui.display import Display
+from bot.ui.games.view import GameView, GameViews, MatchView
 from engine.errors import N_
 
 _FATES = {
@@ -27,12 +26,12 @@ class ProposalView(GameView[Proposal]):
         self._views = views
 
     def stop_question(self, state: Proposal, user_id: int) -> str:  # noqa: ARG002
-        return _("Close this table?")
+        return _("Call this game off before it starts?")
 
 
 class InvitationView(ProposalView):
-    def card(self, state: Proposal, *, may_attach: bool) -> Card:  # noqa: ARG002
-        row, match = state.row, self._views.of_match(state.options.game)
+    def card(self, display: Display, state: Proposal) -> Card:  # noqa: ARG002
+        row, match = state.row, self._views.for_options(state.options)
         host, guest = row.name(row.seats[0].user_id), row.name(row.seats[-1].user_id)
         if row.ending and state.options.open:
             closed = _(
@@ -60,7 +59,7 @@ class InvitationView(ProposalView):
     def notification(self, state: Proposal, user_id: int) -> PlainText:
         text = _(
             "{game}: {host} invites you to play, {person}.",
-            game=self._views.of_match(state.options.game).name,
+            game=self._views.for_options(state.options).name,
             host=state.row.name(state.row.started_by),
             person=mention(user_id),
         )
@@ -68,30 +67,20 @@ class InvitationView(ProposalView):
 
 
 class LobbyView(ProposalView):
-    def card(self, state: Proposal, *, may_attach: bool) -> Card:  # noqa: ARG002
+    def card(self, display: Display, state: Proposal) -> Card:  # noqa: ARG002
         row, options = state.row, state.options
+        game = self._views.for_options(options)
         if row.ending:
-            closed = _("The table for {players} closed without a game.", players=options.seats)
-            return cards.notice(small(closed))
-        match, names = self._views.of_match(options.game), list(map(row.name, state.user_ids))
-        seats = zip_longest(match.seat_marks(options), names, fillvalue=f"*{_('free')}*")
-        words = cards.text(
-            heading(_("{game} for {players}", game=match.name, players=options.seats)),
-            *map(" ".join, seats),
-        )
-        closing = _(
-            "{host} starts the game, or the table closes {in_a_while}",
-            host=names[0],
-            in_a_while=countdown(row.timer.deadline),
-        )
-        terms = cards.text(*match.terms(options, names[0]), small(closing))
+            return cards.notice(small(game.lobby_closed(options)))
+        names = list(map(row.name, state.user_ids))
         is_full = len(names) == options.seats
         buttons = [
             InLobby(row.id, "join").button(_("Join"), ButtonStyle.primary, disabled=is_full),
             InLobby(row.id, "leave").button(_("Leave")),
             InLobby(row.id, "start").button(_("Start"), ButtonStyle.success),
         ]
-        return Card([cards.panel(cards.GOLD, words, terms, *cards.rows(buttons))])
+        words = game.lobby(options, names, row.timer.deadline)
+        return Card([cards.panel(cards.GOLD, *words, *cards.rows(buttons))])
 
 
 def which_game(views: GameViews, opponent: Person) -> Card:

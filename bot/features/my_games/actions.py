@@ -1,6 +1,6 @@
 """The list's buttons."""
 
-from bot.ui.custom_id import Action
+from bot.ui.actions import Action
 
 
 class PageGames(Action, tag="games"):

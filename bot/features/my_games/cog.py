@@ -1,27 +1,26 @@
 """`/games`."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.features.my_games import views
 from bot.features.my_games.actions import PageGames
 from bot.features.my_games.service import MyGames
-from bot.ui.answering import answering
 from bot.ui.cards import Card
-from bot.ui.cog import BaseCog, Services
-from bot.ui.replies import InteractionReply
-from bot.ui.routing import handles
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
 from engine.errors import N_
 
 
-def setup(services: Services) -> None:
-    services.cog(MyGamesCog)
-
-
-class MyGamesCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._mine = MyGames(services.resources, services.games)
+@dataclass
+class MyGamesCog(commands.Cog):
+    my_games: MyGames
+    game_views: GameViews
 
     @app_commands.command(name="games", description=N_("Your games: running, and finished"))
     async def list_games(self, interaction: discord.Interaction) -> None:
@@ -34,4 +33,4 @@ class MyGamesCog(BaseCog):
 
     async def _page(self, reply: InteractionReply, number: int) -> Card:
         user_id = reply.request.user_id
-        return views.games(await self._mine.page(user_id, number), user_id, self.views)
+        return views.games(await self.my_games.page(user_id, number), user_id, self.game_views)

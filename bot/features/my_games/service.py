@@ -10,7 +10,6 @@ from bot.games.registry import GameRegistry
 from bot.games.state import GameState
 
 _ON_A_PAGE = 8
-_MOST_RUNNING = 100
 
 
 class GamesPage(NamedTuple):
@@ -26,14 +25,13 @@ class MyGames(Service):
 
     @reads
     def page(self, db: Connection, user_id: int, number: int) -> GamesPage:
-        """Those that wait for them, the most urgent first; the other running ones; the rest."""
-        rows = store.played_by(db, user_id, running=True, skip=0, most=_MOST_RUNNING)
+        """A page of someone's games: those that wait for them, the other running ones, the rest."""
         running = sorted(
-            map(self._registry.read, rows),
+            map(self._registry.read, store.running_of(db, user_id)),
             key=lambda game: (not game.waits_for(user_id), game.row.timer.deadline),
         )
         first = number * _ON_A_PAGE
         skip = max(0, first - len(running))
-        rows = store.played_by(db, user_id, running=False, skip=skip, most=_ON_A_PAGE + 1)
+        rows = store.finished_by(db, user_id, skip=skip, most=_ON_A_PAGE + 1)
         games = [*running[first:], *map(self._registry.read, rows)]
         return GamesPage(number, games[:_ON_A_PAGE], len(games) > _ON_A_PAGE)

@@ -9,9 +9,10 @@ from bot.features.my_games.service import GamesPage
 from bot.games.lobbies import Proposal
 from bot.games.rows import Ending
 from bot.games.state import GameState
-from bot.ui import cards, match_text
+from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
-from bot.ui.game_view import GameViews
+from bot.ui.games import match_text
+from bot.ui.games.view import GameViews
 
 _MOST_RIVALS = 2
 
@@ -36,7 +37,7 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
     row = game.row
     view = views[game.options.game if isinstance(game, Proposal) else row.kind]
     rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
-    who = ", ".join(rivals[:_MOST_RIVALS] + ["…"] * (len(rivals) > _MOST_RIVALS))
+    who = ", ".join([*rivals[:_MOST_RIVALS], "…"] if len(rivals) > _MOST_RIVALS else rivals)
     title = f"{view.name} · {who}" if who else view.name
     if row.ended_at is None:
         link = f"[{_('Go to the game')}]({row.link})" if row.message else row.link

@@ -1,6 +1,6 @@
 """The button that confirms being forgotten."""
 
-from bot.ui.custom_id import Action
+from bot.ui.actions import Action
 
 
 class Forget(Action, tag="forget"):

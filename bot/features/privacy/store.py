@@ -1,32 +1,16 @@
 """Everything that is stored about one person: reading it out, and erasing it."""
 
 import json
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any
 
-from bot.games.registry import GameRegistry
+from bot.games.service import Kinds
 
 _FORGOTTEN = 0
 """Stands in the database for the id of someone who asked to be forgotten."""
-THEIR_OWN_TABLES = (
-    "names",
-    "preferences",
-    "members",
-    "tallies",
-    "ratings",
-    "guess_counts",
-    "daily_attempts",
-    "daily_records",
-    "daily_points",
-    "wins",
-    "riddles",
-    "solitaires",
-    "help_taken",
-    "puzzle_attempts",
-    "puzzle_records",
-)
-SHARED_COLUMNS = (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id"))
-"""Rows that other people's games need. A test fails if any column of user ids is in neither."""
+_SHARED_COLUMNS = (("games", "started_by"), ("seats", "user_id"), ("moves", "user_id"))
+"""The ids in rows that other people's games need."""
 _THEIR_GAMES = """
     id IN (SELECT id FROM games WHERE started_by = :user
         UNION SELECT game_id FROM seats WHERE user_id = :user
@@ -34,12 +18,12 @@ _THEIR_GAMES = """
 """
 
 
-def export(db: Connection, user_id: int, registry: GameRegistry) -> dict[str, Any]:
+def export(db: Connection, user_id: int, tables: Sequence[str], kinds: Kinds) -> dict[str, Any]:
     """Their rows, and their part in each game. Each kind says which settings may be shown."""
     user = {"user": user_id}
     games = db.execute(
         f"""SELECT id, kind, guild_id, channel_id, started_by = :user AS started_by_you,
-                started_at, ended_at, ending, helped, number AS your_seat, rank AS your_rank,
+                started_at, ended_at, ending, number AS your_seat, rank AS your_rank,
                 rating AS your_rating, rating_change AS your_rating_change, unrated,
                 language, settings,
                 (SELECT json_group_object(moves.number, text) FROM moves
@@ -51,21 +35,21 @@ def export(db: Connection, user_id: int, registry: GameRegistry) -> dict[str, An
     data["games"] = [
         dict(game)
         | {"your_moves": json.loads(game["your_moves"]), "your_secret": None}
-        | registry.kinds[game["kind"]].export(json.loads(game["settings"]), game["your_seat"])
+        | kinds[game["kind"]].export(json.loads(game["settings"]), game["your_seat"])
         for game in games
     ]
-    for table in THEIR_OWN_TABLES:
+    for table in tables:
         rows = db.execute(f"SELECT * FROM {table} WHERE user_id = :user", user)
         data[table] = list(map(dict, rows))
     return data
 
 
-def erase(db: Connection, user_id: int) -> None:
+def erase(db: Connection, user_id: int, tables: Sequence[str]) -> None:
     """Delete what is theirs alone. In what they shared, they become nobody in particular."""
     ids = {"user": user_id, "nobody": _FORGOTTEN}
     db.execute("UPDATE OR IGNORE help_taken SET user_id = :nobody WHERE user_id = :user", ids)
     db.execute("UPDATE seats SET rating = NULL, rating_change = NULL WHERE user_id = :user", ids)
-    for table in THEIR_OWN_TABLES:
+    for table in tables:
         db.execute(f"DELETE FROM {table} WHERE user_id = :user", ids)
     db.execute(
         f"""DELETE FROM games WHERE {_THEIR_GAMES} AND started_by IN (:user, :nobody)
@@ -76,5 +60,5 @@ def erase(db: Connection, user_id: int) -> None:
             )""",
         ids,
     )
-    for table, column in SHARED_COLUMNS:
+    for table, column in _SHARED_COLUMNS:
         db.execute(f"UPDATE {table} SET {column} = :nobody WHERE {column} = :user", ids)

@@ -1,1 +1,1 @@
-"""A server's settings."""
+"""A server's settings, and a person's preferences."""

@@ -1,30 +1,12 @@
 """The controls of the settings and preferences panels."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
-from bot.ui.custom_id import Action
-
-Page: TypeAlias = Literal["games", "checkers", "daily"]
+from bot.ui.actions import Action
 
 
 class ChangeSetting(Action, tag="rule"):
-    name: Literal[
-        "channels",
-        "mode",
-        "level",
-        "turn_minutes",
-        "language",
-        "daily_channel",
-        "daily_hour",
-        "corners",
-        "jumps",
-        "marbles",
-        "finish",
-    ]
-
-
-class OpenSettings(Action, tag="settings"):
-    page: Page
+    name: str
 
 
 class ChangePreference(Action, tag="prefer"):

@@ -1,42 +1,43 @@
 """`/settings` for a server, and `/preferences` for a person."""
 
 import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.core import zones
-from bot.core.house_rules import HouseRules
+from bot.core.clock import Clock
 from bot.core.i18n import language_of, speaking
 from bot.core.preferences import PreferencesService
 from bot.features.settings import actions
-from bot.features.settings.actions import Page
 from bot.features.settings.service import POST_SETTINGS, SettingsService, Setup
 from bot.features.settings.views import personal, server
-from bot.features.settings.views.controls import AUTOMATIC, LANGUAGES, zone_form
-from bot.ui.answering import answering
+from bot.features.settings.views.controls import AUTOMATIC, LANGUAGE_CHOICES, zone_form
+from bot.ui.actions import OpenSettings
 from bot.ui.cards import Card
-from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import MOST_SUGGESTIONS, Typed, choices, form_text, menu_values
-from bot.ui.replies import ChannelReply, InteractionReply
-from bot.ui.routing import handles
+from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import MOST_SUGGESTIONS, Typed, choices, form_text, menu_values
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.replies import ChannelReply
 from engine.errors import N_, Refusal
 
 _ZONE = N_("A city such as Tokyo, or an offset such as UTC+2")
 _LANGUAGE = N_("The language to use in place of Discord's")
 
 
-def setup(services: Services) -> None:
-    services.cog(SettingsCog)
-
-
-class SettingsCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._servers = SettingsService(services.resources)
-        self._preferences = PreferencesService(services.resources)
-        self._clock, self._languages = services.resources.clock, services.resources.languages
+@dataclass
+class SettingsCog(commands.Cog):
+    client: discord.Client
+    clock: Clock
+    servers: SettingsService
+    people: PreferencesService
+    menus: Sequence[Setting]
 
     @app_commands.command(name="settings", description=N_("Where and how this server plays"))
     @app_commands.describe(
@@ -45,7 +46,7 @@ class SettingsCog(BaseCog):
         timezone=_ZONE,
         language=_LANGUAGE,
     )
-    @app_commands.choices(language=choices(LANGUAGES))
+    @app_commands.choices(language=choices(LANGUAGE_CHOICES))
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -70,7 +71,7 @@ class SettingsCog(BaseCog):
     @app_commands.describe(
         timezone=_ZONE, language=_LANGUAGE, reminder=N_("Whether to DM you before your streak ends")
     )
-    @app_commands.choices(language=choices(LANGUAGES))
+    @app_commands.choices(language=choices(LANGUAGE_CHOICES))
     async def preferences(
         self,
         interaction: discord.Interaction,
@@ -93,15 +94,18 @@ class SettingsCog(BaseCog):
             names = await asyncio.to_thread(zones.suggest_zones, typed)
         return choices({name: name for name in names[:MOST_SUGGESTIONS]})
 
-    @handles(actions.OpenSettings)
-    async def on_page(self, reply: InteractionReply, action: actions.OpenSettings) -> None:
-        card = self._server_panel(await self._servers.get(reply.request), action.page)
+    @handles(OpenSettings)
+    async def on_page(self, reply: InteractionReply, action: OpenSettings) -> None:
+        card = self._server_panel(await self.servers.get(reply.request), action.page)
         await reply.privately(card)
 
     @handles(actions.ChangeSetting)
     async def on_setting(self, reply: InteractionReply, action: actions.ChangeSetting) -> None:
         values = menu_values(reply)
-        value = values if action.name == "channels" else next(iter(values), None)
+        value: object = values if action.name == "channels" else next(iter(values), None)
+        for menu in self.menus:
+            if menu.name == action.name:
+                value = {str(choice): choice for choice in menu.choices()}[values[0]]
         await reply.edit(await self._change_server(reply, {action.name: value}))
 
     @handles(actions.ChangePreference)
@@ -119,44 +123,37 @@ class SettingsCog(BaseCog):
             await reply.ask(zone_form(action.is_servers))
 
     async def _change_server(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
-        setup = await self._servers.get(reply.request)
-        if (channel := changes.get("daily_channel")) and not self._may_post(
-            setup.post.guild_id, int(channel)
-        ):
+        setup = await self.servers.get(reply.request)
+        channel = changes.get("daily_channel")
+        if channel and not self._may_post(setup.post.guild_id, int(channel)):
             raise Refusal(
                 "I can't post in {channel}. Let me view it and send messages there, "
                 "or pick another.",
                 channel=f"<#{channel}>",
             )
         if changes:
-            setup = await self._servers.change(reply.request, await _read(changes))
-        with speaking(self._language(reply)):
-            return self._server_panel(setup, _page_of(changes))
+            setup = await self.servers.change(reply.request, await _read(changes))
+        with speaking(reply.language):  # which may just have changed
+            return self._server_panel(setup, self._page_of(changes))
 
     async def _change_own(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         if changes:  # a reminder comes by DM, which has no locale
             changes["discord_language"] = language_of(reply.interaction.locale.value)
-        theirs = await self._preferences.change(reply.request.user_id, await _read(changes))
-        with speaking(self._language(reply)):
-            return personal.panel(theirs, self._clock())
+        theirs = await self.people.change(reply.request.user_id, await _read(changes))
+        with speaking(reply.language):  # which may just have changed
+            return personal.panel(theirs, self.clock.now())
 
-    def _server_panel(self, setup: Setup, page: Page) -> Card:
+    def _server_panel(self, setup: Setup, page: str) -> Card:
         may_post = self._may_post(setup.post.guild_id, setup.settings.daily_channel or 0)
-        return server.panel(setup, page, self._clock(), may_post=may_post)
+        return server.panel(setup, self.menus, page, self.clock.now(), may_post=may_post)
 
     def _may_post(self, guild_id: int, channel_id: int) -> bool:
         return ChannelReply(self.client, guild_id, channel_id).may_post
 
-    def _language(self, reply: InteractionReply) -> str:
-        """As it is after the change."""
-        chosen = self._languages.of(reply.request.user_id, reply.request.guild_id)
-        return language_of(chosen or reply.interaction.locale.value)
-
-
-def _page_of(changes: dict[str, Any]) -> Page:
-    if changes.keys() & POST_SETTINGS:
-        return "daily"
-    return "checkers" if changes.keys() & HouseRules.model_fields else "games"
+    def _page_of(self, changes: dict[str, Any]) -> str:
+        if changes.keys() & POST_SETTINGS:
+            return DAILY_PAGE
+        return next((menu.page for menu in self.menus if menu.name in changes), GAMES_PAGE)
 
 
 def _given(**options: object) -> dict[str, Any]:

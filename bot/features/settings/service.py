@@ -7,8 +7,8 @@ from bot.core import server_settings
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings, managed_server
 from bot.core.service import Service, reads, writes
-from bot.features.daily import post_store
-from bot.features.daily.post_store import PostRow
+from bot.features.daily.post import store as post_store
+from bot.features.daily.post.store import PostRow
 
 POST_SETTINGS = frozenset({"daily_channel", "daily_hour", "timezone"})
 
@@ -26,12 +26,12 @@ class SettingsService(Service):
 
     async def change(self, request: Request, changes: dict[str, Any]) -> Setup:
         setup = await self._change(managed_server(request), changes)
-        self._languages.note(setup.post.guild_id, setup.settings.language)
+        self._choices.note(setup.post.guild_id, setup.settings.language)
         return setup
 
     @writes
     def _change(self, db: Connection, guild_id: int, changes: dict[str, Any]) -> Setup:
         settings = server_settings.change(db, guild_id, changes)
         if changes.keys() & POST_SETTINGS:
-            post_store.reschedule(db, guild_id, settings, self._clock())
+            post_store.reschedule(db, guild_id, settings, self._clock.now())
         return Setup(settings, post_store.load(db, guild_id))

@@ -1,16 +1,15 @@
 """A leaderboard's buttons."""
 
-from bot.features.stats.service import Ranking
 from bot.games.seasons import Period
-from bot.ui.custom_id import Action
+from bot.ui.actions import Action
 
 
 class PageLeaderboard(Action, tag="leaders"):
-    ranking: Ranking
+    game: str
     page: int
-    period: Period = Period.ALL
+    period: Period
 
 
 class PickPeriod(Action, tag="period"):
-    ranking: Ranking
+    game: str
     period: Period

@@ -1,30 +1,39 @@
 """`/stats` and `/leaderboard`."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.core.request import Request
+from bot.core.workers import Workers
+from bot.features.stats import views
 from bot.features.stats.actions import PageLeaderboard, PickPeriod
-from bot.features.stats.service import Leaderboard, Ranking, StatsService
-from bot.features.stats.views.leaderboard import PERIODS, RANKINGS, leaderboard
-from bot.features.stats.views.profile import profile
+from bot.features.stats.service import StatsService
 from bot.games.seasons import Period
-from bot.ui.answering import answering
-from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import choices
-from bot.ui.replies import InteractionReply
-from bot.ui.routing import handles
+from bot.ui.cards import Card
+from bot.ui.display import drawn_on
+from bot.ui.feature import Leaderboard
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import choices
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.members import Members
 from engine.errors import N_
 
 
-def setup(services: Services) -> None:
-    services.cog(StatsCog)
+@dataclass
+class StatsCog(commands.Cog):
+    service: StatsService
+    workers: Workers
+    members: Members
+    boards: Sequence[Leaderboard]
 
-
-class StatsCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._stats = StatsService(services.resources)
+    def __post_init__(self) -> None:
+        titles = {board.name: board.title for board in self.boards}
+        app_commands.choices(game=choices(titles))(self.leaderboard)
 
     @app_commands.command(description=N_("Games, wins, streaks and ratings"))
     @app_commands.describe(user=N_("Whose (default: yours)"))
@@ -33,43 +42,38 @@ class StatsCog(BaseCog):
     ) -> None:
         async with answering(interaction) as reply:
             whose = user or interaction.user
-            stats = await self._stats.profile(whose.id, reply.request.server_id)
-            card = await self.workers.drawing.run(
-                profile, stats, whose.display_name, self.views, may_attach=reply.may_attach
+            sections = await self.service.profile(whose.id, reply.request.server_id)
+            await reply.send(
+                drawn_on(self.workers.drawing, views.profile, whose.display_name, sections)
             )
-            await reply.send(card)
 
     @app_commands.command(description=N_("This server's best players"))
     @app_commands.describe(
         game=N_("At what (default daily)"), period=N_("Over what time (default all)")
     )
-    @app_commands.choices(game=choices(RANKINGS), period=choices(PERIODS))
+    @app_commands.choices(period=choices(views.PERIODS))
     async def leaderboard(
-        self, interaction: discord.Interaction, game: str = Ranking.DAILY, period: str = Period.ALL
+        self, interaction: discord.Interaction, game: str = "daily", period: str = Period.ALL
     ) -> None:
         async with answering(interaction) as reply:
-            board = await self._leaderboard(reply.request, Ranking(game), Period(period))
-            await reply.send(leaderboard(board))
+            await reply.send(await self._page(reply.request, game, Period(period)))
 
     @handles(PageLeaderboard)
     async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
-        board = await self._leaderboard(reply.request, action.ranking, action.period, action.page)
-        await reply.edit(leaderboard(board))
+        await reply.edit(await self._page(reply.request, action.game, action.period, action.page))
 
     @handles(PickPeriod)
     async def on_period(self, reply: InteractionReply, action: PickPeriod) -> None:
-        board = await self._leaderboard(reply.request, action.ranking, action.period)
-        await reply.edit(leaderboard(board))
+        await reply.edit(await self._page(reply.request, action.game, action.period))
 
-    async def _leaderboard(
-        self, request: Request, ranking: Ranking, period: Period, page: int = 0
-    ) -> Leaderboard:
-        """Only a privileged intent would say when people leave, so each page asks about its own."""
+    async def _page(self, request: Request, game: str, period: Period, number: int = 0) -> Card:
+        """Draw a page, less anyone who has left. Only a privileged intent would be told of that."""
+        [board] = (board for board in self.boards if board.name == game)
         guild_id = request.guild_id or 0
         while True:
-            board = await self._stats.leaderboard(request, ranking, period, page)
-            stored = {entry.user_id: entry.name for entry in board.entries}
+            page = await self.service.leaderboard(request, board, period, number)
+            stored = {entry.leader.user_id: entry.name for entry in page.entries}
             present = await self.members.names(guild_id, list(stored))
             if present is None or present == stored:
-                return board
-            await self._stats.update_members(guild_id, present, stored.keys() - present.keys())
+                return views.leaderboard(page)
+            await self.service.update_members(guild_id, present, stored.keys() - present.keys())

@@ -1,26 +1,33 @@
 """`/stop`, and the buttons of any question before a game ends."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.core.i18n import _
 from bot.core.request import Request
-from bot.ui import actions, cards
-from bot.ui.answering import answering
-from bot.ui.cog import BaseCog, Services
-from bot.ui.inputs import choices
-from bot.ui.replies import InteractionReply
-from bot.ui.routing import handles
+from bot.games.registry import GameRegistry
+from bot.ui import cards
+from bot.ui.actions import Cancel
+from bot.ui.games.actions import Stop
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import choices
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
 from engine.errors import N_, Refusal
 
 
-def setup(services: Services) -> None:
-    services.cog(StopCog)
+@dataclass
+class StopCog(commands.Cog):
+    games: GameRegistry
+    views: GameViews
+    presenter: GamePresenter
 
-
-class StopCog(BaseCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
+    def __post_init__(self) -> None:
         app_commands.choices(game=choices({name: name for name in self.games.slots}))(self.stop)
 
     @app_commands.command(description=N_("End the game that is running in this channel"))
@@ -32,15 +39,15 @@ class StopCog(BaseCog):
             state = await self.games.stoppable(request, slot)
             await reply.send(self.views.of(state).confirm_stop(state, request), private=True)
 
-    @handles(actions.Stop)
-    async def on_stop(self, reply: InteractionReply, action: actions.Stop) -> None:
+    @handles(Stop)
+    async def on_stop(self, reply: InteractionReply, action: Stop) -> None:
         state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
         done = _("You ended the game.") if state.row.ending else _("You left the game.")
         await reply.edit(cards.notice(done))
         await self.presenter.post(reply, state)
 
-    @handles(actions.Cancel)
-    async def on_cancel(self, reply: InteractionReply, _action: actions.Cancel) -> None:
+    @handles(Cancel)
+    async def on_cancel(self, reply: InteractionReply, _action: Cancel) -> None:
         await reply.edit(cards.notice(_("Cancelled. Nothing has changed.")))
 
     async def _only_game(self, request: Request) -> str:

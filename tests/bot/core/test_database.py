@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from contextlib import closing
 from pathlib import Path
+from time import monotonic
 from types import SimpleNamespace
 
 import discord
@@ -12,15 +13,17 @@ import pytest
 
 from bot import StartupError
 from bot.core import maintenance
+from bot.core.clock import Clock
 from bot.core.database import MIGRATIONS, Database
 from bot.core.request import Request
 from bot.core.service import Resources
 from bot.core.workers import Workers
-from bot.features.bulls.guessing import Guessing
-from bot.features.bulls.shared import SharedGameService
-from bot.features.bulls.state import BULLS
-from bot.features.checkers.service import CheckersService
-from bot.features.checkers.state import CHECKERS, CheckersOptions
+from bot.features.bulls.duel.service import DuelService
+from bot.features.bulls.guessing.service import Guessing
+from bot.features.bulls.shared.service import SharedGameService
+from bot.features.bulls.slot import BULLS
+from bot.features.checkers.game.service import CheckersService
+from bot.features.checkers.game.state import CHECKERS, CheckersOptions
 from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
 from bot.games.rows import GameMessage
@@ -42,13 +45,18 @@ async def database(tmp_path):
 
 @pytest.fixture
 def bot(database):
-    resources = Resources(database, Workers(1), discord.utils.utcnow)
+    resources = Resources(database, Workers(1), Clock(discord.utils.utcnow, monotonic))
     games = GameRegistry(resources)
+    shared, duels, checkers = (
+        service(resources, games.kinds)
+        for service in (SharedGameService, DuelService, CheckersService)
+    )
+    games.kinds |= {service.kind: service for service in (shared, duels, checkers)}
     return SimpleNamespace(
-        shared=games.service(SharedGameService),
-        checkers=games.service(CheckersService),
+        shared=shared,
+        checkers=checkers,
         messages=GameMessages(resources),
-        guess=Guessing(resources, games).guess,
+        guess=Guessing(resources, games, shared, duels).guess,
         occupant=games.occupant,
         stop=games.stop,
         get=games.get,

@@ -140,10 +140,11 @@ async def test_a_result_reaches_a_thread_that_has_been_archived(world):
     assert "called off" in text(world.newest)
 
 
-async def test_a_game_that_cannot_be_timed_out_is_not_retried_in_a_tight_loop(world):
+async def test_a_game_that_cannot_be_timed_out_is_not_retried_in_a_tight_loop(world, caplog):
     await world.slash(world.alice, "bulls new")
     await world.slash(world.dana, "bulls new")
     world.sql("UPDATE games SET settings = '{}' WHERE id = 1")
-    world.errors_expected = 4
-    await world.env.advance_time(DAY + 70)
+    await world.env.advance_time(DAY + HOUR)
+    world.errors_expected = len(caplog.records)
+    assert 7 <= world.errors_expected <= 8, "the waits double from 15 to 30 seconds"
     assert world.sql("SELECT ending FROM games") == [(None,), ("expired",)]

@@ -111,7 +111,7 @@ async def test_only_someone_who_has_guessed_can_take_a_hint_and_the_card_says_wh
     await world.slash(world.alice, "bulls new", length=6)
     card = await world.slash(world.alice, "guess", guess="012345")
     assert "make a guess yourself" in text(await world.slash(world.bob, "bulls hint"))
-    assert world.sql("SELECT helped FROM games") == [(0,)]
+    assert world.sql("SELECT * FROM help_taken") == []
     assert "taken by alice" in text(await world.slash(world.alice, "bulls hint"))
     assert "Hint taken by alice" in text(card)
 

@@ -1,23 +1,25 @@
 """When the bot counts as swamped. No real clock is steady enough to test that by."""
 
 import asyncio
-from datetime import UTC, datetime
 from itertools import count
 from unittest.mock import AsyncMock, Mock
 
 import pytest
 from discord import Locale
+from discord.utils import utcnow
 
-from bot.ui.admission import MOST_AT_ONCE_IN_ALL, Admission
-from bot.ui.overload import MOST_KEPT_WAITING, PATIENCE
+from bot.core.clock import Clock
+from bot.core.reader_choices import ReaderChoices
+from bot.ui.receiving.admission import MOST_AT_ONCE_IN_ALL, Admission
+from bot.ui.receiving.overload import MOST_KEPT_WAITING, PATIENCE
 
 
 class Queue:
     """People at the gate, none of whom is finished with until they all are."""
 
     def __init__(self):
-        self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        self._admission = Admission(lambda: self.now)
+        self.now = 1.0
+        self._admission = Admission(Clock(utcnow, steady=lambda: self.now), ReaderChoices())
         self._ids = count()
         self._tasks = []
 

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.ui.permissions import PERMISSIONS
+from bot.ui.sending.permissions import PERMISSIONS
 from harness.messages import plain, text
 
 

@@ -1,1 +1,1 @@
-"""The messages of Bulls and Cows."""
+"""The parts that every card of Bulls and Cows is made of."""

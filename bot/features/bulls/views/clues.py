@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import _, current_language, ngettext, own_name
+from bot.ui.actions import Action
 from bot.ui.cards import Form, small
-from bot.ui.custom_id import Action
 from engine.bulls.codes import SHORTEST, Clue, Feedback, Mode, Variant
 from engine.bulls.colours import peg_text
 from engine.bulls.languages import Language
@@ -32,12 +32,12 @@ def in_words(feedback: Feedback) -> str:
 
 
 def pegs(feedback: Feedback) -> str:
-    """As many as there are, and no blanks. A row of four would be read place by place."""
+    """A bull or a cow for each one scored. With blanks, the row would be read place by place."""
     return BULL * feedback.bulls + COW * feedback.cows
 
 
 def clue_line(variant: Variant, clue: Clue, remark: str = "") -> str:
-    """Fixed-width type comes first, so that the scores and the pegs stand in columns."""
+    """A guess and its score. Fixed-width type comes first, so that they stand in columns."""
     animals = "" if variant.mode is Mode.COLOURS else pegs(clue.feedback)  # they would not fit
     parts = (code(variant, clue.guess), f"`{clue.feedback}`", animals, remark)
     return " ".join(filter(None, parts))
@@ -45,10 +45,8 @@ def clue_line(variant: Variant, clue: Clue, remark: str = "") -> str:
 
 def clue_lines(variant: Variant, clues: Sequence[Clue], most: int) -> list[str]:
     """The latest clues, under a line that counts any before them."""
-    hidden = max(0, len(clues) - most)
-    return [small(earlier(hidden))] * bool(hidden) + [
-        clue_line(variant, clue) for clue in clues[hidden:]
-    ]
+    lines = [clue_line(variant, clue) for clue in clues[-most:]]
+    return [small(earlier(len(clues) - most)), *lines] if len(clues) > most else lines
 
 
 def meaning(mode: Mode) -> list[str]:
@@ -64,7 +62,10 @@ def meaning(mode: Mode) -> list[str]:
 
 
 def tracker(variant: Variant, clues: Sequence[Clue]) -> list[str]:
-    """Only a `+0 -0` rules a symbol out. Deducing anything more is the player's fun."""
+    """Which symbols are untried, tried and ruled out.
+
+    Only a `+0 -0` rules a symbol out. Deducing anything more is the player's fun.
+    """
     if not clues:
         return []
     used = {symbol for clue in clues for symbol in clue.guess}
@@ -118,7 +119,7 @@ def guesses(count: int) -> str:
 
 
 def describe(variant: Variant) -> str:
-    """A phrase that stands alone, or after a colon."""
+    """Say what a secret is like, in a phrase that stands alone or after a colon."""
     return _shape(variant) + language_note(variant)
 
 
@@ -158,3 +159,7 @@ def code_form(action: Action, title: str, variant: Variant, clues: Sequence[Clue
         [*clue_lines(variant, clues, _MOST_ROWS_IN_A_FORM), *tracker(variant, clues)]
     )
     return Form(action, title, label[0].upper() + label[1:], example(variant), context)
+
+
+def solved_in(count: int) -> str:
+    return ngettext("Solved in {count} guess", "Solved in {count} guesses", count)

@@ -7,15 +7,15 @@ from typing import Any
 from discord import SelectOption
 
 from bot.core import zones
-from bot.core.i18n import _, languages, own_name
+from bot.core.i18n import _, languages, own_name, translated
 from bot.features.settings.actions import ChangeZone
 from bot.ui import cards
+from bot.ui.actions import Action
 from bot.ui.cards import Form, Item
-from bot.ui.custom_id import Action
 from engine.errors import N_
 
 AUTOMATIC = "auto"
-LANGUAGES = {AUTOMATIC: N_("automatic")} | {each: own_name(each) for each in languages()}
+LANGUAGE_CHOICES = {AUTOMATIC: N_("automatic")} | {each: own_name(each) for each in languages()}
 
 
 def menu(action: Action, labels: Mapping[Any, str], chosen: object) -> Item:
@@ -26,12 +26,8 @@ def menu(action: Action, labels: Mapping[Any, str], chosen: object) -> Item:
     return cards.menu(action, options)
 
 
-def translated(names: Mapping[Any, str]) -> dict[Any, str]:
-    return {value: _(name) for value, name in names.items()}
-
-
 def language_menu(action: Action, chosen: str | None) -> Item:
-    return menu(action, translated(LANGUAGES), chosen or AUTOMATIC)
+    return menu(action, translated(LANGUAGE_CHOICES), chosen or AUTOMATIC)
 
 
 def zone_line(name: str | None, otherwise: str, now: datetime, *, is_servers: bool) -> Item:

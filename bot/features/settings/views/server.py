@@ -1,52 +1,54 @@
 """A server's settings, a page at a time."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import datetime
 
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.core import i18n
-from bot.core.i18n import _, duration, ngettext
+from bot.core.i18n import _
 from bot.core.markup import countdown
 from bot.core.server_settings import ServerSettings
-from bot.features.checkers.views.labels import CORNERS, FINISH, JUMPS
-from bot.features.daily.post_store import Trouble
-from bot.features.settings.actions import ChangeSetting, OpenSettings, Page
+from bot.features.daily.post.store import Trouble
+from bot.features.settings.actions import ChangeSetting
 from bot.features.settings.service import Setup
-from bot.features.settings.views.controls import language_menu, menu, translated, zone_line
+from bot.features.settings.views.controls import language_menu, menu, zone_line
 from bot.ui import cards
+from bot.ui.actions import OpenSettings
 from bot.ui.cards import Card, Item, heading, small
-from bot.ui.inputs import MODES
-from bot.ui.match_text import LEVEL_CHOICES
-from engine.checkers.board import HOMES
-from engine.errors import N_
+from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
 
-_TURN_MINUTES = (10, 60, 6 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 _POST_CHANNELS = [ChannelType.text, ChannelType.news]
 _CHAT_CHANNELS = [*_POST_CHANNELS, ChannelType.voice, ChannelType.forum]
-_PAGES: dict[Page, str] = {
-    "games": N_("Games"),
-    "checkers": N_("House rules"),
-    "daily": N_("Daily post"),
-}
 
 
-def panel(setup: Setup, page: Page, now: datetime, *, may_post: bool) -> Card:
+def panel(
+    setup: Setup, menus: Sequence[Setting], page: str, now: datetime, *, may_post: bool
+) -> Card:
     top = cards.text(
         heading(f"⚙️ {_('Settings')}"),
         _post_status(setup, may_post),
         small(_("A change is saved at once, and applies to new games.")),
     )
     tabs = [
-        OpenSettings(each).button(
-            _(title), ButtonStyle.primary if each == page else ButtonStyle.secondary, each == page
+        OpenSettings(title).button(
+            _(title), ButtonStyle.primary if title == page else ButtonStyle.secondary, title == page
         )
-        for each, title in _PAGES.items()
+        for title in dict.fromkeys([GAMES_PAGE, *(each.page for each in menus), DAILY_PAGE])
     ]
-    if page == "daily":
-        items = _daily(setup.settings, now)
-    else:
-        items = _games(setup.settings) if page == "games" else _house_rules(setup.settings)
+    items = []
+    if page == GAMES_PAGE:
+        items += _games(setup.settings)
+    elif page == DAILY_PAGE:
+        items += _daily(setup.settings, now)
+    for each in menus:
+        if each.page == page:
+            chosen = setup.settings.for_games.get(each.name, each.default)
+            items += [
+                cards.text(_(each.label)),
+                menu(ChangeSetting(each.name), each.choices(), chosen),
+            ]
     return Card([cards.panel(cards.GREY, top, *cards.rows(tabs), ui.Separator(), *items)])
 
 
@@ -74,38 +76,12 @@ def _post_status(setup: Setup, may_post: bool) -> str:
 
 
 def _games(settings: ServerSettings) -> list[Item]:
-    turns = {minutes: duration(timedelta(minutes=minutes)) for minutes in _TURN_MINUTES}
+    action, everywhere = ChangeSetting("channels"), _("Every channel")
     return [
         cards.text(_("**Channels that allow games**, with their threads")),
-        _channels(
-            ChangeSetting("channels"),
-            _("Every channel"),
-            _CHAT_CHANNELS,
-            settings.channels,
-            most=25,
-        ),
+        _channels(action, everywhere, _CHAT_CHANNELS, settings.channels, most=25),
         cards.text(_("**Language** of games and posts")),
         language_menu(ChangeSetting("language"), settings.language),
-        cards.text(_("**Default mode** for Bulls and Cows")),
-        menu(ChangeSetting("mode"), translated(MODES), settings.mode),
-        cards.text(_("**Default level** for checkers")),
-        menu(ChangeSetting("level"), translated(LEVEL_CHOICES), settings.level),
-        cards.text(_("**Time for a turn** at checkers")),
-        menu(ChangeSetting("turn_minutes"), turns, settings.turn_minutes),
-    ]
-
-
-def _house_rules(settings: ServerSettings) -> list[Item]:
-    marbles = {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}
-    return [
-        cards.text(_("**Jumps** at checkers")),
-        menu(ChangeSetting("jumps"), translated(JUMPS), settings.jumps),
-        cards.text(_("**Marbles**, for one or two players")),
-        menu(ChangeSetting("marbles"), marbles, settings.marbles),
-        cards.text(_("**Finish**, for three or more")),
-        menu(ChangeSetting("finish"), translated(FINISH), settings.finish),
-        cards.text(_("**Side corners**")),
-        menu(ChangeSetting("corners"), translated(CORNERS), settings.corners),
     ]
 
 

@@ -10,8 +10,9 @@ async def race(world, *others, **options):
     card = await world.slash(world.alice, "bulls race", **options)
     for person in others:
         await world.press(person, card, "Join")
+    card = await world.press(world.alice, card, "Start")
     world.rig("4271")
-    return await world.press(world.alice, card, "Start")
+    return card
 
 
 async def guess(world, person, *codes):
@@ -71,7 +72,7 @@ async def test_time_ends_it_and_a_race_alone_wins_nothing(world):
 
 async def test_an_outsider_is_told_to_join_and_may_do_so_late(world):
     card = await world.slash(world.alice, "bulls race")
-    assert "hasn't started" in text(await guess(world, world.alice, "1234"))
+    assert "waiting for players" in text(await guess(world, world.alice, "1234"))
     assert "for alice to start" in text(await world.press(world.bob, card, "Start"))
     card = await world.press(world.alice, card, "Start")
     assert "Tap Join" in text(await guess(world, world.bob, "1234"))

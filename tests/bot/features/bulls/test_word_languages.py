@@ -62,7 +62,7 @@ async def test_a_dmed_secret_is_solved_in_its_own_language(world, typed, shown):
 
 async def test_each_language_has_a_daily_word_of_its_own(world):
     await world.slash(world.alice, "daily", language="ru")
-    done = await world.slash(world.alice, "daily", guess=secret(world, "words:ru"))
+    done = await world.slash(world.alice, "daily", guess=secret(world, "words-ru"))
     assert "You found" in text(done)
     assert "You found" not in text(await world.slash(world.alice, "daily", mode="words"))
     shared = await world.press(world.alice, done, "Share")

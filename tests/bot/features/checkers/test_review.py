@@ -9,11 +9,11 @@ from PIL import Image
 from engine.checkers.rules import Position
 from harness.messages import alt_text, buttons, text
 from tests.checkers import finish, gather, move, sit_down, write_moves
-from tests.world import attached
+from tests.world import attached, plain_name
 
 
 def helped(world):
-    return world.sql("SELECT helped FROM games ORDER BY id DESC LIMIT 1") == [(1,)]
+    return world.sql("SELECT 1 FROM help_taken WHERE game_id = (SELECT max(id) FROM games)") != []
 
 
 async def test_a_hint_is_a_private_drawing_of_a_legal_move(world):
@@ -84,7 +84,7 @@ async def test_a_review_shows_progress_then_the_lead_and_the_three_costliest_mov
     assert "0 of 9 moves" in str([call.json for call in world.env.http_requests])
     slips = re.findall(r"Move (\d), `(\S+)`, cost about ([\d.]+)", text(review))
     assert {slip[:2] for slip in slips[:2]} == {("3", "m7-o1"), ("7", "m7-o3")}
-    assert [file.filename for file in review.attachments] == [
+    assert [plain_name(file.filename) for file in review.attachments] == [
         "lead.png",
         *(f"move{place}.png" for place in range(1, len(slips) + 1)),
     ]

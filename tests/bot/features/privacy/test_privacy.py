@@ -3,7 +3,6 @@
 import json
 import re
 
-from bot.features.privacy.store import SHARED_COLUMNS, THEIR_OWN_TABLES
 from harness.messages import text
 from tests.checkers import gather, get_under_way, move, sit_down
 from tests.daily import secret, solve_daily
@@ -46,7 +45,7 @@ async def test_an_export_has_every_table_that_holds_them_and_nobody_elses_secret
     assert reply.ephemeral
     stored = tables_holding(world, world.alice.id) - {"seats", "moves"}
     assert stored == {table for table, rows in data.items() if rows} - {"user_id"}
-    assert len(stored) == 15
+    assert len(stored) == 16
     assert [game["your_moves"] for game in data["games"]][2:] == [{"1": "012345"}, {"1": "zebu"}]
     assert "907531" not in raw
     assert str(world.bob.id) not in raw
@@ -64,7 +63,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     await play_everything(world)
     bobs = world.sql("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
     await world.press(world.alice, await world.slash(world.alice, "privacy forget"), "Cancel")
-    assert len(tables_holding(world, world.alice.id)) == 17
+    assert len(tables_holding(world, world.alice.id)) == 18
 
     await world.confirm(world.alice, "privacy forget")
     assert tables_holding(world, world.alice.id) == set()
@@ -163,16 +162,17 @@ async def test_forgetting_takes_them_off_a_shared_board_and_removes_their_own(wo
     assert "Bot for someone" in text(board)
 
 
-async def test_every_column_of_user_ids_is_known_to_privacy(world):
-    columns = world.sql(
-        "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c "
-        "WHERE t.type = 'table' AND (c.name GLOB '*user*' OR c.name GLOB '*_by')"
-    )
-    assert set(columns) == {*SHARED_COLUMNS, *((table, "user_id") for table in THEIR_OWN_TABLES)}
-
-
 async def test_a_setting_that_its_kind_does_not_list_is_not_exported(world):
     await world.slash(world.alice, "bulls new")
     world.sql("UPDATE games SET settings = json_set(settings, '$.novelty', 'hush')")
     raw = await attached(await world.slash(world.alice, "privacy export"), "bullhop.json")
     assert (b"variant" in raw, b"hush" in raw) == (True, False)
+
+
+async def test_every_table_of_user_ids_is_exported_or_is_part_of_a_game(world):
+    tables = world.sql(
+        "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table' AND (c.name GLOB '*user_id' OR c.name GLOB '*_by')"
+    )
+    raw = await attached(await world.slash(world.alice, "privacy export"), "bullhop.json")
+    assert {name for (name,) in tables} == {*json.loads(raw), "seats", "moves"} - {"user_id"}

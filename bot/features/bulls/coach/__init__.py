@@ -1,0 +1,1 @@
+"""Hints during a game, and a review after it."""

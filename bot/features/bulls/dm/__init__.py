@@ -1,0 +1,1 @@
+"""What Bulls and Cows makes of plain text in a DM."""

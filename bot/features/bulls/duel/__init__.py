@@ -1,0 +1,1 @@
+"""Duels: each side sets a secret, and they take turns guessing the other's."""

@@ -1,0 +1,144 @@
+"""Seating a duel, setting its secrets, and its guesses, the bot's included."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import SystemRandom
+from secrets import randbits
+from sqlite3 import Connection
+from typing import Any
+
+from bot.core import names
+from bot.core.request import Request
+from bot.core.server_settings import ServerSettings
+from bot.core.service import writes
+from bot.features.bulls.defaults import variant_asked
+from bot.features.bulls.duel.state import SEATS, Duel, DuelOptions, DuelSettings
+from bot.features.bulls.slot import BULLS
+from bot.games import store
+from bot.games.checks import Occupied, check_on_turn, seat_of
+from bot.games.matches import BotMove, MatchService
+from bot.games.rows import Ending, GameRow, MoveRow, Opening, Seat
+from engine.bulls.codes import Mode, has_repeats
+from engine.bulls.opponent import ELO, Skill, duel_guess
+from engine.bulls.reading import read_guess
+from engine.bulls.rules import check_guess, pick_secret, possible_secrets
+from engine.errors import Refusal
+
+
+class DuelService(MatchService[Duel, DuelOptions]):
+    kind = "duel"
+    slot = BULLS
+    options_type = DuelOptions
+    exported_settings = ("variant", "clock")
+
+    def read(self, row: GameRow) -> Duel:
+        return Duel(row, DuelSettings.model_validate_json(row.settings))
+
+    def occupied(self, row: GameRow) -> Occupied:
+        return Occupied(
+            "{players} are in a duel here: {link}. Until it ends, play in a thread or a DM.",
+            players=["Bullhop" if seat.level else row.name(seat.user_id) for seat in row.seats],
+            link=row.link,
+        )
+
+    def export(self, settings: dict[str, Any], seat: int | None) -> dict[str, Any]:
+        return super().export(settings, seat) | {"your_secret": settings["secrets"].get(str(seat))}
+
+    def set_up(
+        self, _db: Connection, request: Request, options: DuelOptions, people: Sequence[int]
+    ) -> Opening:
+        seats = [Seat(number, user_id) for number, user_id in zip(SEATS, people, strict=False)]
+        secrets = {}
+        if len(seats) < len(SEATS):
+            seats.append(Seat(SEATS[-1], level=options.skill))
+            secrets[SEATS[-1]] = pick_secret(options.variant, SystemRandom())
+        settings = DuelSettings(
+            variant=options.variant, secrets=secrets, seed=randbits(32), clock=options.clock
+        )
+        return Opening(settings, self._timer(settings.turn, seats, request.user_installed), seats)
+
+    def options_of(self, state: Duel) -> DuelOptions:
+        level = state.row.seats[-1].level
+        settings, skill = state.settings, Skill(level or Skill.MEDIUM)
+        return DuelOptions(variant=settings.variant, skill=skill, clock=settings.clock)
+
+    def usual_options(self, settings: ServerSettings) -> DuelOptions:
+        return DuelOptions(variant=variant_asked(settings))
+
+    async def awaiting_secret(self, request: Request, game_id: int) -> Duel:
+        duel = await self.current(request, game_id)
+        _unready_seat(request, duel)
+        return duel
+
+    @writes
+    def set_secret(self, db: Connection, request: Request, game_id: int, text: str) -> Duel:
+        duel = self._running(db, request, game_id)
+        seat, variant = _unready_seat(request, duel), duel.settings.variant
+        secret = read_guess(variant, text)
+        check_guess(variant, secret)
+        if has_repeats(secret) and not variant.repeats:
+            raise Refusal("In a duel, a secret has no letter twice.")
+        if variant.mode is Mode.WORDS and secret not in possible_secrets(variant):
+            raise Refusal(
+                "In a duel, a secret is a word that I could have picked: one that everybody knows, "
+                "in its plain form. Try another."
+            )
+        secrets = duel.settings.secrets | {seat.number: secret}
+        if seat == duel.awaited:
+            self._advance(db, duel.row, duel.settings.turn)
+        return self._change_settings(db, duel.row, duel.settings, secrets=secrets)
+
+    def check_may_guess(self, request: Request, duel: Duel) -> None:
+        if not duel.seat_of(request.user_id):
+            raise self.occupied(duel.row)
+        if not duel.has_begun:
+            raise Refusal(
+                "Both secrets must be set before anyone guesses: {link}", link=duel.row.link
+            )
+        check_on_turn(request, duel)
+
+    def guess(self, db: Connection, request: Request, duel: Duel, text: str) -> Duel:
+        self.check_may_guess(request, duel)
+        names.remember(db, request.guild_id, request.names)
+        return self._play(db, duel, read_guess(duel.settings.variant, text), request.user_id)
+
+    def take_back(self, db: Connection, duel: Duel, move: MoveRow) -> Duel:
+        """Remove a guess and the bot's answer. Its clue has been seen, so this counts as help."""
+        store.keep_moves(db, duel.row.id, move.number - 1)
+        store.mark_helped(db, duel.row.id, move.user_id or 0)
+        return self.read(self._advance(db, duel.row, duel.settings.turn))
+
+    def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
+        return {str(skill): rating for skill, rating in ELO.items()}
+
+    async def _choose(self, state: Duel, fallback: bool) -> BotMove:
+        seat, variant, random = state.row.seats[-1], state.settings.variant, SystemRandom()
+        clues = state.clues(seat)
+        if fallback:
+            tried, code = {clue.guess for clue in clues}, pick_secret(variant, random)
+            while code in tried:
+                code = pick_secret(variant, random)
+            return BotMove(code, is_below_level=True)
+        skill = Skill(seat.level or "")
+        solving, seed = self._workers.solving, state.settings.seed
+        return BotMove(await solving.run(duel_guess, skill, variant, clues, random, seed=seed))
+
+    def _play(self, db: Connection, state: Duel, text: str, user_id: int | None) -> Duel:
+        assert state.awaited is not None
+        tried = [clue.guess for clue in state.clues(state.awaited)]
+        check_guess(state.settings.variant, text, tried)
+        store.add_move(db, state.row, user_id, text)
+        duel = replace(state, row=self._advance(db, state.row, state.settings.turn))
+        seats = duel.row.seats
+        is_round_over = len(duel.row.moves) % len(seats) == 0
+        if not (is_round_over and any(map(duel.has_solved, seats))):
+            return duel
+        ranks = {seat.number: 1 if duel.has_solved(seat) else 2 for seat in seats}
+        return self.read(self._finish(db, duel, Ending.WON, ranks))
+
+
+def _unready_seat(request: Request, duel: Duel) -> Seat:
+    seat = seat_of(request, duel)
+    if seat.number in duel.settings.secrets:
+        raise Refusal("You have set your secret already.")
+    return seat

@@ -1,0 +1,74 @@
+"""A stored duel, read into a form that can be checked and drawn."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from pydantic import BaseModel, Field
+
+from bot.games.options import GameOptions
+from bot.games.rows import Seat
+from bot.games.state import GameState
+from engine.bulls.codes import Clue, Variant, score
+from engine.bulls.opponent import Skill
+from engine.bulls.rules import check_playable
+
+SEATS = (1, 2)
+
+
+class DuelOptions(GameOptions, frozen=True):
+    game: str = "duel"
+    variant: Variant
+    skill: Skill = Skill.MEDIUM
+
+    def check(self) -> None:
+        check_playable(self.variant)
+
+
+class DuelSettings(BaseModel, frozen=True, hide_input_in_errors=True):
+    variant: Variant
+    secrets: dict[int, str] = Field(repr=False)
+    seed: int = Field(default=0, repr=False)
+    """Varies the bot's guesses from one game to the next."""
+    clock: int = 0
+
+    @property
+    def turn(self) -> timedelta:
+        """The time for a turn. It is short, since a duel keeps its channel from guessing."""
+        return timedelta(minutes=self.clock or 60)
+
+
+@dataclass(frozen=True)
+class Duel(GameState):
+    settings: DuelSettings
+
+    @property
+    def has_begun(self) -> bool:
+        return len(self.settings.secrets) == len(SEATS)
+
+    @property
+    def is_under_way(self) -> bool:
+        return len(self.row.moves) >= len(SEATS) or self.row.was_helped
+
+    @property
+    def awaited(self) -> Seat | None:
+        seats = self.row.seats
+        if self.row.ending:
+            return None
+        unready = [seat for seat in seats if seat.number not in self.settings.secrets]
+        return unready[0] if unready else seats[len(self.row.moves) % len(seats)]
+
+    def target(self, seat: Seat) -> str:
+        """The secret that this seat is trying to find."""
+        [other] = (number for number in SEATS if number != seat.number)
+        return self.settings.secrets[other]
+
+    def clues(self, seat: Seat) -> list[Clue]:
+        moves = self.row.moves[seat.number - 1 :: len(SEATS)]
+        return [Clue(move.text, score(self.target(seat), move.text)) for move in moves]
+
+    def clues_of(self, user_id: int) -> list[Clue]:
+        seat = self.seat_of(user_id)
+        return self.clues(seat) if seat else []
+
+    def has_solved(self, seat: Seat) -> bool:
+        return any(clue.guess == self.target(seat) for clue in self.clues(seat))

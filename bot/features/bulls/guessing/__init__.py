@@ -1,0 +1,1 @@
+"""`/guess`, and finding the game that a guess is for."""

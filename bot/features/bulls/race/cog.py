@@ -1,0 +1,105 @@
+"""`/bulls race`, its buttons, and guesses in one."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.request import Request
+from bot.core.server_settings import ServerSettingsService, server_of
+from bot.features.bulls.defaults import variant_asked
+from bot.features.bulls.options import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
+from bot.features.bulls.race import actions, views
+from bot.features.bulls.race.service import RaceService
+from bot.features.bulls.race.state import Race, RaceOptions
+from bot.features.bulls.shared.replacing import Replacer
+from bot.games.checks import seat_of
+from bot.games.registry import GameRegistry
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.starter import GameStarter
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import choices, form_text
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.rules import check_playable
+from engine.errors import N_
+
+
+@dataclass
+class RaceCog(commands.Cog):
+    races: RaceService
+    replacer: Replacer
+    settings: ServerSettingsService
+    games: GameRegistry
+    starter: GameStarter
+    presenter: GamePresenter
+
+    @app_commands.command(description=N_("Race up to 25 people to the same secret"))
+    @app_commands.describe(
+        mode=MODE, language=LANGUAGE, length=LENGTH, minutes=N_("How long it lasts (default 5)")
+    )
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    async def race(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        length: Length = 4,
+        language: str | None = None,
+        minutes: app_commands.Range[int, 1, 30] = 5,
+    ) -> None:
+        async with answering(interaction) as reply:
+            server_of(reply.request)
+            variant = variant_asked(await self.settings.get(reply.request), mode, language, length)
+            check_playable(variant)
+            start = partial(
+                actions.ReplaceWithRace, variant.mode, length, minutes, variant.language
+            )
+            if not await self.replacer.asks_first(reply, start):
+                await self.starter.propose(reply, RaceOptions(variant=variant, minutes=minutes))
+
+    async def takes(self, reply: InteractionReply, text: str) -> bool:
+        """Take a racer's `/guess`, and say whether it was one."""
+        if game_id := await self.races.joined(reply.request):
+            await self._guess(reply, game_id, text)
+        return game_id is not None
+
+    async def set_aside(self, request: Request, text: str) -> None:
+        """Do nothing, since a race has the channel's slot to itself."""
+
+    @handles(actions.ReplaceWithRace)
+    async def on_replace(self, reply: InteractionReply, action: actions.ReplaceWithRace) -> None:
+        await self.replacer.end(reply, action.replacing)
+        variant = Variant(action.mode, action.length, language=action.language)
+        await self.starter.propose(reply, RaceOptions(variant=variant, minutes=action.minutes))
+
+    @handles(actions.JoinRace)
+    async def on_join(self, reply: InteractionReply, action: actions.JoinRace) -> None:
+        await self.presenter.update(reply, await self.races.join(reply.request, action.game))
+
+    @handles(actions.OpenRaceForm)
+    async def on_open_form(self, reply: InteractionReply, action: actions.OpenRaceForm) -> None:
+        race, racer = await self.races.racing(reply.request, action.game)
+        if len(action.pegs) == race.settings.variant.length:
+            await self._guess(reply, action.game, action.pegs)
+        elif race.settings.variant.mode is Mode.COLOURS:
+            await reply.privately(views.own_clues(race, racer, action.pegs))
+        else:
+            await reply.ask(views.race_form(race, racer))
+
+    @handles(actions.SubmitRaceGuess)
+    async def on_guess(self, reply: InteractionReply, action: actions.SubmitRaceGuess) -> None:
+        await self._guess(reply, action.game, form_text(reply))
+
+    @handles(actions.NextRound)
+    async def on_next_round(self, reply: InteractionReply, action: actions.NextRound) -> None:
+        last = await self.games.get(action.game)
+        assert isinstance(last, Race)
+        await self.presenter.post(reply, await self.races.next_round(reply.request, last))
+
+    async def _guess(self, reply: InteractionReply, game_id: int, text: str) -> None:
+        race = await self.races.guess(reply.request, game_id, text)
+        self.presenter.update_soon(game_id)
+        await reply.privately(views.own_clues(race, race.racer(seat_of(reply.request, race))))

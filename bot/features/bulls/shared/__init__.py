@@ -1,0 +1,1 @@
+"""The shared game, in which a whole channel guesses one secret."""

@@ -1,0 +1,105 @@
+"""`/bulls new` and `host`; and `show` and `giveup`, for whatever is in the slot."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.server_settings import ServerSettingsService
+from bot.features.bulls.defaults import variant_asked
+from bot.features.bulls.options import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
+from bot.features.bulls.shared.actions import StartShared, SubmitHosted
+from bot.features.bulls.shared.replacing import Replacer
+from bot.features.bulls.shared.service import SharedGameService
+from bot.features.bulls.shared.state import SharedGame
+from bot.features.bulls.shared.views import every_guess, host_form
+from bot.features.bulls.slot import BULLS
+from bot.games.registry import GameRegistry
+from bot.ui.cards import NOTHING
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import choices, form_text
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
+from engine.bulls.rules import check_playable
+from engine.errors import N_
+
+
+@dataclass
+class SharedGameCog(commands.Cog):
+    shared: SharedGameService
+    replacer: Replacer
+    settings: ServerSettingsService
+    games: GameRegistry
+    views: GameViews
+    presenter: GamePresenter
+
+    @app_commands.command(description=N_("Start a game of Bulls and Cows for this channel"))
+    @app_commands.describe(
+        mode=MODE,
+        language=LANGUAGE,
+        length=LENGTH,
+        repeats=N_("Whether the secret may use a digit or letter twice (default no)"),
+    )
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    async def new(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        length: Length = 4,
+        repeats: bool = False,
+        language: str | None = None,
+    ) -> None:
+        async with answering(interaction) as reply:
+            settings = await self.settings.get(reply.request)
+            variant = variant_asked(settings, mode, language, length, repeats)
+            check_playable(variant)
+            if not await self.replacer.asks_first(reply, partial(StartShared.of, variant)):
+                await self.presenter.post(reply, await self.shared.start(reply.request, variant))
+
+    @app_commands.command(description=N_("Set a secret for this channel to guess"))
+    @app_commands.describe(mode=MODE, language=LANGUAGE)
+    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    async def host(
+        self, interaction: discord.Interaction, mode: str | None = None, language: str | None = None
+    ) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self.shared.check_may_start(reply.request)
+            await self.shared.check_may_host(reply.request)
+            action = SubmitHosted(
+                Mode(mode) if mode else "", Language(language) if language else ""
+            )
+            await reply.ask(host_form(action))
+
+    @app_commands.command(description=N_("Show this channel's game again"))
+    async def show(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction) as reply:
+            state, footer = await self.games.running(reply.request, BULLS), NOTHING
+            if isinstance(state, SharedGame) and reply.display.may_attach:
+                footer = every_guess(state)
+            await self.presenter.post(reply, state, footer)
+
+    @app_commands.command(description=N_("End this channel's game and see the secret"))
+    async def giveup(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction, private=True) as reply:
+            state = await self.games.stoppable(reply.request, BULLS)
+            await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
+
+    @handles(StartShared)
+    async def on_start(self, reply: InteractionReply, action: StartShared) -> None:
+        if action.replacing:
+            await self.replacer.end(reply, action.replacing)
+        variant = Variant(action.mode, action.length, action.repeats, action.language)
+        await self.presenter.post(reply, await self.shared.start(reply.request, variant))
+
+    @handles(SubmitHosted)
+    async def on_hosted(self, reply: InteractionReply, action: SubmitHosted) -> None:
+        text, mode, language = form_text(reply), action.mode or None, action.language or None
+        await self.presenter.post(
+            reply, await self.shared.host(reply.request, text, mode, language)
+        )

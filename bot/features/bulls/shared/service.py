@@ -1,0 +1,144 @@
+"""Starting a shared game, against the bot's secret or a host's, and guessing in it."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import SystemRandom
+from sqlite3 import Connection
+from typing import Any
+
+from bot.core import names, server_settings
+from bot.core.request import Request
+from bot.core.service import reads, writes
+from bot.features.bulls.defaults import usual_mode, variant_asked, word_language
+from bot.features.bulls.shared.state import PlayerGuess, SharedGame, SharedSettings
+from bot.features.bulls.slot import BULLS
+from bot.features.bulls.store import add_guess_count
+from bot.features.bulls.typed import variant_for
+from bot.games import results, seasons, store
+from bot.games.checks import Occupied
+from bot.games.rows import Ending, GameRow, MoveRow, Opening, Seat, Timer
+from bot.games.service import GameService
+from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
+from engine.bulls.languages import Language
+from engine.bulls.reading import read_guess
+from engine.bulls.rules import check_guess, check_playable, pick_secret
+from engine.bulls.words import offensive_words
+from engine.errors import Refusal
+
+ABANDONED_AFTER = timedelta(hours=24)
+
+
+class SharedGameService(GameService[SharedGame]):
+    kind = "bulls"
+    slot = BULLS
+    exported_settings = ("variant", "last_hint")
+
+    def read(self, row: GameRow) -> SharedGame:
+        settings = SharedSettings.model_validate_json(row.settings)
+        guesses = tuple(
+            PlayerGuess(move.user_id, Clue(move.text, score(settings.secret, move.text)))
+            for move in row.moves
+        )
+        return SharedGame(row, settings, guesses)
+
+    def occupied(self, row: GameRow) -> Occupied:
+        return Occupied(
+            "A game of Bulls and Cows is already running here: {link}. Join in with `/guess`.",
+            link=row.link,
+        )
+
+    def export(self, settings: dict[str, Any], seat: int | None) -> dict[str, Any]:
+        return super().export(settings, seat) | {
+            "your_secret": settings["secret"] if seat else None
+        }
+
+    @reads
+    def check_may_host(self, db: Connection, request: Request) -> None:
+        if not request.is_public:
+            raise Refusal(
+                "Hosting needs others to guess. Here, send me a secret and I will solve it."
+            )
+        self.check_free(db, request.channel_id, BULLS)
+
+    @writes
+    def host(
+        self,
+        db: Connection,
+        request: Request,
+        text: str,
+        mode: Mode | None,
+        language: Language | None,
+    ) -> SharedGame:
+        usual = server_settings.load(db, request.server_id)
+        if mode is None and language is None:
+            variant = variant_for(text, usual_mode(usual), word_language(usual.language))
+        else:
+            variant = variant_asked(usual, mode, language)
+        secret = read_guess(variant, text)
+        variant = replace(variant, length=len(secret), repeats=has_repeats(secret))
+        check_playable(variant)
+        if secret in offensive_words(variant.language):
+            raise Refusal("I won't have a channel guess that word. Pick another.")
+        check_guess(variant, secret)
+        settings = SharedSettings(variant=variant, secret=secret)
+        opening = Opening(settings, self._timer(), [Seat(1, request.user_id)])
+        return self._create(db, request, opening, BULLS)
+
+    @writes
+    def start(self, db: Connection, request: Request, variant: Variant) -> SharedGame:
+        return self.create(db, request, variant)
+
+    def create(self, db: Connection, request: Request, variant: Variant) -> SharedGame:
+        check_playable(variant)
+        settings = SharedSettings(variant=variant, secret=pick_secret(variant, SystemRandom()))
+        return self._create(db, request, Opening(settings, self._timer()), BULLS)
+
+    def guess(self, db: Connection, request: Request, game: SharedGame, text: str) -> SharedGame:
+        row, settings = game.row, game.settings
+        check_not_host(request, game)
+        code = read_guess(settings.variant, text)
+        check_guess(settings.variant, code, tried=[move.text for move in row.moves])
+        names.remember(db, request.guild_id, request.names)
+        store.add_move(db, row, request.user_id, code)
+        if code == settings.secret:
+            return self.read(self.end(db, row, Ending.WON))
+        return self.read(store.advance(db, row.id, self._clock.now(), self._timer()))
+
+    def take_back(self, db: Connection, game: SharedGame, move: MoveRow) -> SharedGame:
+        self._change_settings(db, game.row, game.settings, taken_back=game.settings.taken_back + 1)
+        store.remove_move(db, game.row, move.number)
+        return self.read(store.advance(db, game.row.id, self._clock.now(), self._timer()))
+
+    @writes
+    def take_hint(
+        self, db: Connection, request: Request, game_id: int | None = None
+    ) -> tuple[SharedGame, int]:
+        """Mark the game as helped. The grade goes up with each hint since the last guess."""
+        game = self._running(db, request, game_id)
+        check_not_host(request, game)
+        if all(guess.user_id != request.user_id for guess in game.guesses):
+            raise Refusal("A hint counts for everyone playing, so make a guess yourself first.")
+        hinted_at, grade = game.settings.last_hint
+        grade = min(grade + 1, game.hint_grades) if hinted_at == len(game.guesses) else 1
+        store.mark_helped(db, game.row.id, request.user_id)
+        last_hint = len(game.guesses), grade
+        return self._change_settings(db, game.row, game.settings, last_hint=last_hint), grade
+
+    def _count_results(self, db: Connection, row: GameRow) -> None:
+        """Count the result for everyone who guessed. A hosted game sets no record."""
+        guessers = {move.user_id for move in row.moves if move.user_id}
+        won = row.ending is Ending.WON
+        for user_id in guessers:
+            results.add_result(db, user_id, row.kind, won=won)
+        is_hosted = bool(row.seats)
+        if won and not row.was_helped and not is_hosted:
+            add_guess_count(db, guessers, len(row.moves))
+            seasons.add_win(db, row, row.moves[-1].user_id)
+
+    def _timer(self) -> Timer:
+        return Timer(self._clock.now() + ABANDONED_AFTER)
+
+
+def check_not_host(request: Request, game: SharedGame) -> None:
+    if game.seat_of(request.user_id):
+        raise Refusal("You set this secret, so the guessing is for the others.")

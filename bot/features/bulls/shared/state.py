@@ -1,0 +1,47 @@
+"""A stored shared game, read into a form that can be checked and drawn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from bot.games.rows import Seat
+from bot.games.state import GameState
+from engine.bulls.codes import Clue, Variant
+
+
+class SharedSettings(BaseModel, frozen=True, hide_input_in_errors=True):
+    variant: Variant
+    secret: str = Field(repr=False)
+    last_hint: tuple[int, int] = (0, 0)
+    """How many guesses had been made when it was given, and its grade."""
+    taken_back: int = 0
+
+
+class PlayerGuess(NamedTuple):
+    user_id: int | None
+    clue: Clue
+
+
+@dataclass(frozen=True)
+class SharedGame(GameState):
+    settings: SharedSettings
+    guesses: tuple[PlayerGuess, ...]
+
+    @property
+    def clues(self) -> list[Clue]:
+        return [guess.clue for guess in self.guesses]
+
+    @property
+    def host(self) -> Seat | None:
+        """Whoever set the secret, where the bot did not."""
+        return next(iter(self.row.seats), None)
+
+    @property
+    def hint_grades(self) -> int:
+        """How many ever stronger hints there are. The third could give a host's secret away."""
+        return 2 if self.host else 3
+
+    def guesses_at(self, revision: int) -> int:
+        """How many guesses a revision showed. A guess is a revision, and so is taking one back."""
+        return max(0, min(revision - 2 * self.settings.taken_back, len(self.guesses)))

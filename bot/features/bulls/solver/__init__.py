@@ -1,0 +1,1 @@
+"""The bot solves a secret that it has been given."""

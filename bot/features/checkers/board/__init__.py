@@ -1,0 +1,1 @@
+"""The board that games, puzzles, lessons and reviews all show."""

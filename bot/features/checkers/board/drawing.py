@@ -1,0 +1,69 @@
+"""A scene as part of a message: a picture with its description, or characters."""
+
+from bot.core.i18n import _
+from bot.features.checkers.board import labels
+from bot.ui import cards
+from bot.ui.cards import Card
+from bot.ui.display import Display
+from engine.checkers.board import NAMES, Corner
+from engine.checkers.notation import write_path
+from render.checkers import text_board
+from render.checkers.board import board_png
+from render.checkers.looks import LOOKS
+from render.checkers.scene import Scene
+from render.checkers.text_board import board_text
+
+
+def side(display: Display, player: Corner) -> str:
+    """A player's colour, and the sign that their marbles have on this board."""
+    look = LOOKS[player]
+    sign = f"`{labels.CHARACTERS[player]}`" if display.is_text else look.symbol
+    return f"{look.emoji} {sign}"
+
+
+def draw_board(display: Display, scene: Scene) -> Card:
+    if display.is_text:
+        return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```", _key(scene))])
+    return cards.picture("board.png", board_png(scene), _alt_text(scene))
+
+
+def _key(scene: Scene) -> str:
+    """What the text board's signs mean, of those that it is showing."""
+    signs = []
+    if scene.trails:
+        signs += [
+            (text_board.MOVED_FROM, _("moved from")),
+            (text_board.HOPPED_THROUGH, _("hopped through")),
+            (text_board.MOVED_TO, _("moved to")),
+        ]
+    if scene.picked is not None or scene.suggestion:
+        signs.append((text_board.PICKED, _("the marble")))
+    if scene.suggestion:
+        signs.append((text_board.SUGGESTED, _("where to")))
+    if scene.picked is None:
+        signs.append((" ".join(map(str, text_board.NUMBERED_PLACES)), _("places in a row")))
+    signs.append((text_board.EMPTY_HOLE, _("empty")))
+    return cards.small(" ".join(f"`{sign}` {meaning}" for sign, meaning in signs))
+
+
+def _alt_text(scene: Scene) -> str:
+    position = scene.position
+    sentences = [_("A Chinese checkers board.")]
+    if scene.suggestion:
+        sentences.append(_("The suggested move is {move}.", move=write_path(scene.suggestion)))
+    if scene.picked is not None:
+        holes = ", ".join(f"{mark} {NAMES[hole]}" for hole, mark in scene.marks.items())
+        sentences.append(
+            _("The marble on {hole} can reach: {holes}.", hole=NAMES[scene.picked], holes=holes)
+        )
+    for player in position.players:
+        marbles = ", ".join(
+            f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()
+            for hole in position.marbles(player)
+        )
+        sentences.append(f"{labels.colour(player)}: {marbles}.")
+    sentences += [
+        _("{colour} played {move}.", colour=labels.colour(turn.player), move=write_path(turn.path))
+        for turn in scene.trails
+    ]
+    return " ".join(sentences)

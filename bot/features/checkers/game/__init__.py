@@ -1,0 +1,1 @@
+"""A game of checkers in a channel."""

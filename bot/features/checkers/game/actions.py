@@ -1,0 +1,45 @@
+"""The buttons of a game of checkers."""
+
+from bot.features.checkers.board.taps import BoardTap
+from bot.ui.actions import Action
+
+
+class PlayCheckers(Action, tag="play-checkers"):
+    """Starts a game against the bot, by the server's defaults."""
+
+
+class TapGame(BoardTap, tag="tap"):
+    game: int
+    revision: int
+
+
+class AskHint(Action, tag="ask-hint"):
+    game: int
+
+
+class AskResign(Action, tag="ask-resign"):
+    game: int
+
+
+class AskUndo(Action, tag="ask-undo"):
+    game: int
+    revision: int
+
+
+class PickLevel(Action, tag="level"):
+    """Sets the level of a game that has barely begun, or of the next after a finished one."""
+
+    game: int
+
+
+class AnswerUndo(Action, tag="undo"):
+    game: int
+    revision: int
+    agreed: str
+    """The corners that agree so far, a digit each, the asker's first."""
+    accept: bool
+
+
+class HandToBot(Action, tag="seat"):
+    game: int
+    corner: int

@@ -1,0 +1,138 @@
+"""A stored game of checkers, replayed into a state that can be checked and drawn."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from pydantic import BaseModel
+
+from bot.games.options import GameOptions
+from bot.games.rows import GameRow, Seat
+from bot.games.service import Slot
+from bot.games.state import GameState
+from engine.checkers.board import MARBLES, Corner
+from engine.checkers.game import Game
+from engine.checkers.levels import DEFAULT_LEVEL, Level
+from engine.checkers.notation import read_whole_path
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import DEFAULT_RULES, Jumps, Ruleset
+from engine.errors import N_, Refusal
+
+CHECKERS = Slot(
+    N_("checkers"), N_("No game of Chinese checkers is running here. `/checkers play` starts one.")
+)
+MOVES_TO_COUNT = 3
+"""What each side must have made for a game to count."""
+
+
+class CheckersOptions(GameOptions, frozen=True):
+    game: str = "checkers"
+    rules: Ruleset = DEFAULT_RULES
+    level: Level = DEFAULT_LEVEL
+    players: int = 2
+    first: bool = True
+    """Whether whoever asked moves first."""
+    hints: bool = False
+    """Whether hints are allowed between people."""
+
+    @property
+    def seats(self) -> int:
+        return self.players
+
+    def check(self) -> None:
+        self.rules.check_seats(self.players)
+        if self.players > 2 and self.level is Level.CLASSIC:
+            raise Refusal("The classic opponent only plays two-player games.")
+
+    def for_rematch(self, *, by_first_seat: bool) -> Self:
+        """The same options, but with whoever went second going first."""
+        return self.model_copy(update={"first": self.first != by_first_seat})
+
+
+class CheckersSettings(BaseModel, frozen=True):
+    rules: Ruleset = DEFAULT_RULES
+    level: Level
+    """The level of the bot's own seats, and of any that it takes over."""
+    first: Corner
+    hints: bool = False
+    turn: timedelta = timedelta(hours=24)
+    clock: int = 0
+    """The minutes in `turn`, if the players chose them."""
+    text_readers: frozenset[Corner] = frozenset()
+    """The seats that have asked for a board of characters."""
+    newcomers: frozenset[Corner] = frozenset()
+    """The seats of those who have yet to finish a game, and so are offered lessons."""
+    was_under_way: bool = False
+    """Whether it counted before an undo. Taking moves back must not call off a lost game."""
+
+
+@dataclass(frozen=True)
+class CheckersState(GameState):
+    settings: CheckersSettings
+    game: Game
+
+    @classmethod
+    def of(cls, row: GameRow) -> Self:
+        settings = CheckersSettings.model_validate_json(row.settings)
+        start = Position.start(len(row.seats), settings.rules, settings.first)
+        game = Game.resume(start, (read_whole_path(move.text) for move in row.moves))
+        return cls(row, settings, game)
+
+    @property
+    def awaited(self) -> Seat | None:
+        return None if self.row.ending else self.seat(self.game.position.turn)
+
+    @property
+    def has_slow_bot(self) -> bool:
+        return self.settings.level in (Level.HARD, Level.MASTER, Level.CLASSIC)
+
+    @property
+    def is_under_way(self) -> bool:
+        has_played = len(self.game.turns) >= MOVES_TO_COUNT * len(self.row.seats)
+        return has_played or self.settings.was_under_way
+
+    @property
+    def outlasts_a_leaver(self) -> bool:
+        return len(self.row.seats) > 2 and len(self.people) > 1
+
+    @property
+    def may_change_level(self) -> bool:
+        """Whether one person sits with the bot, and has yet to move."""
+        has_moved = any(self.seat(turn.player).user_id for turn in self.game.turns)
+        is_alone = len(self.row.seats) > 1 and not self.is_between_people
+        return is_alone and not has_moved and not self.row.was_helped and not self.row.ending
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.settings.hints or not self.is_between_people
+
+    @property
+    def viewpoint(self) -> Corner:
+        """The corner at the bottom. Two people each see the board from their own side, in turn."""
+        is_for_two = len(self.row.seats) == 2 and self.is_between_people
+        return self.awaited.number if is_for_two and self.awaited else 1
+
+    @property
+    def is_text(self) -> bool:
+        """Whether anyone still playing has asked for a board of characters."""
+        return any(seat.number in self.settings.text_readers for seat in self.people)
+
+    @property
+    def has_record(self) -> bool:
+        """Whether a crossing under these rules is of the kind that the shortest is known for."""
+        rules = self.settings.rules
+        return rules.jumps is Jumps.ADJACENT and rules.marbles == MARBLES
+
+    def has_finished(self, seat: Seat) -> bool:
+        """Whether a seat has its place already, while the others play on."""
+        return seat.number in self.game.position.finished
+
+    def seat(self, corner: Corner) -> Seat:
+        return next(seat for seat in self.row.seats if seat.number == corner)
+
+    def moves_before_last_of(self, player: Corner) -> int:
+        """How many moves an undo by this player would leave."""
+        theirs = [number for number, turn in enumerate(self.game.turns) if turn.player == player]
+        if not theirs:
+            raise Refusal("You have no move to take back.")
+        return theirs[-1]

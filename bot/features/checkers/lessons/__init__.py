@@ -1,0 +1,1 @@
+"""Three lessons for a first-time player."""

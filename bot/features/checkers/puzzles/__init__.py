@@ -1,0 +1,1 @@
+"""Checkers puzzles, for practice."""

@@ -1,0 +1,55 @@
+"""`/checkers puzzle`."""
+
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.workers import Workers
+from bot.features.checkers.board.taps import Pick
+from bot.features.checkers.puzzles import views
+from bot.features.checkers.puzzles.actions import NewPuzzle, NextPuzzle, TapPuzzle
+from bot.features.checkers.puzzles.service import Given, PuzzleService
+from bot.ui.display import drawn_on
+from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import choices
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.checkers.puzzles import Difficulty
+from engine.errors import N_
+
+
+@dataclass
+class PuzzleCog(commands.Cog):
+    puzzles: PuzzleService
+    workers: Workers
+
+    @app_commands.command(description=N_("Solve a one-minute puzzle, in private"))
+    @app_commands.describe(difficulty=N_("How hard it is (default: like your last one)"))
+    @app_commands.choices(difficulty=choices(views.DIFFICULTIES))
+    async def puzzle(self, interaction: discord.Interaction, difficulty: str | None = None) -> None:
+        async with answering(interaction, private=True) as reply:
+            await self._give(reply, Difficulty(difficulty) if difficulty else None)
+
+    @handles(NewPuzzle)
+    async def on_new(self, reply: InteractionReply, action: NewPuzzle) -> None:
+        await self._give(reply, action.difficulty)
+
+    @handles(NextPuzzle)
+    async def on_next(self, reply: InteractionReply, _action: NextPuzzle) -> None:
+        await self._give(reply, None)
+
+    @handles(TapPuzzle)
+    async def on_tap(self, reply: InteractionReply, action: TapPuzzle) -> None:
+        if action.help == "ask":
+            await reply.edit(views.confirm_solution(action))
+            return
+        given = await self.puzzles.play(reply.request.user_id, action.number, action.apply)
+        await self._show(reply, given, action.pick_in(given.solving))
+
+    async def _give(self, reply: InteractionReply, difficulty: Difficulty | None) -> None:
+        await self._show(reply, await self.puzzles.give(reply.request.user_id, difficulty))
+
+    async def _show(self, reply: InteractionReply, given: Given, pick: Pick | None = None) -> None:
+        await reply.privately(drawn_on(self.workers.drawing, views.practice, given, pick))

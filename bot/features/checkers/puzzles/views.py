@@ -1,0 +1,143 @@
+"""A puzzle's card: its target, its board, and how the attempt went."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.core.i18n import _, ngettext
+from bot.features.checkers.board.drawing import draw_board
+from bot.features.checkers.board.taps import Pick
+from bot.features.checkers.board.two_taps import TwoTapBoard, advice
+from bot.features.checkers.puzzles.actions import NewPuzzle, NextPuzzle, PuzzleTap, TapPuzzle
+from bot.features.checkers.puzzles.service import Given
+from bot.features.checkers.puzzles.state import Solving
+from bot.ui import cards
+from bot.ui.cards import Button, Card, heading, small
+from bot.ui.display import Display
+from engine.checkers.puzzles import Attempt, Difficulty
+from engine.checkers.rules import Move
+from engine.errors import N_
+from render.checkers.scene import Scene
+
+DIFFICULTIES = {
+    Difficulty.EASY: N_("Easy"),
+    Difficulty.MEDIUM: N_("Medium"),
+    Difficulty.HARD: N_("Hard"),
+}
+
+
+class Surround(NamedTuple):
+    """What differs between one place where a puzzle is played and another."""
+
+    title: str
+    taps: PuzzleTap
+    note: str
+    """Shown while the puzzle is being played. The next two are shown once it is over."""
+    closing: Sequence[str]
+    onward: Sequence[Button]
+
+
+def practice(display: Display, given: Given, pick: Pick | None) -> Card:
+    solving, difficulty, levels = given.solving, given.solving.puzzle.difficulty, list(Difficulty)
+    onward = [NextPuzzle().button(_("Next"), ButtonStyle.primary)]
+    if difficulty is not levels[0]:
+        onward.append(NewPuzzle(levels[levels.index(difficulty) - 1]).button(_("Easier")))
+    if difficulty is not levels[-1]:
+        onward.append(NewPuzzle(levels[levels.index(difficulty) + 1]).button(_("Harder")))
+    closing = []
+    if solving.is_clean:
+        closing.append(
+            "🔥 " + _("Solved at the first try: {streak} in a row.", streak=given.streak)
+        )
+    name = _("Puzzle {number}", number=str(given.number))
+    title = f"🧩 {name} · {_(DIFFICULTIES[difficulty])}"
+    taps = TapPuzzle(given.number, revision=solving.progress.revision)
+    return puzzle_card(display, solving, Surround(title, taps, "", closing, onward), pick)
+
+
+def puzzle_card(display: Display, solving: Solving, around: Surround, pick: Pick | None) -> Card:
+    attempt, progress = solving.attempt, solving.progress
+    note = "" if solving.is_over else around.note
+    top = Card([cards.text(heading(around.title), *target(attempt), small(note))])
+    if solving.is_over:
+        verdict = _("One way to do it:") if progress.is_shown else "🎉 " + _("Solved!")
+        words = "\n".join([verdict, written_line(attempt.line), *around.closing])
+        return top + final_board(display, attempt) + cards.notice(words, *around.onward)
+
+    retry = replace(around.taps, help="retry")
+    hint = replace(around.taps, help="hint").button(_("Hint"), disabled=progress.has_hint)
+    solution = replace(around.taps, help="ask").button(_("Solution"))
+    if solving.is_missed:
+        buttons = [retry.button(_("Try again"), ButtonStyle.primary), hint, solution]
+        return top + final_board(display, attempt) + cards.notice(shortfall(attempt), *buttons)
+    # Solution comes first, as it asks before it acts.
+    others = [solution, hint, retry.button(_("Start over"), disabled=not progress.line)]
+    board = TwoTapBoard(display, attempt, around.taps, pick)
+    return top + live_board(board, solving.next_in_solution if progress.has_hint else None, others)
+
+
+def confirm_solution(asked: PuzzleTap) -> Card:
+    question = _("Give up and see the answer? It won't count for your streak.")
+    return cards.confirmation(question, replace(asked, help="show"), replace(asked, help=""))
+
+
+def live_board(board: TwoTapBoard, hint: Move | None, others: Sequence[Button]) -> Card:
+    position, last_turn = board.game.position, board.game.turns[-1:]
+    if hint is None:
+        return board.practice_card(Scene(position, last_turn), others)
+    scene = Scene(position, last_turn, suggestion=position.checked_path(hint))
+    return board.practice_card(scene, others) + cards.notice(advice(board.game, hint))
+
+
+def target(attempt: Attempt) -> list[str]:
+    moves, gain = attempt.puzzle.moves, attempt.puzzle.gain
+    if gain is None:
+        task = ngettext(
+            "**Fill the top corner in {count} move.**",
+            "**Fill the top corner in {count} moves.**",
+            moves,
+        )
+    else:
+        task = ngettext(
+            "**Gain {steps} in {count} move.**",
+            "**Gain {steps} in {count} moves.**",
+            moves,
+            steps=ngettext("{count} step", "{count} steps", gain),
+        )
+    if attempt.turns:
+        so_far = _("Moves made: {made} of {total}", made=len(attempt.turns), total=moves)
+        if gain is not None:
+            so_far += " · " + _("Steps gained: {steps}", steps=attempt.gained)
+        return [task, small(so_far)]
+    rules = []
+    if gain is not None:
+        rules.append(_("Steps count towards the top."))
+    if moves > 1:
+        rules.append(_("Only you move, with any of your marbles."))
+    return [task, small(" ".join(rules))]
+
+
+def final_board(display: Display, attempt: Attempt) -> Card:
+    return draw_board(display, Scene(attempt.position, attempt.turns, is_over=True))
+
+
+def written_line(line: Sequence[Move]) -> str:
+    return " ".join(f"`{move}`" for move in line)
+
+
+def shortfall(attempt: Attempt) -> str:
+    position, gain = attempt.position, attempt.puzzle.gain
+    if gain is not None:
+        return ngettext(
+            "Not quite: {count} step short.",
+            "Not quite: {count} steps short.",
+            gain - attempt.gained,
+        )
+    outside = set(position.marbles(position.turn)) - position.rules.goal(position.turn)
+    return ngettext(
+        "Not quite: {count} marble is still outside.",
+        "Not quite: {count} marbles are still outside.",
+        len(outside),
+    )

@@ -1,0 +1,1 @@
+"""The review and the replay of a finished game."""

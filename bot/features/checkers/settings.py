@@ -1,0 +1,44 @@
+"""The menus that checkers adds to `/settings`."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from bot.core.i18n import duration, ngettext, translated
+from bot.features.checkers.board.labels import CORNERS, FINISH, JUMPS
+from bot.features.checkers.defaults import CheckersDefaults
+from bot.ui.feature import GAMES_PAGE, Setting
+from bot.ui.games.match_text import LEVEL_CHOICES
+from engine.checkers.board import HOMES
+from engine.errors import N_
+
+_RULES_PAGE = N_("House rules")
+_TURN_MINUTES = (10, 60, 6 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
+
+
+def menus() -> list[Setting]:
+    usual = CheckersDefaults()
+    levels, turn = partial(translated, LEVEL_CHOICES), N_("**Time for a turn** at checkers")
+    rules: dict[str, tuple[str, Callable[[], Mapping[Any, str]]]] = {
+        "jumps": (N_("**Jumps** at checkers"), partial(translated, JUMPS)),
+        "marbles": (N_("**Marbles**, for one or two players"), _marbles),
+        "finish": (N_("**Finish**, for three or more"), partial(translated, FINISH)),
+        "corners": (N_("**Side corners**"), partial(translated, CORNERS)),
+    }
+    return [
+        Setting("level", GAMES_PAGE, N_("**Default level** for checkers"), levels, usual.level),
+        Setting("turn_minutes", GAMES_PAGE, turn, _turns, usual.turn_minutes),
+        *(
+            Setting(name, _RULES_PAGE, label, choices, getattr(usual.rules, name))
+            for name, (label, choices) in rules.items()
+        ),
+    ]
+
+
+def _turns() -> dict[int, str]:
+    return {minutes: duration(timedelta(minutes=minutes)) for minutes in _TURN_MINUTES}
+
+
+def _marbles() -> dict[int, str]:
+    return {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}

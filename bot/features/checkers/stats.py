@@ -1,0 +1,33 @@
+"""The sections of `/stats` for the solitaire and for puzzles."""
+
+from sqlite3 import Connection
+
+from bot.core.i18n import _, ngettext
+from bot.features.checkers.game.store import solitaires
+from bot.features.checkers.puzzles import store as puzzles
+from bot.ui.cards import small
+from bot.ui.feature import StatsSection, Subject
+
+
+def solitaire_section(db: Connection, subject: Subject) -> StatsSection | None:
+    if (games := solitaires(db, subject.user_id)) is None:
+        return None
+    played = ngettext(
+        "{count} game, {crossed} across",
+        "{count} games, {crossed} across",
+        games.played,
+        crossed=games.crossed,
+    )
+    lines = [f"**🏁 {_('Solitaire')}**", played]
+    if moves := games.fewest_moves:
+        best = ngettext("Best crossing: {count} move", "Best crossing: {count} moves", moves)
+        lines.append(small(best))
+    return StatsSection(lines)
+
+
+def puzzle_section(db: Connection, subject: Subject) -> StatsSection | None:
+    if (record := puzzles.record(db, subject.user_id)) is None:
+        return None
+    solved = ngettext("{count} puzzle solved", "{count} puzzles solved", record.solved)
+    streak = _("Streak {streak}, best {best}", streak=record.streak, best=record.best_streak)
+    return StatsSection([f"**🧩 {_('Checkers puzzles')}**", solved, small(streak)])

@@ -1,1 +1,0 @@
-"""The messages of Chinese checkers."""

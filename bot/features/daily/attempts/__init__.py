@@ -1,0 +1,1 @@
+"""Playing a daily puzzle of any kind."""

@@ -1,0 +1,1 @@
+"""The daily number, word and colours."""

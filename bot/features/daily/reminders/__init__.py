@@ -1,0 +1,1 @@
+"""The DM that warns someone before their streak ends."""

@@ -1,1 +1,0 @@
-"""Checkers puzzles, and the lessons for a first-time player."""

@@ -1,1 +1,0 @@
-"""The bot finding somebody's secret."""

@@ -1,1 +1,0 @@
-"""The solver's messages, which are all private."""

@@ -1,1 +1,0 @@
-"""Saying hello to a server."""

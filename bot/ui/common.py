@@ -1,0 +1,31 @@
+"""What bot/wiring.py builds once, and gives to every feature's `build`."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.core.preferences import PreferencesService
+from bot.core.server_settings import ServerSettingsService
+from bot.core.service import Resources
+from bot.games.registry import GameRegistry
+from bot.ui.background import BackgroundTasks
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.starter import GameStarter
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.long_jobs import LongJobs
+from bot.ui.sending.members import Members
+
+
+@dataclass(frozen=True, kw_only=True)
+class Common:
+    client: discord.Client
+    resources: Resources
+    background: BackgroundTasks
+    games: GameRegistry
+    views: GameViews
+    presenter: GamePresenter
+    starter: GameStarter
+    long_jobs: LongJobs
+    members: Members
+    preferences: PreferencesService
+    settings: ServerSettingsService

@@ -1,0 +1,32 @@
+"""How a card is to be displayed, and cards that are drawn only once that is known."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeAlias
+
+from bot.core.workers import Pool
+from bot.ui.cards import Card
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    may_attach: bool = True
+    prefers_text: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        """Whether a board is drawn with characters."""
+        return self.prefers_text or not self.may_attach
+
+
+Drawing: TypeAlias = Callable[[Display], Awaitable[Card]]
+"""A reply takes one in place of a card, and can draw it again if Discord refuses its pictures."""
+
+
+def drawn_on(
+    pool: Pool, view: Callable[Concatenate[Display, P], Card], *args: P.args, **kwargs: P.kwargs
+) -> Drawing:
+    """Have a view make its card on one of a pool's threads."""
+    return lambda display: pool.run(view, display, *args, **kwargs)

@@ -1,0 +1,1 @@
+"""Showing a game of any kind, and calling its players to it."""

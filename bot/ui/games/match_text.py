@@ -1,0 +1,118 @@
+"""The words that every game with seats shares."""
+
+from discord import ButtonStyle
+
+from bot.core.i18n import _, number
+from bot.core.markup import countdown
+from bot.games.ratings import MOST_MEETINGS
+from bot.games.rows import Ending, GameRow, Seat, Unrated
+from bot.ui.cards import Button, heading, small
+from bot.ui.games.actions import Rematch
+from engine.errors import N_
+
+LEVELS = {
+    "beginner": N_("beginner"),
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "master": N_("master"),
+    "classic": N_("classic"),
+}
+LEVEL_CHOICES = {
+    "beginner": N_("beginner: for a first game"),
+    "easy": N_("easy: misses a lot"),
+    "medium": N_("medium: a fair fight"),
+    "hard": N_("hard: thinks well ahead"),
+    "master": N_("master: its very best"),
+    "classic": N_("classic: old-school, for two players"),
+}
+CLOCKS = {
+    1: N_("1 minute"),
+    2: N_("2 minutes"),
+    10: N_("10 minutes"),
+    60: N_("1 hour"),
+    24 * 60: N_("24 hours"),
+}
+_FORFEITS = {
+    Ending.RESIGNED: N_("{name} resigned."),
+    Ending.TIMED_OUT: N_("{name} ran out of time."),
+}
+_WHY_UNRATED = {
+    Unrated.LEFT_EARLY: N_("Unrated for {name}, who left before the game got going."),
+    Unrated.REPLACED: N_("Unrated for {name}: a moderator gave their seat to me."),
+    Unrated.NO_RIVAL: N_("Unrated for {name}: nobody else really played."),
+    Unrated.HELPED: N_("Unrated for {name}: a hint or an undo was used."),
+    Unrated.RIVAL_HELPED: N_("Unrated for {name}: a rival had help."),
+    Unrated.REPEATED: N_("Unrated for {name}: only {most} games a day with one person count."),
+    Unrated.WEAKENED: N_("Unrated for {name}: I played below my level, being busy or at fault."),
+    Unrated.UNMEASURED: N_("Unrated for {name}: this level has no rating under these rules."),
+}
+
+
+def level(name: str) -> str:
+    return _(LEVELS[name])
+
+
+def name(row: GameRow, seat: Seat) -> str:
+    if seat.user_id is not None:
+        return row.name(seat.user_id)
+    bots = [other.number for other in row.seats if other.user_id is None]
+    if len(bots) == 1:
+        return _("Bot ({level})", level=level(seat.level or ""))
+    return _(
+        "Bot {number} ({level})", number=1 + bots.index(seat.number), level=level(seat.level or "")
+    )
+
+
+def thinking() -> str:
+    return _("Bullhop is thinking…")
+
+
+def deadline(row: GameRow) -> str:
+    return small(_("Time runs out {in_a_while}", in_a_while=countdown(row.timer.deadline)))
+
+
+def clock(minutes: int) -> list[str]:
+    """The term for a clock that was chosen."""
+    return [_("Time for a turn: {time}.", time=_(CLOCKS[minutes]))] if minutes else []
+
+
+def verdict(row: GameRow) -> str:
+    winners = [seat for seat in row.seats if seat.rank == 1]
+    if row.ending is Ending.CALLED_OFF:
+        return (
+            f"{heading(_('Game called off'))}\n{_('It ended before each side had really played.')}"
+        )
+    if not winners:
+        return heading(_("Game stopped") if row.ending is Ending.STOPPED else _("Game abandoned"))
+    if len(winners) > 1:
+        return heading(f"🤝 {_('A draw')}")
+    return heading("🏆 " + _("{name} wins", name=name(row, winners[0])))
+
+
+def forfeit(row: GameRow) -> str:
+    """Who gave the game up and how, if that is how it ended."""
+    if row.ending not in _FORFEITS:
+        return ""
+    last = max((seat for seat in row.seats if not seat.level), key=lambda seat: seat.rank or 0)
+    if last.rank == 1:
+        return _("Everyone else left first.")
+    return _(_FORFEITS[row.ending], name=name(row, last))
+
+
+def ratings(row: GameRow) -> list[str]:
+    """Each person's rating and its change, or why it was left alone."""
+    lines = []
+    for seat in row.seats:
+        if seat.rating is not None and seat.rating_change is not None:
+            new, old = round(seat.rating), round(seat.rating - seat.rating_change)
+            figures = {"rating": number(new, "0"), "change": number(new - old, "+0;-0")}
+            lines.append(_("{name}: rating {rating} ({change})", name=name(row, seat), **figures))
+        elif seat.unrated and seat.rank:
+            lines.append(_(_WHY_UNRATED[seat.unrated], name=name(row, seat), most=MOST_MEETINGS))
+    return list(map(small, lines))
+
+
+def rematch(row: GameRow) -> Button:
+    label = _("Rematch") if len(row.seats) > 1 else _("Play again")
+    return Rematch(row.id).button(label, ButtonStyle.success)

@@ -1,0 +1,74 @@
+"""Calls people to a game when it is their turn, unless they are already watching it."""
+
+import asyncio
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import TTLCache
+
+from bot.core.clock import Clock
+from bot.core.i18n import speaking
+from bot.games.matches import LIVE
+from bot.games.messages import GameMessages
+from bot.games.rows import GameRow
+from bot.games.state import GameState
+from bot.ui.background import unattended
+from bot.ui.cards import PlainText
+from bot.ui.games.view import GameViews
+from bot.ui.sending.errors import UNDELIVERED
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.replies import ChannelReply, Reply
+
+
+class Notifier:
+    def __init__(
+        self, client: discord.Client, messages: GameMessages, views: GameViews, clock: Clock
+    ) -> None:
+        self._client = client
+        self._views = views
+        self._messages = messages
+        self._watching = TTLCache[tuple[int, int], bool](50_000, LIVE.total_seconds(), clock.steady)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def note_activity(self, channel_id: int, user_id: int) -> None:
+        self._watching[channel_id, user_id] = True
+
+    def is_watching(self, row: GameRow, user_id: int) -> bool:
+        return (row.channel_id, user_id) in self._watching
+
+    async def turn_began(self, reply: Reply, state: GameState) -> None:
+        """Remove the last turn's notification, and send this one's if its player is away."""
+        row, user_id, text = state.row, state.to_call, None
+        async with self._lock(row.id):
+            is_needed = user_id and (state.is_news or not self.is_watching(row, user_id))
+            if user_id and is_needed and await self._messages.claim_notification(row):
+                text = self.text(state, user_id, is_reminder=False)
+            await self._replace(reply, row, text)
+
+    def text(self, state: GameState, user_id: int, *, is_reminder: bool) -> PlainText:
+        view = self._views.of(state)
+        with speaking(state.row.language):
+            return view.reminder(user_id) if is_reminder else view.notification(state, user_id)
+
+    async def notify(self, reply: Reply, row: GameRow, text: PlainText) -> None:
+        """Send a notification, in place of the game's last one."""
+        async with self._lock(row.id):
+            await self._replace(reply, row, text)
+
+    def _lock(self, game_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(game_id, asyncio.Lock())
+
+    async def _replace(self, reply: Reply, row: GameRow, text: PlainText | None) -> None:
+        old_id, new_id = await self._messages.notification(row.id), None
+        channel = ChannelReply(self._client, row.guild_id, row.channel_id, may_post=reply.may_post)
+        if old_id and channel.may_edit:
+            with suppress(*UNDELIVERED):
+                await channel.delete(old_id)
+        with unattended():
+            if text and reply.may_post:
+                new_id = await channel.send(text)
+            elif text and isinstance(reply, InteractionReply):
+                new_id = await reply.send(text)
+        if new_id != old_id:
+            await self._messages.note_notification(row.id, new_id)

@@ -1,0 +1,87 @@
+"""The section of `/stats` and the leaderboard that any kind of game can have."""
+
+from functools import partial
+from sqlite3 import Connection
+from typing import Any
+
+from bot.core.i18n import _, ngettext, number, percent
+from bot.games import results, seasons
+from bot.games.results import Rating
+from bot.games.seasons import Period
+from bot.ui.cards import small
+from bot.ui.feature import (
+    GameKind,
+    Leader,
+    Leaderboard,
+    Ranking,
+    StatsReader,
+    StatsSection,
+    Subject,
+)
+from bot.ui.games.view import GameView
+
+
+def tally_section(game: GameKind) -> StatsReader:
+    """The section with a person's games, wins, streak and rating at one kind of game."""
+    return partial(_read_tally, game.service.kind, game.view)
+
+
+def _read_tally(
+    kind: str, view: GameView[Any], db: Connection, subject: Subject
+) -> StatsSection | None:
+    tallies = results.tallies(db, subject.user_id)
+    if (tally := tallies.get(kind)) is None:
+        return None
+    title = f"**{view.name}**"
+    if rating := results.ratings(db, subject.user_id).get(kind):
+        title += " · " + _("rated {rating}", rating=_rating(rating))
+    games = ngettext(
+        "{count} game, {won} won ({share})",
+        "{count} games, {won} won ({share})",
+        tally.played,
+        won=tally.won,
+        share=percent(tally.won / tally.played),
+    )
+    streak = _("Winning streak {streak}, best {best}", streak=tally.streak, best=tally.best_streak)
+    return StatsSection([title, games, small(streak), *view.stats(tallies)])
+
+
+def game_leaderboard(
+    kind: str, name: str, title: str, command: str, *, is_rated: bool = False
+) -> Leaderboard:
+    """A leaderboard of wins. For a rated game, the all-time one is of ratings."""
+
+    def is_by_rating(period: Period) -> bool:
+        return is_rated and period is Period.ALL
+
+    def leaders(db: Connection, ranking: Ranking) -> list[Leader]:
+        guild_id, period, most = ranking.guild_id, ranking.period, ranking.most
+        if is_by_rating(period):
+            return [_by_rating(*each) for each in results.leaders(db, guild_id, kind, most)]
+        return [
+            Leader(user_id, wins, f"**{ngettext('{count} win', '{count} wins', wins)}**")
+            for user_id, wins in seasons.leaders(
+                db, guild_id, kind, period.key(ranking.today), most
+            )
+        ]
+
+    def rule(period: Period) -> str:
+        return "" if is_by_rating(period) else _("Wins in this server, without hints or undos.")
+
+    return Leaderboard(name, title, command, leaders, rule)
+
+
+def _by_rating(user_id: int, rating: Rating) -> Leader:
+    if rating.is_settled:
+        games = ngettext("{count} rated game", "{count} rated games", rating.games)
+    else:
+        games = ngettext(
+            "{count} rated game, so still provisional",
+            "{count} rated games, so still provisional",
+            rating.games,
+        )
+    return Leader(user_id, (rating.is_settled, round(rating.mu)), _rating(rating), games)
+
+
+def _rating(rating: Rating) -> str:
+    return f"**{number(round(rating.mu), '0')}{'' if rating.is_settled else '?'}**"

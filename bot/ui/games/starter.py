@@ -1,0 +1,96 @@
+"""Starting a game that has seats: in the channel, or in a thread if the channel is taken."""
+
+from dataclasses import replace
+
+import discord
+from cachetools import TTLCache
+
+from bot.core.clock import Clock
+from bot.core.i18n import _, explain
+from bot.core.markup import mention
+from bot.core.request import Person
+from bot.games.checks import Occupied
+from bot.games.matchmaking import Matchmaking
+from bot.games.options import GameOptions
+from bot.ui import cards
+from bot.ui.cards import PlainText
+from bot.ui.games.actions import OpenInThread
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.view import GameViews
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.replies import ChannelReply
+from bot.ui.sending.time_limit import in_time
+from engine.errors import Refusal
+
+_LONGEST_THREAD_NAME = 100
+_OFFER_SECONDS = 60 * 60
+
+
+class GameStarter:
+    def __init__(
+        self, matchmaking: Matchmaking, views: GameViews, presenter: GamePresenter, clock: Clock
+    ) -> None:
+        self._matchmaking = matchmaking
+        self._views = views
+        self._presenter = presenter
+        self._offers = TTLCache[int, tuple[GameOptions, Person | None]](
+            10_000, _OFFER_SECONDS, clock.steady
+        )
+        """What each offer of a thread is for. A game's options are too long for a button's id."""
+
+    async def propose(
+        self, reply: InteractionReply, options: GameOptions, opponent: Person | None = None
+    ) -> None:
+        try:
+            state = await self._matchmaking.propose(reply.request, options, opponent)
+        except Occupied as occupied:
+            if not _may_open_thread(reply):
+                raise
+            self._offers[reply.interaction.id] = options, opponent
+            action = OpenInThread(reply.interaction.id)
+            button = action.button(_("Open in a thread"), discord.ButtonStyle.primary)
+            await reply.send(cards.notice(explain(occupied), button), private=True)
+        else:
+            await self._presenter.post(reply, state)
+
+    async def propose_in_thread(self, reply: InteractionReply, offer: int) -> None:
+        request, channel = reply.request, reply.interaction.channel
+        assert isinstance(channel, discord.TextChannel)
+        if offer not in self._offers:
+            raise Refusal("That button has been used, or is too old. Start the game again.")
+        options, opponent = self._offers.pop(offer)
+        await self._matchmaking.lobbies.check_may_start(request)
+        view, kind = self._views.for_options(options), discord.ChannelType.public_thread
+        name = _thread_name(_(view.title), request.name, opponent, options)
+        thread = await in_time(channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind))
+        await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
+
+        inside = ChannelReply(reply.interaction.client, request.guild_id, thread.id)
+        # A mention is what adds someone to a thread.
+        welcome = _(
+            "{game}: your game is here, {person}.", game=view.name, person=mention(request.user_id)
+        )
+        await inside.send(PlainText(welcome, [request.user_id]))
+        there = replace(request, channel_id=thread.id, parent_id=channel.id)
+        await self._presenter.post(
+            inside, await self._matchmaking.propose(there, options, opponent)
+        )
+
+
+def _thread_name(game: str, host: str, opponent: Person | None, options: GameOptions) -> str:
+    if options.seats != 2 or options.open:
+        return _("{host}'s table · {game}", host=host, game=game)
+    rival = (opponent.name or _("someone")) if opponent else "Bullhop"
+    return _("{host} v {rival} · {game}", host=host, rival=rival, game=game)
+
+
+def _may_open_thread(reply: InteractionReply) -> bool:
+    channel, allowed = reply.interaction.channel, reply.interaction.app_permissions
+    return (
+        reply.request.server_id is not None
+        and channel is not None
+        and channel.type is discord.ChannelType.text
+        and allowed.view_channel
+        and allowed.create_public_threads
+        and allowed.send_messages_in_threads
+    )

@@ -1,0 +1,115 @@
+"""How each kind of game looks, for the code that shows them all alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from itertools import zip_longest
+from typing import Any, ClassVar, Generic
+
+from bot.core.i18n import _
+from bot.core.markup import countdown, mention
+from bot.core.request import Request
+from bot.games.options import GameOptions, Options
+from bot.games.results import Tally
+from bot.games.state import GameState, S
+from bot.ui import cards
+from bot.ui.actions import Action
+from bot.ui.cards import Card, Item, PlainText, heading, small
+from bot.ui.display import Display
+from bot.ui.games.actions import Stop
+
+
+class GameView(ABC, Generic[S]):
+    emoji: ClassVar[str] = "🎲"
+    title: ClassVar[str] = ""
+    """Untranslated."""
+    has_picture: ClassVar[bool] = False
+    """Whether its card takes long enough to be made on a thread."""
+
+    @abstractmethod
+    def card(self, display: Display, state: S) -> Card: ...
+
+    @abstractmethod
+    def stop_question(self, state: S, user_id: int) -> str: ...
+
+    @property
+    def name(self) -> str:
+        return f"{self.emoji} {_(self.title)}"
+
+    def collapsed(self, state: S, revision: int) -> Card:  # noqa: ARG002
+        """What a message that is out of date shrinks to. Deleting it would orphan any reply."""
+        return cards.notice(cards.small(f"{self.emoji} {_('The game goes on below.')}"))
+
+    def confirm_stop(self, state: S, request: Request) -> Card:
+        action = Stop(state.row.id, resigning=bool(state.seat_of(request.user_id)))
+        return cards.confirmation(self.stop_question(state, request.user_id), action)
+
+    def notification(self, state: S, user_id: int) -> PlainText:  # noqa: ARG002
+        text = _("{game}: it's your turn, {person}.", game=self.name, person=mention(user_id))
+        return PlainText(text, [user_id])
+
+    def reminder(self, user_id: int) -> PlainText:
+        text = _(
+            "{game}: a reminder that it's your turn, {person}. Time is running out.",
+            game=self.name,
+            person=mention(user_id),
+        )
+        return PlainText(text, [user_id])
+
+    def review(self, state: S) -> Action | None:  # noqa: ARG002
+        """What goes through a finished game again, if anything does."""
+        return None
+
+    def stats(self, tallies: Mapping[str, Tally]) -> list[str]:  # noqa: ARG002
+        """Any lines of its own for `/stats`."""
+        return []
+
+
+class SeatedView(GameView[S], Generic[S, Options]):
+    """The look of a kind of game that people gather for."""
+
+    def terms(self, options: Options, host: str) -> list[str]:  # noqa: ARG002
+        """What someone agrees to by sitting down."""
+        return []
+
+    def lobby(self, options: Options, names: Sequence[str], closes_at: datetime) -> list[Item]:
+        """What a lobby says above its buttons. The host's name is the first."""
+        seats = zip_longest(self.seat_marks(options), names, fillvalue=f"*{_('free')}*")
+        title = _("{game} for {players}", game=self.name, players=options.seats)
+        closing = _(
+            "{host} starts the game, or the table closes {in_a_while}",
+            host=names[0],
+            in_a_while=countdown(closes_at),
+        )
+        return [
+            cards.text(heading(title), *map(" ".join, seats)),
+            cards.text(*self.terms(options, names[0]), small(closing)),
+        ]
+
+    def lobby_closed(self, options: Options) -> str:
+        return _("The table for {players} closed without a game.", players=options.seats)
+
+    def seat_marks(self, options: Options) -> list[str]:
+        """What stands before each name in a lobby."""
+        return [self.emoji for _seat in range(options.seats)]
+
+
+class MatchView(SeatedView[S, Options]):
+    def stop_question(self, state: S, user_id: int) -> str:
+        if not state.seat_of(user_id):
+            return _("End this game with no result?")
+        if state.is_under_way:
+            return _("Resign this game?")
+        return _("Call this game off? It has barely begun, so it counts for nothing.")
+
+
+class GameViews(dict[str, GameView[Any]]):
+    """Every kind of game's view, by its name."""
+
+    def of(self, state: GameState) -> GameView[GameState]:
+        return self[state.row.kind]
+
+    def for_options(self, options: GameOptions) -> SeatedView[Any, Any]:
+        view = self[options.game]
+        assert isinstance(view, SeatedView)
+        return view

@@ -1,0 +1,1 @@
+"""Commands, presses and forms on their way in."""

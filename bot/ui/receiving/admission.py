@@ -1,0 +1,113 @@
+"""Who gets served: each event once, and no one person so much that others wait."""
+
+import asyncio
+from functools import partial
+
+import discord
+from cachetools import LRUCache, TTLCache
+from discord.app_commands import Cooldown
+
+from bot.core.clock import Clock
+from bot.core.i18n import _, speaking
+from bot.core.reader_choices import ReaderChoices
+from bot.ui import cards
+from bot.ui.receiving.answering import tell
+from bot.ui.receiving.overload import Overload
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.replies import Reply
+
+MOST_AT_ONCE = 10
+MOST_AT_ONCE_IN_ALL = 300
+"""Past this, a quick refusal is kinder than a queue that only grows."""
+MOST_IN_A_WINDOW = 1000
+WINDOW_SECONDS = 5 * 60
+_MOST_REMEMBERED = 20_000
+_SECONDS_TO_FINISH = 1
+
+
+class Admission:
+    def __init__(self, clock: Clock, choices: ReaderChoices) -> None:
+        self._clock = clock
+        self._choices = choices
+        self._seen = LRUCache[int, bool](_MOST_REMEMBERED)
+        self._allowances = TTLCache[int, Cooldown](_MOST_REMEMBERED, WINDOW_SECONDS, clock.steady)
+        self._warned = TTLCache[int, bool](_MOST_REMEMBERED, WINDOW_SECONDS, clock.steady)
+        self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
+        self._total_in_progress = 0
+        self._overload = Overload(clock)
+        self._is_closing = False
+
+    async def admits(self, interaction: discord.Interaction) -> bool:
+        """Say whether to serve an interaction, and give its reply the reader's choices."""
+        interaction.extras["choices"] = self._choices
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        if not self._is_new(interaction.id):
+            return False
+        if admitted := self._take_place(interaction.user.id):
+            self._overload.add(interaction.response.is_done)
+        else:
+            reply = InteractionReply(interaction)
+            with speaking(reply.language):
+                await self._ask_to_wait(reply)
+        return admitted
+
+    async def admits_dm(self, message: discord.Message, reply: Reply) -> bool:
+        """Say whether to serve a DM. A warning uses up one of the bot's requests, so it is given
+        once.
+        """
+        user_id = message.author.id
+        if not self._is_new(message.id):
+            return False
+        admitted = self._take_place(user_id)
+        if not admitted and user_id not in self._warned:
+            self._warned[user_id] = True
+            await self._ask_to_wait(reply)
+        return admitted
+
+    async def close(self) -> None:
+        """Admit nobody more, and give those who are being served a moment to get their answer."""
+        self._is_closing = True
+        if tasks := set().union(*self._in_progress.values()):
+            _finished, unfinished = await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
+            for task in unfinished:
+                task.cancel()
+
+    @property
+    def _is_swamped(self) -> bool:
+        return self._total_in_progress >= MOST_AT_ONCE_IN_ALL or self._overload.is_overdue()
+
+    def _take_place(self, user_id: int) -> bool:
+        """Count one more event for someone, until the task that is handling it ends."""
+        in_progress = self._in_progress.get(user_id, set())
+        if len(in_progress) >= MOST_AT_ONCE or self._is_swamped or self._is_closing:
+            return False
+        allowance = self._allowances.setdefault(user_id, Cooldown(MOST_IN_A_WINDOW, WINDOW_SECONDS))
+        if allowance.update_rate_limit(self._clock.steady()) is not None:
+            return False
+        task = asyncio.current_task()
+        assert task is not None
+        self._total_in_progress += 1
+        self._in_progress[user_id] = in_progress | {task}
+        task.add_done_callback(partial(self._free_place, user_id))
+        return True
+
+    def _is_new(self, snowflake: int) -> bool:
+        """Whether this is the first sight of an id. Discord may deliver an event twice."""
+        is_new = snowflake not in self._seen
+        self._seen[snowflake] = True
+        return is_new
+
+    def _free_place(self, user_id: int, task: asyncio.Task[object]) -> None:
+        self._total_in_progress -= 1
+        if others := self._in_progress.pop(user_id) - {task}:
+            self._in_progress[user_id] = others
+
+    async def _ask_to_wait(self, reply: Reply) -> None:
+        if self._is_closing:
+            why = _("I'm shutting down. Please wait a little.")
+        elif self._is_swamped:
+            why = _("I have too much to do just now, so that didn't count. Please wait a little.")
+        else:
+            why = _("That's faster than I can fairly serve. Please wait a little.")
+        await tell(reply, cards.notice(why))

@@ -1,0 +1,86 @@
+"""The promise that everyone gets an answer, in time, whatever goes wrong."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.core.i18n import _, explain, speaking
+from bot.core.kernels import announce_delay
+from bot.core.server_settings import NotInServer
+from bot.ui import cards
+from bot.ui.background import unattended
+from bot.ui.incidents import incident
+from bot.ui.sending import access
+from bot.ui.sending.errors import UNDELIVERED
+from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.permissions import invite_link, lacks_bot_scope
+from bot.ui.sending.replies import Reply
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_DEFER_AFTER = 1.5
+"""Seconds. Discord allows three, and the network takes its share."""
+
+
+@asynccontextmanager
+async def answering(
+    interaction: discord.Interaction, *, private: bool = False
+) -> AsyncIterator[InteractionReply]:
+    """Answer at once where the work is quick, and defer where it turns out not to be."""
+    reply = InteractionReply(interaction, private=private)
+    watchdog = asyncio.create_task(_defer_if_slow(reply))
+    try:
+        with speaking(reply.language):
+            async with explaining(reply):
+                yield reply
+    finally:
+        watchdog.cancel()
+
+
+@asynccontextmanager
+async def explaining(reply: Reply) -> AsyncIterator[None]:
+    """Turn a refusal, or a fault of ours, into a private message."""
+    announce_delay.set(reply.announce_delay)
+    try:
+        yield
+    except Refusal as refusal:
+        await tell(reply, _explanation(reply, refusal))
+    except sqlite3.DatabaseError as error:
+        sentence = _("I can't use my database just now ({error}). No game is lost.", error=error)
+        await tell(reply, incident(error, sentence))
+    except UNDELIVERED as error:
+        log.warning("Discord did not take an answer: %r", error)
+        sentence = _("Discord wouldn't take my message.")
+        await tell(reply, cards.notice(f"{sentence} {_way_back()}"))
+    except Exception as error:
+        await tell(reply, incident(error, f"{_('Something went wrong on my side.')} {_way_back()}"))
+
+
+async def tell(reply: Reply, card: cards.Card) -> None:
+    """Explain something in private. If that fails too, there is nothing more to try."""
+    with unattended():
+        await reply.send(card, private=True)
+
+
+def _explanation(reply: Reply, refusal: Refusal) -> cards.Card:
+    card = cards.notice(explain(refusal))
+    if isinstance(refusal, NotInServer) and isinstance(reply, InteractionReply):
+        interaction = reply.interaction
+        if lacks_bot_scope(interaction):
+            card += access.no_bot_scope(invite_link(interaction.client))
+    return card
+
+
+def _way_back() -> str:
+    return _("Any game is saved, and its `show` command brings it back.")
+
+
+async def _defer_if_slow(reply: InteractionReply) -> None:
+    await asyncio.sleep(_DEFER_AFTER)
+    with suppress(*UNDELIVERED):  # the answer itself will meet the same error
+        await reply.defer()

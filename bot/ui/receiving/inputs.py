@@ -1,0 +1,51 @@
+"""Reading what was typed, picked or named."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.core.request import Person
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.errors import N_, Refusal
+
+Typed: TypeAlias = app_commands.Range[str, 1, 200]
+"""A free-text option."""
+MOST_SUGGESTIONS = 25
+OPEN = N_("Let anyone accept the challenge")
+CLOCK = N_("The time for each turn")
+
+
+def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    """From each value to its name, untranslated."""
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+
+
+def number_choices(names: Mapping[int, str]) -> list[app_commands.Choice[int]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
+def rival(reply: InteractionReply, opponent: discord.User | None) -> Person | None:
+    """The person named as an opponent. Naming this bot is the same as naming nobody."""
+    if opponent is None or opponent == reply.interaction.client.user:
+        return None
+    if opponent.bot:
+        raise Refusal("Other bots can't play. Pick a person, or leave out `opponent` to play me.")
+    return Person(opponent.id, opponent.display_name)
+
+
+def form_text(reply: InteractionReply) -> str:
+    """What was typed into a form's one line."""
+    return "".join(_typed(reply.interaction.data))
+
+
+def menu_values(reply: InteractionReply) -> list[str]:
+    data: Any = reply.interaction.data
+    return list(data["values"])
+
+
+def _typed(component: Any) -> Iterator[str]:  # noqa: ANN401
+    yield component.get("value", "")
+    for child in filter(None, [component.get("component"), *component.get("components", [])]):
+        yield from _typed(child)

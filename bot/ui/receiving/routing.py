@@ -1,0 +1,105 @@
+"""From a command, a pressed button or a filled-in form to the method that handles it."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.core.i18n import explain
+from bot.core.server_settings import server_of
+from bot.games.checks import Stale
+from bot.games.registry import GameRegistry
+from bot.ui import cards
+from bot.ui.actions import Action
+from bot.ui.background import unattended
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.receiving.admission import Admission
+from bot.ui.receiving.answering import answering, tell
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.errors import Refusal
+
+Handler: TypeAlias = Callable[[InteractionReply, Any], Awaitable[None]]
+A = TypeVar("A", bound=Action)
+C = TypeVar("C", bound=commands.Cog)
+Method: TypeAlias = Callable[[C, InteractionReply, A], Awaitable[None]]
+
+
+def handles(action: type[A]) -> Callable[[Method[C, A]], Method[C, A]]:
+    """Mark a cog's method as the handler of one kind of action."""
+
+    def mark(method: Method[C, A]) -> Method[C, A]:
+        vars(method)["handled_action"] = action
+        return method
+
+    return mark
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """The way in for slash commands."""
+
+    admits: Callable[[discord.Interaction], Awaitable[bool]]
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.admits(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer an error that arose before a command could run. A command answers its own."""
+        async with answering(interaction):
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error
+            if isinstance(error, app_commands.TransformerError):
+                server_of(InteractionReply(interaction).request)  # or it has no channels to look in
+            raise Refusal("That command has changed. Restart Discord to get my latest ones.")
+
+
+class Router(commands.Cog):
+    """The way in for everything with a `custom_id`, which alone decides where it goes.
+
+    discord.py's `DynamicItem` would leave a press unanswered once its button has gone from the
+    message, which is just what the second half of a double click is.
+    """
+
+    def __init__(
+        self,
+        admission: Admission,
+        games: GameRegistry,
+        presenter: GamePresenter,
+        cogs: Iterable[commands.Cog],
+    ) -> None:
+        self._admission = admission
+        self._games = games
+        self._presenter = presenter
+        self._handlers: dict[type[Action], Handler] = {
+            vars(method)["handled_action"]: method
+            for cog in cogs
+            for _name, method in inspect.getmembers(cog, inspect.ismethod)
+            if "handled_action" in vars(method)
+        }
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        is_ours = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        if is_ours and await self._admission.admits(interaction):
+            async with answering(interaction) as reply:
+                if action := Action.parse(interaction.custom_id or ""):
+                    await self._route(reply, action)
+                else:
+                    await self._answer_unknown(reply)
+
+    async def _route(self, reply: InteractionReply, action: Action) -> None:
+        try:
+            await self._handlers[type(action)](reply, action)
+        except Stale as stale:
+            await tell(reply, cards.notice(explain(stale)))
+            with unattended():
+                await self._presenter.catch_up(stale.game_id)  # it may be that an update was lost
+
+    async def _answer_unknown(self, reply: InteractionReply) -> None:
+        if state := await self._games.shown_in(reply.request.channel_id, reply.message_id):
+            await self._presenter.update(reply, state)
+        raise Refusal("I don't know that button any more. `/help` shows what I can do.")

@@ -1,0 +1,80 @@
+"""Cards and forms as the objects that discord.py sends.
+
+Each is stopped before it goes out. discord.py then keeps nothing in memory, and every press
+reaches the router, whatever the age of its message.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from io import BytesIO
+from typing import TypeVar
+
+import discord
+from discord import ui
+
+from bot.ui.cards import Button, Card, Form, Message
+from bot.ui.sending.command_links import linked
+from bot.ui.sending.time_limit import in_time
+
+T = TypeVar("T")
+
+
+async def send_with(
+    client: discord.Client, send: Callable[..., Awaitable[T]], message: Message, **options: object
+) -> T:
+    """Post a message through one of discord.py's ways of sending."""
+    mentions = discord.AllowedMentions.none()
+    if isinstance(message, Card):
+        options |= {"view": _view(client, message), "files": _files(message)}
+    else:
+        mentions.users = list(map(discord.Object, message.notifies)) or False
+        options["content"] = message.text
+        if message.buttons:
+            options["view"] = _row(message.buttons)
+    return await in_time(send(allowed_mentions=mentions, **options), _upload_size(message))
+
+
+async def edit_with(client: discord.Client, edit: Callable[..., Awaitable[T]], card: Card) -> T:
+    """Replace a message through one of discord.py's ways of editing."""
+    # An edit keeps old files and parses mentions, unless it is told otherwise.
+    mentions = discord.AllowedMentions.none()
+    request = edit(view=_view(client, card), attachments=_files(card), allowed_mentions=mentions)
+    return await in_time(request, _upload_size(card))
+
+
+def modal(form: Form, nonce: int) -> ui.Modal:
+    dialog = ui.Modal(title=form.title, custom_id=form.action.unique_id(nonce))
+    line: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text", placeholder=form.placeholder, max_length=100
+    )
+    if form.context:
+        dialog.add_item(ui.TextDisplay(form.context))
+    dialog.add_item(ui.Label(text=form.label, component=line))
+    dialog.stop()
+    return dialog
+
+
+def _view(client: discord.Client, card: Card) -> ui.LayoutView:
+    layout = ui.LayoutView(timeout=None)
+    for item in card.items:
+        layout.add_item(item)
+    for part in layout.walk_children():
+        if isinstance(part, ui.TextDisplay):
+            part.content = linked(client, part.content)
+    layout.stop()
+    return layout
+
+
+def _row(buttons: Sequence[Button]) -> ui.View:
+    row = ui.View(timeout=None)
+    for button in buttons:
+        row.add_item(button)
+    row.stop()
+    return row
+
+
+def _upload_size(message: Message) -> int:
+    return sum(len(upload.data) for upload in message.uploads) if isinstance(message, Card) else 0
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(upload.data), upload.name) for upload in card.uploads]

@@ -1,0 +1,134 @@
+"""Somewhere to put a card, and the simplest such place: a channel."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+import discord
+
+from bot.core.i18n import _
+from bot.ui import cards
+from bot.ui.cards import Card, Message
+from bot.ui.display import Display, Drawing
+from bot.ui.sending import permissions
+from bot.ui.sending.errors import BEYOND_EDITING, UNDELIVERED, UPLOADS_LIMITED
+from bot.ui.sending.payloads import edit_with, send_with
+from bot.ui.sending.time_limit import in_time
+from engine.errors import Refusal
+
+Editor: TypeAlias = Callable[[Card], Awaitable[object]]
+"""Replaces one message."""
+
+
+class Reply(ABC):
+    message_id: int | None
+    """The message in hand: the last one sent, or before that the one whose button was pressed."""
+    display: Display
+    may_post: bool
+    """Whether the bot could send a message here that answers nobody."""
+    _holds_private = False
+    _has_announced_delay = False
+
+    async def send(self, message: Message | Drawing, *, private: bool = False) -> int:
+        """Post a new message, and return its id."""
+        if callable(message):
+            return await self._deliver(message, partial(self.send, private=private))
+        self.message_id = await self._post(message, private=private)
+        self._holds_private = private
+        return self.message_id
+
+    async def edit(self, card: Card | Drawing) -> int:
+        """Replace the message in hand, and return its id. Where there is none to edit, post one."""
+        if callable(card):
+            return await self._deliver(card, self.edit)
+        if self.message_id is not None:
+            try:
+                await self._overwrite(self.message_id, card)
+            except discord.HTTPException as error:
+                if error.code not in BEYOND_EDITING:
+                    raise
+            else:
+                return self.message_id
+        return await self.send(card, private=self._holds_private)
+
+    def check_may_attach(self) -> None:
+        if not self.display.may_attach:
+            raise Refusal("That comes as a file, and I am not allowed to attach files here.")
+
+    async def announce_delay(self) -> None:
+        """Say, once, that the answer must wait for a kernel. The message in hand stays so."""
+        if not self._has_announced_delay:
+            self._has_announced_delay = True
+            with suppress(*UNDELIVERED):
+                await self._say_aside(compiling())
+
+    async def _deliver(self, drawing: Drawing, deliver: Callable[[Card], Awaitable[int]]) -> int:
+        """Draw a card and deliver it: with no pictures, if this server's uploads are limited."""
+        try:
+            return await deliver(await drawing(self.display))
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED:
+                raise
+        self.display = replace(self.display, may_attach=False)
+        return await deliver(await drawing(self.display))
+
+    @abstractmethod
+    async def _post(self, message: Message, *, private: bool) -> int: ...
+
+    @abstractmethod
+    async def _overwrite(self, message_id: int, card: Card) -> None: ...
+
+    @abstractmethod
+    async def _say_aside(self, card: Card) -> None: ...
+
+
+class ChannelReply(Reply):
+    """Speaks with the bot's own permissions. Nothing here is private, unless it is a DM."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        guild_id: int | None,
+        channel_id: int,
+        message_id: int | None = None,
+        *,
+        may_post: bool = True,
+    ) -> None:
+        """`may_post` is the last that was known, for a channel that is not in the cache."""
+        self._client = client
+        self._channel = client.get_partial_messageable(channel_id)
+        self.message_id = message_id
+        self.display = Display()
+        self.may_post = self.may_edit = may_post
+        if cached := permissions.cached_channel(client, guild_id, channel_id):
+            allowed = cached.permissions_for(cached.guild.me)
+            self.display, self.may_edit = Display(allowed.attach_files), allowed.view_channel
+            self.may_post = not permissions.missing_to_post(allowed, cached).value
+
+    async def send_once(self, message: Message, nonce: str) -> int:
+        """Post a message, unless one with this nonce arrived in the last few minutes."""
+        return (await send_with(self._client, self._channel.send, message, nonce=nonce)).id
+
+    def editor(self, message_id: int) -> Editor:
+        return partial(self._overwrite, message_id)
+
+    async def delete(self, message_id: int) -> None:
+        await in_time(self._channel.get_partial_message(message_id).delete())
+
+    async def _post(self, message: Message, *, private: bool) -> int:  # noqa: ARG002
+        return (await send_with(self._client, self._channel.send, message)).id
+
+    async def _overwrite(self, message_id: int, card: Card) -> None:
+        await edit_with(self._client, self._channel.get_partial_message(message_id).edit, card)
+
+    async def _say_aside(self, card: Card) -> None:
+        await self._post(card, private=False)
+
+
+def compiling() -> Card:
+    return cards.notice(
+        _("I'm still warming up from my first start, and will go on by myself within a minute.")
+    )

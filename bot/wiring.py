@@ -1,0 +1,127 @@
+"""Builds every part of the bot, once, and passes each what it needs."""
+
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.core.preferences import PreferencesService
+from bot.core.server_settings import ServerSettingsService
+from bot.core.service import Resources
+from bot.features.bulls import feature as bulls
+from bot.features.bulls.coach.service import Coach
+from bot.features.checkers import feature as checkers
+from bot.features.daily import feature as daily
+from bot.features.dm.cog import DmCog
+from bot.features.help.cog import HelpCog
+from bot.features.help.service import Greetings
+from bot.features.lobby import feature as lobby
+from bot.features.my_games.cog import MyGamesCog
+from bot.features.my_games.service import MyGames
+from bot.features.privacy.cog import PrivacyCog
+from bot.features.privacy.service import PrivacyService
+from bot.features.settings.cog import SettingsCog
+from bot.features.settings.service import SettingsService
+from bot.features.stats.cog import StatsCog
+from bot.features.stats.service import StatsService
+from bot.features.stop.cog import StopCog
+from bot.games.deadlines import Deadlines
+from bot.games.lobbies import InvitationService, LobbyService
+from bot.games.matchmaking import Matchmaking
+from bot.games.messages import GameMessages
+from bot.games.registry import GameRegistry
+from bot.games.retention import Retention
+from bot.ui.background import BackgroundTasks
+from bot.ui.common import Common
+from bot.ui.feature import Feature
+from bot.ui.games.guild_events import GuildEvents
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.starter import GameStarter
+from bot.ui.games.upkeep import Upkeep
+from bot.ui.games.view import GameViews
+from bot.ui.receiving.admission import Admission
+from bot.ui.receiving.long_jobs import LongJobs
+from bot.ui.receiving.routing import Router
+from bot.ui.scheduler import Scheduler
+from bot.ui.sending.members import Members
+from bot.ui.sending.rate_limit import RateLimit
+
+_SHARED_DATA = Feature(
+    personal_tables=(
+        "names",
+        "preferences",
+        "members",
+        "playing",
+        "help_taken",
+        "tallies",
+        "ratings",
+        "wins",
+    ),
+    server_tables=("members", "names", "wins", "servers"),
+)
+
+
+def build(
+    client: discord.Client, resources: Resources, admission: Admission, rate_limit: RateLimit
+) -> Feature:
+    """Everything that the client has to install."""
+    background, games, views = BackgroundTasks(), GameRegistry(resources), GameViews()
+    messages = GameMessages(resources)
+    presenter = GamePresenter(client, resources, games, views, messages, rate_limit, background)
+    matchmaking = Matchmaking(
+        games, InvitationService(resources, games.kinds), LobbyService(resources, games.kinds)
+    )
+    common = Common(
+        client=client,
+        resources=resources,
+        background=background,
+        games=games,
+        views=views,
+        presenter=presenter,
+        starter=GameStarter(matchmaking, views, presenter, resources.clock),
+        long_jobs=LongJobs(),
+        members=Members(client, resources.clock),
+        preferences=PreferencesService(resources),
+        settings=ServerSettingsService(resources),
+    )
+
+    coach = Coach(resources)
+    dailies, daily_guesses = daily.build(common, coach)
+    declared = (
+        _SHARED_DATA
+        + dailies
+        + bulls.build(common, coach, daily_guesses)
+        + checkers.build(common)
+        + lobby.build(common, matchmaking)
+    )
+    for service, view in declared.games:
+        games.kinds[service.kind], views[service.kind] = service, view
+
+    cogs = [*declared.cogs, *_cogs_for_all_features(common, declared, admission)]
+    retention = Retention(resources, games, declared.server_tables)
+    upkeep = Upkeep(Deadlines(resources, games), messages, retention, presenter)
+    scheduler = Scheduler(client, resources, background, [*upkeep.jobs(), *declared.jobs])
+    resources.database.on_commit = scheduler.wake
+    router = Router(admission, games, presenter, cogs)
+    events = GuildEvents(client, retention, common.settings, presenter)
+    return replace(declared, cogs=[*cogs, router, events, scheduler])
+
+
+def _cogs_for_all_features(
+    common: Common, declared: Feature, admission: Admission
+) -> list[commands.Cog]:
+    """The cogs that serve whatever the features have declared, and know of none by name."""
+    client, resources, games, views = common.client, common.resources, common.games, common.views
+    workers, presenter, preferences = resources.workers, common.presenter, common.preferences
+    stats = StatsService(resources, declared.stats)
+    privacy = PrivacyService(resources, games, declared.personal_tables, declared.before_forgetting)
+    settings = SettingsService(resources)
+    return [
+        DmCog(client, admission, preferences, games, views, declared.dm_readers, declared.help),
+        HelpCog(client, workers, Greetings(resources), declared.help),
+        MyGamesCog(MyGames(resources, games), views),
+        PrivacyCog(privacy, workers, common.long_jobs, presenter),
+        SettingsCog(client, resources.clock, settings, preferences, declared.settings),
+        StatsCog(stats, workers, common.members, declared.leaderboards),
+        StopCog(games, views, presenter),
+    ]
