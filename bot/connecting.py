@@ -14,7 +14,8 @@ from bot.errors import RateLimited, StartupError, Unreachable
 
 log = logging.getLogger(__name__)
 
-SECONDS_TO_LOG_IN = 30
+SECONDS_AT_A_START = 30
+"""The limit on each step that waits for Discord. Nobody is waiting on the bot yet."""
 _LOGINS_IN_RESERVE = 20
 """For reconnecting, which discord.py does without asking."""
 _AUTHENTICATION_FAILED = 4004
@@ -38,7 +39,7 @@ async def wait_for_a_login(client: discord.AutoShardedClient) -> None:
     Discord resets the token of one that uses them all. So once half are gone, the rest are spread
     over what remains of the day, however quickly the bot is restarted.
     """
-    async with asyncio.timeout(SECONDS_TO_LOG_IN):
+    async with asyncio.timeout(SECONDS_AT_A_START):
         client.shard_count, _url, logins = await client.http.get_bot_gateway()
     if logins["remaining"] < logins["total"] / 2:
         starts_left = (logins["remaining"] - _LOGINS_IN_RESERVE) // client.shard_count

@@ -17,7 +17,7 @@ from bot.client import Bullhop
 from bot.config import Config
 from bot.core.maintenance import sole_use
 from bot.errors import RateLimited, StartupError
-from bot.ui.permissions import invite_link
+from bot.ui.sending.permissions import invite_link
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -99,7 +99,7 @@ class _Pulse(commands.Cog):
             version=__version__,
             is_connected=len(self._shards_up) == self._bot.shard_count,
             servers=len(self._bot.guilds),
-            last_round_at=self._bot.last_round_at,
+            last_round_at=self._bot.scheduler.last_round_at,
         )
         self._leave_note(note)
 
@@ -108,7 +108,7 @@ async def check_token(config: Config) -> str:
     """Log in and read what a start would, changing nothing. Return the invite link."""
     client = discord.Client(intents=discord.Intents(guilds=True), connector=connecting.connector())
     with connecting.diagnosed():
-        async with client, asyncio.timeout(connecting.SECONDS_TO_LOG_IN):
+        async with client, asyncio.timeout(connecting.SECONDS_AT_A_START):
             await client.login(config.discord.token.get_secret_value())
             await client.http.get_bot_gateway()
     if client.application and client.application.interactions_endpoint_url:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from itertools import permutations
 
-from bot.features.puzzles.state import Progress
+from bot.features.checkers.puzzles.state import Progress
 from engine.checkers import puzzles
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
@@ -92,8 +92,8 @@ class DailyGuesser(Player):
         await asyncio.sleep(self.random.random() / 2)
 
     def stored(self):
-        query = "SELECT guesses FROM daily_attempts WHERE user_id = ? ORDER BY day"
-        return [guess for (guesses,) in self.host.sql(query, self.id) for guess in guesses.split()]
+        query = "SELECT value FROM daily_attempts, json_each(progress) WHERE user_id = ? ORDER BY day, key"
+        return [guess for (guess,) in self.host.sql(query, self.id)]
 
 
 class Racer(Player):
@@ -101,15 +101,15 @@ class Racer(Player):
 
     async def move(self):
         rows = self.host.sql(
-            "SELECT id, settings, message_id FROM games WHERE channel_id = ? AND ending IS NULL",
+            "SELECT id, kind, settings, message_id FROM games WHERE channel_id = ? AND ending IS NULL",
             self.id,
         )
         if not rows:
             await self.standin.slash(self.id, self.id, "bulls race", length=6, minutes=30)
             return
-        [(game_id, stored, message_id)] = rows
+        [(game_id, kind, stored, message_id)] = rows
         settings = json.loads(stored)
-        if settings["has_begun"]:
+        if kind == "race":
             [(made,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
             code = "".join(list(permutations(settings["secret"]))[9 - made])
             await self.send(
