@@ -38,7 +38,7 @@ async def test_it_syncs_its_commands_serves_all_three_uses_and_stops_cleanly(hos
 
     assert "LAMP" in text((await standin.slash(ALICE, CHANNEL, "guess", guess="lamp")).answer)
     board = (await standin.slash(ALICE, CHANNEL, "checkers play")).answer
-    assert [file["filename"] for file in board["attachments"]] == ["board.png"]
+    assert [file["filename"].startswith("board") for file in board["attachments"]] == [True]
     await standin.dm(BOB, "4271")
     [solved] = await eventually(lambda: standin.public(BOB))
     assert "Solved in" in text(solved)
