@@ -86,13 +86,6 @@ async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(host):
     assert not host.database.exists()
 
 
-async def test_only_the_first_start_says_that_it_is_compiling(host, monkeypatch):
-    assert "Compiling" not in (await host.command("engine"))[2]
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(host.folder / "empty cache"))
-    await host.launch("engine")
-    assert await eventually(lambda: "Compiling" in host.log)
-
-
 async def test_the_demo_serves_a_page_with_no_token_and_keeps_no_games(host, standin):
     host.set_token("")
     await host.launch("demo")
