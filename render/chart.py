@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from render.geometry import WIDTH, Box
-from render.lettering import LABEL, TITLE, Text, text_width, write
+from render.lettering import LABEL, TITLE, text_width, write
 from render.pen import Pen
 from render.theme import BACKDROP, WHITE, Colour
 
@@ -45,19 +45,11 @@ def blank_chart(height: int, title: str = "", note: str = "") -> Image.Image:
 
 
 def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
-    for line in heading(title, note):
-        write(picture, *line)
-
-
-def heading(title: str, note: str) -> tuple[Text, Text]:
     """Set a title at the left and a note at the right. If they are too long, both shrink."""
     title_width, note_width = text_width(title, TITLE), text_width(note, LABEL)
     share = (WIDTH - 2 * MARGIN - _HEADING_GAP) / max(title_width + note_width, 1)
-    note_style = LABEL.fitting(share * note_width, note)
-    return (
-        Text((MARGIN, TITLE_LINE), title, TITLE.fitting(share * title_width, title)),
-        Text((WIDTH - MARGIN, TITLE_LINE + 4), note, note_style, "right"),
-    )
+    write(picture, (MARGIN, TITLE_LINE), title, TITLE, room=share * title_width)
+    write(picture, (WIDTH - MARGIN, TITLE_LINE + 4), note, LABEL, "right", room=share * note_width)
 
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:

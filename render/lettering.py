@@ -37,23 +37,6 @@ VALUE = TextStyle(29, WHITE)
 LABEL = TextStyle(27, FAINT)
 
 
-class Text(NamedTuple):
-    """A line of text in its place, with its capitals centred on `at`'s height."""
-
-    at: Point
-    text: str
-    style: TextStyle
-    align: Align = "left"
-
-    @property
-    def corner(self) -> tuple[int, int]:
-        """Where its `line_mask` goes."""
-        x, y = self.at
-        x -= _SHARE_BEFORE_ANCHOR[self.align] * text_width(self.text, self.style)
-        baseline = y + CAPITAL_HEIGHT * self.style.size / 2
-        return round(x) - _OVERHANG, round(baseline) - self.style.size - _OVERHANG
-
-
 def write(
     picture: Image.Image,
     at: Point,
@@ -63,9 +46,13 @@ def write(
     *,
     room: float | None = None,
 ) -> None:
-    """Write a line, smaller if it would be wider than `room`."""
+    """Write a line with its capitals centred on `at`'s height, and no wider than `room`."""
     style = style if room is None else style.fitting(room, text)
-    picture.paste(style.colour, Text(at, text, style, align).corner, line_mask(text, style))
+    x, y = at
+    left = x - _SHARE_BEFORE_ANCHOR[align] * text_width(text, style)
+    baseline = y + CAPITAL_HEIGHT * style.size / 2
+    corner = round(left) - _OVERHANG, round(baseline) - style.size - _OVERHANG
+    picture.paste(style.colour, corner, line_mask(text, style))
 
 
 @lru_cache(maxsize=2048)

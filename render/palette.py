@@ -7,20 +7,22 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
-from render.theme import Colour
+from render.theme import BACKDROP, Colour, mix
 
 _COLOURS = 255  # an animation needs the last index for transparency
 _FLAT_COLOURS = 40
+_SHADES = 12
 
 
 def to_palette(picture: Image.Image, palette: Image.Image) -> Image.Image:
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
-def to_png(picture: Image.Image) -> bytes:
-    # Choosing the colours takes most of the time, and a quarter of the pixels choose as well.
-    half = picture.width // 2, picture.height // 2
-    palette = palette_of(picture.resize(half, Image.Resampling.NEAREST))
+def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
+    """Encode a picture. One that is drawn often brings its palette, as choosing one is slow."""
+    if palette is None:
+        half = picture.width // 2, picture.height // 2  # a quarter of the pixels choose as well
+        palette = palette_of(picture.resize(half, Image.Resampling.NEAREST))
     return png.encode(np.asarray(to_palette(picture, palette)), bytes(palette.getpalette() or ()))
 
 
@@ -36,6 +38,16 @@ def palette_of(picture: Image.Image) -> Image.Image:
     by_area = sorted(picture.getcolors(picture.width * picture.height) or (), reverse=True)
     flat = [level for _, colour in by_area[:_FLAT_COLOURS] for level in cast(Colour, colour)]
     shades = picture.quantize(_COLOURS - _FLAT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette()
+    return _palette_with(flat + (shades or []))
+
+
+def palette_of_inks(*inks: Colour) -> Image.Image:
+    """A palette for plain colours on the backdrop, with the shades that smooth their edges."""
+    shades = (mix(BACKDROP, ink, step / _SHADES) for ink in inks for step in range(1, _SHADES + 1))
+    return _palette_with([level for colour in (BACKDROP, *shades) for level in colour])
+
+
+def _palette_with(levels: list[int]) -> Image.Image:
     palette = Image.new("P", (1, 1))
-    palette.putpalette(flat + (shades or []))
+    palette.putpalette(levels)
     return palette

@@ -7,7 +7,6 @@ from PIL import Image
 
 from engine.checkers.board import NAMES, Corner, Hole
 from engine.checkers.ruleset import Ruleset
-from render.canvas import Canvas
 from render.checkers import sprites
 from render.checkers.board_palette import board_palette
 from render.checkers.corner_markers import corner_markers
@@ -17,18 +16,19 @@ from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
 from render.checkers.trails import trail
 from render.geometry import Pixel
+from render.palette import to_palette, to_png
 from render.pen import Piece, stamp
 from render.theme import YELLOW, Colour
 
 
 def board_png(scene: Scene) -> bytes:
-    canvas = _empty_canvas(scene.position.players, scene.position.rules, scene.viewpoint)
-    return canvas.png_with([*_mover(scene), *pieces(scene)])
+    return to_png(draw_board(scene), board_palette(scene.position.players))
 
 
 def draw_board(scene: Scene, *, has_places: bool = True) -> Image.Image:
-    """The same picture in full colour, to be made part of another."""
-    board = empty_board(scene.position.players, scene.position.rules, scene.viewpoint).copy()
+    """Draw the position in full colour."""
+    position = scene.position
+    board = _stored_empty_board(position.players, position.rules, scene.viewpoint).convert("RGB")
     place(board, *_mover(scene), *pieces(scene, has_places=has_places))
     return board
 
@@ -66,9 +66,12 @@ def proposal(path: Sequence[Pixel], colour: Colour) -> list[Piece]:
     return [end, (sprites.picked(colour), path[0]), *trail(path, colour)]
 
 
-@lru_cache(maxsize=32)
-def _empty_canvas(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Canvas:
-    return Canvas.of(empty_board(players, rules, viewpoint), board_palette(players))
+@lru_cache(maxsize=16)
+def _stored_empty_board(
+    players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner
+) -> Image.Image:
+    """The empty board in its palette, in which it takes a quarter of the memory."""
+    return to_palette(empty_board(players, rules, viewpoint), board_palette(players))
 
 
 @cache

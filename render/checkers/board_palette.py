@@ -23,7 +23,7 @@ def board_palette(players: tuple[Corner, ...]) -> Image.Image:
     for player in players:
         pieces += [sprites.marble(player), sprites.marble(player, "B"), sprites.vacated(player)]
         pieces += [sprites.leg((2 * PITCH, 0), LOOKS[player].line_colour, first=True, last=True)]
-    sampler = empty_board(players, DEFAULT_RULES, 1).copy()
+    sampler = empty_board(players, DEFAULT_RULES, 1)
     for hole, piece in enumerate(pieces, start=23):
         stamp(sampler, piece, CENTRES[hole])
     return palette_of(sampler)

@@ -30,7 +30,6 @@ _BORDER = 32
 _HOLE_RADIUS = 19
 
 
-@lru_cache(maxsize=8)
 def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """The star, with the rows' letters and the players' markers around it."""
     board = bare_star(players, rules, viewpoint).copy()
@@ -42,7 +41,7 @@ def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) 
     return board
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=1)  # for the mistakes of one review
 def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """Each goal is in the colour of the player who is heading for it."""
     centres, corners = CENTRES_FROM[viewpoint], rules.corners

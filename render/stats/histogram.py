@@ -7,11 +7,11 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from render.chart import MARGIN, heading
+from render.chart import MARGIN, blank_chart, draw_bar
 from render.geometry import WIDTH, Box
-from render.lettering import VALUE, text_width
-from render.paletted_chart import PalettedChart
-from render.theme import FAINT, SKY, YELLOW
+from render.lettering import VALUE, text_width, write
+from render.palette import palette_of_inks, to_png
+from render.theme import FAINT, SKY, WHITE, YELLOW
 
 _MOST_ROWS = 10
 _USUAL_SHARE = 0.75
@@ -20,6 +20,7 @@ _ROW_HEIGHT = 42
 _BAR_HEIGHT = 32
 _SHORTEST_BAR = 6
 _GAP = 16
+_PALETTE = palette_of_inks(WHITE, FAINT, SKY, YELLOW)
 
 
 class HistogramLabels(NamedTuple):
@@ -37,9 +38,8 @@ class _Row(NamedTuple):
 def guess_counts_png(counts: Mapping[int, int], labels: HistogramLabels) -> bytes:
     """`counts` maps a number of guesses to the games won in that many, and is not empty."""
     rows = _rows(counts, labels.number)
-    chart = PalettedChart(_TOP + len(rows) * _ROW_HEIGHT + _GAP)
-    for line in heading(labels.title, labels.total(sum(counts.values()))):
-        chart.write(*line)
+    height = _TOP + len(rows) * _ROW_HEIGHT + _GAP
+    chart = blank_chart(height, labels.title, labels.total(sum(counts.values())))
 
     most = max(1, *(row.games for row in rows))
     left = MARGIN + round(max(text_width(row.label, VALUE) for row in rows)) + _GAP
@@ -48,11 +48,11 @@ def guess_counts_png(counts: Mapping[int, int], labels: HistogramLabels) -> byte
         top = _TOP + index * _ROW_HEIGHT
         middle = top + _BAR_HEIGHT / 2
         right = left + max(round(room * games / most), _SHORTEST_BAR if games else 0)
-        chart.write((left - _GAP, middle), label, VALUE, "right")
-        chart.draw_bar(Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY)
+        write(chart, (left - _GAP, middle), label, VALUE, "right")
+        draw_bar(chart, Box(left, top, right, top + _BAR_HEIGHT), YELLOW if games == most else SKY)
         style = VALUE if games else VALUE.in_colour(FAINT)
-        chart.write((right + _GAP, middle), labels.number(games), style)
-    return chart.png()
+        write(chart, (right + _GAP, middle), labels.number(games), style)
+    return to_png(chart, _PALETTE)
 
 
 def _rows(counts: Mapping[int, int], number: Callable[[int], str]) -> list[_Row]:

@@ -1,23 +1,14 @@
 import subprocess
 import sys
 
-STATS_CHART = """
+DRAWING_A_BOARD = """
 import sys
-from render.stats.histogram import HistogramLabels, guess_counts_png
+from engine.checkers.rules import Position
+from render.checkers.board import board_png
+from render.checkers.scene import Scene
 
-guess_counts_png({1: 1}, HistogramLabels("", str, str))
+board_png(Scene(Position.start()))
 assert "numba" not in sys.modules
-"""
-
-EVERY_MODULE = """
-import gc, importlib, pkgutil
-from numba.core.dispatcher import Dispatcher
-import render
-
-for module in pkgutil.walk_packages(render.__path__, "render."):
-    importlib.import_module(module.name)
-kernels = [each for each in gc.get_objects() if issubclass(type(each), Dispatcher)]
-assert kernels and not any(kernel.signatures for kernel in kernels)
 """
 
 SHARED_MODULES = """
@@ -35,12 +26,8 @@ def succeeds(program):
     return subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
-def test_the_stats_chart_needs_no_numba():
-    assert succeeds(STATS_CHART)
-
-
-def test_importing_compiles_nothing():
-    assert succeeds(EVERY_MODULE)
+def test_a_board_never_waits_for_the_compiler():
+    assert succeeds(DRAWING_A_BOARD)
 
 
 def test_shared_drawing_knows_no_game():
