@@ -17,8 +17,8 @@ from engine.checkers.game import Game
 from engine.checkers.levels import DEFAULT_LEVEL, Level
 from engine.checkers.notation import read_path, read_position
 from engine.checkers.puzzles import puzzle
-from engine.checkers.rules import Corners, Position
-from engine.checkers.ruleset import Jumps, Ruleset
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from engine.checkers.search import choose_move
 from engine.errors import ProtocolError, Refusal
 

@@ -13,7 +13,8 @@ from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import write_path
-from engine.checkers.rules import Corners, Position
+from engine.checkers.rules import Position
+from engine.checkers.ruleset import Corners
 from harness.standin.payloads import GUILD_ID
 
 FIRST_ID = 10_000

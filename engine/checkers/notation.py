@@ -16,7 +16,7 @@ from engine.checkers.board import (
     Hole,
 )
 from engine.checkers.rules import EMPTY, Position
-from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
+from engine.checkers.ruleset import DEFAULT_RULES, Ruleset
 from engine.errors import ProtocolError, Refusal
 
 _HOLE = re.compile(r"([a-z]) ?([0-9]{1,2})(?![0-9])")
@@ -65,7 +65,7 @@ def read_whole_path(text: str) -> tuple[Hole, ...]:
     return tuple(map(HOLE_NAMED.__getitem__, text.split("-")))
 
 
-def read_position(text: str, rules: Ruleset | Corners = DEFAULT_RULES) -> Position:
+def read_position(text: str, rules: Ruleset = DEFAULT_RULES) -> Position:
     """Read the rows from the top, joined by `/`, then a space and the corner to move.
 
     The number of marbles a side is the text's, whatever `rules` says.
@@ -90,7 +90,7 @@ def read_position(text: str, rules: Ruleset | Corners = DEFAULT_RULES) -> Positi
             raise BadPosition(f"Corner {player} has {count} marbles, not {marbles}.")
     if turn not in players:
         raise BadPosition(f"Corner {turn} is to move, but has no marbles.")
-    rules = replace(Ruleset.of(rules), marbles=marbles)
+    rules = replace(rules, marbles=marbles)
     rules.check_seats(len(players))
     return Position(cells, players, turn, rules)
 

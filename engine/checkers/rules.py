@@ -21,8 +21,7 @@ from engine.checkers.board import (
     holes_between,
     opposite,
 )
-from engine.checkers.ruleset import DEFAULT_RULES, Finish, Jumps, Ruleset
-from engine.checkers.ruleset import Corners as Corners
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Finish, Jumps, Ruleset
 from engine.errors import Refusal
 
 EMPTY = 0
@@ -59,20 +58,14 @@ class Position:
     """Under `finish: all`, those who have a place, first place first. They have no moves."""
 
     @classmethod
-    def start(
-        cls, players: int = 2, rules: Ruleset | Corners = DEFAULT_RULES, first: Corner = 1
-    ) -> Self:
+    def start(cls, players: int = 2, rules: Ruleset = DEFAULT_RULES, first: Corner = 1) -> Self:
         """Raises `Refusal` if the rules make no sense for so many players."""
-        rules, cells = Ruleset.of(rules), bytearray(len(HOLES))
         rules.check_seats(players)
+        cells = bytearray(len(HOLES))
         for corner in SEATING[players]:
             for hole in rules.home(corner):
                 cells[hole] = corner
         return cls(bytes(cells), SEATING[players], first, rules)
-
-    @property
-    def corners(self) -> Corners:
-        return self.rules.corners
 
     @property
     def playing(self) -> tuple[Corner, ...]:
@@ -168,7 +161,7 @@ class Position:
             raise IllegalMove("A marble can't end its move where it began.")
         if self.cells[end] != EMPTY:
             raise IllegalMove("There is already a marble on {hole}.", hole=NAMES[end])
-        if self.corners is not Corners.OPEN and end in FOREIGN[self.turn]:
+        if self.rules.corners is not Corners.OPEN and end in FOREIGN[self.turn]:
             raise IllegalMove(
                 "{hole} is in a side corner, and in this game marbles can't stop there.",
                 hole=NAMES[end],
@@ -240,7 +233,7 @@ class Position:
                 )
             if self.cells[there] != EMPTY and there != chain[0]:
                 raise IllegalMove("There is already a marble on {hole}.", hole=NAMES[there])
-            if self.corners is Corners.CLOSED and there in FOREIGN[self.turn]:
+            if self.rules.corners is Corners.CLOSED and there in FOREIGN[self.turn]:
                 raise IllegalMove(
                     "{hole} is in a side corner, closed in this game.", hole=NAMES[there]
                 )

@@ -41,11 +41,6 @@ class Ruleset:
         if self.marbles not in HOMES:
             raise Refusal("A player has either 10 or 15 marbles.")
 
-    @classmethod
-    def of(cls, rules: "Ruleset | Corners") -> "Ruleset":
-        """Take a `corners` rule alone to mean that the others are at their defaults."""
-        return rules if isinstance(rules, Ruleset) else cls(rules)
-
     def check_seats(self, seats: int) -> None:
         """Raise a `Refusal` that says why, if these rules make no sense for so many players."""
         if self.marbles != MARBLES and seats > 2:

@@ -15,7 +15,7 @@ from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_position
 from engine.checkers.rules import Move, Position
-from engine.checkers.ruleset import Corners, Jumps
+from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from engine.checkers.search import Choice, choose_move, warm_up
 from engine.checkers.search.heuristic import positional_heuristic
 from engine.checkers.search.level_params import LEVEL_PARAMS
@@ -69,7 +69,7 @@ def seated(name: str) -> Iterator[Player]:
     pipe = subprocess.PIPE
     with subprocess.Popen(shlex.split(who), stdin=pipe, stdout=pipe, text=True) as program:
         chooser = _Program(program, ms)
-        chooser(Game.begin(Position.start(2, Corners.CLOSED)), Random(0))
+        chooser(Game.begin(Position.start(2, Ruleset(Corners.CLOSED))), Random(0))
         yield Player(name, chooser)
 
 
@@ -103,7 +103,7 @@ class _Program:
             "do": "play",
             "position": write_position(start),
             "moves": [str(turn.move) for turn in game.turns],
-            "corners": start.corners,
+            "corners": start.rules.corners,
             "level": Level.MASTER,
         } | ({"ms": self.ms} if self.ms else {})
         if start.rules.jumps is not Jumps.ADJACENT:  # An engine need not know the house rules.

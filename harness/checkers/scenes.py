@@ -8,13 +8,11 @@ from engine.checkers.baselines import greedy
 from engine.checkers.board import Hole
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
-from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
+from engine.checkers.ruleset import DEFAULT_RULES, Ruleset
 
 
 @cache
-def played(
-    players: int, turns: int, rules: Ruleset | Corners = DEFAULT_RULES, seed: int = 1
-) -> Game:
+def played(players: int, turns: int, rules: Ruleset = DEFAULT_RULES, seed: int = 1) -> Game:
     """Let greedy players make so many moves in all, or finish."""
     random, game = Random(seed), Game.begin(Position.start(players, rules))
     while len(game.turns) < turns and not game.outcome:

@@ -37,7 +37,7 @@ def add_crossings(
 
     features, sizes, targets = samples.part(slice(len(marbles)))
     sizes[:] = size = 1 + start.rules.marbles
-    features[:, 0], features[:, 1:size] = RULE_FEATURES[start.corners], FEATURE[1, 1, marbles]
+    features[:, 0], features[:, 1:size] = RULE_FEATURES[start.rules.corners], FEATURE[1, 1, marbles]
     _look_one_move_ahead(_endgame(start, weights), marbles, targets)
     targets[len(upright) :] = np.maximum(targets[len(upright) :], -moves_made)
 

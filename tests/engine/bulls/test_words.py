@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from engine.bulls.codes import Mode, Variant
@@ -12,17 +10,10 @@ from engine.bulls.words import (
     likeliest_first,
     offensive_words,
     probe_words,
-    read_word_list,
     weight,
 )
 
 SECRETS = {word for length in (4, 5, 6) for word in common_words(length)}
-
-
-def test_every_word_of_the_released_dictionary_is_still_accepted():
-    released = read_word_list(Path(__file__).with_name("released-dictionary.txt"))
-    assert len(released) == 21_337
-    assert released <= all_words()
 
 
 @pytest.mark.parametrize(

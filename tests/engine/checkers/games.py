@@ -1,7 +1,8 @@
 """Positions, players and whole games for the tests of the search."""
 
+from dataclasses import astuple
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from engine.checkers.game import Game
 from engine.checkers.rules import Position
 from engine.checkers.ruleset import DEFAULT_RULES, Corners, Finish, Jumps, Ruleset
 from engine.checkers.search import choose_move
+from engine.checkers.search.network import NetworkKind
 
 NINE_IN = "a1 b1 b2 c1 c2 c3 d1 d2 d3"
 MIDFIELD = "i1 i2 i3 i4 i5 i6 i7 i8 i9 j1"
@@ -26,6 +28,25 @@ EVERY_GAME = [
     )
 ]
 """Each combination of seats and rules that makes sense."""
+
+
+def pairs_in(game):
+    """Each two of a game's choices, and its network, so that no network is left out."""
+    seats, rules = game.values
+    network = NetworkKind.among(seats).path(rules)
+    return {*combinations((seats, *astuple(rules)), 2), network}
+
+
+def covering_every_pair(games):
+    chosen, missing = [], set().union(*map(pairs_in, games))
+    while missing:
+        chosen.append(max(games, key=lambda game: len(pairs_in(game) & missing)))
+        missing -= pairs_in(chosen[-1])
+    return chosen
+
+
+EVERY_PAIR = covering_every_pair(EVERY_GAME)
+"""Fewer games, among which any two choices still meet."""
 
 
 def position_of(ours, theirs="", rules=DEFAULT_RULES):

@@ -1,13 +1,16 @@
 import pytest
 
-from engine.checkers.levels import ELO, Level, anchors
+from engine.checkers.levels import Level, anchors
 from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from tests.engine.checkers.games import FIFTEEN, LONG, LONG_FIFTEEN, PLAY_ON
 
 
 @pytest.mark.parametrize("corners", Corners)
-def test_every_level_is_an_anchor_without_house_rules(corners):
-    assert anchors(Ruleset(corners)) == ELO
+def test_every_level_is_an_anchor_without_house_rules_and_the_harder_is_rated_higher(corners):
+    ratings = anchors(Ruleset(corners))
+    weakest_first = sorted(Level, key=ratings.__getitem__)
+    assert weakest_first == ["beginner", "easy", "classic", "medium", "hard", "master"]
+    assert ratings[Level.MEDIUM] == 1500
 
 
 @pytest.mark.parametrize("rules", [LONG, FIFTEEN, LONG_FIFTEEN])

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -9,10 +10,10 @@ from engine.checkers.board import HOLE_NAMED, HOME, NAMES, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game, rank
 from engine.checkers.notation import read_path, read_position, read_whole_path, write_path
 from engine.checkers.rules import IllegalMove, Move, Position
-from engine.checkers.ruleset import Corners, Jumps, Ruleset
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Jumps, Ruleset
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
-    EVERY_GAME,
+    EVERY_PAIR,
     FIFTEEN,
     LONG,
     LONG_FIFTEEN,
@@ -33,9 +34,16 @@ def play(position, moves):
 
 
 def perft(position, depth):
-    if depth == 1:
-        return sum(1 for _ in position.legal_moves())
-    return sum(perft(position.after(move), depth - 1) for move in position.legal_moves())
+    """Count the move sequences of each length up to `depth`, expanding each position once."""
+    counts, ways = [], Counter([position])
+    for _ in range(depth - 1):
+        ways_after = Counter()
+        for before, times in ways.items():
+            for move in before.legal_moves():
+                ways_after[before.after(move)] += times
+        ways = ways_after
+        counts.append(ways.total())
+    return [*counts, sum(times * len(list(last.legal_moves())) for last, times in ways.items())]
 
 
 def resumed(game):
@@ -46,11 +54,11 @@ def resumed(game):
 @pytest.mark.parametrize(
     ("players", "rules", "counts"),
     [
-        (2, Corners.OPEN, [14, 196, 4760, 115_600]),
-        (2, Corners.CLOSED, [14, 196, 4648, 110_224]),
-        (3, Corners.OPEN, [14, 196, 2744, 66_640]),
-        (4, Corners.OPEN, [14, 199, 2786, 39_601]),
-        (6, Corners.OPEN, [14, 199, 2828, 40_189]),
+        (2, DEFAULT_RULES, [14, 196, 4760, 115_600]),
+        (2, Ruleset(Corners.CLOSED), [14, 196, 4648, 110_224]),
+        (3, DEFAULT_RULES, [14, 196, 2744, 66_640]),
+        (4, DEFAULT_RULES, [14, 199, 2786, 39_601]),
+        (6, DEFAULT_RULES, [14, 199, 2828, 40_189]),
         (2, LONG, [14, 196, 5348, 145_924]),
         (3, LONG, [14, 196, 2744, 75_520]),
         (6, LONG, [14, 208, 3117, 46_756]),
@@ -59,13 +67,12 @@ def resumed(game):
     ],
 )
 def test_perft(players, rules, counts):
-    start = Position.start(players, rules)
-    assert [perft(start, depth) for depth in (1, 2, 3, 4)] == counts
+    assert perft(Position.start(players, rules), depth=4) == counts
 
 
 @pytest.mark.parametrize("case", [json.loads(line) for line in CASES])
 def test_reference_positions(case):
-    position = read_position(case["position"], Corners(case["corners"]))
+    position = read_position(case["position"], Ruleset(Corners(case["corners"])))
     assert sorted(map(str, position.legal_moves())) == sorted(case["moves"])
 
 
@@ -149,7 +156,7 @@ def test_a_player_with_no_move_passes():
     assert resumed(game) == game
 
 
-@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+@pytest.mark.parametrize(("players", "rules"), EVERY_PAIR)
 def test_a_game_resumes_from_its_paths_as_it_was_played(players, rules):
     whole = wandering_game(players, rules)
     game = Game.begin(whole.turns[0].before)

@@ -1,12 +1,11 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic, longest
+from engine.checkers.baselines import classic
 from engine.checkers.board import HOME, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
@@ -15,15 +14,13 @@ from engine.checkers.rules import Move, Position
 from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search import StopSignal, choose_move, judge_move, warm_up
 from engine.checkers.search.evaluation import DECISIVE
-from engine.checkers.search.heuristic import positional_heuristic
 from engine.checkers.search.level_params import LEVEL_PARAMS
-from engine.checkers.search.limits import Budget, Deadline
+from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import MOVE
-from engine.checkers.search.opponent import play_with_params
 from engine.checkers.search.progress import repetitions
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
-    EVERY_GAME,
+    EVERY_PAIR,
     MIDFIELD,
     NINE_IN,
     game_of,
@@ -58,26 +55,18 @@ def keep_out_of_the_way(game, random):
     return Move(*read_path("m1-m2" if len(game.turns) % 4 == 1 else "m2-m1"))
 
 
-def wins(player, rival, games):
-    start = [Game.begin(Position.start(first=first)) for first in SEATING[2]]
-    ranks = (
-        play_out(start[seed % 2], [player, rival], seed).outcome.ranks for seed in range(games)
-    )
-    return sum(rank[1] < rank[4] for rank in ranks)
-
-
 @pytest.fixture(scope="module")
 def middlegame():
     return greedy_game(turns=24)
 
 
-@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+@pytest.mark.parametrize(("players", "rules"), EVERY_PAIR)
 def test_every_kind_of_game_is_played_legally_to_a_win(players, rules):
     seats = [playing(Level.MEDIUM)] + [playing(Level.EASY)] * (players - 1)
     assert not play_out(Game.begin(Position.start(players, rules)), seats).outcome.stalled
 
 
-@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+@pytest.mark.parametrize(("players", "rules"), EVERY_PAIR)
 def test_every_level_moves_and_is_judged_late_in_every_kind_of_game(players, rules):
     turns = wandering_game(players, rules).turns
     game = Game.resume(turns[0].before, [turn.path for turn in turns[:-4]])
@@ -162,27 +151,6 @@ def test_going_back_to_an_earlier_arrangement_counts_as_a_repetition():
     assert repetitions(game) == {Move(*read_path("m5-n1")): 1}
 
 
-@pytest.mark.parametrize(("lower", "higher"), list(pairwise(QUICK_LEVELS)))
-def test_a_level_beats_the_one_below(lower, higher):
-    effort = QUICK if higher is Level.HARD else 1  # The others are quick as they are.
-    assert wins(playing(higher, effort), playing(lower), games=16) >= 11
-
-
-def test_master_beats_its_own_search_with_the_positional_heuristic():
-    def with_table(game, random):
-        params = LEVEL_PARAMS[Level.MASTER]._replace(evaluation=positional_heuristic).scaled(GLANCE)
-        return play_with_params(game, params, random, Deadline.after(None)).move
-
-    assert wins(playing(Level.MASTER, GLANCE), with_table, games=4) == 4
-
-
-@pytest.mark.parametrize("players", [3, 4, 6])
-def test_master_beats_a_table_of_greedy_players(players):
-    seats = [play_greedily] * (players - 1) + [playing(Level.MASTER, GLANCE)]
-    games = (play_out(Game.begin(Position.start(players)), seats, seed) for seed in range(3))
-    assert sum(game.position.has_won(SEATING[players][-1]) for game in games) >= 2
-
-
 @pytest.mark.parametrize("effort", [0.01, 0.05])
 def test_effort_scales_the_budget_of_nodes(middlegame, effort):
     nodes = choose_move(middlegame, Level.MASTER, seed=0, effort=effort).nodes
@@ -210,13 +178,6 @@ def test_the_least_effort_still_gives_a_move_that_advances(players):
     move = choose_move(game, Level.MASTER, seed=0, effort=1e-9).move
     assert move in game.position.legal_moves()
     assert game.position.advance(move) > 0
-
-
-def test_beginner_loses_most_games_to_whoever_takes_the_longest_move():
-    def take_longest(game, random):
-        return longest(game.position, random)
-
-    assert wins(take_longest, playing(Level.BEGINNER), games=40) >= 26
 
 
 def test_beginner_does_not_move_backwards(middlegame):

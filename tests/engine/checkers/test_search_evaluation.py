@@ -7,7 +7,7 @@ import pytest
 
 from engine.checkers.board import ROWS, SEATING
 from engine.checkers.rules import Position
-from engine.checkers.ruleset import Corners
+from engine.checkers.ruleset import DEFAULT_RULES
 from engine.checkers.search.evaluation import EvaluatedBoard, evaluate, play, rate
 from engine.checkers.search.moves import ANY_RETREAT
 from engine.checkers.search.network import (
@@ -19,7 +19,7 @@ from engine.checkers.search.network import (
     Weights,
     learned,
 )
-from tests.engine.checkers.games import EVERY_GAME, wandering_game
+from tests.engine.checkers.games import EVERY_GAME, EVERY_PAIR, wandering_game
 
 
 def state_of(position):
@@ -30,14 +30,14 @@ def state_of(position):
 
 def score_in_floats(weights, position, viewer):
     marbles = [FEATURE[viewer, owner, hole] for hole, owner in enumerate(position.cells) if owner]
-    features = np.array([*marbles, RULE_FEATURES[position.corners]])
+    features = np.array([*marbles, RULE_FEATURES[position.rules.corners]])
     return sum(
         weights.values[half].sum() + weights.hidden[half].sum(axis=0).clip(0) @ weights.output
         for half in (features, MIRRORED[features])
     )
 
 
-@pytest.mark.parametrize(("players", "rules"), EVERY_GAME[::5])
+@pytest.mark.parametrize(("players", "rules"), EVERY_PAIR)
 def test_running_sums_score_as_the_weights_do_in_floating_point(players, rules):
     turns = [turn for turn in wandering_game(players, rules).turns if not turn.before.finished]
     state = state_of(turns[0].before)
@@ -51,7 +51,7 @@ def test_running_sums_score_as_the_weights_do_in_floating_point(players, rules):
 
 
 def test_a_position_scores_the_same_mirrored_and_from_the_other_end():
-    for position, _ in wandering_game(2, Corners.OPEN).turns[::10]:
+    for position, _ in wandering_game(2, DEFAULT_RULES).turns[::10]:
         mirrored = bytes(position.cells[hole] for row in ROWS for hole in reversed(row))
         turned = position.cells[::-1].translate(bytes.maketrans(b"\1\4", b"\4\1"))
         score = evaluate(state_of(position), 1)

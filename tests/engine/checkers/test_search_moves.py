@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.checkers.rules import Position
-from engine.checkers.ruleset import Corners
+from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
 from engine.checkers.search.moves import (
     ANY_RETREAT,
     MOST_MOVES,
@@ -20,14 +20,21 @@ from engine.checkers.search.moves import (
     unpack,
     winner_after,
 )
-from tests.engine.checkers.games import EVERY_GAME, FIFTEEN, LONG, LONG_FIFTEEN, wandering_game
+from tests.engine.checkers.games import (
+    EVERY_GAME,
+    EVERY_PAIR,
+    FIFTEEN,
+    LONG,
+    LONG_FIFTEEN,
+    wandering_game,
+)
 
 PERFT = {
-    (2, Corners.OPEN): [14, 196, 4_760, 115_600, 3_188_520],
-    (2, Corners.CLOSED): [14, 196, 4_648, 110_224, 2_945_504],
-    (3, Corners.OPEN): [14, 196, 2_744, 66_640],
-    (4, Corners.OPEN): [14, 199, 2_786, 39_601],
-    (6, Corners.OPEN): [14, 199, 2_828, 40_189],
+    (2, DEFAULT_RULES): [14, 196, 4_760, 115_600, 3_188_520],
+    (2, Ruleset(Corners.CLOSED)): [14, 196, 4_648, 110_224, 2_945_504],
+    (3, DEFAULT_RULES): [14, 196, 2_744, 66_640],
+    (4, DEFAULT_RULES): [14, 199, 2_786, 39_601],
+    (6, DEFAULT_RULES): [14, 199, 2_828, 40_189],
     (2, LONG): [14, 196, 5_348, 145_924],
     (3, LONG): [14, 196, 2_744, 75_520],
     (6, LONG): [14, 208, 3_117, 46_756],
@@ -38,7 +45,7 @@ PERFT = {
 
 def compiled_moves(board, position, retreat=ANY_RETREAT):
     moves = np.empty(MOST_MOVES, np.int64)
-    routes = routes_for(position.corners, position.rules.jumps, retreat)
+    routes = routes_for(position.rules.corners, position.rules.jumps, retreat)
     count = list_moves(board, routes, position.turn, moves)
     return sorted(map(as_move, moves[:count]))
 
@@ -46,7 +53,7 @@ def compiled_moves(board, position, retreat=ANY_RETREAT):
 def perft(position, depth):
     """Count the move sequences of each length up to `depth`."""
     board = Board.of(position)
-    routes = routes_for(position.corners, position.rules.jumps, ANY_RETREAT)
+    routes = routes_for(position.rules.corners, position.rules.jumps, ANY_RETREAT)
     players, counts = position.players, [0] * depth
     buffers = np.empty((depth, MOST_MOVES), np.int64)
 
@@ -69,7 +76,7 @@ def test_perft(players, rules):
     assert perft(position, len(expected)) == expected
 
 
-@pytest.mark.parametrize(("players", "rules"), EVERY_GAME)
+@pytest.mark.parametrize(("players", "rules"), EVERY_PAIR)
 def test_the_compiled_board_follows_a_whole_game(players, rules):
     game = wandering_game(players, rules)
     board = Board.of(game.turns[0].before)
@@ -93,6 +100,6 @@ def test_scattered_marbles_have_the_same_moves(players, rules):
 
 
 def test_routes_can_leave_out_the_moves_that_go_back():
-    for position, _ in wandering_game(2, Corners.PASS).turns:
+    for position, _ in wandering_game(2, Ruleset(Corners.PASS)).turns:
         onward = [move for move in position.legal_moves() if position.advance(move) >= -1]
         assert compiled_moves(Board.of(position), position, retreat=1) == sorted(onward)

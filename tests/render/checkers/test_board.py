@@ -11,8 +11,8 @@ from engine.checkers.rules import Position
 from engine.checkers.ruleset import Corners, Ruleset
 from harness.checkers.scenes import lettered_marbles, numbered_ends, played
 from render.checkers import sprites
-from render.checkers.board import board_png, draw_board
-from render.checkers.empty_board import ROW_LETTER
+from render.checkers.board import board_png, draw_board, pieces, place
+from render.checkers.empty_board import ROW_LETTER, empty_board
 from render.checkers.layout import CENTRES, CENTRES_FROM, along, offset
 from render.checkers.long_jump import long_jump_png
 from render.checkers.looks import LOOKS
@@ -32,7 +32,7 @@ def around(picture, x, y, reach):
 
 
 def midgame(players, corners=Corners.OPEN):
-    game = played(players, 12 * players, corners)
+    game = played(players, 12 * players, Ruleset(corners))
     return Scene(game.position, game.turns[-players:], lettered_marbles(game.position))
 
 
@@ -40,8 +40,9 @@ def midgame(players, corners=Corners.OPEN):
 @pytest.mark.parametrize("corners", Corners)
 def test_a_picture_is_small_and_its_palette_is_faithful(players, corners):
     scene = midgame(players, corners)
-    png = board_png(scene)
-    assert np.abs(pixels(png) - np.asarray(draw_board(scene), int)).mean() < 2.5
+    in_full_colour = empty_board(scene.position.players, scene.position.rules, scene.viewpoint)
+    place(in_full_colour, *pieces(scene))
+    assert np.abs(pixels(board_png(scene)) - np.asarray(in_full_colour, int)).mean() < 2.5
 
 
 def test_every_marble_is_drawn_in_its_hole_in_its_colour():
