@@ -13,7 +13,6 @@ import discord
 
 from bot.client import Bullhop, Rehearsal
 from bot.config import Config
-from bot.core.cpu import share_one_core
 from bot.core.maintenance import sole_use
 from bot.errors import StartupError, Unreachable
 from bot.ui.permissions import invite_link
@@ -37,7 +36,6 @@ _BAD_TOKEN = (
 
 def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
-    share_one_core()
     run_loop(_serve(config))
 
 
