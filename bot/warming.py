@@ -1,7 +1,7 @@
 """Loads the compiled kernels before anyone is waiting, or on a first start has them compiled.
 
-Compiling holds the GIL for seconds on end, so it is left to another process, which fills Numba's
-cache: `python -m bot.warming`. Meanwhile the bot serves whatever needs no kernel.
+Compiling holds the GIL for seconds on end, and never gives back its memory. So each stage is left
+to a short-lived process, which fills the cache. Meanwhile the bot serves whatever needs no kernel.
 """
 
 import asyncio
@@ -10,132 +10,122 @@ import logging
 import os
 import subprocess
 import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
-from threading import Thread
+from threading import Lock, Thread
 
 from numba.core import event
 
 from bot.core.cpu import give_way
-from bot.core.kernels import Kernels
 from bot.core.workers import Workers
-from engine.bulls import solver
-from engine.checkers import search
-from engine.checkers.rules import Position
-from render.checkers.board import board_png
-from render.checkers.scene import Scene
+from engine.warming import SOLVER_STAGE, STAGES
 
-log = logging.getLogger("bot.warming")
+log = logging.getLogger(__name__)
 
 _COMPILING = "Compiling the game engines. This takes up to a minute, and only once."
 
 
-@cache
-def _small_kernels() -> None:
-    board_png(Scene(Position.start()))
-    solver.warm_up()
-
-
-@cache
-def _search_kernels() -> None:
-    search.warm_up()
-
-
-_STAGES = (_small_kernels, _search_kernels)
-
-
 def warm_up() -> None:
-    """Load every kernel, compiling here and now any that is not in the cache."""
-    announce = cache(lambda: log.info(_COMPILING))
-    with event.install_listener("numba:compile", _OnCompile(announce)):
-        for stage in _STAGES:
-            stage()
+    """Load every kernel, and wait for any that must first be compiled."""
+    if missing := _load_cached_stages():
+        log.info(_COMPILING)
+    compiler = _Compiler()
+    for stage in missing:
+        compiler.compile_and_load(stage)
 
 
 class Warmer:
+    """Gets the kernels ready for a bot, and tells its workers when they are."""
+
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._compiler: subprocess.Popen[bytes] | None = None
+        self._compiler = _Compiler()
 
     async def start(self) -> None:
         """Return once the kernels are loaded, or at once if they must first be compiled."""
-        if await self._workers.solving.run(_load_from_cache):
+        missing = await self._workers.solving.run(_load_cached_stages)
+        if not missing:
             return
         log.info("%s Guessing works meanwhile.", _COMPILING)
-        groups = (self._workers.small_kernels, self._workers.search_kernels)
-        for kernels in groups:
-            kernels.is_ready.clear()
-        with ThreadPoolExecutor(1, initializer=give_way) as polite:  # a child inherits that
-            self._compiler = polite.submit(_start_compiler).result()
-        arguments = (self._compiler, groups, asyncio.get_running_loop())
-        Thread(target=_load_as_compiled, args=arguments, name="warming", daemon=True).start()
+        self._workers.search_kernels.is_ready.clear()
+        if SOLVER_STAGE in missing:
+            self._workers.small_kernels.is_ready.clear()
+        arguments = (missing, asyncio.get_running_loop())
+        Thread(target=self._compile, args=arguments, name="warming", daemon=True).start()
 
     def stop(self) -> None:
-        if self._compiler:
-            self._compiler.kill()
-            self._compiler.wait()
+        self._compiler.stop()
+
+    def _compile(self, stages: list[str], loop: asyncio.AbstractEventLoop) -> None:
+        give_way()  # which the compiling processes inherit
+        with suppress(_Stopped):
+            for stage in stages:
+                try:
+                    self._compiler.compile_and_load(stage)
+                except Exception:
+                    log.exception("Could not compile the %s kernels.", stage)
+                if stage == SOLVER_STAGE:
+                    loop.call_soon_threadsafe(self._workers.small_kernels.is_ready.set)
+            loop.call_soon_threadsafe(self._workers.search_kernels.is_ready.set)
+            gc.freeze()  # or each full collection would stall on all of Numba's objects
+            log.info("The game engines are compiled.")
+
+
+class _Stopped(BaseException):
+    """The bot is closing, and wants no more kernels."""
+
+
+class _Compiler:
+    """Runs one compiling process at a time, until another thread stops it."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
+
+    def compile_and_load(self, stage: str) -> None:
+        command = [sys.executable, "-m", "engine.warming", stage]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        with self._lock:
+            self._raise_if_stopped()
+            self._process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+        self._process.wait()
+        self._raise_if_stopped()
+        STAGES[stage]()  # if the process died, this does its work, only with stalls
+        self._raise_if_stopped()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._is_stopped = True
+            if self._process:
+                self._process.kill()
+                self._process.wait()
+
+    def _raise_if_stopped(self) -> None:
+        if self._is_stopped:
+            raise _Stopped
 
 
 class _NotCached(BaseException):
     """Not an `Exception`, which Numba would take for a failure to compile, and remember."""
 
 
-class _OnCompile(event.Listener):
+class _RefuseToCompile(event.Listener):
     """Numba reports real compilations only, not loads from its cache."""
 
-    def __init__(self, react: Callable[[], None]) -> None:
-        self._react = react
-
     def on_start(self, _: event.Event) -> None:
-        self._react()
+        raise _NotCached
 
     def on_end(self, _: event.Event) -> None:
         pass
 
 
-def _load_from_cache() -> bool:
-    def refuse() -> None:
-        raise _NotCached
-
-    with suppress(_NotCached), event.install_listener("numba:compile", _OnCompile(refuse)):
-        for stage in _STAGES:
-            stage()
-        return True
-    return False
-
-
-def _start_compiler() -> "subprocess.Popen[bytes]":
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.Popen(
-        [sys.executable, "-m", "bot.warming"],
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-    )
-
-
-def _load_as_compiled(
-    compiler: "subprocess.Popen[bytes]",
-    groups: tuple[Kernels, ...],
-    loop: asyncio.AbstractEventLoop,
-) -> None:
-    assert compiler.stdout is not None
-    for stage, kernels in zip(_STAGES, groups, strict=True):
-        compiler.stdout.readline()
-        if loop.is_closed():
-            return
-        try:
-            stage()  # if the compiler died, this does its work, only with stalls
-        finally:
-            loop.call_soon_threadsafe(kernels.is_ready.set)
-    gc.freeze()  # or each full collection would stall on all of Numba's objects
-    log.info("The game engines are compiled.")
-
-
-if __name__ == "__main__":
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        for each_stage in _STAGES:
-            each_stage()
-            print(flush=True)  # noqa: T201
+def _load_cached_stages() -> list[str]:
+    """Load each stage that is in the cache, and name the others."""
+    missing = []
+    with event.install_listener("numba:compile", _RefuseToCompile()):
+        for stage, load in STAGES.items():
+            try:
+                load()
+            except _NotCached:
+                missing.append(stage)
+    return missing

@@ -1,10 +1,12 @@
 import logging
+from contextlib import suppress
 
 import pytest
 import simcord
+from filelock import FileLock, Timeout
 from hypothesis import settings
 
-from bot.warming import warm_up
+from engine.warming import STAGES
 from harness.standin.clients import fault_in_message
 from tests.world import World
 
@@ -38,8 +40,13 @@ def locales(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def compiled():
-    warm_up()
+def compiled(tmp_path_factory):
+    """Share the compiling among the workers: each takes what is free, then waits for the rest."""
+    locks = tmp_path_factory.getbasetemp().parent
+    for blocking in (False, True):
+        for stage, load in STAGES.items():
+            with suppress(Timeout), FileLock(locks / f"{stage}.lock", blocking=blocking):
+                load()
 
 
 @pytest.fixture

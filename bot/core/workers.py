@@ -20,8 +20,12 @@ _QUEUE_AT_FULL_EFFORT = 3
 
 
 class Pool:
-    def __init__(self, name: str, threads: int, needs: Kernels, *, can_wait: bool = False) -> None:
-        self._needs = needs
+    """Threads for one kind of work, which waits until the kernels that it `needs` are ready."""
+
+    def __init__(
+        self, name: str, threads: int, needs: Kernels | None = None, *, can_wait: bool = False
+    ) -> None:
+        self._needs = needs or Kernels()
         self._executor = ThreadPoolExecutor(threads, name, give_way if can_wait else None)
         self._jobs: set[asyncio.Future[Any]] = set()
         self._is_closed = False
@@ -74,8 +78,11 @@ class Workers:
     """A pool for each kind of work, so that a long job never delays a picture or a guess."""
 
     def __init__(self, search_threads: int) -> None:
-        self.small_kernels, self.search_kernels = Kernels(), Kernels()
-        self.drawing = Pool("drawing", 2, self.small_kernels)
+        self.small_kernels = Kernels()
+        """The solver's."""
+        self.search_kernels = Kernels()
+        """The checkers opponent's."""
+        self.drawing = Pool("drawing", 2)
         self.solving = Pool("solving", 2, self.small_kernels)
         self.moving = Pool("moving", 2, self.search_kernels)
         """For the levels whose searches take milliseconds."""

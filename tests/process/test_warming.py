@@ -1,39 +1,53 @@
 """Compiling the kernels, and the priority that they run at."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from numba.core.caching import UserProvidedCacheLocator
 
+from engine.bulls.solver.strings import walk_strings
+from engine.checkers.search.alphabeta import score_root
 from harness.messages import text
 from harness.standin.server import eventually
 
 ALICE, BOB, CHANNEL = 1, 2, 50
 
 
-def threads_that_give_way(process_id):
-    """For each, its scheduling policy, its niceness and its cores."""
+@pytest.fixture
+def cache(host, monkeypatch):
+    """The bot's own copy of the kernels, so that it need compile only what a test removes."""
+    folder = host.folder / "kernels"
+    for kernel in (walk_strings, score_root):
+        place = UserProvidedCacheLocator.get_suitable_cache_subpath(kernel.__code__.co_filename)
+        shutil.copytree(kernel.stats.cache_path, folder / place)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
+    return folder
+
+
+def remove(cache, kernel):
+    for file in cache.glob(f"*/*.{kernel.__qualname__}-*"):
+        file.unlink()
+
+
+def niceness_of_threads(process_id):
     found = []
     for task in Path(f"/proc/{process_id}/task").iterdir():
-        thread = int(task.name)
         with suppress(ProcessLookupError):  # a search's timer comes and goes
-            policy, niceness = (
-                os.sched_getscheduler(thread),
-                os.getpriority(os.PRIO_PROCESS, thread),
-            )
-            if policy == os.SCHED_IDLE or niceness:
-                found.append((policy, niceness, os.sched_getaffinity(thread)))
+            assert os.sched_getscheduler(int(task.name)) != os.SCHED_IDLE, "it would starve"
+            found.append(os.getpriority(os.PRIO_PROCESS, int(task.name)))
     return found
 
 
-async def test_a_first_start_guesses_at_once_and_the_rest_say_so_and_go_on(
-    host, standin, monkeypatch
-):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(host.folder / "empty cache"))
+async def test_a_first_start_guesses_at_once_and_the_rest_say_so_and_go_on(host, standin, cache):
+    remove(cache, walk_strings)
+    remove(cache, score_root)
     await host.start()
     assert "012345" in text((await standin.slash(ALICE, CHANNEL, "guess", guess="012345")).answer)
+    assert (await standin.slash(BOB, CHANNEL + 1, "checkers play")).answer["attachments"]
     await standin.dm(BOB, "4271")
     board = (await standin.slash(ALICE, CHANNEL, "checkers play", first=False)).answer
     assert "warming up" in text(board)
@@ -44,30 +58,17 @@ async def test_a_first_start_guesses_at_once_and_the_rest_say_so_and_go_on(
     assert " ERROR " not in host.log
 
 
-@pytest.mark.skipif(sys.platform != "linux" or os.nice(0), reason="needs Linux at usual priority")
-@pytest.mark.parametrize("count", [1, 2])
-async def test_answers_share_a_core_and_searches_give_way_on_any(host, standin, count):
-    ours = os.sched_getaffinity(0)
-    cores = set(sorted(ours)[:count])
-    os.sched_setaffinity(0, cores)  # for the bot to inherit
-    try:
-        await host.start()
-    finally:
-        os.sched_setaffinity(0, ours)
-    assert not threads_that_give_way(host.bot.pid), "starting up gives way to nothing"
-    await standin.slash(ALICE, CHANNEL, "checkers play", level="hard", first=False)
-    await eventually(lambda: host.sql("SELECT * FROM moves"))
-
-    searchers = threads_that_give_way(host.bot.pid)
-    assert searchers
-    for policy, niceness, its_cores in searchers:
-        assert policy != os.SCHED_IDLE, "it would starve beside a busy program"
-        assert (niceness, its_cores) == (10, cores)
-    assert len(os.sched_getaffinity(host.bot.pid)) == 1
-
-
-async def test_only_the_first_start_says_that_it_is_compiling(host, monkeypatch):
+async def test_only_the_first_start_says_that_it_is_compiling(host, cache):
     assert "Compiling" not in (await host.command("engine"))[2]
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(host.folder / "empty cache"))
-    await host.launch("engine")
-    assert await eventually(lambda: "Compiling" in host.log)
+    remove(cache, walk_strings)
+    status, _, errors = await host.command("engine")
+    assert (status, "Compiling" in errors) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.nice(0), reason="needs Linux at usual priority")
+async def test_searches_give_way_and_answers_do_not(running, standin):
+    assert set(niceness_of_threads(running.bot.pid)) == {0}
+    await standin.slash(ALICE, CHANNEL, "checkers play", level="hard", first=False)
+    await eventually(lambda: running.sql("SELECT * FROM moves"))
+    assert set(niceness_of_threads(running.bot.pid)) == {0, 10}
+    assert os.getpriority(os.PRIO_PROCESS, running.bot.pid) == 0

@@ -3,8 +3,9 @@
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from engine.kernel_cache import cached_kernel
 
 Codes: TypeAlias = NDArray[np.uint8]
 Integers: TypeAlias = NDArray[np.int64]
@@ -21,7 +22,7 @@ _BULL = 8
 _FEEDBACKS = 64
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _tokens(codes: Codes) -> Codes:
     """Number the copies of each symbol, so that a match is a token found in both codes."""
     tokens = np.full((len(codes), _PLACES), _BLANK, np.uint8)
@@ -34,7 +35,7 @@ def _tokens(codes: Codes) -> Codes:
     return tokens
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _fill_worths(worths: Codes, guess: Codes) -> None:
     """Tabulate what each token in each place of a secret adds to this guess's feedback."""
     worths.fill(0)
@@ -47,7 +48,7 @@ def _fill_worths(worths: Codes, guess: Codes) -> None:
             worths[place, any_copy] += _BULL
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _feedback(worths: Codes, secrets: Codes, row: int) -> int:
     total = 0
     for place in range(_PLACES):
@@ -55,7 +56,7 @@ def _feedback(worths: Codes, secrets: Codes, row: int) -> int:
     return total
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     """Find the codes that would have given each guess its feedback."""
     secrets = _tokens(codes)
@@ -72,14 +73,16 @@ def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integer
     return rows
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def expected_bits(
     guesses: Codes, candidates: Codes, weights: Weights, win_bits: float
 ) -> NDArray[np.float64]:
     """Give the bits that each guess is expected to reveal, with `win_bits` more for a win."""
     secrets = _tokens(candidates)
     count, length = candidates.shape
-    whole = weights.sum()
+    whole = 0
+    for weight in weights:  # With `weights.sum()`, loading this kernel would take 10 MB more.
+        whole += weight
     worths = np.empty((_PLACES, _BLANK + 1), np.uint8)
     sizes = np.empty(_FEEDBACKS, np.int32)
     bits = np.empty(len(guesses))

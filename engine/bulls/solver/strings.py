@@ -7,9 +7,9 @@ guess, which has as many endings as any other such symbol. A set of symbols is a
 """
 
 import numpy as np
-from numba import njit
 
 from engine.bulls.solver.kernels import Codes, Integers
+from engine.kernel_cache import cached_kernel
 
 # What a clue still asks of the places to come: bulls, matches, and the symbols that would match.
 _BULLS, _MATCHES, _MATCHING = range(3)
@@ -18,7 +18,7 @@ _UNKNOWN = 2 * _PAST_THE_END
 """A number of endings too great ever to be skipped."""
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def walk_strings(
     symbols: int, guesses: Codes, bulls: Integers, matches: Integers, ranks: Integers
 ) -> tuple[int, Codes]:
@@ -65,7 +65,7 @@ def walk_strings(
     return count, picked[:found]
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _first_dues(guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     clues, length = guesses.shape
     due = np.zeros((length, clues, 3), np.int64)
@@ -75,7 +75,7 @@ def _first_dues(guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     return due
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _pay_dues(guesses: Codes, due: Integers, code: Codes, place: int) -> None:
     """Work out what is due from the next place on, given the symbol just put in this one."""
     symbol = code[place]
@@ -92,7 +92,7 @@ def _pay_dues(guesses: Codes, due: Integers, code: Codes, place: int) -> None:
         due[place + 1, clue, _MATCHING] = due[place, clue, _MATCHING] & ~used_up
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _allowed(guesses: Codes, due: Integers, place: int) -> int:
     """Find the symbols for a place that neither overshoot a clue nor put it out of reach."""
     places = guesses.shape[1] - place
@@ -103,14 +103,14 @@ def _allowed(guesses: Codes, due: Integers, place: int) -> int:
     return allowed
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _keeping_pace(scoring: int, due: int, places: int) -> int:
     if due == 0:
         return ~scoring
     return scoring if due == places else -1
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _size(symbols: int) -> int:
     size = 0
     while symbols:
@@ -119,12 +119,12 @@ def _size(symbols: int) -> int:
     return size
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _lowest(symbols: int) -> int:
     return _size(~symbols & (symbols - 1))
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _mask(symbols: Codes) -> int:
     mask = 0
     for symbol in symbols:
@@ -132,7 +132,7 @@ def _mask(symbols: Codes) -> int:
     return mask
 
 
-@njit(nogil=True, cache=True)
+@cached_kernel
 def _copy(source: Codes, target: Codes) -> None:
     """Assigning to a slice would do, but takes Numba seconds to compile."""
     for place, symbol in enumerate(source):

@@ -9,6 +9,14 @@ share the compiled `moves` and the `evaluation` of a `network`.
 from engine.checkers.search.limits import StopSignal
 from engine.checkers.search.opponent import Choice, choose_move
 from engine.checkers.search.review import Verdict, judge_move
-from engine.checkers.search.warming import warm_up
+from engine.checkers.search.warming import SEATS_WITH_A_SEARCH, warm_up
 
-__all__ = ["Choice", "StopSignal", "Verdict", "choose_move", "judge_move", "warm_up"]
+__all__ = [
+    "SEATS_WITH_A_SEARCH",
+    "Choice",
+    "StopSignal",
+    "Verdict",
+    "choose_move",
+    "judge_move",
+    "warm_up",
+]

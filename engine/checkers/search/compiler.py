@@ -8,10 +8,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, ClassVar, ParamSpec, Self, TypeAlias, TypeVar, cast
 
-import numba
 import numpy as np
 from numba import types
 from numpy.typing import DTypeLike, NDArray
+
+from engine.kernel_cache import cached_kernel
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Shorts: TypeAlias = NDArray[np.int16]
@@ -27,8 +28,6 @@ _CACHE_LINE = 64
 # Kernels borrow their memory from Python and allocate nothing, so they can do without Numba's
 # runtime, which would count references to every array on every call.
 _OPTIONS: dict[str, Any] = {
-    "nogil": True,
-    "cache": True,
     "fastmath": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
@@ -61,7 +60,7 @@ def inline_kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
 
 def _compile(function: Callable[_P, _R], options: dict[str, Any]) -> Callable[_P, _R]:
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher: Any = cached_kernel(function, **options)
     dispatcher.get_call_template = partial(_resolve_widened, dispatcher.get_call_template)
     return cast("Callable[_P, _R]", dispatcher)
 

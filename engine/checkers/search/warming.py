@@ -1,5 +1,6 @@
 """Getting the slow first times out of the way."""
 
+from collections.abc import Iterable
 from itertools import product
 from random import Random
 
@@ -11,14 +12,16 @@ from engine.checkers.search.dispatch import find_move
 from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget
 
+SEATS_WITH_A_SEARCH = (1, 2, 3, 4)
+"""Each of these tables has a search of its own. Six players have that of four."""
 _NODES = 10_000
 
 
-def warm_up() -> None:
-    """Compile or load every kernel, so that no move has to wait for that.
+def warm_up(seats: Iterable[int] = SEATS_WITH_A_SEARCH) -> None:
+    """Compile or load the kernels for these numbers of players, so that no move waits for that.
 
     The networks of the default rules are loaded too. A house rule's is loaded on first use.
     """
-    for players, corners in product((1, 2, 3, 4), Corners):
+    for players, corners in product(seats, Corners):
         game = Game.begin(Position.start(players, Ruleset(corners)))
         find_move(game, LEVEL_PARAMS[Level.MASTER], Random(0), Budget.of(_NODES))

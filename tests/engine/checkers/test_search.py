@@ -12,7 +12,7 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, read_position
 from engine.checkers.rules import Move, Position
 from engine.checkers.ruleset import Jumps, Ruleset
-from engine.checkers.search import StopSignal, choose_move, judge_move, warm_up
+from engine.checkers.search import StopSignal, choose_move, judge_move
 from engine.checkers.search.evaluation import DECISIVE
 from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget
@@ -36,11 +36,6 @@ GLANCE = 0.002
 QUICK = 0.02
 """An effort at which `hard` does."""
 QUICK_LEVELS = [Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.HARD]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _compiled():
-    warm_up()
 
 
 def sit_at_home(game, random):

@@ -6,16 +6,7 @@ import sys
 from pathlib import Path
 
 import engine
-from engine.checkers.search import warm_up
 
-WITHOUT_COMPILING = """
-from numba.core import event
-from engine.checkers.search import warm_up
-
-with event.install_recorder("numba:compile") as compilations:
-    warm_up()
-assert not compilations.buffer
-"""
 CALLER = """
 from engine.checkers.search.callee import answer
 from engine.checkers.search.compiler import kernel
@@ -48,8 +39,3 @@ def test_a_kernel_is_rebuilt_when_one_that_it_calls_in_another_file_changes(tmp_
 
     assert run_with_answer(1) == "1 compiled"
     assert run_with_answer(2) == "2 compiled"
-
-
-def test_every_search_runs_from_the_cache_in_a_new_process():
-    warm_up()
-    subprocess.run([sys.executable, "-c", WITHOUT_COMPILING], check=True)

@@ -47,7 +47,7 @@ def test_running_sums_score_as_the_weights_do_in_floating_point(players, rules):
         play(state, *turn.move)
         assert rating == evaluate(state, turn.player)
         expected = score_in_floats(weights, turn.before.after(turn.move), turn.player)
-        assert rating / MOVE == pytest.approx(expected, abs=0.1)
+        assert rating / MOVE == pytest.approx(expected, abs=0.15)  # 60 marbles' rounding
 
 
 def test_a_position_scores_the_same_mirrored_and_from_the_other_end():
