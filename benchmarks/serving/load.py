@@ -13,7 +13,13 @@ import uvloop
 
 from benchmarks.serving.crowd import Crowd, Outcome
 from benchmarks.serving.population import add_finished_games, add_live_games
-from benchmarks.serving.rig import fresh_host, percentile, resident_megabytes, stolen_seconds
+from benchmarks.serving.rig import (
+    fresh_host,
+    percentile,
+    processor_seconds,
+    resident_megabytes,
+    stolen_seconds,
+)
 from harness.standin.host import Host
 
 _IN_SERVER = 10_000
@@ -53,9 +59,15 @@ async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> tuple[flo
     report(f"the first {_COLD_SECONDS} s, in which the word lists are read", cold)
     running = asyncio.create_task(crowd.run(rate, seconds, with_masters=True))
     memory, stolen = [], stolen_seconds()
+    used_before, answering_before = processor_seconds(host.bot.pid)
     while not running.done():
         await asyncio.wait([running], timeout=seconds / 10)
         memory.append(resident_megabytes(host.bot.pid))
+    used, answering = processor_seconds(host.bot.pid)
+    print(
+        f"  processor time: {(used - used_before) / seconds:.0%} of a core, or "
+        f"{(answering - answering_before) / seconds:.0%} without the searches"
+    )
     print(f"  resident MB through the run: {' '.join(f'{size:.0f}' for size in memory)}")
     print(f"  taken by other virtual machines: {(stolen_seconds() - stolen) / seconds:.0%}")
     return report(f"{rate} a second for {seconds} s", running.result())

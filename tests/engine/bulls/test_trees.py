@@ -36,6 +36,8 @@ def replayed(variant):
     decisions = []
 
     def follow_tree(clues, secrets):
+        if len(secrets) == 1 and secrets[0] not in offensive_words():
+            return secrets[0]
         if len(secrets) <= 2:
             return secrets[0] if variant.mode is not Mode.WORDS else next_guess(variant, clues)
         decisions.append(tree_guess(variant, clues))
