@@ -6,15 +6,14 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from bot.features.bulls.state import SharedSettings
-from bot.features.checkers.state import CheckersSettings
+from bot.features.bulls.shared.state import SharedSettings
+from bot.features.checkers.game.state import CheckersSettings
 from engine.bulls.codes import Variant
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import write_path
 from engine.checkers.rules import Position
-from engine.checkers.ruleset import Corners
 from harness.standin.payloads import GUILD_ID
 
 FIRST_ID = 10_000
@@ -38,7 +37,7 @@ def add_live_games(path: Path, count: int) -> None:
     openings = [_opening(random, rounds) for rounds in range(5, 21)]
     settings = {
         "bulls": SharedSettings(variant=Variant(), secret=_SECRET),
-        "checkers": CheckersSettings(level=Level.MEDIUM, corners=Corners.OPEN, first=1),
+        "checkers": CheckersSettings(level=Level.MEDIUM, first=1),
     }
     with closing(sqlite3.connect(path)) as db, db:
         for its_id in range(FIRST_ID, FIRST_ID + count):
@@ -77,8 +76,9 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
                 FROM seats JOIN games ON id = game_id WHERE rank GROUP BY 1, 2;
             INSERT INTO ratings SELECT user_id, name, 900 + user_id * 7919 % 1000, 90, played
                 FROM tallies;
-            INSERT INTO daily_records (user_id, solved, guesses, streak, best_streak, last_day)
-                SELECT DISTINCT user_id, 1 + user_id % 300, 1800, 1, 9,
+            INSERT INTO daily_records
+                    (user_id, solved, guessed, guesses, streak, best_streak, last_day)
+                SELECT DISTINCT user_id, 1 + user_id % 300, 1 + user_id % 300, 1800, 1, 9,
                 date() FROM tallies;
             {numbers.format(8)}
             INSERT INTO guess_counts SELECT user_id, 3 + n, 1 + (user_id + n) % 9
@@ -88,8 +88,9 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
             INSERT INTO names SELECT user_id, guild_id, 'user' || user_id FROM members;
             INSERT INTO daily_points SELECT user_id, strftime('%Y-%m'), user_id * 31 % 300, 20
                 FROM daily_records;
-            INSERT INTO daily_attempts (user_id, day, mode, guesses, solved_in)
-                SELECT user_id, date(), 'words', '', 3 + user_id % 6 FROM daily_records;
+            INSERT INTO daily_attempts (user_id, day, mode, solved_in, guesses)
+                SELECT user_id, date(), 'words-en', 3 + user_id % 6, 3 + user_id % 6
+                FROM daily_records;
             INSERT INTO wins SELECT guild_id, kinds.value, periods.value, user_id, 1 + user_id % 40
                 FROM members, json_each('["duel", "checkers", "race", "bulls"]') AS kinds,
                     json_each(json_array(date(), strftime('%Y-%m'), 'all')) AS periods;

@@ -9,11 +9,11 @@ import typer
 
 from benchmarks.serving.population import FIRST_ID, add_finished_games
 from benchmarks.serving.rig import fresh_host
-from bot.features.stats.service import Ranking
 from bot.games.seasons import Period
 from harness.messages import text
 
 _TRIES = 100
+_GAMES = ("daily", "duels", "checkers", "races", "shared")
 
 
 async def measure(games: int, people: int, in_server: int) -> None:
@@ -21,9 +21,7 @@ async def measure(games: int, people: int, in_server: int) -> None:
         add_finished_games(host.database, games, people, in_server)
         await host.start()
         random = Random(0)
-        boards = [
-            {"game": str(game), "period": str(period)} for game in Ranking for period in Period
-        ]
+        boards = [{"game": game, "period": str(period)} for game in _GAMES for period in Period]
         for name, options in [("stats", {}), *(("leaderboard", board) for board in boards)]:
             times = []
             for _ in range(_TRIES):

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from itertools import permutations
 
-from bot.features.puzzles.state import Progress
+from bot.features.checkers.puzzles.state import Progress
 from engine.checkers import puzzles
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
@@ -92,8 +92,8 @@ class DailyGuesser(Player):
         await asyncio.sleep(self.random.random() / 2)
 
     def stored(self):
-        query = "SELECT guesses FROM daily_attempts WHERE user_id = ? ORDER BY day"
-        return [guess for (guesses,) in self.host.sql(query, self.id) for guess in guesses.split()]
+        query = "SELECT value FROM daily_attempts, json_each(progress) WHERE user_id = ?"
+        return [guess for (guess,) in self.host.sql(f"{query} ORDER BY day, key", self.id)]
 
 
 class Racer(Player):
@@ -109,7 +109,7 @@ class Racer(Player):
             return
         [(game_id, stored, message_id)] = rows
         settings = json.loads(stored)
-        if settings["has_begun"]:
+        if "secret" in settings:
             [(made,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
             code = "".join(list(permutations(settings["secret"]))[9 - made])
             await self.send(
@@ -182,7 +182,7 @@ class Mover(Player):
         """The bot's moves too. A board's buttons name its game, and count its moves."""
         super().check()
         for board in self.standin.public(self.id):
-            for game_id, shown in set(re.findall(r"'(?:marble|back):(\d+):(\d+)", str(board))):
+            for game_id, shown in set(re.findall(r"'tap:\w+:\d+:\d+:(\d+):(\d+)", str(board))):
                 [(stored,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
                 assert stored >= int(shown)
 

@@ -16,7 +16,7 @@ def add_due_posts(host, count, in_seconds=0, players=5, first=FIRST_SERVER, lang
     guilds += [{"id": str(server), "unavailable": True} for server in servers if server != GUILD_ID]
     with closing(sqlite3.connect(host.database)) as db, db:
         db.executemany(
-            """REPLACE INTO servers (guild_id, rules)
+            """REPLACE INTO servers (guild_id, settings)
                 VALUES (?1, json_object('daily_channel', ?1, 'language', ?2))""",
             [(server, language) for server in servers],
         )
@@ -24,8 +24,8 @@ def add_due_posts(host, count, in_seconds=0, players=5, first=FIRST_SERVER, lang
         db.executemany("INSERT INTO members VALUES (?, ?)", people)
         db.executemany("INSERT INTO names VALUES (?2, ?1, 'user' || ?2)", people)
         db.executemany(
-            """INSERT INTO daily_attempts (user_id, day, mode, guesses, solved_in)
-                VALUES (?2, date('now', '-1 day'), 'words', '', 3 + (?1 + ?2) % 5)""",
+            """INSERT INTO daily_attempts (user_id, day, mode, progress, solved_in)
+                VALUES (?2, date('now', '-1 day'), 'words-en', '[]', 3 + (?1 + ?2) % 5)""",
             people,
         )
         db.executemany(

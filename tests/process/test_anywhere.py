@@ -30,7 +30,7 @@ async def test_the_daily_the_solver_and_the_bot_all_work_by_answers_alone(runnin
     await standin.press(ALICE, (await standin.press(ALICE, board, "A")).answer, "1")
     await eventually(lambda: "Your move" in text(board))
     await use("checkers show")
-    assert running.sql("SELECT max(remind_at), min(answers_only) FROM games") == [(None, 1)]
+    assert running.sql("SELECT max(remind_at), min(user_installed) FROM games") == [(None, 1)]
     assert running.sql("SELECT * FROM members") == []
 
     assert "a server that I am a member of" in text(await use("bulls duel", opponent=BOB))
@@ -53,7 +53,7 @@ async def test_a_friend_who_presses_its_buttons_is_just_as_far_from_home(running
     assert standin.public(GROUP_DM) == [shared]
 
     await standin.press(BOB, (await standin.slash(ALICE, AWAY, "help")).answer, "Play checkers")
-    assert running.sql("SELECT answers_only FROM games") == [(1,)]
+    assert running.sql("SELECT user_installed FROM games") == [(1,)]
 
 
 async def test_user_installs_are_not_asked_for_where_the_portal_has_them_off(

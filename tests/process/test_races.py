@@ -7,8 +7,8 @@ from itertools import islice, permutations
 
 import pytest
 
-from bot.ui.admission import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
-from bot.ui.overload import MOST_KEPT_WAITING
+from bot.ui.receiving.admission import MOST_AT_ONCE, MOST_AT_ONCE_IN_ALL
+from bot.ui.receiving.overload import MOST_KEPT_WAITING
 from harness.messages import text
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually, slash

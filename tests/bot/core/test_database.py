@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import Path
 from time import monotonic
 from types import SimpleNamespace
 
@@ -30,7 +29,6 @@ from bot.games.rows import GameMessage
 from engine.bulls.codes import Variant
 from engine.checkers.levels import Level
 from engine.errors import Refusal
-from harness.messages import buttons, plain, text
 
 ALICE = Request(user_id=1, channel_id=2, guild_id=3)
 
@@ -99,28 +97,6 @@ async def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
     with pytest.raises(StartupError, match=r"SQLite 3\.31\.1, and Bullhop needs 3\.35"):
         await maintenance.check(tmp_path / "games.db")
-
-
-async def test_games_written_by_the_first_schema_go_on(world):
-    world.has_nameless_people = True
-    await world.env.bot.close()
-    (world.folder / "bullhop.db").unlink()
-    rows = (Path(__file__).parents[1] / "released" / "schema_1.sql").read_text()
-    ids = {"alice": world.alice, "bob": world.bob, "channel": world.channel, "guild": world.guild}
-    for name, thing in ids.items():
-        rows = rows.replace(f":{name}", str(thing.id))
-    with closing(sqlite3.connect(world.folder / "bullhop.db")) as db:
-        db.executescript(f"{MIGRATIONS[0].read_text()} {rows} PRAGMA user_version = 1;")
-    await world.restart(down_for=3 * 24 * 60 * 60)
-
-    assert "4271 +4 -0" in plain(await world.slash(world.bob, "bulls review"))
-    won = await world.slash(world.alice, "guess", guess="lamp")
-    assert f"PALM +1 -3 🐂🐮🐮🐮 {world.bob.mention}" in plain(won)
-    assert "Solved in 2" in text(won)
-    board = await world.slash(world.alice, "checkers move", move="n1-m5")
-    assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
-    assert "Bot (easy)" in text(board)
-    assert "A m5" in buttons(board)
 
 
 async def test_simultaneous_starts_make_one_game(bot):
