@@ -92,8 +92,8 @@ class DailyGuesser(Player):
         await asyncio.sleep(self.random.random() / 2)
 
     def stored(self):
-        query = "SELECT value FROM daily_attempts, json_each(progress) WHERE user_id = ? ORDER BY day, key"
-        return [guess for (guess,) in self.host.sql(query, self.id)]
+        query = "SELECT value FROM daily_attempts, json_each(progress) WHERE user_id = ?"
+        return [guess for (guess,) in self.host.sql(f"{query} ORDER BY day, key", self.id)]
 
 
 class Racer(Player):
@@ -101,7 +101,8 @@ class Racer(Player):
 
     async def move(self):
         rows = self.host.sql(
-            "SELECT id, kind, settings, message_id FROM games WHERE channel_id = ? AND ending IS NULL",
+            "SELECT id, kind, settings, message_id FROM games "
+            "WHERE channel_id = ? AND ending IS NULL",
             self.id,
         )
         if not rows:
@@ -182,7 +183,7 @@ class Mover(Player):
         """The bot's moves too. A board's buttons name its game, and count its moves."""
         super().check()
         for board in self.standin.public(self.id):
-            for game_id, shown in set(re.findall(r"'(?:marble|back):(\d+):(\d+)", str(board))):
+            for game_id, shown in set(re.findall(r"'tap:\w+:\d+:\d+:(\d+):(\d+)", str(board))):
                 [(stored,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
                 assert stored >= int(shown)
 

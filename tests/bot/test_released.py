@@ -108,7 +108,7 @@ async def test_old_boards_are_drawn_again_by_themselves_or_else_when_pressed(wor
     ]:
         assert_says(eighth.message(name), expected)
         eighth.undo_redraw(name)
-        reply = answer(await world.jana.click(eighth.message(name), label=label))
+        reply = answer(await world.hugo.click(eighth.message(name), label=label))
         assert_says(reply, UNKNOWN_BUTTON)
         assert_says(eighth.message(name), expected)
 

@@ -48,7 +48,7 @@ async def test_a_post_that_arrived_unnoted_is_not_sent_again(host, standin, lost
     await host.start()
     await eventually(lambda: not unposted(host))
     await host.kill()
-    host.sql("UPDATE daily_posts SET sending = day, day = NULL, message_id = NULL")
+    host.sql("UPDATE daily_posts SET sending = day, day = NULL, message_id = NULL, due_at = 1")
     if lost == "its nonce":
         standin.rest.nonces.clear()
     else:
