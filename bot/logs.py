@@ -23,3 +23,5 @@ def start_logging(level: str, *, simulated: bool = False) -> None:
     # Talk of tokens and intents would puzzle someone who is not on Discord at all.
     logging.getLogger("discord").setLevel(max(ours, logging.ERROR if simulated else logging.INFO))
     logging.getLogger("bot").setLevel(ours)
+    if simulated:  # nothing is kept, so news of a backup would mislead
+        logging.getLogger("bot.core.backups").setLevel(logging.WARNING)

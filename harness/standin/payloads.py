@@ -76,6 +76,19 @@ def channel(channel_id):
     return names | {"type": 0, "position": 0}
 
 
+def new_server(guild_id, locale):
+    """A server that has just added the bot. Its one channel has the same id."""
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYDAY.value)}
+    return {
+        "id": str(guild_id),
+        "preferred_locale": locale,
+        "member_count": 1,
+        "roles": [everyone],
+        "members": [member(BOT["id"])],
+        "channels": [channel(guild_id) | {"guild_id": str(guild_id), "permission_overwrites": []}],
+    }
+
+
 def interaction(kind, user_id, channel_id, data):
     interaction_id = new_id()
     return {

@@ -4,9 +4,12 @@ import asyncio
 import json
 import ssl
 
+import discord
 import pytest
 
-from bot import connecting
+from bot import connecting, create_bot, load_config
+from bot.errors import Unreachable
+from harness.standin.payloads import TOKEN
 from harness.standin.server import eventually
 
 pytestmark = pytest.mark.usefixtures("quick_starts")
@@ -33,6 +36,10 @@ async def test_status_follows_the_bot_through_its_life(host, standin):
     await standin.slash(1, 50, "guess", guess="012345")
     status, output = await status_once(host, "running and connected")
     assert (status, "1 running, 0 finished" in output) == (0, True)
+
+    _, output = await status_once(host, "Scheduler:   last ran")
+    assert "Servers:     1" in output
+    await status_once(host, "backups/bullhop-0001-")
 
     standin.gateway.is_open.clear()
     await standin.gateway.drop()
@@ -89,6 +96,18 @@ async def test_a_bot_that_keeps_being_restarted_spreads_out_the_days_last_logins
     await host.launch("run")
     await eventually(lambda: f"waiting {seconds} s" in host.log)
     assert ((await host.command("status"))[0], standin.gateway.identifies) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("GET", "/users/@me"), ("GET", "/oauth2/*"), ("PUT", "/applications/*")]
+)
+async def test_a_start_gives_up_a_request_that_hangs(host, standin, monkeypatch, method, path):
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{standin.port}/api/v10")
+    monkeypatch.setattr(connecting, "SECONDS_AT_A_START", 0.5)
+    standin.hang(method, path)
+    async with create_bot(load_config(host.folder / "config.toml")) as bot:
+        with pytest.raises(Unreachable, match="did not answer in time"), connecting.diagnosed():
+            await bot.login(TOKEN)
 
 
 async def test_a_python_with_no_root_certificates_still_has_some(monkeypatch, tmp_path):

@@ -1,11 +1,13 @@
 """A tour on which the bot sends every kind of message that it has, in one language."""
 
+import time
+
 from bot.core.i18n import _, speaking
-from harness.standin.payloads import MANAGER, TOKEN
+from harness.standin.payloads import MANAGER, TOKEN, new_server
 from harness.standin.posts import add_due_posts
 from harness.standin.server import eventually
 
-ALICE, BOB, CAROL = 1, 2, 3
+ALICE, BOB, CAROL, DANA = 1, 2, 3, 4
 SECRETS = SOLVED_SECRET, DUEL_SECRET, HOSTED_SECRET = "qzxjvk", "907531", "864209"
 
 
@@ -14,6 +16,8 @@ class Tour:
         self._host, self._standin, self._language = host, host.standin, language
         self._standin.locale = {"en": "en-US", "es": "es-ES", "pt": "pt-BR"}.get(language, language)
         self._channel = 50
+        self._awaited = []
+        """A check for each message that the bot sends in its own time."""
 
     async def take(self):
         """Start the bot and go all the way round. Even the fullest log must hold no secret."""
@@ -21,21 +25,23 @@ class Tour:
             config.write('[logging]\nlevel = "debug"\n')
         await self._host.make_database()
         [server] = add_due_posts(self._host, 1, language=self._language)
+        self._awaited.append(lambda: self._standin.public(server))
         await self._host.start()
         for stage in (
+            self._race,
             self._solver,
             self._dailies,
             self._shared_games,
             self._duel,
-            self._race,
             self._table,
             self._checkers_for_two,
             self._puzzles,
             self._panels,
+            self._hello,
         ):
             self._channel += 1
             await stage()
-        await eventually(lambda: self._standin.public(server))
+        await eventually(lambda: all(has_come() for has_come in self._awaited))
         assert [each for each in (" ERROR ", TOKEN, *SECRETS) if each in self._host.log] == []
 
     async def _solver(self):
@@ -52,6 +58,14 @@ class Tour:
         done = await self._use("daily", guess=secret)
         for label in ("Share", "Copy"):
             await self._press(done, label)
+        await self._use("daily", DANA, guess=secret)
+        self._host.sql(
+            "UPDATE daily_records SET remind_at = 1, lapses_at = ? WHERE user_id = ?",
+            time.time() + 600,
+            DANA,
+        )
+        await self._use("preferences", DANA, reminder=True, language=self._language)
+        self._awaited.append(lambda: self._standin.public(DANA))
         await self._use("daily", mode="colours")
         puzzle = await self._use("daily", mode="checkers")
         await self._press(await self._press(puzzle, "Solution"), "Confirm")
@@ -83,7 +97,7 @@ class Tour:
         )
         for racer in (ALICE, BOB):
             await self._use("guess", racer, guess=secret)
-        await eventually(lambda: self._translated("Next round") in str(card))
+        self._awaited.append(lambda: self._translated("Next round") in str(card))
 
     async def _table(self):
         await self._press(await self._use("checkers play", players=6, level="easy"), "Start")
@@ -122,6 +136,11 @@ class Tour:
         for label in ("House rules", "Daily post"):
             await self._press(panel, label, MANAGER)
         await self._confirm("privacy forget")
+
+    async def _hello(self):
+        joined = new_server(self._channel, self._standin.locale)
+        await self._standin.gateway.dispatch("GUILD_CREATE", joined)
+        self._awaited.append(lambda: self._standin.public(joined["id"]))
 
     async def _use(self, name, user=ALICE, **options):
         return (await self._standin.slash(user, self._channel, name, **options)).answer
