@@ -32,8 +32,8 @@ class Streams(NamedTuple):
 class Fork:
     """A process, with as much of `asyncio.subprocess.Process` as the tests use."""
 
-    def __init__(self, port, arguments, folder, environment, streams):
-        command = (port, arguments, folder, environment, streams)
+    def __init__(self, port, arguments, folder, environment, streams, constants):
+        command = (port, arguments, folder, environment, streams, constants)
         self._process = _context().Process(target=_run, args=command)
         with patch.dict(os.environ, environment):  # the first start also starts the server
             self._process.start()
@@ -56,7 +56,7 @@ def _context():
     return context
 
 
-def _run(port, arguments, folder, environment, streams):
+def _run(port, arguments, folder, environment, streams, constants):
     from bot.cli import main
 
     os.chdir(folder)
@@ -65,6 +65,8 @@ def _run(port, arguments, folder, environment, streams):
     with streams.opened() as files:
         for name, file in files.items():
             os.dup2(file.fileno(), getattr(sys, name).fileno())
+    for name, value in constants.items():
+        patch(name, value).start()
     sys.argv = ["bullhop", *arguments]
     aim_at_loopback(port)
     main()

@@ -25,6 +25,8 @@ class Host:
         self.bot = None
         self.forks = False
         """Whether commands start as a `Fork`, which is quicker than a new interpreter."""
+        self.constants = {}
+        """Values for a fork to use, by dotted name, so that a test need not sit out a long wait."""
         self.set_token(TOKEN)
 
     def set_token(self, token):
@@ -76,7 +78,9 @@ class Host:
         environment = os.environ | {"PYTHONPATH": str(ROOT)}
         environment.pop("DISCORD_TOKEN", None)
         if self.forks:
-            return Fork(self.standin.port, arguments, self.folder, environment, streams)
+            return Fork(
+                self.standin.port, arguments, self.folder, environment, streams, self.constants
+            )
         launcher = (sys.executable, "-m", self.program, str(self.standin.port))
         with streams.opened() as files:
             return await asyncio.create_subprocess_exec(

@@ -20,6 +20,13 @@ SLOW, OTHER = 50, 51
 EDITED_TOO_OFTEN = 30046
 
 
+@pytest.fixture
+async def impatient(host):
+    """A running bot that gives a request up after a second, and not eight."""
+    host.constants["bot.ui.sending.time_limit.SECONDS_FOR_A_REQUEST"] = 1
+    await host.start()
+
+
 async def stop_with_more_due(host):
     """Stop the bot just before a game's deadline and a daily post. Return a check on both."""
     standin = host.standin
@@ -52,7 +59,7 @@ async def test_a_reminder_that_must_wait_delays_no_other_deadline_or_post(runnin
     assert limit.has_struck
 
 
-async def test_a_board_whose_edit_hangs_answers_again_and_catches_up(running, standin):
+async def test_a_board_whose_edit_hangs_answers_again_and_catches_up(impatient, standin):
     hang = standin.hang("PATCH", "*")
     await standin.slash(ALICE, SLOW, "checkers play", level="master", first=False)
     await eventually(lambda: hang.has_struck)
@@ -61,8 +68,8 @@ async def test_a_board_whose_edit_hangs_answers_again_and_catches_up(running, st
     assert "Back" in buttons((await standin.press(ALICE, board, "A")).answer)
 
 
-async def test_a_limit_on_all_requests_that_outlasts_one_of_them_wedges_none(running, standin):
-    limit = standin.fail("POST", "/channels/*", status=429, retry_after=8.5, is_global=True)
+async def test_a_limit_on_all_requests_that_outlasts_one_of_them_wedges_none(impatient, standin):
+    limit = standin.fail("POST", "/channels/*", status=429, retry_after=1.5, is_global=True)
     await standin.dm(ALICE, "lamp")
     await eventually(lambda: limit.has_struck)
     assert "012345" in text((await standin.slash(BOB, OTHER, "guess", guess="012345")).answer)
