@@ -44,7 +44,7 @@ async def simulated_discord() -> AsyncIterator[simcord.Env]:
                     kernels.waiter = partial(env.external_wait, reason="compiling")
                 assert bot.user is not None
                 await bot.user.edit(username="Bullhop")
-                await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+                env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
                 yield env
         finally:
             await bot.close()

@@ -14,10 +14,8 @@ from bot.features.checkers import feature as checkers
 from bot.features.daily import feature as daily
 from bot.features.dm.cog import DmCog
 from bot.features.help.cog import HelpCog
-from bot.features.help.service import Greetings
 from bot.features.lobby import feature as lobby
 from bot.features.my_games.cog import MyGamesCog
-from bot.features.my_games.service import MyGames
 from bot.features.privacy.cog import PrivacyCog
 from bot.features.privacy.service import PrivacyService
 from bot.features.settings.cog import SettingsCog
@@ -25,7 +23,6 @@ from bot.features.settings.service import SettingsService
 from bot.features.stats.cog import StatsCog
 from bot.features.stats.service import StatsService
 from bot.features.stop.cog import StopCog
-from bot.games.deadlines import Deadlines
 from bot.games.lobbies import InvitationService, LobbyService
 from bot.games.matchmaking import Matchmaking
 from bot.games.messages import GameMessages
@@ -71,6 +68,7 @@ def build(
     matchmaking = Matchmaking(
         games, InvitationService(resources, games.kinds), LobbyService(resources, games.kinds)
     )
+    members = Members(client, resources.clock)
     common = Common(
         client=client,
         resources=resources,
@@ -78,9 +76,9 @@ def build(
         games=games,
         views=views,
         presenter=presenter,
-        starter=GameStarter(matchmaking, views, presenter, resources.clock),
+        starter=GameStarter(matchmaking, views, presenter, members),
         long_jobs=LongJobs(),
-        members=Members(client, resources.clock),
+        members=members,
         preferences=PreferencesService(resources),
         settings=ServerSettingsService(resources),
     )
@@ -99,7 +97,7 @@ def build(
 
     cogs = [*declared.cogs, *_cogs_for_all_features(common, declared, admission)]
     retention = Retention(resources, games, declared.server_tables)
-    upkeep = Upkeep(Deadlines(resources, games), messages, retention, presenter)
+    upkeep = Upkeep(games, messages, retention, presenter)
     scheduler = Scheduler(client, resources, background, [*upkeep.jobs(), *declared.jobs])
     resources.database.on_commit = scheduler.wake
     router = Router(admission, games, presenter, cogs)
@@ -118,8 +116,8 @@ def _cogs_for_all_features(
     settings = SettingsService(resources)
     return [
         DmCog(client, admission, preferences, games, views, declared.dm_readers, declared.help),
-        HelpCog(client, workers, Greetings(resources), declared.help),
-        MyGamesCog(MyGames(resources, games), views),
+        HelpCog(client, workers, common.settings, declared.help),
+        MyGamesCog(games, views),
         PrivacyCog(privacy, workers, common.long_jobs, presenter),
         SettingsCog(client, resources.clock, settings, preferences, declared.settings),
         StatsCog(stats, workers, common.members, declared.leaderboards),

@@ -29,11 +29,11 @@ Count: TypeAlias = Annotated[int, Field(ge=0, le=LONGEST)]
 Length: TypeAlias = Annotated[int, Field(ge=SHORTEST, le=LONGEST)]
 
 
-class Request(BaseModel):
+class ProtocolRequest(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class BullsRequest(Request):
+class BullsRequest(ProtocolRequest):
     language: Language = Language.ENGLISH
 
 
@@ -92,7 +92,7 @@ def _variant(mode: Mode, length: int, language: Language, repeats: bool = False)
     return variant
 
 
-class CheckersRequest(Request):
+class CheckersRequest(ProtocolRequest):
     position: str
     moves: list[str] = []
     corners: Corners = Corners.OPEN
@@ -127,7 +127,7 @@ class Play(CheckersRequest):
         return {"move": str(choice.move), "nodes": choice.nodes, "depth": choice.depth}
 
 
-class Puzzle(Request):
+class Puzzle(ProtocolRequest):
     do: Literal["puzzle"]
     number: int
 

@@ -71,6 +71,13 @@ class ServerSettingsService(Service):
         kept = [channel_id for channel_id in load(db, guild_id).channels if channel_id in existing]
         change(db, guild_id, {"channels": kept})
 
+    @writes
+    def claim_greeting(self, db: Connection, guild_id: int) -> bool:
+        """Note that a server has been greeted, and say whether it had not been before."""
+        servers.note_present(db, [guild_id])
+        query = "UPDATE servers SET greeted = TRUE WHERE guild_id = ? AND NOT greeted"
+        return bool(db.execute(query, (guild_id,)).rowcount)
+
 
 def change(db: Connection, guild_id: int, changes: dict[str, Any]) -> ServerSettings:
     changed = ServerSettings.model_validate(dict(load(db, guild_id)) | changes)

@@ -43,13 +43,6 @@ def note_present(db: Connection, guild_ids: Iterable[int]) -> None:
     )
 
 
-def claim_greeting(db: Connection, guild_id: int) -> bool:
-    """Note that a server has been greeted, and say whether it had not been before."""
-    note_present(db, [guild_id])
-    query = "UPDATE servers SET greeted = TRUE WHERE guild_id = ? AND NOT greeted"
-    return bool(db.execute(query, (guild_id,)).rowcount)
-
-
 def note_left(db: Connection, guild_id: int, now: datetime) -> None:
     db.execute(
         "INSERT INTO servers (guild_id, left_at) VALUES (?, ?) "

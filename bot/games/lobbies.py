@@ -4,6 +4,7 @@ Each is stored as a game of its own kind, and then turns into the game that it w
 its id, so one lock orders every edit to its message.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -45,11 +46,11 @@ class Proposal(GameState):
 
 class ProposalService(GameService[Proposal]):
     def read(self, row: GameRow) -> Proposal:
-        service = self.service_for(GameOptions.model_validate_json(row.settings))
+        service = self.service_for(json.loads(row.settings)["game"])
         return Proposal(row, service.options_type.model_validate_json(row.settings))
 
-    def service_for(self, options: GameOptions) -> SeatedService[GameState, GameOptions]:
-        service = self._kinds[options.game]
+    def service_for(self, kind: str) -> SeatedService[GameState, GameOptions]:
+        service = self._kinds[kind]
         assert isinstance(service, SeatedService)
         return service
 
@@ -58,7 +59,7 @@ class ProposalService(GameService[Proposal]):
 
     async def _prepared_options(self, request: Request, game_id: int) -> GameOptions:
         options = (await self.current(request, game_id)).options
-        return await self.service_for(options).prepare(options)
+        return await self.service_for(options.game).prepare(options)
 
     def _begin(
         self,
@@ -68,7 +69,7 @@ class ProposalService(GameService[Proposal]):
         options: GameOptions,
         people: Sequence[int],
     ) -> GameState:
-        service = self.service_for(options)
+        service = self.service_for(options.game)
         server_settings.load(db, request.server_id).check_allows_games(request)
         if row.slot is None:
             self.check_free(db, row.channel_id, service.slot)
@@ -88,7 +89,7 @@ class ProposalService(GameService[Proposal]):
         raise Stale("That is no longer open.", game_id)
 
     def _timer(self, options: GameOptions) -> Timer:
-        return Timer(self._clock.now() + self.service_for(options).lobby_life)
+        return Timer(self._clock.now() + self.service_for(options.game).lobby_life)
 
 
 class InvitationService(ProposalService):
@@ -108,7 +109,7 @@ class InvitationService(ProposalService):
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` and `open` to play me."
             )
-        self.check_free(db, request.channel_id, self.service_for(options).slot)
+        self.check_free(db, request.channel_id, self.service_for(options.game).slot)
         if (self.kind, request.channel_id) in store.opened_by(db, request.user_id):
             raise Refusal(
                 "You already have an invitation open here. Its Decline button withdraws it."
@@ -158,7 +159,7 @@ class LobbyService(ProposalService):
     @writes
     def open(self, db: Connection, request: Request, options: GameOptions) -> Proposal:
         opening = Opening(options, self._timer(options), [Seat(1, request.user_id)])
-        return self._create(db, request, opening, self.service_for(options).slot)
+        return self._create(db, request, opening, self.service_for(options.game).slot)
 
     @writes
     def join(self, db: Connection, request: Request, game_id: int) -> Proposal:

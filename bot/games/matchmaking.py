@@ -29,7 +29,7 @@ class Matchmaking:
             return await self.invitations.send(request, options, opponent)
         if options.seats > 2 and request.server_id:
             return await self.lobbies.open(request, options)
-        return await self.lobbies.service_for(options).start(request, options)
+        return await self.lobbies.service_for(options.game).start(request, options)
 
     async def rematch(self, request: Request, game_id: int) -> tuple[GameOptions, Person | None]:
         """What to propose, and to whom, to play a finished game again."""

@@ -1,10 +1,11 @@
 """Every kind of game, for the code that treats them all alike."""
 
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
-from bot.games import store
+from bot.games import store, timers
 from bot.games.checks import seat_of, still_running
 from bot.games.matches import MatchService
 from bot.games.options import GameOptions
@@ -12,6 +13,13 @@ from bot.games.rows import GameRow
 from bot.games.service import GameService, Kinds, Slot
 from bot.games.state import GameState
 from engine.errors import Refusal
+
+
+class TurnCall(NamedTuple):
+    """A notification or a reminder that is to be sent."""
+
+    state: GameState
+    is_reminder: bool
 
 
 class GameRegistry(Service):
@@ -97,3 +105,30 @@ class GameRegistry(Service):
             if state.seat_of(user_id):
                 self.service_of(state.row).withdraw(db, state, user_id)
         return [state.row for state in states]
+
+    @reads
+    def of_person(self, db: Connection, user_id: int, skip: int, most: int) -> list[GameState]:
+        """Some of a person's games: those that wait for them, the other running ones, the rest."""
+        running = sorted(
+            map(self.read, store.running_of(db, user_id)),
+            key=lambda game: (not game.waits_for(user_id), game.row.timer.deadline),
+        )
+        finished = store.finished_by(db, user_id, skip=max(0, skip - len(running)), most=most)
+        return [*running[skip:], *map(self.read, finished)][:most]
+
+    @writes
+    def ring(self, db: Connection, game_id: int) -> TurnCall | None:
+        """Time a game out, or use up its notification or reminder and return that to be sent."""
+        row, now = store.find(db, game_id), self._clock.now()
+        if row is None or row.ending or now < min(filter(None, row.timer)):
+            return None  # it has moved on since it fell due
+        state = self.read(row)
+        if now >= row.timer.deadline:
+            self.service_of(row).time_out(db, state)
+            return None
+        is_reminder = row.timer.remind_at is not None and now >= row.timer.remind_at
+        if is_reminder:
+            timers.clear_reminder(db, game_id)
+        else:
+            timers.clear_notification(db, game_id, row.revision)
+        return None if state.bot_to_move else TurnCall(state, is_reminder)

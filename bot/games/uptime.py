@@ -1,5 +1,6 @@
 """Keeps games' clocks fair: they run only while people can reach the bot."""
 
+import sqlite3
 from datetime import datetime, timedelta
 from math import inf
 from sqlite3 import Connection
@@ -23,41 +24,43 @@ class Uptime(Service):
     four are mended in the same way.
     """
 
-    _is_serving = False
+    _down_since: datetime | None = None
 
     async def start(self) -> None:
         """Make up for the time since the bot last ran."""
         self._checked_at = await self._last_heartbeat() or self._clock.now()
-        self._checked_steady = self._serves_until = self._clock.steady()
+        self._checked_steady = self._next_check = self._clock.steady()
         self._beat_steady = self._swept_steady = -inf
         await self.check()
 
     async def stop(self) -> None:
-        if self._is_serving:
+        if self._down_since is None:
             await self._database.write(_note_heartbeat, self._clock.now())
 
-    def expect_to_serve(self, seconds: float) -> None:
+    def expect_check_in(self, seconds: float) -> None:
         """Count time as served until the next check is due. Any later, and the bot was frozen."""
-        self._serves_until, self._is_serving = self._clock.steady() + seconds, True
+        self._next_check = self._clock.steady() + seconds
 
     def note_outage(self) -> None:
-        self._serves_until, self._is_serving = min(self._serves_until, self._clock.steady()), False
+        self._down_since = self._down_since or self._clock.now()
 
     async def check(self) -> timedelta:
-        """Move every deadline by the time that has been lost, and return that time."""
+        """End any outage, move every deadline by the time that was lost, and return that time."""
         steady, now = self._clock.steady(), self._clock.now()
-        served = min(steady, self._serves_until) - self._checked_steady
-        since = self._checked_at + timedelta(seconds=served)
-        has_jumped = abs(now - since) > _NEGLIGIBLE
-        sweeps = has_jumped or steady >= self._swept_steady + _SWEEP_SECONDS
+        served = timedelta(seconds=min(steady, self._next_check) - self._checked_steady)
+        since = self._down_since or self._checked_at + served
+        sweeps = abs(now - since) > _NEGLIGIBLE or steady >= self._swept_steady + _SWEEP_SECONDS
         if sweeps or steady >= self._beat_steady + _HEARTBEAT_SECONDS:
-            # If the database fails this, nobody could have played since the last check.
-            self._serves_until, self._is_serving = self._checked_steady, False
-            await self._beat(since, sweeps=sweeps)
+            try:
+                await self._beat(since, sweeps=sweeps)
+            except sqlite3.Error:  # then nobody can have played since the last check
+                self._down_since = self._down_since or self._checked_at
+                raise
             self._beat_steady = steady
             if sweeps:
                 self._swept_steady = steady
-        self._checked_at, self._checked_steady, self._serves_until = now, steady, steady
+        self._checked_at, self._checked_steady, self._next_check = now, steady, steady
+        self._down_since = None
         return now - since
 
     @reads

@@ -1,18 +1,17 @@
 """What a feature declares that it brings. Privacy, stats, help, settings and DMs read these."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
 from sqlite3 import Connection
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.core.jobs import Job
 from bot.core.request import Request
-from bot.games.seasons import Period
 from bot.games.service import GameService
+from bot.games.stats import Leaderboard, StatsReader
 from bot.ui.cards import NOTHING, Button, Card
 from bot.ui.games.view import GameView
 from bot.ui.sending.replies import Reply
@@ -22,50 +21,6 @@ from engine.errors import N_
 class GameKind(NamedTuple):
     service: GameService[Any]
     view: GameView[Any]
-
-
-class Subject(NamedTuple):
-    """Whose stats are wanted, where and when."""
-
-    user_id: int
-    guild_id: int | None
-    now: datetime
-
-
-class StatsSection(NamedTuple):
-    lines: Sequence[str]
-    chart: Callable[[], Card] | None = None
-
-
-StatsReader: TypeAlias = Callable[[Connection, Subject], StatsSection | None]
-
-
-class Ranking(NamedTuple):
-    """Which server's leaders are wanted, over what time, and how many."""
-
-    guild_id: int
-    period: Period
-    today: date
-    now: datetime
-    most: int
-
-
-class Leader(NamedTuple):
-    user_id: int
-    score: Hashable
-    """Leaders with equal scores share a place."""
-    headline: str
-    detail: str = ""
-
-
-class Leaderboard(NamedTuple):
-    name: str
-    """Its value in `/leaderboard game`."""
-    title: str
-    command: str
-    """The way on to it."""
-    leaders: Callable[[Connection, Ranking], list[Leader]]
-    rule: Callable[[Period], str]
 
 
 class Setting(NamedTuple):

@@ -101,8 +101,11 @@ class Scheduler(commands.Cog):
 
     async def _round(self) -> float:
         """Start what is due, and return the seconds until more will be."""
-        if abs(await self._uptime.check()) > timedelta(days=1):
-            self._expect_next_round(_DOUBT)
+        lost = await self._uptime.check()
+        if self._shards_down:  # it happened during the check
+            self._uptime.note_outage()
+        if abs(lost) > timedelta(days=1):
+            self._uptime.expect_check_in(_DOUBT)
             await self._wait_out(_DOUBT)
             return _BETWEEN_BATCHES
         self.last_round_at, steady = self._clock.now(), self._clock.steady()
@@ -118,12 +121,8 @@ class Scheduler(commands.Cog):
         if len(due) >= _BATCH:
             seconds = _BETWEEN_BATCHES
         seconds = min([seconds, *(until - steady for until in resting.values())])
-        self._expect_next_round(seconds)
+        self._uptime.expect_check_in(seconds)
         return seconds
-
-    def _expect_next_round(self, seconds: float) -> None:
-        if not self._shards_down:
-            self._uptime.expect_to_serve(seconds)
 
     async def _do(self, entry: Entry) -> None:
         job, key = entry

@@ -6,9 +6,7 @@ from sqlite3 import Connection
 
 from bot.core.i18n import _, ngettext, number
 from bot.features.bulls.store import guess_counts
-from bot.ui import cards
-from bot.ui.cards import Card
-from bot.ui.feature import StatsSection, Subject
+from bot.games.stats import Chart, StatsSection, Subject
 from render.stats.histogram import HistogramLabels, guess_counts_png
 
 
@@ -17,7 +15,7 @@ def guess_chart(db: Connection, subject: Subject) -> StatsSection | None:
     return StatsSection([], chart=partial(_chart, counts)) if counts else None
 
 
-def _chart(counts: Mapping[int, int]) -> Card:
+def _chart(counts: Mapping[int, int]) -> Chart:
     bars = ", ".join(
         _("{games} in {guesses}", games=games, guesses=guesses) for guesses, games in counts.items()
     )
@@ -27,4 +25,4 @@ def _chart(counts: Mapping[int, int]) -> Card:
         number=number,
     )
     alt = _("Games won, by the number of guesses: {bars}.", bars=bars)
-    return cards.picture("guesses.png", guess_counts_png(counts, labels), alt)
+    return Chart("guesses.png", guess_counts_png(counts, labels), alt)

@@ -5,8 +5,8 @@ from sqlite3 import Connection
 from bot.core.i18n import _, ngettext
 from bot.features.checkers.game.store import solitaires
 from bot.features.checkers.puzzles import store as puzzles
+from bot.games.stats import StatsSection, Subject
 from bot.ui.cards import small
-from bot.ui.feature import StatsSection, Subject
 
 
 def solitaire_section(db: Connection, subject: Subject) -> StatsSection | None:

@@ -23,8 +23,9 @@ from bot.features.daily.post.views import PostView
 from bot.features.daily.presenter import DailyPresenter
 from bot.features.daily.reminders.cog import ReminderCog
 from bot.features.daily.reminders.service import Reminders, reminders_due
+from bot.games.stats import Leaderboard
 from bot.ui.common import Common
-from bot.ui.feature import Feature, Leaderboard
+from bot.ui.feature import Feature
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
 from engine.errors import N_

@@ -8,8 +8,8 @@ from bot.features.bulls.views.clues import guesses
 from bot.features.daily.attempts import days, records
 from bot.features.daily.checkers.kind import FIRST_TRY_AS_GUESSES, FURTHER_TRY_AS_GUESSES
 from bot.games.seasons import Period
+from bot.games.stats import Leader, Ranking, StatsSection, Subject
 from bot.ui.cards import small
-from bot.ui.feature import Leader, Ranking, StatsSection, Subject
 
 
 def section(db: Connection, subject: Subject) -> StatsSection | None:

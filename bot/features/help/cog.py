@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.i18n import language_of, speaking
+from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
-from bot.features.help.service import Greetings
 from bot.features.help.views import hello
 from bot.ui.background import unattended
 from bot.ui.cards import Card
@@ -26,7 +26,7 @@ from engine.errors import N_
 class HelpCog(commands.Cog):
     client: discord.Client
     workers: Workers
-    greetings: Greetings
+    servers: ServerSettingsService
     sections: Sequence[Help]
 
     @app_commands.command(description=N_("How to play"))
@@ -42,7 +42,7 @@ class HelpCog(commands.Cog):
         places = (ChannelReply(self.client, guild.id, channel.id) for channel in channels)
         place = next((place for place in places if place.may_post), None)
         with unattended(), speaking(language_of(guild.preferred_locale.value)):
-            if place and await self.greetings.claim(guild.id):
+            if place and await self.servers.claim_greeting(guild.id):
                 await place.send(hello(self.sections))
 
     async def _illustrated_guide(self, display: Display, *, is_manager: bool) -> Card:

@@ -21,7 +21,6 @@ from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import rival
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
-from bot.ui.sending.members import Members
 
 
 @dataclass
@@ -31,7 +30,6 @@ class LobbyCog(commands.Cog):
     views: GameViews
     starter: GameStarter
     presenter: GamePresenter
-    members: Members
 
     async def challenge(self, interaction: discord.Interaction, member: discord.User) -> None:
         async with answering(interaction, private=True) as reply:
@@ -40,12 +38,9 @@ class LobbyCog(commands.Cog):
 
     @handles(actions.Challenge)
     async def on_challenge(self, reply: InteractionReply, action: actions.Challenge) -> None:
-        request, opponent = reply.request, None
         service = self.matchmaking.games.match(action.kind)
-        options = service.usual_options(await self.settings.get(request))
-        if action.opponent:
-            names = await self.members.names(request.guild_id or 0, [action.opponent]) or {}
-            opponent = Person(action.opponent, names.get(action.opponent, ""))
+        options = service.usual_options(await self.settings.get(reply.request))
+        opponent = await self.starter.opponent(reply.request, action.opponent)
         await self.starter.propose(reply, options, opponent)
 
     @handles(Rematch)
@@ -55,7 +50,7 @@ class LobbyCog(commands.Cog):
 
     @handles(OpenInThread)
     async def on_thread(self, reply: InteractionReply, action: OpenInThread) -> None:
-        await self.starter.propose_in_thread(reply, action.offer)
+        await self.starter.propose_in_thread(reply, action)
 
     @handles(actions.AnswerInvitation)
     async def on_answer(self, reply: InteractionReply, action: actions.AnswerInvitation) -> None:

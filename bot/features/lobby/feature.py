@@ -11,9 +11,7 @@ from engine.errors import N_
 
 
 def build(common: Common, matchmaking: Matchmaking) -> Feature:
-    cog = LobbyCog(
-        matchmaking, common.settings, common.views, common.starter, common.presenter, common.members
-    )
+    cog = LobbyCog(matchmaking, common.settings, common.views, common.starter, common.presenter)
     challenge = app_commands.ContextMenu(
         name=N_("Challenge"),
         callback=cog.challenge,

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.features.my_games import views
 from bot.features.my_games.actions import PageGames
-from bot.features.my_games.service import MyGames
+from bot.games.registry import GameRegistry
 from bot.ui.cards import Card
 from bot.ui.games.view import GameViews
 from bot.ui.receiving.answering import answering
@@ -19,7 +19,7 @@ from engine.errors import N_
 
 @dataclass
 class MyGamesCog(commands.Cog):
-    my_games: MyGames
+    registry: GameRegistry
     game_views: GameViews
 
     @app_commands.command(name="games", description=N_("Your games: running, and finished"))
@@ -33,4 +33,7 @@ class MyGamesCog(commands.Cog):
 
     async def _page(self, reply: InteractionReply, number: int) -> Card:
         user_id = reply.request.user_id
-        return views.games(await self.my_games.page(user_id, number), user_id, self.game_views)
+        found = await self.registry.of_person(
+            user_id, number * views.ON_A_PAGE, views.ON_A_PAGE + 1
+        )
+        return views.page(number, found, user_id, self.game_views)

@@ -1,11 +1,11 @@
 """A page of somebody's games."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.core.i18n import _, ordinal
 from bot.core.markup import countdown
 from bot.features.my_games.actions import PageGames
-from bot.features.my_games.service import GamesPage
 from bot.games.lobbies import Proposal
 from bot.games.rows import Ending
 from bot.games.state import GameState
@@ -14,16 +14,18 @@ from bot.ui.cards import Card, Item, heading, small
 from bot.ui.games import match_text
 from bot.ui.games.view import GameViews
 
+ON_A_PAGE = 8
 _MOST_RIVALS = 2
 
 
-def games(page: GamesPage, user_id: int, views: GameViews) -> Card:
+def page(number: int, games: Sequence[GameState], user_id: int, views: GameViews) -> Card:
+    """A page of games. Any beyond those that fit only show that there is another."""
     items = [cards.text(heading(f"🎮 {_('Your games')}"))]
-    for title, group in groupby(page.games, key=lambda game: _group(game, user_id)):
+    for title, group in groupby(games[:ON_A_PAGE], key=lambda game: _group(game, user_id)):
         items += [cards.text(f"**{title}**"), *(_entry(game, user_id, views) for game in group)]
-    if not page.games:
+    if not games:
         items.append(cards.text(_("None yet. `/guess 1234` or `/checkers play` starts one.")))
-    turns = cards.page_turns(PageGames, page.number, page.has_more)
+    turns = cards.page_turns(PageGames, number, has_more=len(games) > ON_A_PAGE)
     return Card([cards.panel(cards.BLUE, *items, *turns)])
 
 

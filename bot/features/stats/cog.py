@@ -13,9 +13,9 @@ from bot.features.stats import views
 from bot.features.stats.actions import PageLeaderboard, PickPeriod
 from bot.features.stats.service import StatsService
 from bot.games.seasons import Period
+from bot.games.stats import Leaderboard
 from bot.ui.cards import Card
 from bot.ui.display import drawn_on
-from bot.ui.feature import Leaderboard
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import choices
 from bot.ui.receiving.routing import handles

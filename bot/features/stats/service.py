@@ -11,7 +11,7 @@ from bot.core.server_settings import server_of
 from bot.core.service import Resources, Service, reads, writes
 from bot.core.zones import date_in
 from bot.games.seasons import Period
-from bot.ui.feature import Leader, Leaderboard, Ranking, StatsReader, StatsSection, Subject
+from bot.games.stats import Leader, Leaderboard, Ranking, StatsReader, StatsSection, Subject
 
 ON_A_PAGE = 10
 

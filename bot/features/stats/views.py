@@ -10,10 +10,10 @@ from bot.core.markup import inert, person
 from bot.features.stats.actions import PageLeaderboard, PickPeriod
 from bot.features.stats.service import LeaderboardPage
 from bot.games.seasons import Period
+from bot.games.stats import StatsSection
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
 from bot.ui.display import Display
-from bot.ui.feature import StatsSection
 from engine.errors import N_
 
 PERIODS = {Period.TODAY: N_("Today"), Period.MONTH: N_("This month"), Period.ALL: N_("All time")}
@@ -24,7 +24,7 @@ def profile(display: Display, name: str, sections: Sequence[StatsSection]) -> Ca
     card = Card([cards.panel(cards.BLUE, *cards.sections([heading(f"📊 {inert(name)}")], *groups))])
     for section in sections:
         if section.chart and display.may_attach:
-            card += section.chart()
+            card += cards.picture(*section.chart())
     return card
 
 

@@ -13,4 +13,7 @@ class Rematch(Action, tag="rematch"):
 
 
 class OpenInThread(Action, tag="thread"):
-    offer: int
+    opponent: int
+    """Their id, or 0 for none."""
+    options: str
+    """Packed. The first value is the kind of game."""

@@ -8,16 +8,9 @@ from bot.core.i18n import _, ngettext, number, percent
 from bot.games import results, seasons
 from bot.games.results import Rating
 from bot.games.seasons import Period
+from bot.games.stats import Leader, Leaderboard, Ranking, StatsReader, StatsSection, Subject
 from bot.ui.cards import small
-from bot.ui.feature import (
-    GameKind,
-    Leader,
-    Leaderboard,
-    Ranking,
-    StatsReader,
-    StatsSection,
-    Subject,
-)
+from bot.ui.feature import GameKind
 from bot.ui.games.view import GameView
 
 

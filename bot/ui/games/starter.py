@@ -1,14 +1,13 @@
 """Starting a game that has seats: in the channel, or in a thread if the channel is taken."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache
 
-from bot.core.clock import Clock
 from bot.core.i18n import _, explain
 from bot.core.markup import mention
-from bot.core.request import Person
+from bot.core.request import Person, Request
 from bot.games.checks import Occupied
 from bot.games.matchmaking import Matchmaking
 from bot.games.options import GameOptions
@@ -18,49 +17,56 @@ from bot.ui.games.actions import OpenInThread
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.view import GameViews
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.members import Members
 from bot.ui.sending.replies import ChannelReply
 from bot.ui.sending.time_limit import in_time
 from engine.errors import Refusal
 
 _LONGEST_THREAD_NAME = 100
-_OFFER_SECONDS = 60 * 60
 
 
+@dataclass
 class GameStarter:
-    def __init__(
-        self, matchmaking: Matchmaking, views: GameViews, presenter: GamePresenter, clock: Clock
-    ) -> None:
-        self._matchmaking = matchmaking
-        self._views = views
-        self._presenter = presenter
-        self._offers = TTLCache[int, tuple[GameOptions, Person | None]](
-            10_000, _OFFER_SECONDS, clock.steady
-        )
-        """What each offer of a thread is for. A game's options are too long for a button's id."""
+    matchmaking: Matchmaking
+    views: GameViews
+    presenter: GamePresenter
+    members: Members
+
+    def __post_init__(self) -> None:
+        self._used_offers = LRUCache[int | None, bool](1000)
+
+    async def opponent(self, request: Request, user_id: int) -> Person | None:
+        """The person whom a button names, or None for 0."""
+        if not user_id:
+            return None
+        names = await self.members.names(request.guild_id or 0, [user_id]) or {}
+        return Person(user_id, names.get(user_id, ""))
 
     async def propose(
         self, reply: InteractionReply, options: GameOptions, opponent: Person | None = None
     ) -> None:
         try:
-            state = await self._matchmaking.propose(reply.request, options, opponent)
+            state = await self.matchmaking.propose(reply.request, options, opponent)
         except Occupied as occupied:
             if not _may_open_thread(reply):
                 raise
-            self._offers[reply.interaction.id] = options, opponent
-            action = OpenInThread(reply.interaction.id)
+            action = OpenInThread(opponent.user_id if opponent else 0, options.pack())
             button = action.button(_("Open in a thread"), discord.ButtonStyle.primary)
             await reply.send(cards.notice(explain(occupied), button), private=True)
         else:
-            await self._presenter.post(reply, state)
+            await self.presenter.post(reply, state)
 
-    async def propose_in_thread(self, reply: InteractionReply, offer: int) -> None:
+    async def propose_in_thread(self, reply: InteractionReply, offer: OpenInThread) -> None:
         request, channel = reply.request, reply.interaction.channel
         assert isinstance(channel, discord.TextChannel)
-        if offer not in self._offers:
-            raise Refusal("That button has been used, or is too old. Start the game again.")
-        options, opponent = self._offers.pop(offer)
-        await self._matchmaking.lobbies.check_may_start(request)
-        view, kind = self._views.for_options(options), discord.ChannelType.public_thread
+        if reply.message_id in self._used_offers:
+            raise Refusal("That button has been used. Start the game again for another.")
+        self._used_offers[reply.message_id] = True
+        service = self.matchmaking.lobbies.service_for(offer.options.partition(",")[0])
+        options = service.options_type.unpack(offer.options)
+        opponent = await self.opponent(request, offer.opponent)
+        await self.matchmaking.lobbies.check_may_start(request)
+        view, kind = self.views.for_options(options), discord.ChannelType.public_thread
         name = _thread_name(_(view.title), request.name, opponent, options)
         thread = await in_time(channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind))
         await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
@@ -72,9 +78,7 @@ class GameStarter:
         )
         await inside.send(PlainText(welcome, [request.user_id]))
         there = replace(request, channel_id=thread.id, parent_id=channel.id)
-        await self._presenter.post(
-            inside, await self._matchmaking.propose(there, options, opponent)
-        )
+        await self.presenter.post(inside, await self.matchmaking.propose(there, options, opponent))
 
 
 def _thread_name(game: str, host: str, opponent: Person | None, options: GameOptions) -> str:

@@ -6,8 +6,8 @@ import discord
 
 from bot.core.jobs import Job
 from bot.games import timers
-from bot.games.deadlines import Deadlines
 from bot.games.messages import GameMessages
+from bot.games.registry import GameRegistry
 from bot.games.retention import Retention
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.sending.errors import UNKNOWN_CHANNEL
@@ -15,7 +15,7 @@ from bot.ui.sending.errors import UNKNOWN_CHANNEL
 
 @dataclass(frozen=True)
 class Upkeep:
-    deadlines: Deadlines
+    games: GameRegistry
     messages: GameMessages
     retention: Retention
     presenter: GamePresenter
@@ -29,7 +29,7 @@ class Upkeep:
         ]
 
     async def _ring(self, game_id: int) -> None:
-        if call := await self.deadlines.ring(game_id):
+        if call := await self.games.ring(game_id):
             try:
                 await self.presenter.call(call.state, is_reminder=call.is_reminder)
             except discord.NotFound as error:

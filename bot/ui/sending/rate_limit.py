@@ -14,7 +14,6 @@ class RateLimit:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(PER_SECOND)
-        self._taken = 0
         self._paused_until = 0.0
         self.trace = TraceConfig()
         self.trace.on_request_start.append(self._take_place)
@@ -24,8 +23,8 @@ class RateLimit:
 
     @property
     def has_room(self) -> bool:
-        """Whether there are places to spare for requests that could be done without."""
-        return self._taken < PER_SECOND / 2
+        """Whether a request that could be done without would keep no other waiting."""
+        return not self._places.locked()
 
     async def _take_place(
         self, _session: ClientSession, request: SimpleNamespace, params: TraceRequestStartParams
@@ -37,18 +36,13 @@ class RateLimit:
             await asyncio.sleep(pause)
         await self._places.acquire()
         request.holds_place = True
-        self._taken += 1
 
     async def _free_place(
         self, _session: ClientSession, request: SimpleNamespace, _params: object
     ) -> None:
         if request.holds_place:
             request.holds_place = False
-            asyncio.get_running_loop().call_later(1, self._release)
-
-    def _release(self) -> None:
-        self._taken -= 1
-        self._places.release()
+            asyncio.get_running_loop().call_later(1, self._places.release)
 
     async def _obey_global_limit(
         self, _session: ClientSession, _request: SimpleNamespace, params: TraceRequestEndParams

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from bot.ui.sending.permissions import PERMISSIONS
-from harness.messages import plain, text
+from harness.messages import buttons, plain, text
+from tests.world import HOUR
 
 
 async def test_help_teaches_both_games_and_starts_them(world):
@@ -63,3 +64,31 @@ async def test_a_fault_is_logged_under_an_id_that_the_player_is_given(world, cap
     apology = await world.slash(world.alice, "guess", guess="1234")
     assert apology.ephemeral
     assert f"Incident {re.search(r'incident `(.+)`', text(apology))[1]}" in caplog.text
+
+
+async def test_a_running_games_card_comes_back_from_under_an_unknown_button(world):
+    card = await world.slash(world.alice, "bulls new")
+    view = discord.ui.LayoutView().add_item(
+        discord.ui.ActionRow(discord.ui.Button(label="Old", custom_id="guess:1"))
+    )
+    view.stop()
+    await world.env.bot.get_channel(world.channel.id).get_partial_message(card.id).edit(view=view)
+    assert "don't know that button" in text(await world.press(world.bob, card, "Old"))
+    assert ("My secret" in text(card), buttons(card)) == (True, ["Guess"])
+
+
+async def test_where_uploads_are_limited_the_board_comes_as_text(world):
+    await world.slash(world.alice, "checkers play")
+    world.env.inject_error("POST", "/channels/*", status=400, code=400001)
+    await world.env.advance_time(19 * HOUR)
+    assert ("```" in text(world.newest), world.newest.attachments) == (True, [])
+    assert "a reminder" in world.public()[-1].content
+
+    world.env.inject_error("POST", "/interactions/*", status=400, code=400001)
+    assert "```" in text(await world.slash(world.alice, "checkers puzzle"))
+
+
+async def test_no_two_pictures_share_a_file_name(world):
+    board = await world.slash(world.alice, "checkers play")
+    first = board.attachments[0].filename
+    assert (await world.press(world.alice, board, "A")).attachments[0].filename != first

@@ -109,3 +109,13 @@ async def test_it_is_not_one_that_they_have_had_or_will_have_for_practice(world)
 async def test_a_typed_guess_is_refused(world):
     refusal = await world.slash(world.alice, "daily", mode="checkers", guess="1234")
     assert "played with its buttons" in text(refusal)
+
+
+async def test_a_missed_one_is_shown_with_the_next_daily_of_any_kind(world):
+    card = await open_it(world, world.alice)
+    solution = todays(world).solution
+    await tap_line(world, world.alice, card, solution[:1])
+    await world.restart(down_for=2 * DAY)
+    for mode in ("digits", "checkers"):
+        shown = plain(await world.slash(world.alice, "daily", mode=mode))
+        assert f"Daily checkers, 1 Jan 2026: {' '.join(map(str, solution))}" in shown

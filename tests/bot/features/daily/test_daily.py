@@ -76,7 +76,7 @@ async def test_no_secret_repeats_until_the_list_is_used_up(world):
     *used, last = possible_secrets(Variant(Mode.WORDS))
     days = [(date(2000, 1, 1) + timedelta(day)).isoformat() for day in range(len(used))]
     rows = ", ".join(
-        f"('words', '{day}', '{word}', 0)" for day, word in zip(days, used, strict=True)
+        f"('words-en', '{day}', '{word}', 0)" for day, word in zip(days, used, strict=True)
     )
     world.sql(f"INSERT INTO daily_secrets VALUES {rows}")
     await world.slash(world.alice, "daily", mode="words")

@@ -1,5 +1,7 @@
 """A person's own midnight, and the reminder before it. The clock starts at 00:00 UTC on 1 Jan."""
 
+import pytest
+
 from harness.messages import buttons, text
 from tests.daily import solve_daily
 from tests.world import DAY, HOUR, MINUTE, answer
@@ -69,3 +71,17 @@ async def test_only_whoever_asks_is_reminded_once_and_can_turn_it_off(world):
     await solve_daily(world, world.alice)
     await world.env.advance_time(3 * DAY)
     assert sum("streak ends" in each.content for each in inboxes[0].history()) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "stays_on"), [(403, 40003, True), (400, 50007, False), (403, 50278, False)]
+)
+async def test_only_closed_dms_turn_a_reminder_off_and_the_rest_are_tried_again(
+    world, status, code, stays_on
+):
+    await solve_daily(world, world.alice)
+    await world.slash(world.alice, "preferences", reminder=True)
+    world.env.inject_error("POST", "/channels/*", status=status, code=code, times=2)
+    await world.env.advance_time(DAY + 22 * HOUR)
+    assert len(world.alice.user.dm_channel.history()) == stays_on
+    assert ("true" in str(world.sql("SELECT settings FROM preferences"))) == stays_on

@@ -3,6 +3,14 @@
 import discord
 import pytest
 
+from bot.features.bulls.duel.state import DuelOptions
+from bot.features.bulls.race.state import RaceOptions
+from bot.features.checkers.game.state import CheckersOptions
+from bot.ui.actions import Action
+from bot.ui.games.actions import OpenInThread
+from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
+from engine.checkers.ruleset import Corners, Ruleset
 from harness.messages import buttons, text
 from tests.checkers import (
     CROSSING,
@@ -251,3 +259,19 @@ async def test_a_clock_of_a_minute_is_stated_kept_and_carried_to_a_rematch(world
     await world.env.advance_time(2)
     assert "bob ran out of time" in text(world.newest)
     assert "1 minute" in text(await world.press(world.bob, world.newest, "Rematch"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        CheckersOptions(
+            level="beginner", first=False, clock=1440, rules=Ruleset(Corners.CLOSED, marbles=15)
+        ),
+        DuelOptions(variant=Variant(Mode.WORDS, 6, language=Language.RUSSIAN), clock=1440),
+        RaceOptions(variant=Variant(Mode.COLOURS, 5), minutes=30),
+    ],
+)
+def test_any_games_options_fit_in_a_button_and_come_back(options):
+    action = Action.parse(custom_id := OpenInThread(2**63, options.pack()).custom_id)
+    assert len(custom_id) <= 100
+    assert type(options).unpack(action.options) == options
