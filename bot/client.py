@@ -2,23 +2,24 @@
 
 import asyncio
 import time
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import wiring
+from bot import connecting, wiring
 from bot.config import Config
 from bot.core import i18n
+from bot.core.backups import Backups
 from bot.core.clock import Clock
 from bot.core.database import Database
 from bot.core.service import Resources
 from bot.core.workers import Workers
-from bot.ui.feature import Feature
 from bot.ui.receiving.admission import Admission
 from bot.ui.receiving.routing import Tree
 from bot.ui.receiving.translator import Translator
+from bot.ui.scheduler import Scheduler
 from bot.ui.sending import command_links
 from bot.ui.sending.rate_limit import RateLimit
 from bot.ui.sending.time_limit import in_time
@@ -48,27 +49,38 @@ class Bullhop(commands.AutoShardedBot):
             http_trace=self._rate_limit.trace,
         )
         self.workers = Workers(config.engine.search_threads)
-        self._resources = Resources(Database(config.storage.database), self.workers, clock)
+        path = config.storage.database
+        self._backups = Backups(path, config.backups_folder, config.backups.keep, clock.now)
+        database = Database(path, before_upgrade=self._backups.make_before_upgrade)
+        self._resources = Resources(database, self.workers, clock)
         self._warmer = Warmer(self.workers)
         self._admission = Admission(clock, self._resources.choices)
         assert isinstance(self.tree, Tree)
         self.tree.admits = self._admission.admits
 
+    @property
+    def scheduler(self) -> Scheduler:
+        return cast(Scheduler, self.get_cog(Scheduler.__name__))
+
+    async def login(self, token: str) -> None:
+        self.http.connector = connecting.connector()
+        async with asyncio.timeout(connecting.SECONDS_AT_A_START) as self._login_limit:
+            await super().login(token)
+
     async def setup_hook(self) -> None:
+        """Open the database and install the bot's parts. This is the last step of a login."""
+        self._login_limit.reschedule(None)  # a backup and a migration may take minutes
         await self._resources.database.open()
         await self._resources.database.read(self._resources.choices.load)
         await self._warmer.start()
-        for cog in self._build().cogs:
-            await self.add_cog(cog, override=True)
+        parts = wiring.build(
+            self, self._resources, self._admission, self._rate_limit, self._backups
+        )
+        for cog in parts.cogs:
+            await self.add_cog(cog, override=True)  # each subcommand adds its group again
+        for menu in parts.context_menus:
+            self.tree.add_command(menu)
         await self._register()
-
-    def _build(self) -> Feature:
-        """Make the bot's parts, and put their commands in the tree."""
-        parts = wiring.build(self, self._resources, self._admission, self._rate_limit)
-        slash_commands = [command for cog in parts.cogs for command in cog.get_app_commands()]
-        for command in (*slash_commands, *parts.context_menus):
-            self.tree.add_command(command, override=True)  # each subcommand adds its group again
-        return parts
 
     async def _register(self) -> None:
         """Send Discord the commands. `tree.sync` would drop an Activity's Entry Point command."""
@@ -85,7 +97,8 @@ class Bullhop(commands.AutoShardedBot):
             for command in self.tree.get_commands()
         ]
         payload += [command for command in known if command["type"] == _ENTRY_POINT]
-        registered = await self.http.bulk_upsert_global_commands(application.id, payload)
+        async with asyncio.timeout(connecting.SECONDS_AT_A_START):
+            registered = await self.http.bulk_upsert_global_commands(application.id, payload)
         command_links.remember(self, registered)
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -100,12 +113,3 @@ class Bullhop(commands.AutoShardedBot):
             self._warmer.stop()
             self.workers.close()
             await self._resources.database.close()
-
-
-class Rehearsal(Bullhop):
-    """Makes the requests that a start makes, and opens no database."""
-
-    async def setup_hook(self) -> None:
-        self._build()
-        await self._register()
-        await in_time(self.http.get_bot_gateway())

@@ -5,6 +5,8 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
+from bot.core.backups import Backups
+from bot.core.jobs import Job
 from bot.core.preferences import PreferencesService
 from bot.core.server_settings import ServerSettingsService
 from bot.core.service import Resources
@@ -59,7 +61,11 @@ _SHARED_DATA = Feature(
 
 
 def build(
-    client: discord.Client, resources: Resources, admission: Admission, rate_limit: RateLimit
+    client: discord.Client,
+    resources: Resources,
+    admission: Admission,
+    rate_limit: RateLimit,
+    backups: Backups,
 ) -> Feature:
     """Everything that the client has to install."""
     background, games, views = BackgroundTasks(), GameRegistry(resources), GameViews()
@@ -98,7 +104,8 @@ def build(
     cogs = [*declared.cogs, *_cogs_for_all_features(common, declared, admission)]
     retention = Retention(resources, games, declared.server_tables)
     upkeep = Upkeep(games, messages, retention, presenter)
-    scheduler = Scheduler(client, resources, background, [*upkeep.jobs(), *declared.jobs])
+    jobs = [*upkeep.jobs(), *declared.jobs, Job(backups.timetable, backups.make_daily)]
+    scheduler = Scheduler(client, resources, background, jobs)
     resources.database.on_commit = scheduler.wake
     router = Router(admission, games, presenter, cogs)
     events = GuildEvents(client, retention, common.settings, presenter)

@@ -6,7 +6,7 @@ from math import inf
 from sqlite3 import Connection
 
 from bot.core.clock import moment
-from bot.core.service import Service, reads, writes
+from bot.core.service import Service, reads, writes_unsynced
 from bot.games import timers
 
 _NEGLIGIBLE = timedelta(seconds=10)
@@ -68,7 +68,7 @@ class Uptime(Service):
         [(seconds,)] = db.execute("SELECT alive_at FROM uptime")
         return moment(seconds) if seconds else None
 
-    @writes
+    @writes_unsynced
     def _beat(self, db: Connection, since: datetime, *, sweeps: bool) -> None:
         now = self._clock.now()
         if now - since > _NEGLIGIBLE:

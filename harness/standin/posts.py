@@ -21,15 +21,17 @@ def add_due_posts(host, count, in_seconds=0, players=5, first=FIRST_SERVER, lang
             [(server, language) for server in servers],
         )
         people = [(server, server * 10 + n) for server in servers for n in range(players)]
-        db.executemany("INSERT INTO members VALUES (?, ?)", people)
-        db.executemany("INSERT INTO names VALUES (?2, ?1, 'user' || ?2)", people)
+        db.executemany("INSERT INTO members (guild_id, user_id) VALUES (?, ?)", people)
         db.executemany(
-            """INSERT INTO daily_attempts (user_id, day, mode, progress, solved_in)
-                VALUES (?2, date('now', '-1 day'), 'words-en', '[]', 3 + (?1 + ?2) % 5)""",
+            "INSERT INTO names (user_id, guild_id, name) VALUES (?2, ?1, 'user' || ?2)", people
+        )
+        db.executemany(
+            """INSERT INTO daily_attempts (user_id, day, mode, progress, solved_in, points)
+                VALUES (?2, date('now', '-1 day'), 'words-en', '[]', 3 + (?1 + ?2) % 5, 10)""",
             people,
         )
         db.executemany(
-            "INSERT INTO solved_days VALUES (?, date('now', -? || ' day'))",
+            "INSERT INTO solved_days (guild_id, day) VALUES (?, date('now', -? || ' day'))",
             [(server, ago) for server in servers for ago in range(1, 31)],
         )
         db.executemany(

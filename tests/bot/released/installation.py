@@ -49,21 +49,22 @@ class Installation:
         self.world.channel = self._rooms[room]
 
     def post(self, card):
-        """Put a message with an old card's controls in its room."""
-        buttons = [ui.Button(label=label, custom_id=id_) for label, id_ in card["buttons"].items()]
-        rows = [ui.ActionRow(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
-        for custom_id, value in card.get("menus", {}).items():
-            menu = ui.Select(custom_id=custom_id, options=[discord.SelectOption(label=value)])
-            rows.append(ui.ActionRow(menu))
+        """Put a message with an old card's controls, and no words, in its room."""
         backend = self.world.env.backend
         message = backend.create_message(
             self._rooms[card["room"]].id,
             backend.bot_user.id,
-            components=[row.to_component_dict() for row in rows],
+            components=_controls(card),
             flags=discord.MessageFlags(components_v2=True).value,
             broadcast=False,
         )
         return self._find(card["room"], message.id)
+
+    def undo_redraw(self, name):
+        """Put an old card back as it was, as if the bot had not yet got round to it."""
+        card = self.cards[name]
+        stored = self.world.env.backend.get_message(self._rooms[card["room"]].id, card["id"])
+        stored.components = _controls(card)
 
     def message(self, name):
         """An old card, as it now stands."""
@@ -101,3 +102,12 @@ class Installation:
 
     def _next_id(self, snowflake):
         return patch.object(self.world.env.backend, "snowflake", return_value=snowflake)
+
+
+def _controls(card):
+    buttons = [ui.Button(label=label, custom_id=id_) for label, id_ in card["buttons"].items()]
+    rows = [ui.ActionRow(*buttons[first : first + 5]) for first in range(0, len(buttons), 5)]
+    for custom_id, value in card.get("menus", {}).items():
+        menu = ui.Select(custom_id=custom_id, options=[discord.SelectOption(label=value)])
+        rows.append(ui.ActionRow(menu))
+    return [row.to_component_dict() for row in rows]
