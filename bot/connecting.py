@@ -5,6 +5,7 @@ import logging
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import aiohttp
 import certifi
@@ -27,10 +28,15 @@ _BAD_TOKEN = (
 
 
 def connector() -> aiohttp.TCPConnector:
+    return aiohttp.TCPConnector(ssl=tls_context(), limit=0)
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
     """Trust Mozilla's root certificates beside the system's: python.org's Mac build has none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
-    return aiohttp.TCPConnector(ssl=context, limit=0)
+    return context
 
 
 async def wait_for_a_login(client: discord.AutoShardedClient) -> None:

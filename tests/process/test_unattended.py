@@ -114,6 +114,7 @@ async def test_a_python_with_no_root_certificates_still_has_some(monkeypatch, tm
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none.pem"))
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     assert ssl.create_default_context().get_ca_certs() == []
+    connecting.tls_context.cache_clear()
     async with connecting.connector() as connector:
         assert len(connector._ssl.get_ca_certs()) > 50
         assert connector._ssl.verify_mode is ssl.CERT_REQUIRED
