@@ -21,6 +21,7 @@ from bot.ui.receiving.routing import Tree
 from bot.ui.receiving.translator import Translator
 from bot.ui.scheduler import Scheduler
 from bot.ui.sending import command_links
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.rate_limit import RateLimit
 from bot.ui.sending.time_limit import in_time
 from bot.warming import Warmer
@@ -54,7 +55,10 @@ class Bullhop(commands.AutoShardedBot):
         database = Database(path, before_upgrade=self._backups.make_before_upgrade)
         self._resources = Resources(database, self.workers, clock)
         self._warmer = Warmer(self.workers)
-        self._admission = Admission(clock, self._resources.choices)
+        self._conversations = Conversations(self._resources, self)
+        self._admission = Admission(
+            clock, {"choices": self._resources.choices, "conversations": self._conversations}
+        )
         assert isinstance(self.tree, Tree)
         self.tree.admits = self._admission.admits
 
@@ -74,7 +78,12 @@ class Bullhop(commands.AutoShardedBot):
         await self._resources.database.read(self._resources.choices.load)
         await self._warmer.start()
         parts = wiring.build(
-            self, self._resources, self._admission, self._rate_limit, self._backups
+            self,
+            self._resources,
+            self._admission,
+            self._conversations,
+            self._rate_limit,
+            self._backups,
         )
         for cog in parts.cogs:
             await self.add_cog(cog, override=True)  # each subcommand adds its group again

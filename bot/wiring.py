@@ -15,6 +15,7 @@ from bot.features.bulls.coach.service import Coach
 from bot.features.checkers import feature as checkers
 from bot.features.daily import feature as daily
 from bot.features.dm.cog import DmCog
+from bot.features.dm.interpreter import Interpreter
 from bot.features.help.cog import HelpCog
 from bot.features.lobby import feature as lobby
 from bot.features.my_games.cog import MyGamesCog
@@ -42,6 +43,7 @@ from bot.ui.receiving.admission import Admission
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import Router
 from bot.ui.scheduler import Scheduler
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.members import Members
 from bot.ui.sending.rate_limit import RateLimit
 
@@ -50,6 +52,7 @@ _SHARED_DATA = Feature(
         "names",
         "preferences",
         "members",
+        "dm_topics",
         "playing",
         "help_taken",
         "tallies",
@@ -64,6 +67,7 @@ def build(
     client: discord.Client,
     resources: Resources,
     admission: Admission,
+    conversations: Conversations,
     rate_limit: RateLimit,
     backups: Backups,
 ) -> Feature:
@@ -79,6 +83,7 @@ def build(
         client=client,
         resources=resources,
         background=background,
+        conversations=conversations,
         games=games,
         views=views,
         presenter=presenter,
@@ -101,7 +106,7 @@ def build(
     for service, view in declared.games:
         games.kinds[service.kind], views[service.kind] = service, view
 
-    cogs = [*declared.cogs, *_cogs_for_all_features(common, declared, admission)]
+    cogs = [*declared.cogs, *_cogs_for_all_features(common, declared)]
     retention = Retention(resources, games, declared.server_tables)
     upkeep = Upkeep(games, messages, retention, presenter)
     jobs = [*upkeep.jobs(), *declared.jobs, Job(backups.timetable, backups.make_daily)]
@@ -109,12 +114,12 @@ def build(
     resources.database.on_commit = scheduler.wake
     router = Router(admission, games, presenter, cogs)
     events = GuildEvents(client, retention, common.settings, presenter)
-    return replace(declared, cogs=[*cogs, router, events, scheduler])
+    interpreter = Interpreter(router, declared.dm_readers, declared.help)
+    dms = DmCog(client, admission, common.preferences, conversations, interpreter)
+    return replace(declared, cogs=[*cogs, router, dms, events, scheduler])
 
 
-def _cogs_for_all_features(
-    common: Common, declared: Feature, admission: Admission
-) -> list[commands.Cog]:
+def _cogs_for_all_features(common: Common, declared: Feature) -> list[commands.Cog]:
     """The cogs that serve whatever the features have declared, and know of none by name."""
     client, resources, games, views = common.client, common.resources, common.games, common.views
     workers, presenter, preferences = resources.workers, common.presenter, common.preferences
@@ -122,7 +127,6 @@ def _cogs_for_all_features(
     privacy = PrivacyService(resources, games, declared.personal_tables, declared.before_forgetting)
     settings = SettingsService(resources)
     return [
-        DmCog(client, admission, preferences, games, views, declared.dm_readers, declared.help),
         HelpCog(client, workers, common.settings, declared.help),
         MyGamesCog(games, views),
         PrivacyCog(privacy, workers, common.long_jobs, presenter),

@@ -27,7 +27,6 @@ _GAME_ROW = """
                 UNION ALL SELECT user_id FROM moves WHERE game_id = games.id)) AS names,
         (SELECT json_group_array(user_id) FROM help_taken WHERE game_id = games.id) AS help_taken_by
 """
-_ADD_MOVE = "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)"
 _HAS_MOVES = "EXISTS (SELECT 1 FROM moves WHERE game_id = games.id)"
 _NEW_TURN = "active_at = :now, deadline = :deadline, remind_at = :remind_at, notify_at = :notify_at"
 
@@ -149,13 +148,10 @@ def remove_seat(db: Connection, game_id: int, number: int) -> None:
 
 
 def add_move(db: Connection, game: GameRow, user_id: int | None, text: str) -> None:
-    db.execute(_ADD_MOVE, (game.id, len(game.moves) + 1, user_id, text))
-
-
-def remove_move(db: Connection, game: GameRow, number: int) -> None:
-    keep_moves(db, game.id, number - 1)
-    later = [(game.id, move.number - 1, move.user_id, move.text) for move in game.moves[number:]]
-    db.executemany(_ADD_MOVE, later)
+    db.execute(
+        "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)",
+        (game.id, len(game.moves) + 1, user_id, text),
+    )
 
 
 def keep_moves(db: Connection, game_id: int, count: int) -> None:

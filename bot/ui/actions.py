@@ -38,6 +38,10 @@ class Action:
             return None
 
     @property
+    def tag(self) -> str:
+        return self._tag
+
+    @property
     def custom_id(self) -> str:
         values = (str(getattr(self, field.name)) for field in fields(self))
         return ":".join([self._tag, *values])
@@ -54,6 +58,10 @@ class Action:
 
 class Cancel(Action, tag="cancel"):
     """The answer "no" to any question."""
+
+
+class AboutNothing(Action, tag="about-nothing"):
+    """The topic of a DM in which the bot is waiting for nothing."""
 
 
 class OpenSettings(Action, tag="settings"):

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
@@ -23,13 +23,28 @@ class Upload(NamedTuple):
     data: bytes
 
 
+class Topic(NamedTuple):
+    """What a DM is about, once a card has been shown in it. Typed text is read as its answer."""
+
+    about: Action
+    is_question: bool = False
+    """Whether the card asks for a yes or a no. Then `about` is what a yes does."""
+    is_replaceable: bool = True
+    """Whether to collapse the card when the next of its sort is shown."""
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     items: Sequence[Item]
     uploads: Sequence[Upload] = ()
+    topic: Topic | None = None
 
     def __add__(self, below: "Card") -> "Card":
-        return Card([*self.items, *below.items], [*self.uploads, *below.uploads])
+        items, uploads = [*self.items, *below.items], [*self.uploads, *below.uploads]
+        return Card(items, uploads, self.topic or below.topic)
+
+    def about(self, about: Action, *, is_replaceable: bool = True) -> "Card":
+        return replace(self, topic=Topic(about, is_replaceable=is_replaceable))
 
 
 class PlainText(NamedTuple):
@@ -124,7 +139,13 @@ def notice(sentence: str, *buttons: Button) -> Card:
 
 def confirmation(question: str, action: Action, cancel: Action | None = None) -> Card:
     confirm = action.button(_("Confirm"), ButtonStyle.danger)
-    return notice(question, confirm, (cancel or Cancel()).button(_("Cancel")))
+    card = notice(question, confirm, (cancel or Cancel()).button(_("Cancel")))
+    return replace(card, topic=Topic(action, is_question=True))
+
+
+def offer(question: str, action: Action, label: str) -> Card:
+    """A question with one button, which a typed yes presses too."""
+    return replace(notice(question, action.button(label)), topic=Topic(action, is_question=True))
 
 
 def sections(*groups: Sequence[str]) -> list[Item]:

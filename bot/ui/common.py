@@ -13,6 +13,7 @@ from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
 from bot.ui.games.view import GameViews
 from bot.ui.receiving.long_jobs import LongJobs
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.members import Members
 
 
@@ -21,6 +22,7 @@ class Common:
     client: discord.Client
     resources: Resources
     background: BackgroundTasks
+    conversations: Conversations
     games: GameRegistry
     views: GameViews
     presenter: GamePresenter

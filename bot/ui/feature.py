@@ -9,12 +9,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.jobs import Job
-from bot.core.request import Request
 from bot.games.service import GameService
 from bot.games.stats import Leaderboard, StatsReader
-from bot.ui.cards import NOTHING, Button, Card
+from bot.ui.cards import Button, Card
+from bot.ui.dm_reader import DmReader
 from bot.ui.games.view import GameView
-from bot.ui.sending.replies import Reply
 from engine.errors import N_
 
 
@@ -41,29 +40,8 @@ class Help(NamedTuple):
     start_button: Callable[[], Button]
     """For the bot's hello."""
     illustration: Callable[[], Card] | None = None
-
-
-class DmReader:
-    """What a feature makes of text in a DM. Each method declines by default."""
-
-    async def read(self, reply: Reply, request: Request, text: str) -> bool:  # noqa: ARG002
-        """Answer the text if it is for this feature, and say whether it was."""
-        return False
-
-    async def offer_instead(self, request: Request, text: str) -> Card:  # noqa: ARG002
-        """A button for what the text would have done, had it not been taken as talk."""
-        return NOTHING
-
-    async def offer_hint(self, request: Request) -> Card | None:  # noqa: ARG002
-        return None
-
-    async def offer_stop(self, request: Request) -> Card | None:  # noqa: ARG002
-        """Ask whether to end something that is not a game."""
-        return None
-
-    def introduction(self) -> str:
-        """What to tell someone who says hello."""
-        return ""
+    introduction: Callable[[], str] = str
+    """For someone who says hello in a DM."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +62,7 @@ class Feature:
     leaderboards: Sequence[Leaderboard] = ()
     settings: Sequence[Setting] = ()
     help: Sequence[Help] = ()
-    dm_readers: Sequence[DmReader] = ()
+    dm_readers: Sequence[DmReader[Any]] = ()
 
     def __add__(self, other: "Feature") -> "Feature":
         """Everything that the two bring."""

@@ -16,15 +16,19 @@ _WORDS = {
     "5": "five cinco cinq fünf fuenf пять",
     "6": "six seis sechs шесть",
     "b": "bull bulls t toro toros fija fijas touro touros boi bois taureau taureaux "
-    "bulle bullen stier stiere б бык быка быков быки",
+    "bulle bullen stier stiere б бык быка быков быки "
+    "black blacks",
     "c": "cow cows v vaca vacas pica picas vache vaches k kuh kühe kuehe "
-    "к корова коровы коров корову",
+    "к корова коровы коров корову white whites",
     "": "and y e et de und и",
 }
 """What people type in any of the languages, by what it stands for."""
 _fold = Language.ENGLISH.fold
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in _fold(words).split()}
 _DASH = re.compile("[\u2010-\u2015\u2212]")
+_ANIMALS = re.compile(r"\s*(?:[🐂🐮🐄]\s*)+")
+_A_AND_B = re.compile(r"\s*(\d)\s*a\W*(\d)\s*b\W*")
+"""As much of Asia writes it, where A is for bulls."""
 _FILLER = re.compile(r"[^\w+-]|_")
 _FORMS = tuple(
     map(
@@ -43,8 +47,12 @@ _FORMS = tuple(
 
 
 def read_feedback(text: str) -> Feedback | None:
-    """Read `+2 -1`, `2 bulls 1 cow`, `one cow`, `2b1c`, `2 1` or `none`, in any language."""
-    text = _DASH.sub("-", _fold(text))
+    """Read `+2 -1`, `2 bulls 1 cow`, `2b1c`, `2A1B`, `2 1`, `🐂🐮` or `none`, in any language."""
+    if _ANIMALS.fullmatch(text):
+        return Feedback(text.count("🐂"), len(re.findall("[🐮🐄]", text)))
+    text = _DASH.sub("-", _fold(re.sub("[🐮🐄]", " c ", text.replace("🐂", " b "))))
+    if match := _A_AND_B.fullmatch(text):
+        return Feedback(int(match[1]), int(match[2]))
     text = re.sub(r"[^\W\d_]+", lambda word: _MEANINGS.get(word[0], word[0]), text)
     squeezed = _FILLER.sub("", text)
     if squeezed == "0":

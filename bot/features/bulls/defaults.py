@@ -1,8 +1,8 @@
-"""The mode and the language of a game, where nobody has named them."""
+"""The mode and the language of a game where nobody has named them, and an example of a guess."""
 
 from bot.core.i18n import current_language
 from bot.core.server_settings import ServerSettings
-from engine.bulls.codes import Mode, Variant
+from engine.bulls.codes import SHORTEST, Mode, Variant
 from engine.bulls.languages import Language
 
 
@@ -26,3 +26,19 @@ def variant_asked(
     """What was asked for, and the usual for the rest. Naming a language asks for words."""
     mode = mode or (Mode.WORDS if language else usual_mode(settings))
     return Variant(Mode(mode), length, repeats, word_language(language or settings.language))
+
+
+_EXAMPLES = {
+    Language.ENGLISH: ("cow", "lamp", "crane", "planet"),
+    Language.SPANISH: ("sol", "luna", "libro", "puerta"),
+    Language.PORTUGUESE: ("sol", "gato", "livro", "jardim"),
+    Language.FRENCH: ("mer", "lune", "plage", "jardin"),
+    Language.GERMAN: ("kuh", "haus", "blume", "garten"),
+    Language.RUSSIAN: ("дом", "луна", "книга", "журнал"),
+}
+
+
+def example(variant: Variant) -> str:
+    if variant.mode is Mode.WORDS:
+        return _EXAMPLES[variant.language][variant.length - SHORTEST]
+    return "123456"[: variant.length]

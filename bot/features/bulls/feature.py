@@ -6,13 +6,14 @@ from bot.core.i18n import translated
 from bot.core.jobs import Job
 from bot.features.bulls.coach.cog import CoachCog
 from bot.features.bulls.coach.service import Coach
-from bot.features.bulls.dm.cog import BullsDmCog
 from bot.features.bulls.duel.cog import DuelCog
 from bot.features.bulls.duel.service import DuelService
 from bot.features.bulls.duel.views import DuelView
 from bot.features.bulls.guessing.cog import GuessCog, PrivateGame
+from bot.features.bulls.guessing.dm import GuessReader
 from bot.features.bulls.guessing.service import Guessing
 from bot.features.bulls.head_solve.cog import HeadSolveCog
+from bot.features.bulls.head_solve.dm import HeadSolveReader
 from bot.features.bulls.head_solve.service import HeadSolveService
 from bot.features.bulls.head_solve.store import endings
 from bot.features.bulls.help import panels, start_button
@@ -25,6 +26,7 @@ from bot.features.bulls.shared.replacing import Replacer
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.shared.views import SharedGameView
 from bot.features.bulls.solver.cog import SolverCog
+from bot.features.bulls.solver.dm import SecretReader, introduction
 from bot.features.bulls.stats import guess_chart
 from bot.ui.common import Common
 from bot.ui.feature import GAMES_PAGE, Feature, GameKind, Help, Setting, group_commands
@@ -44,7 +46,7 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
     replacer = Replacer(games, shared, presenter)
 
     race_cog = RaceCog(races, replacer, settings, games, starter, presenter)
-    dm_cog = BullsDmCog(guessing, head_solves, games, presenter, resources.workers)
+    head_solve_cog = HeadSolveCog(head_solves, common.conversations, common.preferences)
     subcommands = [
         SharedGameCog(shared, replacer, settings, games, common.views, presenter),
         DuelCog(duels, settings, starter, presenter),
@@ -61,12 +63,11 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
         cogs=[
             *subcommands,
             GuessCog(guessing, [race_cog, daily], presenter),
-            SolverCog(head_solves, guessing, settings, presenter, resources.workers, long_jobs),
-            HeadSolveCog(head_solves),
-            dm_cog,
+            SolverCog(head_solves, settings, resources.workers, long_jobs),
+            head_solve_cog,
         ],
         games=kinds,
-        jobs=[Job(endings, head_solves.expire)],
+        jobs=[Job(endings, head_solve_cog.expire)],
         personal_tables=["guess_counts", "head_solves"],
         stats=[*map(tally_section, kinds), guess_chart],
         leaderboards=[
@@ -83,6 +84,6 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
                 Mode.DIGITS,
             )
         ],
-        help=[Help(panels, start_button)],
-        dm_readers=[dm_cog],
+        help=[Help(panels, start_button, introduction=introduction)],
+        dm_readers=[SecretReader(), GuessReader(games, common.views), HeadSolveReader(head_solves)],
     )

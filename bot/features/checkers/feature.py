@@ -1,6 +1,7 @@
 """Builds Chinese checkers, and declares what it brings."""
 
 from bot.features.checkers.game.cog import CheckersCog
+from bot.features.checkers.game.dm import MoveReader, PracticeReader
 from bot.features.checkers.game.service import CheckersService
 from bot.features.checkers.game.views.card import CheckersView
 from bot.features.checkers.help import long_jumps, panels, start_button
@@ -52,5 +53,5 @@ def build(common: Common) -> Feature:
         leaderboards=[leaderboard],
         settings=menus(),
         help=[Help(panels, start_button, illustration=long_jumps)],
-        dm_readers=[game_cog],
+        dm_readers=[MoveReader(games), PracticeReader()],
     )

@@ -14,6 +14,7 @@ from bot.features.daily.checkers.cog import DailyCheckersCog
 from bot.features.daily.checkers.kind import CheckersKind
 from bot.features.daily.checkers.views import CheckersPuzzleView
 from bot.features.daily.codes.cog import DailyCodeCog
+from bot.features.daily.codes.dm import DailyGuessReader
 from bot.features.daily.codes.kind import CodeKind
 from bot.features.daily.codes.views import CodeView
 from bot.features.daily.cog import DailyCog
@@ -61,6 +62,7 @@ def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
         personal_tables=["daily_attempts", "daily_records", "daily_points"],
         server_tables=["solved_days", "daily_posts"],
         before_forgetting=[dailies.before_forgetting],
+        dm_readers=[DailyGuessReader(dailies)],
         stats=[stats.section],
         leaderboards=[Leaderboard("daily", N_("daily"), "`/daily`", stats.leaders, stats.rule)],
     )

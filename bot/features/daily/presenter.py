@@ -10,7 +10,7 @@ from bot.features.daily.attempts.actions import DailyAction
 from bot.features.daily.attempts.service import DailyService
 from bot.features.daily.attempts.state import Daily, DailyAttempt, P
 from bot.features.daily.attempts.views import PuzzleView
-from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import Refusal
 
 
@@ -26,7 +26,7 @@ class DailyPresenter:
 
     async def play(
         self,
-        reply: InteractionReply,
+        reply: PersonReply,
         daily: Daily[P],
         step: Callable[[P], P] | None = None,
         *,

@@ -1,7 +1,8 @@
-"""Plain text in a DM: talk, which is answered here, or else something for a feature to read."""
+"""Plain text in a DM."""
 
-from collections.abc import Sequence
+import asyncio
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import discord
 from discord import MessageType
@@ -11,15 +12,12 @@ from bot.core.i18n import ENGLISH, language_of, speaking
 from bot.core.preferences import PreferencesService
 from bot.core.request import Request
 from bot.features.dm import views
-from bot.features.dm.intents import Intent, read_intent
-from bot.games.registry import GameRegistry
-from bot.ui.cards import Card
-from bot.ui.feature import DmReader, Help
-from bot.ui.games.view import GameViews
-from bot.ui.guide import guide
+from bot.features.dm.interpreter import Interpreter
+from bot.ui.display import Display
 from bot.ui.receiving.admission import Admission
 from bot.ui.receiving.answering import explaining
-from bot.ui.sending.replies import ChannelReply, Reply
+from bot.ui.sending.conversations import Conversations
+from bot.ui.sending.person_reply import DmReply
 
 
 @dataclass
@@ -27,10 +25,11 @@ class DmCog(commands.Cog):
     client: discord.Client
     admission: Admission
     preferences: PreferencesService
-    games: GameRegistry
-    game_views: GameViews
-    readers: Sequence[DmReader]
-    help: Sequence[Help]
+    conversations: Conversations
+    interpreter: Interpreter
+
+    def __post_init__(self) -> None:
+        self._one_at_a_time: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -48,53 +47,20 @@ class DmCog(commands.Cog):
         author, is_chat = message.author, message.type in (MessageType.default, MessageType.reply)
         if message.guild or author.bot or not is_chat:
             return
-        reply = ChannelReply(self.client, None, message.channel.id)
         request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
-        with speaking((await self.preferences.get(author.id)).dm_language):
+        theirs = await self.preferences.get(author.id)
+        display = Display(prefers_text=theirs.text_board)
+        reply = DmReply(self.client, self.conversations, request, display)
+        with speaking(theirs.dm_language):
             if await self.admission.admits_dm(message, reply):
-                async with explaining(reply):
-                    await self._read(reply, request, message.content)
+                # Each text is read against the card that the one before it brought.
+                turn = self._one_at_a_time.setdefault(author.id, asyncio.Lock())
+                async with turn, explaining(reply):
+                    await self._answer(reply, message.content)
 
-    async def _read(self, reply: Reply, request: Request, text: str) -> None:
+    async def _answer(self, reply: DmReply, text: str) -> None:
         if text.lstrip().startswith("/"):
             await reply.send(views.not_a_command())
-        elif talk := read_intent(text):
-            intent, language = talk
-            with speaking(language):
-                card = await self._respond(request, intent)
-                for reader in self.readers:
-                    card += await reader.offer_instead(request, text)
-            await reply.send(card)
         else:
-            for reader in self.readers:
-                if await reader.read(reply, request, text):
-                    return
-
-    async def _respond(self, request: Request, intent: Intent) -> Card:
-        """Answer talk. It may be a word after all, so nothing is changed without a tap."""
-        match intent:
-            case Intent.GREETING:
-                return views.greeting([reader.introduction() for reader in self.readers])
-            case Intent.THANKS:
-                return views.thanks()
-            case Intent.HELP:
-                return guide(self.help)
-            case Intent.HINT:
-                return await self._offer_hint(request)
-            case Intent.STOP:
-                return await self._offer_stop(request)
-
-    async def _offer_hint(self, request: Request) -> Card:
-        for reader in self.readers:
-            if offer := await reader.offer_hint(request):
-                return offer
-        return views.no_hint()
-
-    async def _offer_stop(self, request: Request) -> Card:
-        for reader in self.readers:
-            if offer := await reader.offer_stop(request):
-                return offer
-        if running := await self.games.occupants(request):
-            state = self.games.read(max(running, key=lambda row: row.active_at))
-            return self.game_views.of(state).confirm_stop(state, request)
-        return views.nothing_to_stop()
+            shown = await self.conversations.topics(reply.request.user_id)
+            await self.interpreter.answer(reply, shown, text)

@@ -1,23 +1,20 @@
 """What people type in a DM when they are talking to the bot."""
 
 import re
-from enum import Enum, auto
 from functools import cache
 
 from bot.core.i18n import ENGLISH, _, current_language, languages, speaking
+from bot.ui.dm_reader import Intent
 from engine.bulls.languages import Language
 from engine.errors import N_
 
-
-class Intent(Enum):
-    GREETING = auto()
-    THANKS = auto()
-    HELP = auto()
-    HINT = auto()
-    STOP = auto()
-
-
 _PHRASES = {
+    Intent.YES: N_(
+        "yes, y, yeah, yep, yup, sure, ok, okay, correct, right, that's it, you got it, confirm"
+    ),
+    Intent.NO: N_("no, n, nope, nah, wrong, not quite"),
+    Intent.UNDO: N_("undo, take back, take it back, take that back, go back"),
+    Intent.OOPS: N_("oops, whoops, my mistake, my bad, sorry, back"),
     Intent.GREETING: N_("hi, hey, hello, hiya, heya, howdy, yo, good morning, good evening"),
     Intent.THANKS: N_(
         "thanks, thank, thank you, thank u, thanks a lot, thx, ty, tysm, gg, bye, goodbye"
@@ -28,18 +25,25 @@ _PHRASES = {
 }
 """Each catalogue lists its own language's, with commas between."""
 _POLITE = N_("please, pls, there, bot, bullhop")
-_IN_ANY_LANGUAGE = (Intent.GREETING, Intent.THANKS)
-"""A first message has no language yet. Other languages' commands are too often good secrets."""
+_IN_ANY_LANGUAGE = set(Intent) - {Intent.HELP, Intent.HINT, Intent.STOP}
+"""A DM carries no language. But other languages' words for those three are often good secrets."""
+_SIGNS = {"👍": Intent.YES, "✅": Intent.YES, "👎": Intent.NO, "❌": Intent.NO}
 
 
-def read_intent(text: str) -> tuple[Intent, str] | None:
-    """What is meant, and the language to answer in."""
+def read_intents(text: str) -> tuple[list[Intent], str]:
+    """What text may mean as talk, the likeliest first, and the language to answer small talk in."""
     own, said = current_language(), _plain(text)
-    for language in dict.fromkeys([own, *languages()]):
-        for intent in Intent if language in (own, ENGLISH) else _IN_ANY_LANGUAGE:
-            if _pattern(intent, language).fullmatch(said):
-                return intent, language if own == ENGLISH else own
-    return None
+    if not said:
+        return [intent for sign, intent in _SIGNS.items() if sign in text], own
+    found = [
+        (intent, language)
+        for language in dict.fromkeys([own, *languages()])
+        for intent in Intent
+        if language in (own, ENGLISH) or intent in _IN_ANY_LANGUAGE
+        if _pattern(intent, language).fullmatch(said)
+    ]
+    spoken = found[0][1] if found and own == ENGLISH else own
+    return list(dict.fromkeys(intent for intent, _language in found)), spoken
 
 
 @cache
@@ -48,7 +52,8 @@ def _pattern(intent: Intent, language: str) -> re.Pattern[str]:
         phrases, polite = (
             "|".join(map(_plain, _(listed).split(","))) for listed in (_PHRASES[intent], _POLITE)
         )
-    drawn_out = re.sub(r"(\w)(?=\||$)", r"\1+", phrases) if intent is Intent.GREETING else phrases
+    can_draw_out = intent in (Intent.GREETING, Intent.YES, Intent.NO)
+    drawn_out = re.sub(r"(\w\w)(?=\||$)", r"\1+", phrases) if can_draw_out else phrases
     return re.compile(f"(({polite}) )?({drawn_out.replace(' ', ' ?')})( ({polite}))?")
 
 

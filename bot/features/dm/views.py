@@ -1,27 +1,49 @@
-"""What the bot says to talk."""
+"""What the bot says to text that it does not simply act on."""
 
 from collections.abc import Sequence
 
 from bot.core.i18n import _
 from bot.ui import cards
 from bot.ui.cards import Card, help_pointer
+from bot.ui.dm_reader import Intent, Misfit, Reading
+from bot.ui.feature import Help
+from bot.ui.guide import guide
 
 
-def greeting(introductions: Sequence[str]) -> Card:
-    words = " ".join(filter(None, [_("Hello!"), *introductions]))
-    return cards.notice(f"{words}\n{help_pointer()}")
+def small_talk(intent: Intent, sections: Sequence[Help]) -> Card | None:
+    """The answer to talk that nothing open has a use for. Some is then only a word."""
+    match intent:
+        case Intent.GREETING:
+            words = " ".join([_("Hello!"), *(each.introduction() for each in sections)]).strip()
+            return cards.notice(f"{words}\n{help_pointer()}")
+        case Intent.THANKS:
+            return cards.notice(_("Any time! Send me another secret whenever you like."))
+        case Intent.HELP:
+            return guide(sections)
+        case Intent.HINT:
+            return cards.notice(
+                _("Hints are for finding my secret. `/guess` starts a game of that.")
+            )
+        case Intent.STOP:
+            return cards.notice(_("Nothing is running here."))
+    return None
 
 
-def thanks() -> Card:
-    return cards.notice(_("Any time! Send me another secret whenever you like."))
+def buttons_for(readings: Sequence[Reading]) -> Card:
+    return Card(cards.rows([action.button(label) for action, label in readings]))
 
 
-def no_hint() -> Card:
-    return cards.notice(_("Hints are for finding my secret. `/guess` starts a game of that."))
+def which_meaning(readings: Sequence[Reading]) -> Card:
+    if len(readings) == 1:
+        [(action, label)] = readings
+        return cards.offer(
+            _("That isn't an answer to my last message. Is this what you meant?"), action, label
+        )
+    return cards.notice(_("Which did you mean?")) + buttons_for(readings)
 
 
-def nothing_to_stop() -> Card:
-    return cards.notice(_("Nothing is running here."))
+def misfit(reason: Misfit) -> Card:
+    return cards.notice(f"{reason.why}\n{help_pointer()}")
 
 
 def not_a_command() -> Card:

@@ -16,7 +16,7 @@ from bot.ui.games.presenter import GamePresenter
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
-from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import N_
 
 
@@ -43,7 +43,7 @@ class PrivacyCog(commands.Cog):
             await reply.send(views.confirm_forget(), private=True)
 
     @handles(Forget)
-    async def on_forget(self, reply: InteractionReply, _action: Forget) -> None:
+    async def on_forget(self, reply: PersonReply, _action: Forget) -> None:
         left = await self.privacy.forget(reply.request.user_id)
         await reply.edit(cards.notice(_("Done. I have forgotten you.")))
         for row in left:

@@ -17,7 +17,7 @@ from bot.ui.games.view import GameViews
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import choices
 from bot.ui.receiving.routing import handles
-from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import N_, Refusal
 
 
@@ -40,14 +40,14 @@ class StopCog(commands.Cog):
             await reply.send(self.views.of(state).confirm_stop(state, request), private=True)
 
     @handles(Stop)
-    async def on_stop(self, reply: InteractionReply, action: Stop) -> None:
+    async def on_stop(self, reply: PersonReply, action: Stop) -> None:
         state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
         done = _("You ended the game.") if state.row.ending else _("You left the game.")
         await reply.edit(cards.notice(done))
         await self.presenter.post(reply, state)
 
     @handles(Cancel)
-    async def on_cancel(self, reply: InteractionReply, _action: Cancel) -> None:
+    async def on_cancel(self, reply: PersonReply, _action: Cancel) -> None:
         await reply.edit(cards.notice(_("Cancelled. Nothing has changed.")))
 
     async def _only_game(self, request: Request) -> str:

@@ -1,5 +1,7 @@
 """The words that every game with seats shares."""
 
+from datetime import datetime
+
 from discord import ButtonStyle
 
 from bot.core.i18n import _, number
@@ -69,7 +71,11 @@ def thinking() -> str:
 
 
 def deadline(row: GameRow) -> str:
-    return small(_("Time runs out {in_a_while}", in_a_while=countdown(row.timer.deadline)))
+    return time_runs_out(row.timer.deadline)
+
+
+def time_runs_out(when: datetime) -> str:
+    return small(_("Time runs out {in_a_while}", in_a_while=countdown(when)))
 
 
 def clock(minutes: int) -> list[str]:

@@ -63,7 +63,7 @@ class GamePresenter:
         self._rate_limit = rate_limit
         self._background = background
         self._game_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._message_locks: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self._message_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._latest_chat = LRUCache[int, tuple[int, ...]](20_000)
         """The ids of the last few messages in each channel."""
         self._editors = TTLCache[int, Editor](2_000, _TOKEN_SECONDS, resources.clock.steady)
@@ -99,7 +99,10 @@ class GamePresenter:
             latest = await self._registry.latest(state)
             if latest.row.revision != state.row.revision:
                 view = self._views.of(latest)
-            await self._edit(reply, self._drawing(view, latest))
+            if reply.message_id is None:  # it was typed, so its card is a new one
+                await self._put(reply, latest, view=view, fresh=True)
+            else:
+                await self._edit(reply, self._drawing(view, latest))
 
     async def call(self, state: GameState, *, is_reminder: bool) -> None:
         """Notify whoever the game is waiting for, with the game brought into view if need be."""
@@ -185,10 +188,16 @@ class GamePresenter:
             return await service.play_bots(state, fallback=True), apology
 
     async def _put(
-        self, reply: Reply, state: GameState, footer: Card = NOTHING, *, fresh: bool
+        self,
+        reply: Reply,
+        state: GameState,
+        footer: Card = NOTHING,
+        *,
+        view: GameView[Any] | None = None,
+        fresh: bool,
     ) -> Reply:
         """Deliver the game's card, and return the reply that now holds it."""
-        row, drawing = state.row, self._drawing(self._views.of(state), state, footer)
+        row, drawing = state.row, self._drawing(view or self._views.of(state), state, footer)
         try:
             message_id = await (reply.send(drawing) if fresh else self._edit(reply, drawing))
         except UNDELIVERED as error:
@@ -206,14 +215,20 @@ class GamePresenter:
         is_new_turn = row.is_behind and not state.bot_to_move
         if is_new_turn and (state.is_between_people or row.notification_id):
             self._background.start(self.notifier.turn_began, reply, state)
-        if old and self._rate_limit.has_room:
+        if old:
             with speaking(row.language):
                 collapsed = self._views.of(state).collapsed(state, old.revision)
             seen_now = replace(row, may_post=reply.may_post)
-            self._background.start(self._overwrite, seen_now, old.message_id, collapsed)
+            self._background.start(self._collapse, seen_now, old.message_id, collapsed)
         return reply
 
+    async def _collapse(self, row: GameRow, message_id: int, card: Card) -> None:
+        if await self._rate_limit.wait_for_room():
+            await self._overwrite(row, message_id, card)
+
     async def _edit(self, reply: Reply, drawing: Drawing) -> int:
+        if reply.message_id is None:
+            return await reply.send(drawing)
         async with self._message_lock(reply.message_id):
             return await reply.edit(drawing)
 
@@ -241,16 +256,21 @@ class GamePresenter:
     def _drawing(self, view: GameView[Any], state: GameState, footer: Card = NOTHING) -> Drawing:
         async def draw(display: Display) -> Card:
             with speaking(state.row.language):
-                if not view.has_picture:
-                    return view.card(display, state) + footer
-                try:
-                    return await self._workers.drawing.run(view.card, display, state) + footer
-                except Exception as error:
-                    sentence = _("I couldn't draw the picture, so this board is in text.")
-                    apology = incident(error, sentence)
-                    return view.card(Display(may_attach=False), state) + apology + footer
+                card = await self._draw(view, display, state) + footer
+            return card.about(
+                view.topic(state), is_replaceable=False
+            )  # `_put` collapses the old one
 
         return draw
+
+    async def _draw(self, view: GameView[Any], display: Display, state: GameState) -> Card:
+        if not view.has_picture:
+            return view.card(display, state)
+        try:
+            return await self._workers.drawing.run(view.card, display, state)
+        except Exception as error:
+            apology = incident(error, _("I couldn't draw the picture, so this board is in text."))
+            return view.card(Display(may_attach=False), state) + apology
 
     def _is_buried(self, row: GameRow) -> bool:
         if row.message is None:
@@ -268,6 +288,6 @@ class GamePresenter:
     def _lock(self, game_id: int) -> asyncio.Lock:
         return self._game_locks.setdefault(game_id, asyncio.Lock())
 
-    def _message_lock(self, message_id: int | None) -> asyncio.Lock:
+    def _message_lock(self, message_id: int) -> asyncio.Lock:
         """The lock that orders a collapse, which no game waits for, among a message's edits."""
         return self._message_locks.setdefault(message_id, asyncio.Lock())

@@ -13,7 +13,7 @@ from bot.games.options import GameOptions, Options
 from bot.games.results import Tally
 from bot.games.state import GameState, S
 from bot.ui import cards
-from bot.ui.actions import Action
+from bot.ui.actions import AboutNothing, Action
 from bot.ui.cards import Card, Item, PlainText, heading, small
 from bot.ui.display import Display
 from bot.ui.games.actions import Stop
@@ -55,6 +55,10 @@ class GameView(ABC, Generic[S]):
             person=mention(user_id),
         )
         return PlainText(text, [user_id])
+
+    def topic(self, state: S) -> Action:  # noqa: ARG002
+        """What a DM is about while it shows this game."""
+        return AboutNothing()
 
     def review(self, state: S) -> Action | None:  # noqa: ARG002
         """What goes through a finished game again, if anything does."""

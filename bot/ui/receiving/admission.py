@@ -1,6 +1,7 @@
 """Who gets served: each event once, and no one person so much that others wait."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 
 import discord
@@ -9,7 +10,6 @@ from discord.app_commands import Cooldown
 
 from bot.core.clock import Clock
 from bot.core.i18n import _, speaking
-from bot.core.reader_choices import ReaderChoices
 from bot.ui import cards
 from bot.ui.receiving.answering import tell
 from bot.ui.receiving.overload import Overload
@@ -26,9 +26,9 @@ _SECONDS_TO_FINISH = 1
 
 
 class Admission:
-    def __init__(self, clock: Clock, choices: ReaderChoices) -> None:
+    def __init__(self, clock: Clock, for_replies: Mapping[str, object]) -> None:
         self._clock = clock
-        self._choices = choices
+        self._for_replies = for_replies
         self._seen = LRUCache[int, bool](_MOST_REMEMBERED)
         self._allowances = TTLCache[int, Cooldown](_MOST_REMEMBERED, WINDOW_SECONDS, clock.steady)
         self._warned = TTLCache[int, bool](_MOST_REMEMBERED, WINDOW_SECONDS, clock.steady)
@@ -38,8 +38,8 @@ class Admission:
         self._is_closing = False
 
     async def admits(self, interaction: discord.Interaction) -> bool:
-        """Say whether to serve an interaction, and give its reply the reader's choices."""
-        interaction.extras["choices"] = self._choices
+        """Say whether to serve an interaction, and attach what its reply will need."""
+        interaction.extras.update(self._for_replies)
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         if not self._is_new(interaction.id):

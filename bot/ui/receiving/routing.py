@@ -19,9 +19,10 @@ from bot.ui.games.presenter import GamePresenter
 from bot.ui.receiving.admission import Admission
 from bot.ui.receiving.answering import answering, tell
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import Refusal
 
-Handler: TypeAlias = Callable[[InteractionReply, Any], Awaitable[None]]
+Handler: TypeAlias = Callable[[Any, Any], Awaitable[None]]
 A = TypeVar("A", bound=Action)
 C = TypeVar("C", bound=commands.Cog)
 Method: TypeAlias = Callable[[C, InteractionReply, A], Awaitable[None]]
@@ -87,11 +88,12 @@ class Router(commands.Cog):
         if is_ours and await self._admission.admits(interaction):
             async with answering(interaction) as reply:
                 if action := Action.parse(interaction.custom_id or ""):
-                    await self._route(reply, action)
+                    await self.route(reply, action)
                 else:
                     await self._answer_unknown(reply)
 
-    async def _route(self, reply: InteractionReply, action: Action) -> None:
+    async def route(self, reply: PersonReply, action: Action) -> None:
+        """Do an action. One that typed text can stand for has a handler that takes any reply."""
         try:
             await self._handlers[type(action)](reply, action)
         except Stale as stale:

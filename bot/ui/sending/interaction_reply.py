@@ -15,14 +15,15 @@ from bot.ui.display import Display, Drawing
 from bot.ui.sending import permissions
 from bot.ui.sending.errors import UNDELIVERED
 from bot.ui.sending.payloads import edit_with, modal, send_with
-from bot.ui.sending.replies import ChannelReply, Editor, Reply
+from bot.ui.sending.person_reply import PersonReply
+from bot.ui.sending.replies import ChannelReply, Editor
 from bot.ui.sending.time_limit import in_time
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 
-class InteractionReply(Reply):
+class InteractionReply(PersonReply):
     """Answers an interaction, with as many messages as it takes.
 
     Discord shows each message after the first under that first one, or under the one pressed.
@@ -35,6 +36,7 @@ class InteractionReply(Reply):
         self._client = interaction.client
         self.request = _request_of(interaction)
         self._choices: ReaderChoices = interaction.extras["choices"]
+        self._conversations = interaction.extras["conversations"]
         self.defers_privately = private
         self.display = Display(
             may_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
@@ -68,7 +70,6 @@ class InteractionReply(Reply):
             await in_time(interaction.response.send_modal(modal(form, interaction.id)))
 
     async def privately(self, card: Card | Drawing) -> None:
-        """Show a card in place of the pressed message if that is private, or else in a new one."""
         if self.interaction.message is not None and self._holds_private:
             await self.edit(card)
         else:
@@ -93,12 +94,13 @@ class InteractionReply(Reply):
         else:
             await in_time(response.defer())
 
-    async def _overwrite(self, message_id: int, card: Card) -> None:  # noqa: ARG002
+    async def _overwrite(self, message_id: int, card: Card) -> int:
         async with self._one_at_a_time:
             if self.interaction.response.is_done():
                 await self.editor(card)
             else:
                 await edit_with(self._client, self.interaction.response.edit_message, card)
+        return message_id
 
     async def _post(self, message: Message, *, private: bool) -> int:
         async with self._one_at_a_time:

@@ -7,6 +7,7 @@ import discord
 from aiohttp import ClientSession, TraceConfig, TraceRequestEndParams, TraceRequestStartParams
 
 PER_SECOND = 50
+PATIENCE_SECONDS = 10
 
 
 class RateLimit:
@@ -21,10 +22,13 @@ class RateLimit:
         self.trace.on_request_exception.append(self._free_place)
         self.trace.on_request_end.append(self._obey_global_limit)
 
-    @property
-    def has_room(self) -> bool:
-        """Whether a request that could be done without would keep no other waiting."""
-        return not self._places.locked()
+    async def wait_for_room(self) -> bool:
+        """Wait until a request that can be done without would delay no other. False if too long."""
+        for _second in range(PATIENCE_SECONDS):
+            if not self._places.locked():
+                return True
+            await asyncio.sleep(1)
+        return False
 
     async def _take_place(
         self, _session: ClientSession, request: SimpleNamespace, params: TraceRequestStartParams

@@ -36,7 +36,7 @@ class Reply(ABC):
         """Post a new message, and return its id."""
         if callable(message):
             return await self._deliver(message, partial(self.send, private=private))
-        self.message_id = await self._post(message, private=private)
+        self.message_id = await self._show(message, partial(self._post, message, private=private))
         self._holds_private = private
         return self.message_id
 
@@ -46,12 +46,10 @@ class Reply(ABC):
             return await self._deliver(card, self.edit)
         if self.message_id is not None:
             try:
-                await self._overwrite(self.message_id, card)
+                return await self._show(card, partial(self._overwrite, self.message_id, card))
             except discord.HTTPException as error:
                 if error.code not in BEYOND_EDITING:
                     raise
-            else:
-                return self.message_id
         return await self.send(card, private=self._holds_private)
 
     def check_may_attach(self) -> None:
@@ -75,11 +73,15 @@ class Reply(ABC):
         self.display = replace(self.display, may_attach=False)
         return await deliver(await drawing(self.display))
 
+    async def _show(self, _message: Message, deliver: Callable[[], Awaitable[int]]) -> int:
+        """Deliver a message. An answer in a DM also notes what it is about."""
+        return await deliver()
+
     @abstractmethod
     async def _post(self, message: Message, *, private: bool) -> int: ...
 
     @abstractmethod
-    async def _overwrite(self, message_id: int, card: Card) -> None: ...
+    async def _overwrite(self, message_id: int, card: Card) -> int: ...
 
     @abstractmethod
     async def _say_aside(self, card: Card) -> None: ...
@@ -121,8 +123,9 @@ class ChannelReply(Reply):
     async def _post(self, message: Message, *, private: bool) -> int:  # noqa: ARG002
         return (await send_with(self._client, self._channel.send, message)).id
 
-    async def _overwrite(self, message_id: int, card: Card) -> None:
+    async def _overwrite(self, message_id: int, card: Card) -> int:
         await edit_with(self._client, self._channel.get_partial_message(message_id).edit, card)
+        return message_id
 
     async def _say_aside(self, card: Card) -> None:
         await self._post(card, private=False)

@@ -19,7 +19,10 @@ class Queue:
 
     def __init__(self):
         self.now = 1.0
-        self._admission = Admission(Clock(utcnow, steady=lambda: self.now), ReaderChoices())
+        self._admission = Admission(
+            Clock(utcnow, steady=lambda: self.now),
+            {"choices": ReaderChoices(), "conversations": None},
+        )
         self._ids = count()
         self._tasks = []
 

@@ -21,6 +21,7 @@ from bot.ui.receiving.answering import answering
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import N_, Refusal
 
 
@@ -47,7 +48,7 @@ class CoachCog(commands.Cog):
             await reply.send(await self._review(reply, state))
 
     @handles(actions.TakeHint)
-    async def on_hint(self, reply: InteractionReply, action: actions.TakeHint) -> None:
+    async def on_hint(self, reply: PersonReply, action: actions.TakeHint) -> None:
         await self._hint(reply, action.game)
 
     @handles(actions.ReviewGuesses)
@@ -60,7 +61,7 @@ class CoachCog(commands.Cog):
         state = await self.games.get(action.game)
         await reply.edit(await self._review(reply, state, action.seat, action.page))
 
-    async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
+    async def _hint(self, reply: PersonReply, game_id: int | None = None) -> None:
         request = reply.request
         row = await self.games.occupant(request, BULLS)
         is_contest = row is not None and row.kind != SharedGameService.kind

@@ -10,3 +10,10 @@ class OpenSecretForm(Action, tag="secret"):
 
 class SubmitSecret(Action, tag="set"):
     game: int
+
+
+class SetSecret(Action, tag="typed-secret"):
+    """Sets a secret that was typed in a DM."""
+
+    game: int
+    secret: str

@@ -21,6 +21,7 @@ from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import CLOCK, OPEN, choices, form_text, number_choices, rival
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.bulls.opponent import Skill
 from engine.errors import N_
 
@@ -78,6 +79,10 @@ class DuelCog(commands.Cog):
 
     @handles(actions.SubmitSecret)
     async def on_secret(self, reply: InteractionReply, action: actions.SubmitSecret) -> None:
-        state = await self.duels.set_secret(reply.request, action.game, form_text(reply))
+        await self.on_typed_secret(reply, actions.SetSecret(action.game, form_text(reply)))
+
+    @handles(actions.SetSecret)
+    async def on_typed_secret(self, reply: PersonReply, action: actions.SetSecret) -> None:
+        state = await self.duels.set_secret(reply.request, action.game, action.secret)
         await self.presenter.update(reply, state)
         await reply.send(views.secret_is_set(state, reply.request.user_id), private=True)

@@ -17,7 +17,7 @@ from bot.features.bulls.slot import BULLS
 from bot.games import store
 from bot.games.checks import Occupied, check_on_turn, seat_of
 from bot.games.matches import BotMove, MatchService
-from bot.games.rows import Ending, GameRow, MoveRow, Opening, Seat
+from bot.games.rows import Ending, GameRow, Opening, Seat
 from engine.bulls.codes import Mode, has_repeats
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.reading import read_guess
@@ -101,12 +101,6 @@ class DuelService(MatchService[Duel, DuelOptions]):
         self.check_may_guess(request, duel)
         names.remember(db, request.guild_id, request.names)
         return self._play(db, duel, read_guess(duel.settings.variant, text), request.user_id)
-
-    def take_back(self, db: Connection, duel: Duel, move: MoveRow) -> Duel:
-        """Remove a guess and the bot's answer. Its clue has been seen, so this counts as help."""
-        store.keep_moves(db, duel.row.id, move.number - 1)
-        store.mark_helped(db, duel.row.id, move.user_id or 0)
-        return self.read(self._advance(db, duel.row, duel.settings.turn))
 
     def _anchors(self, row: GameRow) -> Mapping[str, int]:  # noqa: ARG002
         return {str(skill): rating for skill, rating in ELO.items()}

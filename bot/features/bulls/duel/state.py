@@ -47,7 +47,8 @@ class Duel(GameState):
 
     @property
     def is_under_way(self) -> bool:
-        return len(self.row.moves) >= len(SEATS) or self.row.was_helped
+        has_each_guessed = len(self.row.moves) >= len(SEATS)
+        return has_each_guessed or self.row.was_helped or any(map(self.has_solved, self.row.seats))
 
     @property
     def awaited(self) -> Seat | None:

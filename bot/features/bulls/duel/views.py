@@ -6,6 +6,7 @@ from bot.core.i18n import _
 from bot.features.bulls.coach.actions import ReviewGuesses
 from bot.features.bulls.duel.actions import OpenSecretForm, SubmitSecret
 from bot.features.bulls.duel.state import Duel, DuelOptions
+from bot.features.bulls.guessing.actions import AboutGuessing
 from bot.features.bulls.guessing.views import guess_button
 from bot.features.bulls.views.clues import clue_lines, code, code_form, describe, meaning, tracker
 from bot.games.rows import Ending, Seat
@@ -41,6 +42,9 @@ class DuelView(MatchView[Duel, DuelOptions]):
             ),
             *match_text.clock(options.clock),
         ]
+
+    def topic(self, state: Duel) -> Action:
+        return AboutGuessing(state.row.id)
 
     def review(self, state: Duel) -> Action:
         return ReviewGuesses(state.row.id)

@@ -17,3 +17,12 @@ class GuessInChannel(Action, tag="in-channel"):
     """Says that a `/guess` which a private game might have taken is for the channel."""
 
     guess: str
+
+
+class MakeGuess(Action, tag="typed-guess"):
+    game: int
+    guess: str
+
+
+class AboutGuessing(Action, tag="about-bulls"):
+    game: int

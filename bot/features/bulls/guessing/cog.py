@@ -13,7 +13,12 @@ from bot.core.i18n import _, explain
 from bot.core.request import Request
 from bot.features.bulls.asking import ask_for_code, show_from_keypad
 from bot.features.bulls.duel.state import Duel
-from bot.features.bulls.guessing.actions import GuessInChannel, OpenGuessForm, SubmitGuess
+from bot.features.bulls.guessing.actions import (
+    GuessInChannel,
+    MakeGuess,
+    OpenGuessForm,
+    SubmitGuess,
+)
 from bot.features.bulls.guessing.service import Guessing, JustSolved
 from bot.features.bulls.guessing.views import guess_form
 from bot.features.bulls.shared.state import SharedGame
@@ -25,6 +30,7 @@ from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import Typed, form_text
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.errors import N_
 
 
@@ -78,6 +84,11 @@ class GuessCog(commands.Cog):
     @handles(SubmitGuess)
     async def on_guess(self, reply: InteractionReply, action: SubmitGuess) -> None:
         await self._guess_in_channel(reply, form_text(reply), action.game)
+
+    @handles(MakeGuess)
+    async def on_typed_guess(self, reply: PersonReply, action: MakeGuess) -> None:
+        state = await self.guessing.guess(reply.request, action.guess, action.game)
+        await self.presenter.update(reply, state)
 
     async def _guess_in_channel(
         self, reply: InteractionReply, text: str, game_id: int | None = None

@@ -1,6 +1,5 @@
 """Finds the game that a guess is for: the channel's duel, its shared game, or a new one."""
 
-from datetime import timedelta
 from sqlite3 import Connection
 
 from bot.core import server_settings
@@ -17,14 +16,10 @@ from bot.games import store
 from bot.games.checks import still_running
 from bot.games.registry import GameRegistry
 from bot.games.rows import Ending, GameRow
-from bot.games.state import GameState
 from engine.bulls.codes import Mode
 from engine.bulls.colours import peg_text
 from engine.bulls.words import spelling
 from engine.errors import N_, Refusal
-
-STILL_PLAYING = timedelta(minutes=10)
-"""For this long after a guess in a DM, plain text is another guess."""
 
 
 class JustSolved(Refusal):
@@ -85,26 +80,6 @@ class Guessing(Service):
         else:
             check_not_host(request, game)
         return game
-
-    @writes
-    def take_back(
-        self, db: Connection, request: Request, game_id: int, code: str
-    ) -> GameState | None:
-        """Remove what was taken for a guess in a DM, if its game is still running."""
-        row = store.find(db, game_id)
-        if row is None or row.ending:
-            return None
-        for move in row.moves:
-            if (move.user_id, move.text) == (request.user_id, code):
-                if row.kind == DuelService.kind:
-                    return self._duels.take_back(db, self._duels.read(row), move)
-                return self._shared.take_back(db, self._shared.read(row), move)
-        return None
-
-    async def awaiting_text(self, request: Request) -> GameRow | None:
-        """The game that plain text in this DM is a guess in, if there is one."""
-        row = await self._games.occupant(request, BULLS)
-        return row if row and self._clock.now() - row.active_at <= STILL_PLAYING else None
 
     def _check_not_just_won(self, row: GameRow) -> None:
         assert row.ended_at is not None

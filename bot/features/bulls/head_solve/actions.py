@@ -21,4 +21,20 @@ class GiveFeedback(Action, tag="feedback"):
 class InHeadSolve(Action, tag="head"):
     solve: int
     revision: int
-    step: Literal["recount", "back", "unusual", "mistaken", "tell", "told", "quit"]
+    step: Literal["recount", "back", "unusual", "mistaken", "fix", "quit"]
+
+
+class SecretForm(Action, tag="head-form"):
+    solve: int
+    revision: int
+    is_filled_in: bool
+
+
+class TellSecret(Action, tag="tell"):
+    solve: int
+    revision: int
+    secret: str
+
+
+class AboutHeadSolve(Action, tag="about-head-solve"):
+    pass

@@ -1,12 +1,13 @@
 """Choosing each guess of a head solve, from the feedback that has been given."""
 
+import sqlite3
 from sqlite3 import Connection
 
 from bot.core.request import Request
 from bot.core.service import Service, reads, writes
 from bot.features.bulls.head_solve import store
 from bot.features.bulls.head_solve.state import Deductions, HeadSolve, Stage
-from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
 from engine.bulls.feedback import check_feedback
 from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_shape
@@ -49,19 +50,34 @@ class HeadSolveService(Service):
     async def give_in(self, solve: HeadSolve) -> HeadSolve:
         return await self._save(solve, solve.known.model_copy(update={"stage": Stage.LOST}))
 
-    async def reveal(self, solve: HeadSolve, text: str) -> str:
-        secret = read_guess(solve.known.variant, text)
-        check_shape(solve.known.variant, secret)
-        await self.end(solve)
-        return secret
+    async def reveal(self, solve: HeadSolve, text: str) -> tuple[HeadSolve, str]:
+        """Check every answer against the secret. The solve goes on only if one can be mended."""
+        known = solve.known
+        secret = read_guess(known.variant, text)
+        check_shape(known.variant, secret)
+        mended = tuple(Clue(guess, score(secret, guess)) for guess, _said in known.clues)
+        if mended == known.clues:
+            await self.end(solve)
+            return solve, secret
+        changes = {"stage": Stage.MENDING, "mended": mended}
+        return await self._save(solve, known.model_copy(update=changes)), secret
+
+    async def mend(self, solve: HeadSolve) -> HeadSolve:
+        """Correct the wrong answers, and go on from there."""
+        clues: list[Clue] = []
+        for clue in solve.known.mended:
+            clues.append(clue)
+            if clue.feedback.bulls == solve.known.variant.length:
+                break
+        return await self._rethink(solve, tuple(clues), unusual=True)
 
     @writes
     def end(self, db: Connection, solve: HeadSolve) -> None:
         store.delete(db, solve)
 
     @writes
-    def expire(self, db: Connection, solve_id: int) -> None:
-        store.delete_if_over(db, solve_id, self._clock.now())
+    def expire(self, db: Connection, solve_id: int) -> list[sqlite3.Row]:
+        return store.delete_if_over(db, solve_id, self._clock.now())
 
     async def _rethink(self, solve: HeadSolve, clues: tuple[Clue, ...], unusual: bool) -> HeadSolve:
         variant = solve.known.variant

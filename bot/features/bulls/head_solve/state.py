@@ -1,6 +1,7 @@
 """Where a head solve stands."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 
 from pydantic import BaseModel
@@ -14,6 +15,8 @@ class Stage(StrEnum):
     """No dictionary word fits: is the secret unusual, or was an answer wrong?"""
     LOST = auto()
     """Nothing fits, so the bot asks for the secret."""
+    MENDING = auto()
+    """The wrong answers have been found, and the bot offers to correct them."""
     SOLVED = auto()
 
 
@@ -25,6 +28,8 @@ class Deductions(BaseModel, frozen=True, hide_input_in_errors=True):
     stage: Stage = Stage.ASKING
     guess: str = ""
     candidates: int = 0
+    mended: tuple[Clue, ...] = ()
+    """The clues as they should have been, once the secret has been told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,3 +37,5 @@ class HeadSolve:
     id: int
     revision: int
     known: Deductions
+    ends_at: datetime
+    """When it will be over, if it is left alone."""

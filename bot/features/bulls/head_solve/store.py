@@ -1,24 +1,28 @@
 """Head solves. A row lasts only as long as its solve."""
 
-from datetime import datetime
+import sqlite3
+from datetime import datetime, timedelta
 from sqlite3 import Connection
 
+from bot.core.clock import moment
 from bot.core.jobs import Timetable
 from bot.core.request import Request
 from bot.features.bulls.head_solve.state import Deductions, HeadSolve
 
-_LIFE_SECONDS = 60 * 60
+_LIFE = timedelta(days=1)
 _ENDS_AT = "iif(active_at > :now + :life, :now, active_at + :life)"
 """One that seems to be from the future was timed by a clock that was wrong."""
 
 
 def find(db: Connection, request: Request) -> HeadSolve | None:
     rows = db.execute(
-        "SELECT id, revision, progress FROM head_solves WHERE user_id = ? AND channel_id = ?",
+        "SELECT id, revision, progress, active_at FROM head_solves"
+        " WHERE user_id = ? AND channel_id = ?",
         (request.user_id, request.channel_id),
     )
-    for solve_id, revision, known in rows:
-        return HeadSolve(solve_id, revision, Deductions.model_validate_json(known))
+    for solve_id, revision, known, active_at in rows:
+        ends_at = moment(active_at) + _LIFE
+        return HeadSolve(solve_id, revision, Deductions.model_validate_json(known), ends_at)
     return None
 
 
@@ -29,7 +33,7 @@ def create(db: Connection, request: Request, known: Deductions, now: datetime) -
             VALUES (?, ?, ?, ?) RETURNING id""",
         (request.user_id, request.channel_id, known.model_dump_json(), now.timestamp()),
     )
-    return HeadSolve(solve_id, 0, known)
+    return HeadSolve(solve_id, 0, known, now + _LIFE)
 
 
 def advance(db: Connection, solve: HeadSolve, known: Deductions, now: datetime) -> HeadSolve | None:
@@ -39,7 +43,7 @@ def advance(db: Connection, solve: HeadSolve, known: Deductions, now: datetime) 
             WHERE id = ? AND revision = ?""",
         (known.model_dump_json(), now.timestamp(), solve.id, solve.revision),
     )
-    return HeadSolve(solve.id, solve.revision + 1, known) if cursor.rowcount else None
+    return HeadSolve(solve.id, solve.revision + 1, known, now + _LIFE) if cursor.rowcount else None
 
 
 def delete(db: Connection, solve: HeadSolve) -> None:
@@ -49,11 +53,13 @@ def delete(db: Connection, solve: HeadSolve) -> None:
 def endings(db: Connection, now: datetime) -> Timetable:
     """When each solve will have been left for long enough to be over."""
     query = f"SELECT id, {_ENDS_AT} FROM head_solves ORDER BY 2"
-    return db.execute(query, {"now": now.timestamp(), "life": _LIFE_SECONDS})
+    return db.execute(query, {"now": now.timestamp(), "life": _LIFE.total_seconds()})
 
 
-def delete_if_over(db: Connection, solve_id: int, now: datetime) -> None:
-    db.execute(
-        f"DELETE FROM head_solves WHERE id = :id AND {_ENDS_AT} <= :now",
-        {"id": solve_id, "now": now.timestamp(), "life": _LIFE_SECONDS},
-    )
+def delete_if_over(db: Connection, solve_id: int, now: datetime) -> list[sqlite3.Row]:
+    """Delete a solve that has been left, and return its `user_id` and `channel_id`."""
+    return db.execute(
+        f"""DELETE FROM head_solves WHERE id = :id AND {_ENDS_AT} <= :now
+            RETURNING user_id, channel_id""",
+        {"id": solve_id, "now": now.timestamp(), "life": _LIFE.total_seconds()},
+    ).fetchall()

@@ -6,7 +6,13 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.head_solve.actions import CountBulls, GiveFeedback, InHeadSolve
+from bot.features.bulls.head_solve.actions import (
+    AboutHeadSolve,
+    CountBulls,
+    GiveFeedback,
+    InHeadSolve,
+    SecretForm,
+)
 from bot.features.bulls.head_solve.state import HeadSolve, Stage
 from bot.features.bulls.solver.views import compare
 from bot.features.bulls.views.clues import (
@@ -20,6 +26,7 @@ from bot.features.bulls.views.clues import (
 )
 from bot.ui import cards
 from bot.ui.cards import Button, Card, Form, heading, small
+from bot.ui.games.match_text import time_runs_out
 from engine.bulls.codes import Mode, Variant, score
 from engine.bulls.colours import peg_text
 from engine.bulls.feedback import possible_cows
@@ -38,7 +45,7 @@ def question(solve: HeadSolve, *, may_type: bool, bulls: int | None = None) -> C
         secret, count = known.clues[-1].guess, len(known.clues)
         got_it = ngettext("Got it in {count} guess", "Got it in {count} guesses", count)
         words = [heading(f"🎉 {got_it}"), _("It is {secret}.", secret=code(variant, secret))]
-        return _card(solve, words, compare(variant, secret))
+        return _card(solve, words, compare(variant, secret), is_over=True)
     if known.stage is Stage.DOUBTING:
         words = [_("**No word I know fits.** Is your secret unusual, or was an answer wrong?")]
         answers = [
@@ -50,7 +57,11 @@ def question(solve: HeadSolve, *, may_type: bool, bulls: int | None = None) -> C
             "" if known.candidates else _("**Nothing fits all of those answers.**"),
             _("Tell me your secret, and I'll show you where it went wrong."),
         ]
-        answers = [step("tell").button(_("Tell it"), ButtonStyle.primary)]
+        answers = [
+            SecretForm(solve.id, solve.revision, is_filled_in=False).button(
+                _("Tell it"), ButtonStyle.primary
+            )
+        ]
     elif bulls is None:
         words = [
             *_guess(solve),
@@ -78,7 +89,9 @@ def question(solve: HeadSolve, *, may_type: bool, bulls: int | None = None) -> C
 
 def secret_form(solve: HeadSolve) -> Form:
     variant = solve.known.variant
-    form = code_form(InHeadSolve(solve.id, solve.revision, "told"), _("Your secret"), variant)
+    form = code_form(
+        SecretForm(solve.id, solve.revision, is_filled_in=True), _("Your secret"), variant
+    )
     if variant.mode is Mode.COLOURS:
         return form._replace(context=peg_text(variant.alphabet))
     if variant.mode is Mode.WORDS:
@@ -104,7 +117,16 @@ def post_mortem(solve: HeadSolve, secret: str) -> Card:
         _("Every answer was right. It just isn't in my dictionary.")
     ]
     top = heading(_("It was {secret}", secret=code(variant, secret)))
-    return _card(solve, [top, *words], compare(variant, secret))
+    if not mistakes:
+        return _card(solve, [top, *words], compare(variant, secret), is_over=True)
+    step = partial(InHeadSolve, solve.id, solve.revision)
+    ways = [step("fix").button(_("Fix it"), ButtonStyle.primary), step("quit").button(_("Stop"))]
+    return _card(solve, [top, *words], ways)
+
+
+def stopped() -> Card:
+    card = cards.notice(_("Stopped. Your secret is safe."))
+    return card.about(AboutHeadSolve(), is_replaceable=False)
 
 
 def _guess(solve: HeadSolve) -> list[str]:
@@ -140,9 +162,13 @@ def _think_of(variant: Variant) -> str:
     )
 
 
-def _card(solve: HeadSolve, words: Sequence[str], *button_rows: Sequence[Button]) -> Card:
+def _card(
+    solve: HeadSolve, words: Sequence[str], *button_rows: Sequence[Button], is_over: bool = False
+) -> Card:
     known = solve.known
     above = clue_lines(known.variant, known.clues, _MOST_ROWS) or [_think_of(known.variant)]
     top = cards.text(heading(f"🧠 {_('In your head')}"), *above)
     rows = [row for buttons in button_rows for row in cards.rows(buttons)]
-    return Card([cards.panel(cards.GOLD, top, ui.Separator(), cards.text(*words), *rows)])
+    deadline = "" if is_over else time_runs_out(solve.ends_at)
+    panel = cards.panel(cards.GOLD, top, ui.Separator(), cards.text(*words, deadline), *rows)
+    return Card([panel]).about(AboutHeadSolve(), is_replaceable=not is_over)

@@ -1,5 +1,6 @@
 """`/bulls new` and `host`; and `show` and `giveup`, for whatever is in the slot."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.request import Request
 from bot.core.server_settings import ServerSettingsService
 from bot.features.bulls.defaults import variant_asked
 from bot.features.bulls.options import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
@@ -14,9 +16,10 @@ from bot.features.bulls.shared.actions import StartShared, SubmitHosted
 from bot.features.bulls.shared.replacing import Replacer
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.shared.state import SharedGame
-from bot.features.bulls.shared.views import every_guess, host_form
+from bot.features.bulls.shared.views import MOST_ROWS, every_guess, host_form
 from bot.features.bulls.slot import BULLS
 from bot.games.registry import GameRegistry
+from bot.games.state import GameState
 from bot.ui.cards import NOTHING
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.view import GameViews
@@ -24,10 +27,11 @@ from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import choices, form_text
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
 from engine.bulls.rules import check_playable
-from engine.errors import N_
+from engine.errors import N_, Refusal
 
 
 @dataclass
@@ -79,7 +83,7 @@ class SharedGameCog(commands.Cog):
     @app_commands.command(description=N_("Show this channel's game again"))
     async def show(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
-            state, footer = await self.games.running(reply.request, BULLS), NOTHING
+            state, footer = await self._to_show(reply.request), NOTHING
             if isinstance(state, SharedGame) and reply.display.may_attach:
                 footer = every_guess(state)
             await self.presenter.post(reply, state, footer)
@@ -90,8 +94,17 @@ class SharedGameCog(commands.Cog):
             state = await self.games.stoppable(reply.request, BULLS)
             await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
 
+    async def _to_show(self, request: Request) -> GameState:
+        """The running game, or else a finished one whose card could not hold all its guesses."""
+        if not await self.games.occupant(request, BULLS):
+            with suppress(Refusal):
+                last = await self.games.last_played(request, BULLS)
+                if isinstance(last, SharedGame) and len(last.guesses) > MOST_ROWS:
+                    return last
+        return await self.games.running(request, BULLS)
+
     @handles(StartShared)
-    async def on_start(self, reply: InteractionReply, action: StartShared) -> None:
+    async def on_start(self, reply: PersonReply, action: StartShared) -> None:
         if action.replacing:
             await self.replacer.end(reply, action.replacing)
         variant = Variant(action.mode, action.length, action.repeats, action.language)

@@ -12,6 +12,7 @@ from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Replacer:
         await reply.send(confirm_replace(running, start(occupant.id)), private=True)
         return True
 
-    async def end(self, reply: InteractionReply, game_id: int) -> None:
+    async def end(self, reply: PersonReply, game_id: int) -> None:
         ended = await self.games.stop(reply.request, game_id)
         await reply.edit(cards.notice(_("You ended the game.")))
         await self.presenter.post(reply, ended)

@@ -9,14 +9,14 @@ from typing import Any
 from bot.core import names, server_settings
 from bot.core.request import Request
 from bot.core.service import reads, writes
-from bot.features.bulls.defaults import usual_mode, variant_asked, word_language
+from bot.features.bulls.defaults import example, usual_mode, variant_asked, word_language
 from bot.features.bulls.shared.state import PlayerGuess, SharedGame, SharedSettings
 from bot.features.bulls.slot import BULLS
 from bot.features.bulls.store import add_guess_count
 from bot.features.bulls.typed import variant_for
 from bot.games import results, seasons, store
 from bot.games.checks import Occupied
-from bot.games.rows import Ending, GameRow, MoveRow, Opening, Seat, Timer
+from bot.games.rows import Ending, GameRow, Opening, Seat, Timer
 from bot.games.service import GameService
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.languages import Language
@@ -90,7 +90,9 @@ class SharedGameService(GameService[SharedGame]):
 
     def create(self, db: Connection, request: Request, variant: Variant) -> SharedGame:
         check_playable(variant)
-        settings = SharedSettings(variant=variant, secret=pick_secret(variant, SystemRandom()))
+        while (secret := pick_secret(variant, SystemRandom())) == example(variant):
+            pass  # the card shows that example
+        settings = SharedSettings(variant=variant, secret=secret)
         return self._create(db, request, Opening(settings, self._timer()), BULLS)
 
     def guess(self, db: Connection, request: Request, game: SharedGame, text: str) -> SharedGame:
@@ -103,11 +105,6 @@ class SharedGameService(GameService[SharedGame]):
         if code == settings.secret:
             return self.read(self.end(db, row, Ending.WON))
         return self.read(store.advance(db, row.id, self._clock.now(), self._timer()))
-
-    def take_back(self, db: Connection, game: SharedGame, move: MoveRow) -> SharedGame:
-        self._change_settings(db, game.row, game.settings, taken_back=game.settings.taken_back + 1)
-        store.remove_move(db, game.row, move.number)
-        return self.read(store.advance(db, game.row.id, self._clock.now(), self._timer()))
 
     @writes
     def take_hint(

@@ -15,7 +15,6 @@ class SharedSettings(BaseModel, frozen=True, hide_input_in_errors=True):
     secret: str = Field(repr=False)
     last_hint: tuple[int, int] = (0, 0)
     """How many guesses had been made when it was given, and its grade."""
-    taken_back: int = 0
 
 
 class PlayerGuess(NamedTuple):
@@ -41,7 +40,3 @@ class SharedGame(GameState):
     def hint_grades(self) -> int:
         """How many ever stronger hints there are. The third could give a host's secret away."""
         return 2 if self.host else 3
-
-    def guesses_at(self, revision: int) -> int:
-        """How many guesses a revision showed. A guess is a revision, and so is taking one back."""
-        return max(0, min(revision - 2 * self.settings.taken_back, len(self.guesses)))

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext
 from bot.features.bulls.coach.actions import ReviewGuesses
-from bot.features.bulls.defaults import word_language
+from bot.features.bulls.defaults import example, word_language
+from bot.features.bulls.guessing.actions import AboutGuessing
 from bot.features.bulls.guessing.views import guess_button
 from bot.features.bulls.shared.actions import StartShared, SubmitHosted
 from bot.features.bulls.shared.state import SharedGame
@@ -22,7 +23,7 @@ from engine.bulls.codes import Mode, Variant
 from engine.bulls.colours import PEGS, peg_text
 from engine.errors import N_
 
-_MOST_ROWS = 25
+MOST_ROWS = 25
 
 
 class SharedGameView(GameView[SharedGame]):
@@ -36,6 +37,8 @@ class SharedGameView(GameView[SharedGame]):
         if row.help_taken_by:
             takers = _("Hint taken by {names}", names=sorted(map(row.name, row.help_taken_by)))
             items.append(cards.text(small(f"💡 {takers}")))
+        if not row.ending and not row.guild_id and not row.user_installed:
+            items.append(cards.text(small(_("While you play, what you type here is a guess"))))
         if not row.ending:
             buttons = [guess_button(row.id)]
         else:
@@ -45,9 +48,12 @@ class SharedGameView(GameView[SharedGame]):
         return Card([cards.panel(colour, *items, *cards.rows(buttons))])
 
     def collapsed(self, state: SharedGame, revision: int) -> Card:
-        if shown := state.guesses_at(revision):
+        if (shown := min(revision, len(state.guesses))) > 0:  # each guess is a revision
             return cards.notice(clue_line(state.settings.variant, state.guesses[shown - 1].clue))
         return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
+
+    def topic(self, state: SharedGame) -> Action:
+        return AboutGuessing(state.row.id)
 
     def review(self, state: SharedGame) -> Action:
         return ReviewGuesses(state.row.id)
@@ -77,22 +83,24 @@ class SharedGameView(GameView[SharedGame]):
         )
         lines = [title, _(whose, host=row.name(row.started_by), description=describe(variant))]
         lines += clues.meaning(variant.mode)
-        if not game.guesses:
+        if not game.guesses and game.host:  # an example might be their secret
+            lines.append(_("Start with `/guess`, or the button."))
+        elif not game.guesses:
             lines.append(
-                _("Start with `/guess {example}`, or the button.", example=clues.example(variant))
+                _("Start with `/guess {example}`, or the button.", example=example(variant))
             )
         return lines
 
 
 def every_guess(game: SharedGame) -> Card:
     """A file to go under a history that is too long to show in full."""
-    if len(game.guesses) <= _MOST_ROWS:
+    if len(game.guesses) <= MOST_ROWS:
         return NOTHING
     return cards.download("guesses.txt", clues.clue_file(game.clues))
 
 
 def host_form(action: SubmitHosted) -> Form:
-    word = clues.example(Variant(Mode.WORDS, language=word_language(action.language)))
+    word = example(Variant(Mode.WORDS, language=word_language(action.language)))
     labels = {
         Mode.DIGITS: (_("3 to 6 digits"), "4271"),
         Mode.WORDS: (_("A word of 4 to 6 letters"), word),
@@ -119,7 +127,7 @@ def play_again(variant: Variant) -> Button:
 
 def _rows(game: SharedGame) -> list[str]:
     """The latest guesses. A name stands beside the first of each run by one person."""
-    row, variant, hidden = game.row, game.settings.variant, max(0, len(game.guesses) - _MOST_ROWS)
+    row, variant, hidden = game.row, game.settings.variant, max(0, len(game.guesses) - MOST_ROWS)
     lines = []
     if hidden:
         lines.append(small(f"{clues.earlier(hidden)} · {_('`/bulls show` has them all')}"))

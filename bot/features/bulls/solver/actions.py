@@ -5,12 +5,8 @@ from engine.bulls.codes import Mode
 from engine.bulls.languages import Language
 
 
-class SolveInstead(Action, tag="solve"):
-    """Solves text in a DM that was taken for a guess."""
-
+class SolveSecret(Action, tag="solve-secret"):
     secret: str
-    game: int
-    """The game to take that guess back from, or 0."""
     mode: Mode
     language: Language
 

@@ -9,18 +9,17 @@ from discord.ext import commands
 from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
 from bot.features.bulls.defaults import variant_asked, word_language
-from bot.features.bulls.guessing.service import Guessing
 from bot.features.bulls.head_solve.service import HeadSolveService
 from bot.features.bulls.head_solve.views import question
 from bot.features.bulls.options import LANGUAGE, LANGUAGES, MODES, Length
 from bot.features.bulls.solver import actions, views
 from bot.ui.display import drawn_on
-from bot.ui.games.presenter import GamePresenter
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import Typed, choices
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.detection import detect_secret
 from engine.bulls.languages import Language
@@ -33,9 +32,7 @@ from engine.errors import N_, Refusal
 @dataclass
 class SolverCog(commands.Cog):
     head_solves: HeadSolveService
-    guessing: Guessing
     settings: ServerSettingsService
-    presenter: GamePresenter
     workers: Workers
     long_jobs: LongJobs
 
@@ -81,18 +78,16 @@ class SolverCog(commands.Cog):
                 first_guess = question(head_solve, may_type=not request.is_public)
                 await reply.send(first_guess, private=request.is_public)
 
-    @handles(actions.SolveInstead)
-    async def on_solve_instead(self, reply: InteractionReply, action: actions.SolveInstead) -> None:
-        if state := await self.guessing.take_back(reply.request, action.game, action.secret):
-            await self.presenter.update(reply, state)
-        variant = Variant(action.mode, len(action.secret), language=action.language)
-        await reply.send(drawn_on(self.workers.solving, views.transcript, variant, action.secret))
-
     @handles(actions.Compare)
     async def on_compare(self, reply: InteractionReply, action: actions.Compare) -> None:
         with self.long_jobs.one_for(reply.request.user_id):
             counts = await self.workers.chores.run(_count_guesses, action.secret)
         await reply.send(views.comparison(action.secret, counts), private=reply.request.is_public)
+
+    @handles(actions.SolveSecret)
+    async def on_secret(self, reply: PersonReply, action: actions.SolveSecret) -> None:
+        variant = Variant(action.mode, len(action.secret), language=action.language)
+        await reply.send(drawn_on(self.workers.solving, views.transcript, variant, action.secret))
 
 
 def _read(text: str, mode: str | None, language: str | None) -> tuple[Variant, str]:

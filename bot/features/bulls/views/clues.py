@@ -3,24 +3,16 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import _, current_language, ngettext, own_name
+from bot.features.bulls.defaults import example
 from bot.ui.actions import Action
 from bot.ui.cards import Form, small
-from engine.bulls.codes import SHORTEST, Clue, Feedback, Mode, Variant
+from engine.bulls.codes import Clue, Feedback, Mode, Variant
 from engine.bulls.colours import peg_text
-from engine.bulls.languages import Language
 from engine.bulls.words import spelling
 from engine.errors import N_
 
 BULL, COW = "🐂", "🐮"
 _MOST_ROWS_IN_A_FORM = 12
-_EXAMPLES = {
-    Language.ENGLISH: ("cow", "lamp", "crane", "planet"),
-    Language.SPANISH: ("sol", "luna", "libro", "puerta"),
-    Language.PORTUGUESE: ("sol", "gato", "livro", "jardim"),
-    Language.FRENCH: ("mer", "lune", "plage", "jardin"),
-    Language.GERMAN: ("kuh", "haus", "blume", "garten"),
-    Language.RUSSIAN: ("дом", "луна", "книга", "журнал"),
-}
 
 
 def in_words(feedback: Feedback) -> str:
@@ -145,12 +137,6 @@ def _shape(variant: Variant) -> str:
             "{count} digit, which may repeat", "{count} digits, which may repeat", length
         )
     return ngettext("{count} different digit", "{count} different digits", length)
-
-
-def example(variant: Variant) -> str:
-    if variant.mode is Mode.WORDS:
-        return _EXAMPLES[variant.language][variant.length - SHORTEST]
-    return "123456"[: variant.length]
 
 
 def code_form(action: Action, title: str, variant: Variant, clues: Sequence[Clue] = ()) -> Form:

@@ -36,3 +36,7 @@ class Spacer(Action, tag="spacer"):
     """A button that is never enabled. It holds the others in their places."""
 
     place: int
+
+
+class AboutButtons(Action, tag="about-buttons"):
+    """The topic of a DM that shows a board for practice, which takes no typed move."""

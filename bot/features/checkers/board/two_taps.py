@@ -12,7 +12,7 @@ from discord import ButtonStyle
 from bot.core.i18n import _
 from bot.features.checkers.board.drawing import draw_board, side
 from bot.features.checkers.board.marks import hole_marks, marble_marks
-from bot.features.checkers.board.taps import BoardTap, Pick, Spacer
+from bot.features.checkers.board.taps import AboutButtons, BoardTap, Pick, Spacer
 from bot.ui import cards
 from bot.ui.cards import Button, Card, Item
 from bot.ui.display import Display
@@ -59,7 +59,8 @@ class TwoTapBoard:
         """The whole board, for one person outside any running game."""
         colour = side(self.display, self.game.position.turn)
         prompt = self.prompt(_("**Pick a marble.** Yours are {colour}.", colour=colour))
-        return self.picture(scene) + Card([cards.text(prompt), *self.controls(others)])
+        card = self.picture(scene) + Card([cards.text(prompt), *self.controls(others)])
+        return card.about(AboutButtons(), is_replaceable=False)
 
     def _movable(self) -> dict[Hole, str]:
         marbles, position = marble_marks(self.game), self.game.position

@@ -43,3 +43,9 @@ class AnswerUndo(Action, tag="undo"):
 class HandToBot(Action, tag="seat"):
     game: int
     corner: int
+
+
+class AboutCheckers(Action, tag="about-checkers"):
+    game: int
+    picked: int
+    """The hole of the marble that has been picked, or -1."""

@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.core.i18n import _, speaking
 from bot.core.preferences import PreferencesService
-from bot.core.request import Request
 from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
 from bot.features.checkers.board.labels import CORNERS, FINISH, JUMPS
@@ -21,9 +20,7 @@ from bot.features.checkers.game.views import card as views
 from bot.features.checkers.game.views.suggestions import suggest_moves, without_remark
 from bot.games.registry import GameRegistry
 from bot.ui import cards
-from bot.ui.cards import Card
 from bot.ui.display import drawn_on
-from bot.ui.feature import DmReader
 from bot.ui.games.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
@@ -32,12 +29,13 @@ from bot.ui.receiving.inputs import CLOCK, OPEN, Typed, choices, menu_values, nu
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.checkers.levels import Level
 from engine.errors import N_, Refusal
 
 
 @dataclass
-class CheckersCog(commands.Cog, DmReader):
+class CheckersCog(commands.Cog):
     checkers: CheckersService
     games: GameRegistry
     settings: ServerSettingsService
@@ -154,7 +152,7 @@ class CheckersCog(commands.Cog, DmReader):
         await self.starter.propose(reply, self.checkers.usual_options(settings))
 
     @handles(actions.TapGame)
-    async def on_tap(self, reply: InteractionReply, action: actions.TapGame) -> None:
+    async def on_tap(self, reply: PersonReply, action: actions.TapGame) -> None:
         request, game, revision = reply.request, action.game, action.revision
         if action.move:
             state = await self.checkers.move(request, str(action.move), game, revision)
@@ -166,7 +164,7 @@ class CheckersCog(commands.Cog, DmReader):
             await self.presenter.update(reply, state)
 
     @handles(actions.AskHint)
-    async def on_hint(self, reply: InteractionReply, action: actions.AskHint) -> None:
+    async def on_hint(self, reply: PersonReply, action: actions.AskHint) -> None:
         await self._hint(reply, action.game)
 
     @handles(actions.AskResign)
@@ -190,7 +188,7 @@ class CheckersCog(commands.Cog, DmReader):
         await reply.edit(cards.notice(_("I have taken that seat.")))
         await self.presenter.post(reply, state)
 
-    async def _hint(self, reply: InteractionReply, game_id: int | None = None) -> None:
+    async def _hint(self, reply: PersonReply, game_id: int | None = None) -> None:
         with self.long_jobs.one_for(reply.request.user_id):
             state, move = await self.checkers.hint(reply.request, game_id)
         await reply.send(drawn_on(self.workers.drawing, views.hint, state, move), private=True)
@@ -199,8 +197,3 @@ class CheckersCog(commands.Cog, DmReader):
         state, _seat = await self.checkers.seated(reply.request, game_id)
         self.checkers.check_may_stop(reply.request, state)
         await reply.send(views.CheckersView().confirm_stop(state, reply.request), private=True)
-
-    async def offer_hint(self, request: Request) -> Card | None:
-        if await self.games.occupant(request, CHECKERS):
-            return cards.notice(_("`/checkers hint` shows the move that I would play."))
-        return None

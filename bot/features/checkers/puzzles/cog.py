@@ -15,7 +15,7 @@ from bot.ui.display import drawn_on
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.inputs import choices
 from bot.ui.receiving.routing import handles
-from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.checkers.puzzles import Difficulty
 from engine.errors import N_
 
@@ -33,23 +33,23 @@ class PuzzleCog(commands.Cog):
             await self._give(reply, Difficulty(difficulty) if difficulty else None)
 
     @handles(NewPuzzle)
-    async def on_new(self, reply: InteractionReply, action: NewPuzzle) -> None:
+    async def on_new(self, reply: PersonReply, action: NewPuzzle) -> None:
         await self._give(reply, action.difficulty)
 
     @handles(NextPuzzle)
-    async def on_next(self, reply: InteractionReply, _action: NextPuzzle) -> None:
+    async def on_next(self, reply: PersonReply, _action: NextPuzzle) -> None:
         await self._give(reply, None)
 
     @handles(TapPuzzle)
-    async def on_tap(self, reply: InteractionReply, action: TapPuzzle) -> None:
+    async def on_tap(self, reply: PersonReply, action: TapPuzzle) -> None:
         if action.help == "ask":
             await reply.edit(views.confirm_solution(action))
             return
         given = await self.puzzles.play(reply.request.user_id, action.number, action.apply)
         await self._show(reply, given, action.pick_in(given.solving))
 
-    async def _give(self, reply: InteractionReply, difficulty: Difficulty | None) -> None:
+    async def _give(self, reply: PersonReply, difficulty: Difficulty | None) -> None:
         await self._show(reply, await self.puzzles.give(reply.request.user_id, difficulty))
 
-    async def _show(self, reply: InteractionReply, given: Given, pick: Pick | None = None) -> None:
+    async def _show(self, reply: PersonReply, given: Given, pick: Pick | None = None) -> None:
         await reply.privately(drawn_on(self.workers.drawing, views.practice, given, pick))

@@ -16,6 +16,7 @@ from bot.ui.games.presenter import GamePresenter
 from bot.ui.receiving.answering import answering
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from bot.ui.sending.replies import Reply
 from engine.errors import N_, Refusal
 
@@ -31,7 +32,7 @@ class UndoCog(commands.Cog):
             await self._undo(reply, self.presenter.post)
 
     @handles(AskUndo)
-    async def on_ask(self, reply: InteractionReply, action: AskUndo) -> None:
+    async def on_ask(self, reply: PersonReply, action: AskUndo) -> None:
         await self._undo(reply, self.presenter.update, action.game, action.revision)
 
     @handles(AnswerUndo)
@@ -52,7 +53,7 @@ class UndoCog(commands.Cog):
 
     async def _undo(
         self,
-        reply: InteractionReply,
+        reply: PersonReply,
         show: Callable[[Reply, GameState, Card], Awaitable[object]],
         game_id: int | None = None,
         revision: int | None = None,

@@ -10,7 +10,7 @@ from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
 from bot.features.daily.attempts import days, marks, records, store
-from bot.features.daily.attempts.state import Daily, DailyAttempt, P, PuzzleKind
+from bot.features.daily.attempts.state import Daily, DailyAttempt, P, PuzzleKind, PuzzleState
 from bot.features.daily.post import store as posts
 from engine.errors import Refusal
 
@@ -127,6 +127,19 @@ class DailyService(Service):
             store.note_revealed(db, user_id, earlier, today)
         next_at = moment_in(zone, today + ONE_DAY)
         return DailyAttempt(daily, state, today, next_at, streak, standing, missed)
+
+    @reads
+    def unfinished(self, db: Connection, request: Request, daily: Daily[Any]) -> PuzzleState | None:
+        """Where someone stands with a puzzle that they have opened and can still play."""
+        stored = store.attempt(db, request.user_id, daily)
+        if stored is None or stored.solved_in or stored.revealed_on:
+            return None
+        if daily.day < days.today(db, request, self._clock.now()) - ONE_DAY:
+            return None
+        state: PuzzleState = daily.kind.read(
+            store.secret(db, daily), stored.progress, is_revealed=False
+        )
+        return state
 
 
 def _check_open(db: Connection, user_id: int, daily: Daily[Any], today: date) -> None:

@@ -11,7 +11,7 @@ from bot.features.daily.checkers.actions import TapDaily
 from bot.features.daily.checkers.kind import CheckersKind, CheckersPuzzleState
 from bot.features.daily.presenter import DailyPresenter
 from bot.ui.receiving.routing import handles
-from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 
 
 @dataclass
@@ -20,7 +20,7 @@ class DailyCheckersCog(commands.Cog):
     presenter: DailyPresenter
 
     @handles(TapDaily)
-    async def on_tap(self, reply: InteractionReply, action: TapDaily) -> None:
+    async def on_tap(self, reply: PersonReply, action: TapDaily) -> None:
         if action.help == "ask":
             await reply.edit(confirm_solution(action))
         else:

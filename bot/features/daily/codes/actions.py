@@ -26,3 +26,7 @@ class InDaily(DailyAction, tag="in-daily"):
 class ReviewDaily(DailyAction, tag="daily-coach"):
     page: int
     is_open: bool
+
+
+class AboutDaily(DailyAction, tag="about-daily"):
+    pass

@@ -22,6 +22,7 @@ from bot.ui.receiving.inputs import form_text
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
+from bot.ui.sending.person_reply import PersonReply
 from engine.bulls.codes import Mode
 from engine.errors import Refusal
 
@@ -65,11 +66,11 @@ class DailyCodeCog(commands.Cog):
         await self._guess(reply, action, form_text(reply))
 
     @handles(actions.GuessInDaily)
-    async def on_guess(self, reply: InteractionReply, action: actions.GuessInDaily) -> None:
+    async def on_guess(self, reply: PersonReply, action: actions.GuessInDaily) -> None:
         await self._guess(reply, action, action.guess)
 
     @handles(actions.InDaily)
-    async def on_step(self, reply: InteractionReply, action: actions.InDaily) -> None:
+    async def on_step(self, reply: PersonReply, action: actions.InDaily) -> None:
         request, daily = reply.request, self.presenter.daily(action)
         match action.step:
             case "ask":
@@ -94,7 +95,7 @@ class DailyCodeCog(commands.Cog):
         card = drawn_on(self.workers.drawing, coach_views.review, whole, None, action.page, turn_to)
         await (reply.edit(card) if action.is_open else reply.send(card, private=request.is_public))
 
-    async def _guess(self, reply: InteractionReply, action: DailyAction, text: str) -> None:
+    async def _guess(self, reply: PersonReply, action: DailyAction, text: str) -> None:
         step = partial(CodeState.after, text=text)
         await self.presenter.play(reply, self.presenter.daily(action), step)
 

@@ -15,6 +15,7 @@ from bot.features.daily.attempts import views as daily_views
 from bot.features.daily.attempts.actions import TryDaily
 from bot.features.daily.attempts.state import Daily, DailyAttempt
 from bot.features.daily.codes.actions import (
+    AboutDaily,
     GuessInDaily,
     InDaily,
     OpenDailyForm,
@@ -125,7 +126,8 @@ def _card(attempt: CodeAttempt, colour: int, status: list[str], controls: list[I
         label = _(daily_views.TODAYS[state.variant.mode])
         others = [TryDaily(attempt.today, daily.kind.mode).button(label)]
     below = cards.text(*daily_views.missed_answers(attempt), small(daily_views.which_day(attempt)))
-    return Card([cards.panel(colour, *texts, *controls, below, *cards.rows(others))])
+    card = Card([cards.panel(colour, *texts, *controls, below, *cards.rows(others))])
+    return card.about(AboutDaily(daily.day, daily.kind.mode), is_replaceable=not state.is_over)
 
 
 def _grid(state: CodeState) -> list[str]:

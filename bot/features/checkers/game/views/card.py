@@ -10,7 +10,7 @@ from bot.features.checkers.board import labels
 from bot.features.checkers.board.drawing import draw_board, side
 from bot.features.checkers.board.taps import Pick
 from bot.features.checkers.board.two_taps import TwoTapBoard, advice
-from bot.features.checkers.game.actions import HandToBot, TapGame
+from bot.features.checkers.game.actions import AboutCheckers, HandToBot, TapGame
 from bot.features.checkers.game.service import level_tally
 from bot.features.checkers.game.state import CheckersOptions, CheckersState
 from bot.features.checkers.game.views.controls import level_menu, offer_of_lessons, other_buttons
@@ -81,6 +81,9 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
 
     def seat_marks(self, options: CheckersOptions) -> list[str]:
         return [f"{LOOKS[seat].emoji} {LOOKS[seat].symbol}" for seat in SEATING[options.players]]
+
+    def topic(self, state: CheckersState) -> Action:
+        return AboutCheckers(state.row.id, self._pick.hole if self._pick else -1)
 
     def review(self, state: CheckersState) -> Action:
         return ReviewCheckers(state.row.id)

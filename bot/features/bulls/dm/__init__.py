@@ -1,1 +1,0 @@
-"""What Bulls and Cows makes of plain text in a DM."""

@@ -1,0 +1,91 @@
+"""Reads text in a DM as a move: `o1-m7`, `A1`, or a marble's letter and then a hole's number."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.core.i18n import _, explain
+from bot.core.request import Request
+from bot.features.checkers.board.marks import marble_marks, read_taps
+from bot.features.checkers.board.taps import AboutButtons
+from bot.features.checkers.game.actions import AboutCheckers, AskHint, AskUndo, TapGame
+from bot.features.checkers.game.state import CHECKERS, CheckersState
+from bot.features.checkers.game.views.card import CheckersView
+from bot.games.checks import check_on_turn
+from bot.games.registry import GameRegistry
+from bot.ui import cards
+from bot.ui.actions import Action
+from bot.ui.cards import Card
+from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
+from engine.checkers.board import Hole
+from engine.checkers.notation import read_path
+from engine.errors import Refusal
+
+_LIKE_A_MOVE = re.compile(r"[^\W\d_]\W*\d|^\W*\w\W*$")
+
+
+@dataclass(frozen=True)
+class MoveReader(DmReader[AboutCheckers]):
+    games: GameRegistry
+    topic = AboutCheckers
+
+    async def read(
+        self, request: Request, topic: AboutCheckers, text: str
+    ) -> Reading | Misfit | None:
+        if (state := await self._running(request, topic)) is None:
+            return None
+        how = _("Type a move such as `A1` or `o1-m7`, or a marble's letter to see where it can go.")
+        if not _LIKE_A_MOVE.search(text):
+            return Misfit(how, is_unrelated=True)
+        try:
+            check_on_turn(request, state)
+            return _read_move(state, topic.picked, text.strip(" .!"))
+        except Refusal as refusal:
+            return Misfit(explain(refusal))
+
+    async def respond(
+        self, request: Request, topic: AboutCheckers, intent: Intent
+    ) -> Action | Card | None:
+        if (state := await self._running(request, topic)) is None:
+            return None
+        row = state.row
+        match intent:
+            case Intent.UNDO | Intent.OOPS if topic.picked >= 0:
+                return TapGame(row.id, row.revision)
+            case Intent.UNDO:
+                return AskUndo(row.id, row.revision)
+            case Intent.OOPS:
+                question = _("Take back your last move? A win would then earn you no rating.")
+                return cards.offer(question, AskUndo(row.id, row.revision), _("Undo"))
+            case Intent.HINT:
+                question = _("Would you like a hint? A win would then earn you no rating.")
+                return cards.offer(question, AskHint(row.id), _("Hint"))
+            case Intent.STOP:
+                return CheckersView().confirm_stop(state, request)
+        return None
+
+    async def _running(self, request: Request, topic: AboutCheckers) -> CheckersState | None:
+        row = await self.games.occupant(request, CHECKERS)
+        return CheckersState.of(row) if row and row.id == topic.game else None
+
+
+class PracticeReader(DmReader[AboutButtons]):
+    topic = AboutButtons
+
+    async def read(self, _request: Request, _topic: AboutButtons, text: str) -> Misfit | None:
+        return (
+            Misfit(_("That board is played with its buttons."))
+            if _LIKE_A_MOVE.search(text)
+            else None
+        )
+
+
+def _read_move(state: CheckersState, picked: Hole, text: str) -> Reading:
+    game, look = state.game, TapGame(state.row.id, state.row.revision)
+    marbles = marble_marks(game)
+    if text.isdigit() and picked in marbles:  # a letter alone is always a marble, and never a move
+        text = f"{marbles[picked]} {text}"
+    for hole, letter in marbles.items():
+        if text.upper() == letter and game.position.paths_from(hole):
+            return Reading(replace(look, tap="pick", hole=hole), letter)
+    move = game.play(read_taps(game, text) or read_path(text)).turns[-1].move
+    return Reading(replace(look, tap="move", hole=move.start, choice=move.end), str(move))

@@ -1,0 +1,108 @@
+"""Decides what typed text is the answer to, and does what the matching button would."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.core.i18n import speaking
+from bot.core.request import Request
+from bot.features.dm import views
+from bot.features.dm.intents import read_intents
+from bot.ui.actions import AboutNothing, Action, Cancel
+from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
+from bot.ui.feature import Help
+from bot.ui.receiving.routing import Router
+from bot.ui.sending.conversations import OpenTopic
+from bot.ui.sending.person_reply import PersonReply
+
+_ABOUT_ANYTHING_OPEN = (Intent.HINT, Intent.STOP)
+"""Each only brings a question, so it can safely reach something other than the latest card."""
+
+
+class Meanings(NamedTuple):
+    """Everything that one text could mean."""
+
+    latest: Reading | Misfit | None
+    """As the answer to the last thing that the bot asked, unless that is over."""
+    others: list[Reading]
+    """As the answer to earlier things that are still open."""
+    secret: Reading | Misfit
+    was_interrupted: bool
+    """Whether the bot has solved a secret since it asked."""
+
+    @property
+    def literal(self) -> list[Reading]:
+        every = (self.latest, *self.others, self.secret)
+        return [each for each in every if isinstance(each, Reading)]
+
+
+class Interpreter:
+    def __init__(
+        self, router: Router, readers: Sequence[DmReader[Any]], sections: Sequence[Help]
+    ) -> None:
+        self._router = router
+        self._readers = {reader.topic: reader for reader in readers}
+        self._sections = sections
+
+    async def answer(self, reply: PersonReply, shown: Sequence[OpenTopic], text: str) -> None:
+        intents, language = read_intents(text)
+        if shown and shown[0].is_question and {Intent.YES, Intent.NO} & set(intents):
+            reply.message_id = shown[0].message_id  # as if its button had been pressed
+            await self._router.route(reply, shown[0].about if Intent.YES in intents else Cancel())
+            return
+        topics = [each.about for each in shown if not each.is_question]
+        meanings = await self._meanings(reply.request, topics, text)
+        for intent in intents:
+            if await self._answers_talk(reply, topics, intent, meanings, language):
+                return
+        await self._answer_literally(reply, meanings)
+
+    async def _meanings(self, request: Request, topics: Sequence[Action], text: str) -> Meanings:
+        secret = await self._readers[AboutNothing].read(request, AboutNothing(), text)
+        assert secret is not None
+        latest, *earlier = [
+            await self._readers[type(topic)].read(request, topic, text) for topic in _asking(topics)
+        ] or [None]
+        others = [each for each in earlier if isinstance(each, Reading)]
+        return Meanings(latest, others, secret, was_interrupted=AboutNothing() in topics[:1])
+
+    async def _answers_talk(
+        self,
+        reply: PersonReply,
+        topics: Sequence[Action],
+        intent: Intent,
+        meanings: Meanings,
+        language: str,
+    ) -> bool:
+        """Answer talk, if it means anything here, with a button for the word that it might be."""
+        response = None
+        for topic in _asking(topics) if intent in _ABOUT_ANYTHING_OPEN else _asking(topics)[:1]:
+            reader = self._readers[type(topic)]
+            response = response or await reader.respond(reply.request, topic, intent)
+        if isinstance(response, Action):
+            await self._router.route(reply, response)
+            return True
+        if response is None:
+            with speaking(language):
+                response = views.small_talk(intent, self._sections)
+        if response is not None:
+            await reply.send(response + views.buttons_for(meanings.literal[:1]))
+        return response is not None
+
+    async def _answer_literally(self, reply: PersonReply, meanings: Meanings) -> None:
+        latest, others, secret, was_interrupted = meanings
+        is_secret = isinstance(secret, Reading)
+        if isinstance(latest, Reading) and not (was_interrupted and is_secret):
+            await self._router.route(reply, latest.action)
+        elif isinstance(latest, Reading) or others:
+            await reply.send(views.which_meaning(meanings.literal))
+        elif latest and not (is_secret and (latest.is_unrelated or was_interrupted)):
+            await reply.send(views.misfit(latest) + views.buttons_for(meanings.literal))
+        elif isinstance(secret, Reading):
+            await self._router.route(reply, secret.action)
+        else:
+            await reply.send(views.misfit(secret))
+
+
+def _asking(topics: Sequence[Action]) -> list[Action]:
+    """The topics that ask for something."""
+    return [topic for topic in topics if not isinstance(topic, AboutNothing)]

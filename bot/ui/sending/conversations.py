@@ -1,0 +1,108 @@
+"""Remembers what each DM is about, and keeps one live card of each sort in it."""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import discord
+
+from bot.core.i18n import _
+from bot.core.request import Request
+from bot.core.service import Resources, Service, reads, writes_unsynced
+from bot.ui import cards
+from bot.ui.actions import AboutNothing, Action
+from bot.ui.cards import Topic
+from bot.ui.sending.errors import UNDELIVERED
+from bot.ui.sending.replies import ChannelReply
+
+_QUESTION = "question"
+
+
+class OpenTopic(NamedTuple):
+    about: Action
+    is_question: bool
+    channel_id: int
+    message_id: int | None
+
+
+class Conversations(Service):
+    def __init__(self, resources: Resources, client: discord.Client) -> None:
+        super().__init__(resources)
+        self._client = client
+
+    @reads
+    def topics(self, db: Connection, user_id: int) -> list[OpenTopic]:
+        """What the bot has shown in someone's DM, the latest first. Some of it may be over."""
+        query = """SELECT about, sort, channel_id, message_id FROM dm_topics
+            WHERE user_id = ? ORDER BY id DESC"""
+        return [
+            OpenTopic(action, sort == _QUESTION, channel_id, message_id)
+            for about, sort, channel_id, message_id in db.execute(query, (user_id,))
+            if (action := Action.parse(about))
+        ]
+
+    async def show(
+        self, request: Request, topic: Topic | None, deliver: Callable[[], Awaitable[int]]
+    ) -> int:
+        """Deliver a message to a DM. Its topic is noted first, since the answer can be quick."""
+        if topic is None:
+            with suppress(sqlite3.Error):  # the message may be to say so
+                if any(each.is_question for each in await self.topics(request.user_id)):
+                    await self._drop_question(request.user_id)
+            return await deliver()
+        old_id = await self._note(request, topic)
+        message_id = await deliver()
+        if topic.is_replaceable:
+            await self._note_card(request.user_id, _sort(topic), message_id)
+        if old_id and old_id != message_id:
+            await self._collapse(request.channel_id, old_id, _("The game goes on below."))
+        return message_id
+
+    async def close(self, user_id: int, channel_id: int, about: Action, last_words: str) -> None:
+        """Collapse the live card of something that has ended by itself. It stays the topic."""
+        for topic in await self.topics(user_id):
+            if topic.about == about and topic.channel_id == channel_id and topic.message_id:
+                await self._note_card(user_id, about.tag, None)
+                await self._collapse(channel_id, topic.message_id, last_words)
+
+    @writes_unsynced
+    def _drop_question(self, db: Connection, user_id: int) -> None:
+        _delete(db, user_id, _QUESTION)
+
+    @writes_unsynced
+    def _note(self, db: Connection, request: Request, topic: Topic) -> int | None:
+        """Make a topic the latest, and return the live card that it had before."""
+        _delete(db, request.user_id, _QUESTION)
+        old_id = _delete(db, request.user_id, _sort(topic))
+        has_others = any(
+            db.execute("SELECT 1 FROM dm_topics WHERE user_id = ?", (request.user_id,))
+        )
+        if has_others or topic.about != AboutNothing():  # one who only sends secrets is not stored
+            db.execute(
+                "INSERT INTO dm_topics (user_id, sort, about, channel_id) VALUES (?, ?, ?, ?)",
+                (request.user_id, _sort(topic), topic.about.custom_id, request.channel_id),
+            )
+        return old_id
+
+    @writes_unsynced
+    def _note_card(self, db: Connection, user_id: int, sort: str, message_id: int | None) -> None:
+        query = "UPDATE dm_topics SET message_id = ? WHERE user_id = ? AND sort = ?"
+        db.execute(query, (message_id, user_id, sort))
+
+    async def _collapse(self, channel_id: int, message_id: int, words: str) -> None:
+        with suppress(*UNDELIVERED):
+            edit = ChannelReply(self._client, None, channel_id).editor(message_id)
+            await edit(cards.notice(cards.small(words)))
+
+
+def _sort(topic: Topic) -> str:
+    return _QUESTION if topic.is_question else topic.about.tag
+
+
+def _delete(db: Connection, user_id: int, sort: str) -> int | None:
+    """Delete a topic, and return its live card."""
+    query = "DELETE FROM dm_topics WHERE user_id = ? AND sort = ? RETURNING message_id"
+    rows = db.execute(query, (user_id, sort)).fetchall()
+    return rows[0]["message_id"] if rows else None
