@@ -10,10 +10,11 @@ from typing import Annotated
 import typer
 
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats
+from engine.bulls.lexicon import FAMILIAR_ZIPF
 from engine.bulls.solver import Strategy, next_guess, solve
 from engine.bulls.solver.kernels import expected_bits
 from engine.bulls.solver.pools import decode, encode, even_weights, legal_codes
-from engine.bulls.words import FAMILIAR_ZIPF, all_words, common_words, dictionary, zipf
+from engine.bulls.words import all_words, common_words, dictionary, zipf
 from harness.solver import TREES, WORD_GAMES, Player, every_secret, games, most_frequent
 
 

@@ -9,13 +9,8 @@ from pathlib import Path
 from lemminflect import getAllLemmas  # type: ignore[import-not-found]
 from wordfreq import zipf_frequency  # type: ignore[import-not-found]
 
-from engine.bulls.words import (
-    FAMILIAR_ZIPF,
-    RAREST_ZIPF,
-    blocked_words,
-    offensive_words,
-    read_word_list,
-)
+from engine.bulls.lexicon import FAMILIAR_ZIPF, RAREST_ZIPF
+from engine.bulls.words import blocked_words, offensive_words, read_word_list
 
 COMMON_SPELLINGS = ("english", "american")
 # The first variants hold everyday spellings such as "gray" and "okay".

@@ -9,7 +9,8 @@ from wordfreq import zipf_frequency  # type: ignore[import-not-found]
 
 from engine.bulls.codes import LONGEST, SHORTEST, has_repeats
 from engine.bulls.languages import Language
-from engine.bulls.words import FAMILIAR_ZIPF, blocked_words, read_word_list
+from engine.bulls.lexicon import FAMILIAR_ZIPF
+from engine.bulls.words import blocked_words, read_word_list
 from tools.words.sources import Inflections
 
 SHORTLIST = 640

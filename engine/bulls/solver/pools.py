@@ -5,18 +5,12 @@ from functools import cache
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.bulls.codes import Mode, Variant
+from engine.bulls.lexicon import Words
 from engine.bulls.solver.kernels import Codes, Integers, Weights
-from engine.bulls.words import (
-    common_words,
-    is_familiar,
-    is_read_through,
-    likeliest_first,
-    offensive_words,
-    probe_words,
-    weight,
-)
+from engine.bulls.words import common_words, lexicon, offensive_words, probe_words
 
 
 @cache
@@ -24,7 +18,7 @@ def legal_codes(variant: Variant) -> Codes:
     """Every guess that the rules accept. Likelier words come first, so that they win ties."""
     length, symbols = variant.length, len(variant.alphabet)
     if variant.mode is Mode.WORDS:
-        return encode(variant, likeliest_first(length, variant.language))
+        return _as_codes(variant, lexicon(variant.language).likeliest_first(length))
     if variant.repeats:
         return np.indices((symbols,) * length, np.uint8).reshape(length, -1).T.copy()
     return np.fromiter(permutations(range(symbols), length), np.dtype((np.uint8, length)))
@@ -64,9 +58,10 @@ def sayable(variant: Variant, candidates: Codes) -> Codes:
     """The candidates that the bot may guess: rare words only once no familiar one is left."""
     if variant.mode is not Mode.WORDS or len(candidates) == 1:
         return candidates
-    words = decode_all(variant, candidates)
-    for is_safe in (is_read_through, is_familiar):
-        safe = candidates.compress([is_safe(word, variant.language) for word in words], 0)
+    known = lexicon(variant.language)
+    rows = known.rows(_as_words(variant, candidates))
+    for is_safe in (known.is_read_through, known.is_familiar):
+        safe = candidates.compress(is_safe[rows], axis=0)
         if len(safe):
             return safe
     return inoffensive(variant, candidates)
@@ -80,9 +75,23 @@ def likelihoods(variant: Variant, codes: Codes) -> Weights:
     """Weigh each code by how likely a person is to pick it."""
     if variant.mode is not Mode.WORDS:
         return even_weights(codes)
-    return np.array(
-        [weight(word, variant.language) for word in decode_all(variant, codes)], np.uint8
-    )
+    known = lexicon(variant.language)
+    return known.weights[known.rows(_as_words(variant, codes))]
+
+
+def _letters(variant: Variant) -> NDArray[np.uint8]:
+    """By place in the alphabet, the letter's byte in the lexicon."""
+    return np.frombuffer(variant.alphabet.encode(lexicon(variant.language).encoding), np.uint8)
+
+
+def _as_words(variant: Variant, codes: Codes) -> Words:
+    return np.frombuffer(_letters(variant)[codes].tobytes(), f"S{variant.length}")
+
+
+def _as_codes(variant: Variant, words: Words) -> Codes:
+    places = np.zeros(256, np.uint8)
+    places[_letters(variant)] = range(len(variant.alphabet))
+    return places[words.astype(f"S{variant.length}").view(np.uint8)].reshape(-1, variant.length)
 
 
 def _within_rule_on_repeats(variant: Variant, codes: Codes) -> Codes:
@@ -104,9 +113,13 @@ def at_most(most: int, codes: Codes) -> Codes:
 
 
 def encode(variant: Variant, codes: Iterable[str]) -> Codes:
-    places = {ord(symbol): place for place, symbol in enumerate(variant.alphabet)}
-    symbols = bytearray("".join(codes).translate(places), "latin-1")
+    symbols = bytearray("".join(codes).translate(_places(variant.alphabet)), "latin-1")
     return np.frombuffer(symbols, np.uint8).reshape(-1, variant.length)
+
+
+@cache
+def _places(alphabet: str) -> dict[int, int]:
+    return {ord(symbol): place for place, symbol in enumerate(alphabet)}
 
 
 def decode(variant: Variant, code: Codes) -> str:

@@ -230,4 +230,5 @@ detect_secret("gato", Language.SPANISH)
 """
     opened = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
     lists = [path.replace("\\", "/") for path in opened if path.endswith(".txt")]
-    assert [path.partition("bulls/data/")[2] for path in lists] == ["es/dictionary.txt"]
+    read = {path.partition("bulls/data/")[2] for path in lists}
+    assert {name for name in read if not name.startswith("es/")} == {"en/blocked.txt"}

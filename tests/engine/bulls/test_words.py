@@ -1,16 +1,21 @@
 import pytest
 
 from engine.bulls.codes import Mode, Variant
+from engine.bulls.languages import Language
 from engine.bulls.rules import check_guess, possible_secrets
 from engine.bulls.words import (
+    DATA,
     all_words,
     blocked_words,
     common_words,
     is_familiar,
-    likeliest_first,
+    is_word,
+    lexicon,
     offensive_words,
     probe_words,
-    weight,
+    read_word_list,
+    spelling,
+    zipf,
 )
 
 SECRETS = {word for length in (4, 5, 6) for word in common_words(length)}
@@ -73,9 +78,27 @@ def test_the_plural_of_an_offensive_word_is_offensive():
 
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 def test_words_come_in_the_order_that_the_search_for_trees_needs(length):
-    ranks = [
-        (weight(word), is_familiar(word), word not in offensive_words())
-        for word in likeliest_first(length)
-    ]
-    for column in zip(*ranks, strict=True):
-        assert list(column) == sorted(column, reverse=True)
+    known = lexicon(Language.ENGLISH)
+    rows = known.rows(known.likeliest_first(length))
+    for column in (known.weights, known.is_familiar, ~known.is_offensive):
+        assert list(column[rows]) == sorted(column[rows], reverse=True)
+        assert column[rows[0]] != column[rows[-1]]
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_lexicon_has_each_word_of_the_files_with_its_spelling_and_frequency(language):
+    variant = Variant(Mode.WORDS, language=language)
+    spellings = sorted(read_word_list(DATA / language / "dictionary.txt"))
+    words = language.fold(" ".join(spellings)).split()
+    assert all_words(language) == set(words)
+    assert [spelling(variant, word) for word in words] == spellings
+    for line in (DATA / language / "frequencies.txt").read_text("utf-8").splitlines():
+        word, frequency = line.split()
+        assert zipf(word, language) == float(frequency)
+
+
+@pytest.mark.parametrize("text", ["", "lampsss", "abacusx", "lämp", "灯", "ÿÿÿÿÿÿ"])
+def test_what_only_resembles_a_word_is_none(text):
+    assert is_word("lamp")
+    assert is_word("abacus")
+    assert (is_word(text), is_familiar(text), zipf(text)) == (False, False, 2.0)

@@ -1,0 +1,91 @@
+"""A language's dictionary as arrays, with a byte to a letter.
+
+As Python's strings and sets, the six languages would take several times the memory.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.bulls.codes import LONGEST
+from engine.bulls.languages import Language
+
+Words: TypeAlias = NDArray[np.bytes_]
+
+FAMILIAR_ZIPF = 2.5
+"""Most people do not know a rarer word."""
+RAREST_ZIPF = 2.0
+"""The frequency of every word that has none listed."""
+_LIGHTEST_ZIPF, _HEAVIEST_ZIPF = 3.5, 4.75
+"""Weights level off beyond these, so that rare words are not left until very late."""
+_LIGHTEST_WEIGHT = 10
+_WORD = f"S{LONGEST}"
+_AFTER_EVERY_WORD = b"\xff" * LONGEST
+
+
+class Lexicon:
+    """A column for each fact, and a row for each word, in order of the words as they are scored.
+
+    One more row, `unlisted`, stands for everything that is not in the dictionary.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        dictionary: str,
+        frequencies: str,
+        probes: Iterable[str],
+        offensive: Iterable[str],
+    ) -> None:
+        """`dictionary` and `frequencies` are the texts of those files."""
+        self.encoding = "cp1251" if language is Language.RUSSIAN else "cp1252"
+        folded = language.fold(dictionary).encode(self.encoding)
+        words = np.array([*folded.split(), _AFTER_EVERY_WORD], _WORD)
+        order = words.argsort(kind="stable")
+        self.words: Words = words[order]
+        self.spellings: Words = np.array([*dictionary.encode().split(), b""])[order]
+        """With their accents, in UTF-8."""
+        self.unlisted = len(words) - 1
+
+        columns = frequencies.encode(self.encoding).split()
+        self.zipfs = np.full(len(words), RAREST_ZIPF)
+        self.zipfs[self.rows(np.array(columns[::2]))] = list(map(float, columns[1::2]))
+        """The logarithm, to base 10, of a word's uses in a billion words."""
+        self.is_offensive = self._flags(offensive)
+        self.is_familiar = (self.zipfs >= FAMILIAR_ZIPF) & ~self.is_offensive
+        self.is_read_through = (
+            self.is_familiar if language is Language.ENGLISH else self._flags(probes)
+        )
+        """Familiar, and checked for offence. Beyond English, only the probes were."""
+        levelled = self.zipfs.clip(_LIGHTEST_ZIPF, _HEAVIEST_ZIPF)
+        weights = np.rint(_LIGHTEST_WEIGHT * np.sqrt(10 ** (levelled - _LIGHTEST_ZIPF)))
+        self.weights = np.where(self.is_offensive, _LIGHTEST_WEIGHT, weights).astype(np.uint8)
+        """How likely a person is to pick a word as their secret, from 10 to 42."""
+
+    def row(self, word: str) -> int:
+        encoded = word.encode(self.encoding, "replace")
+        row = int(self.words.searchsorted(encoded[:LONGEST]))  # a longer one would copy the array
+        return row if self.words[row] == encoded else self.unlisted
+
+    def rows(self, words: Words) -> NDArray[np.intp]:
+        rows = self.words.searchsorted(words.astype(_WORD))
+        return np.where(self.words[rows] == words, rows, self.unlisted)
+
+    def rows_of_length(self, length: int) -> NDArray[np.intp]:
+        return np.flatnonzero(np.strings.str_len(self.words[: self.unlisted]) == length)
+
+    def likeliest_first(self, length: int) -> Words:
+        """The words by falling weight: familiar ones, then rare ones, then offensive ones."""
+        rows = self.rows_of_length(length)
+        return self.words[rows[np.lexsort((-self.zipfs[rows], self.is_offensive[rows]))]]
+
+    def decode(self, words: Words) -> list[str]:
+        return b" ".join(words.tolist()).decode(self.encoding).split()
+
+    def _flags(self, words: Iterable[str]) -> NDArray[np.bool]:
+        flags = np.zeros(len(self.words), np.bool)
+        flags[self.rows(np.array(" ".join(words).encode(self.encoding, "replace").split()))] = True
+        flags[self.unlisted] = False
+        return flags
