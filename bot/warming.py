@@ -16,7 +16,10 @@ from threading import Lock, Thread
 from numba.core import event
 
 from bot.core.cpu import give_way
+from bot.core.kernels import Kernels
 from bot.core.workers import Workers
+from engine.bulls.languages import Language
+from engine.bulls.words import lexicon
 from engine.warming import SOLVER_STAGE, STAGES
 
 log = logging.getLogger(__name__)
@@ -28,9 +31,7 @@ def warm_up() -> None:
     """Load every kernel, and wait for any that must first be compiled."""
     if missing := _load_cached_stages():
         log.info(_COMPILING)
-    compiler = _Compiler()
-    for stage in missing:
-        compiler.compile_and_load(stage)
+        _Compiler().compile_and_load(missing)
 
 
 class Warmer:
@@ -41,31 +42,34 @@ class Warmer:
         self._compiler = _Compiler()
 
     async def start(self) -> None:
-        """Return once the kernels are loaded, or at once if they must first be compiled."""
+        """Read the word lists and load the kernels. Any that must be compiled come later."""
+        await self._workers.solving.run(_read_word_lists)
         missing = await self._workers.solving.run(_load_cached_stages)
         if not missing:
             return
         log.info("%s Guessing works meanwhile.", _COMPILING)
-        self._workers.search_kernels.is_ready.clear()
-        if SOLVER_STAGE in missing:
-            self._workers.small_kernels.is_ready.clear()
-        arguments = (missing, asyncio.get_running_loop())
+        groups = {
+            self._workers.small_kernels: [stage for stage in missing if stage == SOLVER_STAGE],
+            self._workers.search_kernels: [stage for stage in missing if stage != SOLVER_STAGE],
+        }
+        for kernels, stages in groups.items():
+            if stages:
+                kernels.is_ready.clear()
+        arguments = (groups, asyncio.get_running_loop())
         Thread(target=self._compile, args=arguments, name="warming", daemon=True).start()
 
     def stop(self) -> None:
         self._compiler.stop()
 
-    def _compile(self, stages: list[str], loop: asyncio.AbstractEventLoop) -> None:
+    def _compile(self, groups: dict[Kernels, list[str]], loop: asyncio.AbstractEventLoop) -> None:
         give_way()  # which the compiling processes inherit
         with suppress(_Stopped):
-            for stage in stages:
+            for kernels, stages in groups.items():
                 try:
-                    self._compiler.compile_and_load(stage)
+                    self._compiler.compile_and_load(stages)
                 except Exception:
-                    log.exception("Could not compile the %s kernels.", stage)
-                if stage == SOLVER_STAGE:
-                    loop.call_soon_threadsafe(self._workers.small_kernels.is_ready.set)
-            loop.call_soon_threadsafe(self._workers.search_kernels.is_ready.set)
+                    log.exception("Could not compile the game engines.")
+                loop.call_soon_threadsafe(kernels.is_ready.set)
             gc.freeze()  # or each full collection would stall on all of Numba's objects
             log.info("The game engines are compiled.")
 
@@ -82,16 +86,21 @@ class _Compiler:
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopped = False
 
-    def compile_and_load(self, stage: str) -> None:
+    def compile_and_load(self, stages: list[str]) -> None:
+        for stage in stages:
+            self._compile(stage)
+        for stage in stages:  # only now, when no compiling process needs the memory
+            self._raise_if_stopped()
+            STAGES[stage]()  # if its process died, this does its work, only with stalls
+        self._raise_if_stopped()
+
+    def _compile(self, stage: str) -> None:
         command = [sys.executable, "-m", "engine.warming", stage]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         with self._lock:
             self._raise_if_stopped()
             self._process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
         self._process.wait()
-        self._raise_if_stopped()
-        STAGES[stage]()  # if the process died, this does its work, only with stalls
-        self._raise_if_stopped()
 
     def stop(self) -> None:
         with self._lock:
@@ -117,6 +126,12 @@ class _RefuseToCompile(event.Listener):
 
     def on_end(self, _: event.Event) -> None:
         pass
+
+
+def _read_word_lists() -> None:
+    """Read them all now, or a language's first guess would hold up everyone else's."""
+    for language in Language:
+        lexicon(language)
 
 
 def _load_cached_stages() -> list[str]:

@@ -16,5 +16,7 @@ STAGES: dict[str, Callable[[], None]] = {
 """By name: what loads a stage's kernels, compiling any that is not in the cache."""
 
 if __name__ == "__main__":
+    # No kernel needs SciPy, but Numba would import it if it is installed, which takes 8 MB.
+    sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
     with suppress(KeyboardInterrupt):
         STAGES[sys.argv[1]]()

@@ -1,6 +1,6 @@
 """Anti-aliased drawing. Pillow's shapes have hard edges, so they are drawn large and shrunk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self, TypeAlias
 
 from PIL import Image, ImageDraw
@@ -11,6 +11,8 @@ from render.typeface import CAPITAL_HEIGHT, Weight, font
 
 Piece: TypeAlias = tuple[Image.Image, Point]
 """A sprite, and where its middle goes."""
+
+_STRIP_HEIGHT = 110
 
 
 class Pen:
@@ -58,8 +60,9 @@ class Pen:
     ) -> None:
         """Write with capitals centred on `at`."""
         x, y = at
-        baseline = self._at((x, y + CAPITAL_HEIGHT * size / 2))
-        self._draw.text(baseline, text, colour, font(size * self._zoom, weight), anchor="ms")
+        baseline, large = self._at((x, y + CAPITAL_HEIGHT * size / 2)), size * self._zoom
+        if -large < baseline[1] < self.sheet.height + large:  # lettering is slow, even if unseen
+            self._draw.text(baseline, text, colour, font(large, weight), anchor="ms")
 
     def finish(self) -> Image.Image:
         return self.sheet.reduce(self._zoom)
@@ -69,6 +72,18 @@ class Pen:
 
     def _all(self, points: Iterable[Point]) -> list[Point]:
         return [self._at(point) for point in points]
+
+
+def draw_in_strips(
+    size: tuple[int, int], draw: Callable[[Pen], None], zoom: int, ground: Colour
+) -> Image.Image:
+    """Make a large picture by calling `draw` for each strip. One sheet would take up to 26 MB."""
+    picture = Image.new("RGB", size)
+    for top in range(0, picture.height, _STRIP_HEIGHT):
+        pen = Pen((picture.width, _STRIP_HEIGHT), (0, -top), zoom, ground)
+        draw(pen)
+        picture.paste(pen.finish(), (0, top))
+    return picture
 
 
 def stamp(picture: Image.Image, sprite: Image.Image, centre: Point) -> None:

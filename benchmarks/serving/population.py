@@ -15,6 +15,8 @@ from engine.checkers.levels import Level
 from engine.checkers.notation import write_path
 from engine.checkers.rules import Position
 from engine.checkers.ruleset import Corners
+from harness.checkers.scenes import played
+from harness.standin.host import Host
 from harness.standin.payloads import GUILD_ID
 
 FIRST_ID = 10_000
@@ -95,6 +97,19 @@ def add_finished_games(path: Path, games: int, people: int, in_server: int) -> N
                     json_each(json_array(date(), strftime('%Y-%m'), 'all')) AS periods;
             COMMIT;
         """)
+
+
+async def add_played_table(host: Host, user_id: int, channel_id: int, players: int) -> Game:
+    """Store a person's finished game, as played by greedy players, who make plenty of mistakes."""
+    game = played(players, 1000)
+    card = (await host.standin.slash(user_id, channel_id, "checkers play", players=players)).answer
+    if players > 2:
+        await host.standin.press(user_id, card, "Start")
+    [(game_id,)] = host.sql("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
+    for number, turn in enumerate(game.turns, start=1):
+        host.sql("INSERT INTO moves VALUES (?, ?, NULL, ?)", game_id, number, write_path(turn.path))
+    host.sql("UPDATE games SET ending = 'won', ended_at = started_at WHERE id = ?", game_id)
+    return game
 
 
 def _opening(random: Random, rounds: int) -> list[str]:

@@ -4,9 +4,8 @@ import asyncio
 from statistics import median
 from time import monotonic
 
+from benchmarks.serving.population import add_played_table
 from benchmarks.serving.rig import fresh_host, percentile
-from engine.checkers.notation import write_path
-from harness.checkers.scenes import played
 from harness.messages import buttons
 from harness.standin.host import Host
 from harness.standin.server import eventually
@@ -15,15 +14,8 @@ _USER = 1001
 
 
 async def measure(host: Host, players: int) -> None:
-    """The game is between greedy players, who make plenty of mistakes to explain."""
-    standin, channel, turns = host.standin, players, played(players, 1000).turns
-    card = (await standin.slash(_USER, channel, "checkers play", players=players)).answer
-    if players > 2:
-        await standin.press(_USER, card, "Start")
-    for number, turn in enumerate(turns, start=1):
-        row = number, write_path(turn.path)
-        host.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", *row)
-    host.sql("UPDATE games SET ending = 'won', ended_at = started_at")
+    standin, channel = host.standin, players
+    turns = (await add_played_table(host, _USER, channel, players)).turns
 
     started = monotonic()
     card = (await standin.slash(_USER, channel, "checkers review")).answer

@@ -1,7 +1,7 @@
 """The empty board."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PIL import Image
 
@@ -21,7 +21,7 @@ from render.checkers.layout import CENTRES_FROM, SIZE
 from render.checkers.looks import LOOKS
 from render.geometry import Pixel, Point
 from render.lettering import TextStyle, write
-from render.pen import Pen, stamp
+from render.pen import Pen, draw_in_strips, stamp
 from render.theme import BACKDROP, FAINT, INK, RIM, SUNKEN, SURFACE, WHITE, Colour, mix
 
 ROW_LETTER = TextStyle(31, mix(FAINT, WHITE, 0.4))
@@ -43,9 +43,15 @@ def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) 
 
 @lru_cache(maxsize=1)  # for the mistakes of one review
 def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
-    """Each goal is in the colour of the player who is heading for it."""
-    centres, corners = CENTRES_FROM[viewpoint], rules.corners
-    pen = Pen(SIZE, zoom=3, ground=BACKDROP)
+    """The star and its holes. Each goal is in the colour of the player who is heading for it."""
+    draw = partial(_draw_star, players, rules, CENTRES_FROM[viewpoint])
+    return draw_in_strips(SIZE, draw, zoom=3, ground=BACKDROP)
+
+
+def _draw_star(
+    players: tuple[Corner, ...], rules: Ruleset, centres: Sequence[Pixel], pen: Pen
+) -> None:
+    corners = rules.corners
     triangles = [[centres[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
     for drop, grow, colour in ((7, _BORDER + 3, INK), (0, _BORDER + 3, RIM), (0, _BORDER, SURFACE)):
         for triangle in triangles:
@@ -62,7 +68,6 @@ def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) ->
             pen.disc(centres[hole], 9 if corners is Corners.PASS else 3, SUNKEN)
         else:
             draw_hole(pen, NAMES[hole][1:], centres[hole], ground[hole])
-    return pen.finish()
 
 
 def _write_row_letters(board: Image.Image, row: tuple[Hole, ...], centres: Sequence[Pixel]) -> None:

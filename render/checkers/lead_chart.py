@@ -116,7 +116,7 @@ def _line_each(area: Box, points: Sequence[Point], labels: LeadLabels, series: _
     heights = spread([y for _, y in ends], PITCH, area.top, area.bottom - PITCH / 4)
     for (player, line), end, y in zip(lines.items(), ends, heights, strict=True):
         colour = LOOKS[player].line_colour
-        plot.pen.line([end, (area.right, end[1]), (_KEY_COLUMN - 24, y)], 2, colour)
+        plot.line([end, (area.right, end[1]), (_KEY_COLUMN - 24, y)], 2, colour)
         plot.curve(line, colour)
 
     picture = plot.finish(labels.round, labels.number, is_signed=not is_solitaire)
