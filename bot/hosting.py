@@ -14,6 +14,7 @@ import discord
 from bot.client import Bullhop, Rehearsal
 from bot.config import Config
 from bot.core.maintenance import sole_use
+from bot.core.memory import limit_allocator
 from bot.errors import StartupError, Unreachable
 from bot.ui.permissions import invite_link
 
@@ -36,6 +37,7 @@ _BAD_TOKEN = (
 
 def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
+    limit_allocator()
     run_loop(_serve(config))
 
 
