@@ -1,12 +1,12 @@
 """The bot under load, beside a bot that only replies: `python -m benchmarks.serving.load`."""
 
-import asyncio
 import gc
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
 from math import inf
+from typing import NamedTuple
 
 import typer
 import uvloop
@@ -17,7 +17,6 @@ from benchmarks.serving.rig import (
     fresh_host,
     percentile,
     processor_seconds,
-    resident_megabytes,
     stolen_seconds,
 )
 from harness.standin.host import Host
@@ -25,7 +24,7 @@ from harness.standin.host import Host
 _IN_SERVER = 10_000
 """People on the leaderboards, whose time grows with them."""
 _COLD_SECONDS = 10
-_RAMP_STEP = 25
+_RAMP_STEP = 50
 _RAMP_SECONDS = 15
 
 
@@ -41,7 +40,12 @@ async def busy_bot(live_games: int) -> AsyncIterator[tuple[Host, Crowd]]:
         print(f"  errors in the bot's log: {host.log.count(' ERROR ')}")
 
 
-def report(title: str, outcome: Outcome) -> tuple[float, float]:
+class Latency(NamedTuple):
+    median: float
+    p99: float
+
+
+def report(title: str, outcome: Outcome) -> Latency:
     middle, tail, worst = (
         percentile(outcome.latencies or [inf], share) for share in (0.5, 0.99, 1)
     )
@@ -51,26 +55,37 @@ def report(title: str, outcome: Outcome) -> tuple[float, float]:
         f"{middle * 1000:.1f} ms, p99 {tail * 1000:.1f} ms, worst {worst * 1000:.0f} ms; "
         f"{outcome.master_moves} moves against master"
     )
-    return middle, tail
+    return Latency(middle, tail)
 
 
-async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> tuple[float, float]:
-    cold = await crowd.run(rate, _COLD_SECONDS, with_masters=True)
-    report(f"the first {_COLD_SECONDS} s, in which the word lists are read", cold)
-    running = asyncio.create_task(crowd.run(rate, seconds, with_masters=True))
-    memory, stolen = [], stolen_seconds()
+async def steady(host: Host, crowd: Crowd, rate: int, seconds: int) -> Latency:
+    """Report the first seconds after a start, and then a long run at the same rate."""
+    outcome = await crowd.run(rate, _COLD_SECONDS, with_masters=True)
+    cold = report(f"the first {_COLD_SECONDS} s", outcome)
+    stolen = stolen_seconds()
     used_before, answering_before = processor_seconds(host.bot.pid)
-    while not running.done():
-        await asyncio.wait([running], timeout=seconds / 10)
-        memory.append(resident_megabytes(host.bot.pid))
+    outcome = await crowd.run(rate, seconds, with_masters=True)
     used, answering = processor_seconds(host.bot.pid)
+    warm = report(f"{rate} a second for {seconds} s", outcome)
+    print(f"  the first {_COLD_SECONDS} s had {cold.p99 / warm.p99:.1f} times that p99")
     print(
         f"  processor time: {(used - used_before) / seconds:.0%} of a core, or "
         f"{(answering - answering_before) / seconds:.0%} without the searches"
     )
-    print(f"  resident MB through the run: {' '.join(f'{size:.0f}' for size in memory)}")
     print(f"  taken by other virtual machines: {(stolen_seconds() - stolen) / seconds:.0%}")
-    return report(f"{rate} a second for {seconds} s", running.result())
+    return warm
+
+
+async def compare_with_bare_bot(ours: Latency, rate: int, seconds: int, live_games: int) -> None:
+    async with fresh_host("benchmarks.serving.bare") as host:
+        await host.start()
+        print("A bare discord.py bot:")
+        outcome = await Crowd(host.standin, live_games).run(rate, seconds, with_masters=False)
+    bare = report(f"{rate} a second for {seconds} s", outcome)
+    print(
+        f"  Bullhop takes {ours.median / bare.median:.1f} times its median, "
+        f"and {ours.p99 / bare.p99:.1f} times its p99"
+    )
 
 
 async def ramp(crowd: Crowd, start: int) -> None:
@@ -86,25 +101,16 @@ async def measure(rate: int, seconds: int, live_games: int, brief: bool) -> None
     gc.disable()  # a pause in this process would be blamed on the bot
     async with busy_bot(live_games) as (host, crowd):
         ours = await steady(host, crowd, rate, seconds)
-        if brief:
-            return
-        await ramp(crowd, rate + _RAMP_STEP)
-    async with busy_bot(10 * live_games) as (host, crowd):
-        await steady(host, crowd, rate, seconds)
-    async with fresh_host("benchmarks.serving.bare") as host:
-        await host.start()
-        print("A bare discord.py bot:")
-        outcome = await Crowd(host.standin, live_games).run(rate, seconds / 20, with_masters=False)
-        bare = report(f"{rate} a second", outcome)
-        print(
-            f"  Bullhop takes {ours[0] / bare[0]:.0f}x its median, {ours[1] / bare[1]:.0f}x its p99"
-        )
+        if not brief:
+            await ramp(crowd, rate + _RAMP_STEP)
+    await compare_with_bare_bot(ours, rate, seconds, live_games)
+    if not brief:
+        async with busy_bot(10 * live_games) as (host, crowd):
+            await steady(host, crowd, rate, seconds)
 
 
-def main(
-    rate: int = 200, seconds: int = 600, live_games: int = 10_000, brief: bool = False
-) -> None:
-    """With `--brief`, only the steady run."""
+def main(rate: int = 100, seconds: int = 60, live_games: int = 10_000, brief: bool = False) -> None:
+    """With `--brief`, neither raise the rate nor try ten times the games."""
     uvloop.run(measure(rate, seconds, live_games, brief))
 
 

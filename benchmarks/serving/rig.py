@@ -50,9 +50,3 @@ def _seconds_used(folder: Path) -> float:
     after_name = (folder / "stat").read_text().rpartition(")")[2].split()
     user_ticks, system_ticks = after_name[11:13]
     return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
-
-
-def resident_megabytes(process_id: int) -> float:
-    """Linux only."""
-    lines = Path(f"/proc/{process_id}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
