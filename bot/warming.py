@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from threading import Lock, Thread
 
 from numba.core import event
@@ -20,7 +21,10 @@ from bot.core.kernels import Kernels
 from bot.core.workers import Workers
 from engine.bulls.languages import Language
 from engine.bulls.words import lexicon
+from engine.checkers.rules import Position
 from engine.warming import SOLVER_STAGE, STAGES
+from render.checkers.board import board_png
+from render.checkers.scene import Scene
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +46,8 @@ class Warmer:
         self._compiler = _Compiler()
 
     async def start(self) -> None:
-        """Read the word lists and load the kernels. Any that must be compiled come later."""
-        await self._workers.solving.run(_read_word_lists)
+        """Fill the caches and load the kernels. Any that must be compiled come later."""
+        await self._workers.solving.run(fill_caches)
         missing = await self._workers.solving.run(_load_cached_stages)
         if not missing:
             return
@@ -128,10 +132,12 @@ class _RefuseToCompile(event.Listener):
         pass
 
 
-def _read_word_lists() -> None:
-    """Read them all now, or a language's first guess would hold up everyone else's."""
+@cache
+def fill_caches() -> None:
+    """Read the word lists and draw a board. Done on first use, each would hold up everyone."""
     for language in Language:
         lexicon(language)
+    board_png(Scene(Position.start()))
 
 
 def _load_cached_stages() -> list[str]:

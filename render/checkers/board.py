@@ -22,7 +22,7 @@ from render.theme import YELLOW, Colour
 
 
 def board_png(scene: Scene) -> bytes:
-    return to_png(draw_board(scene), board_palette(scene.position.players))
+    return to_png(draw_board(scene), board_palette())
 
 
 def draw_board(scene: Scene, *, has_places: bool = True) -> Image.Image:
@@ -71,7 +71,7 @@ def _stored_empty_board(
     players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner
 ) -> Image.Image:
     """The empty board in its palette, in which it takes a quarter of the memory."""
-    return to_palette(empty_board(players, rules, viewpoint), board_palette(players))
+    return to_palette(empty_board(players, rules, viewpoint), board_palette())
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from engine.checkers.board import Corner
+from engine.checkers.board import SEATING
 from engine.checkers.ruleset import DEFAULT_RULES
 from render.checkers import sprites
 from render.checkers.empty_board import empty_board
@@ -16,8 +16,9 @@ from render.theme import WHITE, YELLOW
 
 
 @cache
-def board_palette(players: tuple[Corner, ...]) -> Image.Image:
-    """Choose colours from a board strewn with everything that these players can show."""
+def board_palette() -> Image.Image:
+    """Choose colours from a board strewn with everything that six players can show."""
+    players = SEATING[6]
     pieces = [sprites.target("8"), sprites.picked(WHITE), sprites.picked(YELLOW)]
     pieces += [sprites.place_tag("12")]
     for player in players:

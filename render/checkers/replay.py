@@ -38,7 +38,7 @@ class _Rendition(NamedTuple):
 
 def replay_gif(game: Game, most_bytes: int, labels: ReplayLabels) -> bytes:
     """Raises `ValueError` if not even the final position fits, for which 50 KB is enough."""
-    palette = board_palette(game.position.players)
+    palette = board_palette()
     for frames, expected_bytes in _renditions(game, labels):
         if expected_bytes <= most_bytes and (gif := encode_gif(frames(), palette, most_bytes)):
             return gif

@@ -134,6 +134,7 @@ def _arrow_outline(behind: Point, tip: Point) -> list[Point]:
     return [tip, *((x - 16 * math.cos(barb), y - 16 * math.sin(barb)) for barb in barbs)]
 
 
+@cache
 def _sphere(colour: Colour, side: int) -> Image.Image:
     """A glossy ball, lit from the upper left."""
     y, x = (np.indices((side, side)) - (side - 1) / 2) / (side * _MARBLE_RADIUS / PITCH)

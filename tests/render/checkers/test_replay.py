@@ -117,7 +117,7 @@ def test_a_limit_that_nothing_fits_is_an_error():
 
 
 def test_a_frame_that_changes_nothing_keeps_its_time_and_costs_almost_nothing():
-    board, palette = draw_board(Scene(played(2, 0).position)), board_palette((1, 4))
+    board, palette = draw_board(Scene(played(2, 0).position)), board_palette()
     once = encode_gif([Frame(board, 100)], palette, PLENTY)
     twice = encode_gif([Frame(board, 100), Frame(board, 700)], palette, PLENTY)
     assert len(twice) - len(once) < 40
