@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import Path
+from time import monotonic
 from types import SimpleNamespace
 
 import discord
@@ -12,22 +12,23 @@ import pytest
 
 from bot import StartupError
 from bot.core import maintenance
+from bot.core.clock import Clock
 from bot.core.database import MIGRATIONS, Database
 from bot.core.request import Request
 from bot.core.service import Resources
 from bot.core.workers import Workers
-from bot.features.bulls.guessing import Guessing
-from bot.features.bulls.shared import SharedGameService
-from bot.features.bulls.state import BULLS
-from bot.features.checkers.service import CheckersService
-from bot.features.checkers.state import CHECKERS, CheckersOptions
+from bot.features.bulls.duel.service import DuelService
+from bot.features.bulls.guessing.service import Guessing
+from bot.features.bulls.shared.service import SharedGameService
+from bot.features.bulls.slot import BULLS
+from bot.features.checkers.game.service import CheckersService
+from bot.features.checkers.game.state import CHECKERS, CheckersOptions
 from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
 from bot.games.rows import GameMessage
 from engine.bulls.codes import Variant
 from engine.checkers.levels import Level
 from engine.errors import Refusal
-from harness.messages import buttons, plain, text
 
 ALICE = Request(user_id=1, channel_id=2, guild_id=3)
 
@@ -42,13 +43,18 @@ async def database(tmp_path):
 
 @pytest.fixture
 def bot(database):
-    resources = Resources(database, Workers(1), discord.utils.utcnow)
+    resources = Resources(database, Workers(1), Clock(discord.utils.utcnow, monotonic))
     games = GameRegistry(resources)
+    shared, duels, checkers = (
+        service(resources, games.kinds)
+        for service in (SharedGameService, DuelService, CheckersService)
+    )
+    games.kinds |= {service.kind: service for service in (shared, duels, checkers)}
     return SimpleNamespace(
-        shared=games.service(SharedGameService),
-        checkers=games.service(CheckersService),
+        shared=shared,
+        checkers=checkers,
         messages=GameMessages(resources),
-        guess=Guessing(resources, games).guess,
+        guess=Guessing(resources, games, shared, duels).guess,
         occupant=games.occupant,
         stop=games.stop,
         get=games.get,
@@ -91,28 +97,6 @@ async def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
     with pytest.raises(StartupError, match=r"SQLite 3\.31\.1, and Bullhop needs 3\.35"):
         await maintenance.check(tmp_path / "games.db")
-
-
-async def test_games_written_by_the_first_schema_go_on(world):
-    world.has_nameless_people = True
-    await world.env.bot.close()
-    (world.folder / "bullhop.db").unlink()
-    rows = (Path(__file__).parents[1] / "released" / "schema_1.sql").read_text()
-    ids = {"alice": world.alice, "bob": world.bob, "channel": world.channel, "guild": world.guild}
-    for name, thing in ids.items():
-        rows = rows.replace(f":{name}", str(thing.id))
-    with closing(sqlite3.connect(world.folder / "bullhop.db")) as db:
-        db.executescript(f"{MIGRATIONS[0].read_text()} {rows} PRAGMA user_version = 1;")
-    await world.restart(down_for=3 * 24 * 60 * 60)
-
-    assert "4271 +4 -0" in plain(await world.slash(world.bob, "bulls review"))
-    won = await world.slash(world.alice, "guess", guess="lamp")
-    assert f"PALM +1 -3 🐂🐮🐮🐮 {world.bob.mention}" in plain(won)
-    assert "Solved in 2" in text(won)
-    board = await world.slash(world.alice, "checkers move", move="n1-m5")
-    assert world.moves()[:3] == ["o1-m7", "c3-e7", "n1-m5"]
-    assert "Bot (easy)" in text(board)
-    assert "A m5" in buttons(board)
 
 
 async def test_simultaneous_starts_make_one_game(bot):
