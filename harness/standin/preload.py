@@ -5,10 +5,11 @@ from importlib import import_module
 
 import bot
 from bot.core import i18n
-from bot.warming import warm_up
+from bot.warming import fill_caches, warm_up
 
 for module in pkgutil.walk_packages(bot.__path__, "bot."):
     if module.name not in ("bot.__main__", "bot.demo"):
         import_module(module.name)
 i18n.load_all()
 warm_up()
+fill_caches()
