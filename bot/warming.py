@@ -18,6 +18,7 @@ from numba.core import event
 
 from bot.core.cpu import give_way
 from bot.core.kernels import Kernels
+from bot.core.memory import give_back_free_memory
 from bot.core.workers import Workers
 from engine.bulls.languages import Language
 from engine.bulls.words import lexicon
@@ -101,6 +102,7 @@ class _Compiler:
     def _compile(self, stage: str) -> None:
         command = [sys.executable, "-m", "engine.warming", stage]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        give_back_free_memory()
         with self._lock:
             self._raise_if_stopped()
             self._process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)

@@ -14,8 +14,18 @@ def limit_allocator() -> None:
     Left alone, it gives each thread a heap of its own, which stays as large as that thread's
     largest job. Threads that take turns at the GIL lose nothing by sharing one.
     """
-    if platform.libc_ver()[0] == "glibc":
+    if _has_glibc():
         set_option = ctypes.CDLL(None).mallopt
         set_option(_M_ARENA_MAX, 1)
         set_option(_M_MMAP_THRESHOLD, _LARGEST_KEPT)
         set_option(_M_TRIM_THRESHOLD, 2 * _LARGEST_KEPT)
+
+
+def give_back_free_memory() -> None:
+    """Return the heap's free pages to the system, which glibc does by itself only at its end."""
+    if _has_glibc():
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _has_glibc() -> bool:
+    return platform.libc_ver()[0] == "glibc"

@@ -64,7 +64,7 @@ def comparison_png(
 
 def _dimmed_board(scene: Scene) -> Image.Image:
     """The position, dimmed to let a move stand out."""
-    board = bare_star(scene.position.players, scene.position.rules, scene.viewpoint).copy()
+    board = bare_star(scene.position.players, scene.position.rules, scene.viewpoint)
     place(board, *pieces(scene, has_places=False))
     return Image.blend(board, Image.new("RGB", SIZE, BACKDROP), 0.25)
 

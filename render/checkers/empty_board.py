@@ -1,7 +1,7 @@
 """The empty board."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from PIL import Image
 
@@ -32,7 +32,7 @@ _HOLE_RADIUS = 19
 
 def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """The star, with the rows' letters and the players' markers around it."""
-    board = bare_star(players, rules, viewpoint).copy()
+    board = bare_star(players, rules, viewpoint)
     for row in ROWS:
         _write_row_letters(board, row, CENTRES_FROM[viewpoint])
     for player in players:
@@ -41,7 +41,6 @@ def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) 
     return board
 
 
-@lru_cache(maxsize=1)  # for the mistakes of one review
 def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
     """The star and its holes. Each goal is in the colour of the player who is heading for it."""
     draw = partial(_draw_star, players, rules, CENTRES_FROM[viewpoint])

@@ -12,8 +12,11 @@ from engine.checkers.search.dispatch import find_move
 from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Budget
 
-SEATS_WITH_A_SEARCH = (1, 2, 3, 4)
-"""Each of these tables has a search of its own. Six players have that of four."""
+SEATS_WITH_A_SEARCH = (1, 3, 2, 4)
+"""Each of these tables has a search of its own. Six players have that of four.
+
+The searches share kernels. Compiled one by one in this order, each takes about as much memory.
+"""
 _NODES = 10_000
 
 
