@@ -12,6 +12,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
+from string import ascii_uppercase
 from threading import Lock, Thread
 
 from numba.core import event
@@ -22,6 +23,7 @@ from bot.core.memory import give_back_free_memory
 from bot.core.workers import Workers
 from engine.bulls.languages import Language
 from engine.bulls.words import lexicon
+from engine.checkers.board import SEATING
 from engine.checkers.rules import Position
 from engine.warming import SOLVER_STAGE, STAGES
 from render.checkers.board import board_png
@@ -136,10 +138,12 @@ class _RefuseToCompile(event.Listener):
 
 @cache
 def fill_caches() -> None:
-    """Read the word lists and draw a board. Done on first use, each would hold up everyone."""
+    """Read the word lists and draw the usual boards, whose first use would hold up everyone."""
     for language in Language:
         lexicon(language)
-    board_png(Scene(Position.start()))
+    for position in map(Position.start, SEATING):
+        letters = dict(zip(position.marbles(position.turn), ascii_uppercase, strict=False))
+        board_png(Scene(position, marks=letters))
 
 
 def _load_cached_stages() -> list[str]:
