@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.core import maintenance
 from bot.warming import warm_up
 from harness.standin.host import Host
 from harness.standin.server import StandIn
@@ -19,7 +18,7 @@ async def fresh_host(program: str = "harness.standin.launch") -> AsyncIterator[H
     with TemporaryDirectory(prefix="bullhop-") as folder:
         async with StandIn.serving(checks_bodies=False) as standin:
             host = Host(standin, Path(folder), program)
-            await maintenance.check(host.database)
+            await host.make_database()
             try:
                 yield host
             finally:
