@@ -55,3 +55,15 @@ def writes(
         return await self._database.write(lambda db: method(self, db, *args, **kwargs))
 
     return transaction
+
+
+def writes_unsynced(
+    method: Callable[Concatenate[S, Connection, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    """As `writes`, for bookkeeping that a power cut may undo. It does not wait for the disk."""
+
+    @wraps(method)
+    async def transaction(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._database.write_unsynced(lambda db: method(self, db, *args, **kwargs))
+
+    return transaction

@@ -4,7 +4,7 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from bot.core.jobs import Timetable
-from bot.core.service import Service, reads, writes
+from bot.core.service import Service, reads, writes_unsynced
 from bot.games import store, timers
 from bot.games.rows import GameMessage, GameRow
 
@@ -34,12 +34,12 @@ class GameMessages(Service):
         """The games whose cards show an old deadline, the most urgent first."""
         return db.execute("SELECT id, 0 FROM games WHERE needs_redraw ORDER BY deadline")
 
-    @writes
+    @writes_unsynced
     def claim_redraw(self, db: Connection, game_id: int) -> GameRow | None:
         db.execute("UPDATE games SET needs_redraw = FALSE WHERE id = ?", (game_id,))
         return store.find(db, game_id)
 
-    @writes
+    @writes_unsynced
     def note(
         self, db: Connection, game_id: int, new: GameMessage, may_post: bool = True
     ) -> GameMessage | None:
@@ -60,12 +60,12 @@ class GameMessages(Service):
         )
         return other
 
-    @writes
+    @writes_unsynced
     def give_up(self, db: Connection, game_id: int) -> None:
         """Stop trying to bring a game's card up to date."""
         store.give_up_on_message(db, game_id)
 
-    @writes
+    @writes_unsynced
     def claim_notification(self, db: Connection, row: GameRow) -> bool:
         """Use up this turn's notification, and say whether it was still owed."""
         return timers.clear_notification(db, row.id, row.revision)
@@ -75,7 +75,7 @@ class GameMessages(Service):
         rows = db.execute("SELECT notification_id FROM games WHERE id = ?", (game_id,))
         return next((message_id for (message_id,) in rows), None)
 
-    @writes
+    @writes_unsynced
     def note_notification(self, db: Connection, game_id: int, message_id: int | None) -> None:
         db.execute("UPDATE games SET notification_id = ? WHERE id = ?", (message_id, game_id))
 

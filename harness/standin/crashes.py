@@ -101,15 +101,16 @@ class Racer(Player):
 
     async def move(self):
         rows = self.host.sql(
-            "SELECT id, settings, message_id FROM games WHERE channel_id = ? AND ending IS NULL",
+            "SELECT id, kind, settings, message_id FROM games "
+            "WHERE channel_id = ? AND ending IS NULL",
             self.id,
         )
         if not rows:
             await self.standin.slash(self.id, self.id, "bulls race", length=6, minutes=30)
             return
-        [(game_id, stored, message_id)] = rows
+        [(game_id, kind, stored, message_id)] = rows
         settings = json.loads(stored)
-        if "secret" in settings:
+        if kind == "race":
             [(made,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
             code = "".join(list(permutations(settings["secret"]))[9 - made])
             await self.send(

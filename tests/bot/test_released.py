@@ -75,9 +75,8 @@ async def test_no_row_is_lost(world, schema):
     with closing(sqlite3.connect(f"{old.file.as_uri()}?immutable=1", uri=True)) as db:
         tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
         before = {name: db.execute(f"SELECT count(*) FROM {name}").fetchone() for (name,) in tables}
-    today = {name for (name,) in world.sql("SELECT name FROM sqlite_schema")}
     for name, count in before.items():
-        table = name if name in today else RENAMED_TABLES[name]
+        table = RENAMED_TABLES.get(name, name)
         assert world.sql(f"SELECT count(*) FROM {table}")[0] >= count, table
     assert world.sql("PRAGMA integrity_check") == [("ok",)]
     assert world.sql("PRAGMA foreign_key_check") == []
@@ -99,13 +98,19 @@ async def test_every_old_control_gets_an_answer_and_no_error(world, schema):
             assert text(answer(result)), custom_id
 
 
-async def test_an_old_card_whose_button_is_unknown_is_drawn_again(world, eighth):
-    for name, card in eighth.cards.items():
-        if "id" in card and name != "post":
-            label = next(iter(card["buttons"]))
-            result = await world.jana.click(eighth.message(name), label=label)
-            if not result.modal and UNKNOWN_BUTTON in text(answer(result)):
-                assert text(eighth.message(name)), name  # the old one was posted with no words
+async def test_old_boards_are_drawn_again_by_themselves_or_else_when_pressed(world, eighth):
+    await world.env.advance_time(MINUTE)
+    for name, label, expected in [
+        ("board", "A", "Your move, alice"),
+        ("holes", "1", "Your move, bob"),
+        ("text board", "B f8", "Your move, carol"),
+        ("race gathering", "Join", "alice, bob, carol"),
+    ]:
+        assert_says(eighth.message(name), expected)
+        eighth.undo_redraw(name)
+        reply = answer(await world.hugo.click(eighth.message(name), label=label))
+        assert_says(reply, UNKNOWN_BUTTON)
+        assert_says(eighth.message(name), expected)
 
 
 async def test_schema_3_has_its_finished_games_and_records(world, third):
@@ -369,6 +374,7 @@ async def test_settings_the_post_and_a_reminder_go_on(world, eighth):
     assert_says(await world.slash(world.erin, "preferences"), "Asia/Tokyo")
 
     await world.slash(world.hugo, "daily", mode="digits", guess="4271")
+    await world.env.advance_time(MINUTE)
     assert_says(eighth.message("post"), "2 Jan 2026", "👑 1 guess · hugo\n2 guesses · erin")
     for _ in range(26):
         await world.env.advance_time(HOUR)
