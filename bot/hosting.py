@@ -16,6 +16,7 @@ from bot import __version__, connecting, status
 from bot.client import Bullhop
 from bot.config import Config
 from bot.core.maintenance import sole_use
+from bot.core.memory import limit_allocator
 from bot.errors import RateLimited, StartupError
 from bot.ui.sending.permissions import invite_link
 
@@ -35,6 +36,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 2, 15 * 60
 def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
     log.info("Bullhop %s is starting, on %s", __version__, config.storage.database)
+    limit_allocator()
     run_loop(_serve_patiently(config))
     log.info("Stopped.")
 

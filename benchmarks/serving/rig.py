@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.core import maintenance
 from bot.warming import warm_up
 from harness.standin.host import Host
 from harness.standin.server import StandIn
@@ -19,7 +18,7 @@ async def fresh_host(program: str = "harness.standin.launch") -> AsyncIterator[H
     with TemporaryDirectory(prefix="bullhop-") as folder:
         async with StandIn.serving(checks_bodies=False) as standin:
             host = Host(standin, Path(folder), program)
-            await maintenance.check(host.database)
+            await host.make_database()
             try:
                 yield host
             finally:
@@ -50,9 +49,3 @@ def _seconds_used(folder: Path) -> float:
     after_name = (folder / "stat").read_text().rpartition(")")[2].split()
     user_ticks, system_ticks = after_name[11:13]
     return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
-
-
-def resident_megabytes(process_id: int) -> float:
-    """Linux only."""
-    lines = Path(f"/proc/{process_id}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
