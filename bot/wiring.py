@@ -114,7 +114,7 @@ def build(
     resources.database.on_commit = scheduler.wake
     router = Router(admission, games, presenter, cogs)
     events = GuildEvents(client, retention, common.settings, presenter)
-    interpreter = Interpreter(router, declared.dm_readers, declared.help)
+    interpreter = Interpreter(router, conversations, declared.dm_readers, declared.help)
     dms = DmCog(client, admission, common.preferences, conversations, interpreter)
     return replace(declared, cogs=[*cogs, router, dms, events, scheduler])
 

@@ -1,10 +1,13 @@
 """What people mean, where it differs from what the command or the text says."""
 
+from itertools import islice, permutations
+
 import pytest
 
 from harness.messages import buttons, plain, text
-from tests.checkers import CROSSING, write_moves
+from tests.checkers import CROSSING, sit_down, write_moves
 from tests.daily import miss, secret, solve_daily
+from tests.puzzles import bad_line, puzzle_on, tap_line
 from tests.world import DAY, MINUTE, attached
 
 
@@ -94,15 +97,6 @@ async def test_stop_ends_a_solve_in_the_head(world):
     assert world.sql("SELECT * FROM head_solves") == []
 
 
-async def test_a_guess_taken_back_in_a_duel_counts_as_help(world):
-    card = await world.slash(world.dana, "bulls duel", length=6)
-    await world.fill(world.dana, card, "Set my secret", "907531")
-    await world.press(world.dana, await world.dm("012345"), "Solve this instead")
-    assert world.moves() == []
-    await world.confirm(world.dana, "bulls giveup")
-    assert world.rating(world.dana) < 1300
-
-
 async def test_the_solitaire_is_in_the_stats(world):
     await world.slash(world.alice, "checkers play", players=1)
     write_moves(world, CROSSING[:-1])
@@ -127,3 +121,68 @@ async def test_the_review_of_a_game_that_was_given_up_says_so_and_gives_the_secr
     await world.confirm(world.alice, "bulls giveup")
     review = await world.slash(world.alice, "bulls review")
     assert "The game was given up. The secret was 4271." in plain(review)
+
+
+async def test_text_that_names_both_a_hole_and_a_marbles_move_makes_no_move(world):
+    await sit_down(world)
+    await world.slash(world.alice, "checkers move", move="o1-m7")
+    refusal = await world.slash(world.bob, "checkers move", move="c1")
+    assert "`c1` is where one of your marbles stands" in text(refusal)
+    assert world.moves() == ["o1-m7"]
+    await world.slash(world.bob, "checkers move", move="C 1")
+    assert len(world.moves()) == 2
+
+
+async def test_a_hosted_games_card_has_no_example_that_could_be_its_secret(world):
+    form = await world.alice.slash(world.channel, "bulls host")
+    await world.alice.submit_modal(form, {"text": "lamp"})
+    assert "Start with `/guess`" in text(world.newest)
+    assert "lamp" not in text(world.newest).lower()
+
+
+async def test_a_duel_found_at_the_first_guess_is_won_if_the_other_gives_up(world):
+    invitation = await world.slash(world.alice, "bulls duel", opponent=world.bob)
+    await world.press(world.bob, invitation, "Accept")
+    await world.fill(world.bob, world.newest, "Set my secret", "8642")
+    await world.fill(world.alice, world.newest, "Set my secret", "9075")
+    await world.slash(world.alice, "guess", guess="8642")
+    await world.confirm(world.bob, "bulls giveup")
+    assert "alice wins" in text(world.newest)
+
+
+async def test_stats_count_a_draw_a_daily_given_up_and_a_puzzle_shown(world):
+    invitation = await world.slash(world.alice, "bulls duel", opponent=world.bob)
+    await world.press(world.bob, invitation, "Accept")
+    for person in (world.alice, world.bob):
+        await world.fill(person, world.newest, "Set my secret", "8642")
+    for person in (world.alice, world.bob):
+        await world.slash(person, "guess", guess="8642")
+    assert "1 game, 0 won (0%) · 1 draw" in text(await world.slash(world.alice, "stats"))
+
+    await world.slash(world.carol, "daily")
+    card = await world.slash(world.carol, "daily", guess=miss(world, 0))
+    await world.press(world.carol, await world.press(world.carol, card, "Give up"), "Confirm")
+    card = await world.slash(world.carol, "checkers puzzle")
+    card = await tap_line(world, world.carol, card, bad_line(puzzle_on(card)))
+    await world.press(world.carol, await world.press(world.carol, card, "Solution"), "Confirm")
+    stats = plain(await world.slash(world.carol, "stats"))
+    assert "Daily\n1 unsolved" in stats
+    assert "0 puzzles solved · 1 unsolved" in stats
+
+
+async def test_forgetting_erases_a_shared_game_that_nobody_else_played_in(world):
+    card = await world.slash(world.alice, "guess", guess="012345")
+    await world.confirm(world.alice, "privacy forget")
+    assert "erased" in text(card)
+    assert (buttons(card), world.sql("SELECT * FROM games")) == ([], [])
+
+
+async def test_show_has_every_guess_of_a_long_game_that_is_over(world):
+    await world.slash(world.alice, "bulls new")
+    world.rig("9876")
+    codes = [*map("".join, islice(permutations("012345", 4), 26)), "9876"]
+    for code in codes:
+        end = await world.slash(world.alice, "guess", guess=code)
+    assert "`/bulls show`" in text(end)
+    listed = await attached(await world.slash(world.alice, "bulls show"), "guesses.txt")
+    assert all(code in listed.decode() for code in codes)

@@ -26,8 +26,12 @@ def solitaire_section(db: Connection, subject: Subject) -> StatsSection | None:
 
 
 def puzzle_section(db: Connection, subject: Subject) -> StatsSection | None:
-    if (record := puzzles.record(db, subject.user_id)) is None:
+    record = puzzles.record(db, subject.user_id) or puzzles.PuzzleRecord(0, 0, 0)
+    shown = puzzles.count_shown(db, subject.user_id)
+    if not (record.solved or shown):
         return None
-    solved = ngettext("{count} puzzle solved", "{count} puzzles solved", record.solved)
+    counts = ngettext("{count} puzzle solved", "{count} puzzles solved", record.solved)
+    if shown:
+        counts += " · " + _("{count} unsolved", count=shown)
     streak = _("Streak {streak}, best {best}", streak=record.streak, best=record.best_streak)
-    return StatsSection([f"**🧩 {_('Checkers puzzles')}**", solved, small(streak)])
+    return StatsSection([f"**🧩 {_('Checkers puzzles')}**", counts, small(streak)])

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from bot.core.i18n import _, decimal, ngettext
 from bot.features.bulls.views.clues import guesses
-from bot.features.daily.attempts import days, records
+from bot.features.daily.attempts import days, records, store
 from bot.features.daily.checkers.kind import FIRST_TRY_AS_GUESSES, FURTHER_TRY_AS_GUESSES
 from bot.games.seasons import Period
 from bot.games.stats import Leader, Ranking, StatsSection, Subject
@@ -13,16 +13,18 @@ from bot.ui.cards import small
 
 
 def section(db: Connection, subject: Subject) -> StatsSection | None:
-    zone = days.zone_of(db, subject.user_id, subject.guild_id)
+    title, zone = f"**📅 {_('Daily')}**", days.zone_of(db, subject.user_id, subject.guild_id)
+    unsolved = store.count_unsolved(db, subject.user_id)
+    given_up = [_("{count} unsolved", count=unsolved)] if unsolved else []
     if (record := records.record(db, subject.user_id, zone, subject.now)) is None:
-        return None
+        return StatsSection([title, *given_up]) if given_up else None
     if mean := record.mean_guesses:
         solved = _("{solved} solved, {mean} guesses each", solved=record.solved, mean=decimal(mean))
     else:
         solved = _("**{solved}** solved", solved=record.solved)
     live = record.live_streak(zone, subject.now)
     streak = _("Streak {streak}, best {best}", streak=live, best=record.best_streak)
-    return StatsSection([f"**📅 {_('Daily')}**", solved, small(streak)])
+    return StatsSection([title, " · ".join([solved, *given_up]), small(streak)])
 
 
 def leaders(db: Connection, ranking: Ranking) -> list[Leader]:

@@ -62,5 +62,4 @@ class DmCog(commands.Cog):
         if text.lstrip().startswith("/"):
             await reply.send(views.not_a_command())
         else:
-            shown = await self.conversations.topics(reply.request.user_id)
-            await self.interpreter.answer(reply, shown, text)
+            await self.interpreter.answer(reply, text)

@@ -11,7 +11,7 @@ from bot.ui.actions import AboutNothing, Action, Cancel
 from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
 from bot.ui.feature import Help
 from bot.ui.receiving.routing import Router
-from bot.ui.sending.conversations import OpenTopic
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.person_reply import PersonReply
 
 _ABOUT_ANYTHING_OPEN = (Intent.HINT, Intent.STOP)
@@ -37,16 +37,22 @@ class Meanings(NamedTuple):
 
 class Interpreter:
     def __init__(
-        self, router: Router, readers: Sequence[DmReader[Any]], sections: Sequence[Help]
+        self,
+        router: Router,
+        conversations: Conversations,
+        readers: Sequence[DmReader[Any]],
+        sections: Sequence[Help],
     ) -> None:
         self._router = router
+        self._conversations = conversations
         self._readers = {reader.topic: reader for reader in readers}
         self._sections = sections
 
-    async def answer(self, reply: PersonReply, shown: Sequence[OpenTopic], text: str) -> None:
+    async def answer(self, reply: PersonReply, text: str) -> None:
+        shown = await self._conversations.topics(reply.request.user_id)
         intents, language = read_intents(text)
         if shown and shown[0].is_question and {Intent.YES, Intent.NO} & set(intents):
-            reply.message_id = shown[0].message_id  # as if its button had been pressed
+            await self._conversations.close_question(reply.request.user_id, shown[0])
             await self._router.route(reply, shown[0].about if Intent.YES in intents else Cancel())
             return
         topics = [each.about for each in shown if not each.is_question]

@@ -35,6 +35,8 @@ def _read_tally(
         won=tally.won,
         share=percent(tally.won / tally.played),
     )
+    if tally.drawn:
+        games += " · " + ngettext("{count} draw", "{count} draws", tally.drawn)
     streak = _("Winning streak {streak}, best {best}", streak=tally.streak, best=tally.best_streak)
     return StatsSection([title, games, small(streak), *view.stats(tallies)])
 

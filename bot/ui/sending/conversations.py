@@ -67,6 +67,12 @@ class Conversations(Service):
                 await self._note_card(user_id, about.tag, None)
                 await self._collapse(channel_id, topic.message_id, last_words)
 
+    async def close_question(self, user_id: int, question: OpenTopic) -> None:
+        """Take the buttons off a question whose answer was typed."""
+        await self._drop_question(user_id)
+        if question.message_id:
+            await self._collapse(question.channel_id, question.message_id, _("Answered below."))
+
     @writes_unsynced
     def _drop_question(self, db: Connection, user_id: int) -> None:
         _delete(db, user_id, _QUESTION)

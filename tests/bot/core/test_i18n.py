@@ -143,7 +143,7 @@ def test_no_sentence_in_the_source_goes_round_the_catalogue():
                 if re.search(r"(?<![/\w])[A-Za-z]{2,} [a-z]{2,}", text)
             }
             is_sql = re.compile(
-                r"\b(REPLACE|SELECT|UPDATE|INSERT|DELETE|WHERE|ORDER|AND|NULL)\b"
+                r"\b(REPLACE|SELECT|UPDATE|INSERT|DELETE|WHERE|ORDER|AND|NULL|RETURNING)\b"
             ).search
             assert {text for text in sentences - known if not is_sql(text)} == set(), path
 

@@ -72,3 +72,10 @@ def add_solve(db: Connection, user_id: int, *, is_clean: bool) -> None:
 
 def end_streak(db: Connection, user_id: int) -> None:
     db.execute("UPDATE puzzle_records SET streak = 0 WHERE user_id = ?", (user_id,))
+
+
+def count_shown(db: Connection, user_id: int) -> int:
+    """How many puzzles ended with someone being shown the solution."""
+    query = """SELECT count(*) FROM puzzle_attempts
+        WHERE user_id = ? AND json_extract(progress, '$.is_shown')"""
+    return int(db.execute(query, (user_id,)).fetchone()[0])

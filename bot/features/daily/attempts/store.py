@@ -123,3 +123,10 @@ def last_day_begun(db: Connection, user_id: int, up_to: date) -> date:
     query = "SELECT max(day) FROM daily_attempts WHERE user_id = ? AND day <= ?"
     [(day,)] = db.execute(query, (user_id, up_to.isoformat()))
     return date.fromisoformat(day) if day else date.min
+
+
+def count_unsolved(db: Connection, user_id: int) -> int:
+    """How many of someone's attempts ended with their being shown the answer."""
+    query = """SELECT count(*) FROM daily_attempts
+        WHERE user_id = ? AND revealed_on IS NOT NULL AND solved_in IS NULL"""
+    return int(db.execute(query, (user_id,)).fetchone()[0])

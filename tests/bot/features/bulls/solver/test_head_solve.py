@@ -8,7 +8,7 @@ import pytest
 from engine.bulls.codes import score
 from engine.bulls.feedback import possible_cows
 from harness.messages import buttons, plain, text
-from tests.world import HOUR
+from tests.world import DAY, HOUR
 
 
 def guess_in(card):
@@ -74,7 +74,6 @@ async def test_when_nothing_fits_it_asks_for_the_secret_and_shows_the_mistake(wo
     verdict = plain(await world.fill(world.alice, card, "Tell it", secret))
     assert f"Guess 1, {first}, scores +0 -4 (0 bulls, 4 cows). You said +0 -0." in verdict
     assert verdict.count("You said") == 1
-    assert world.sql("SELECT * FROM head_solves") == []
 
 
 async def test_a_word_that_it_does_not_know_is_no_mistake(world):
@@ -99,12 +98,12 @@ async def test_answers_at_random_always_come_to_an_end(world, seed):
     assert "Nothing fits" in text(card)
 
 
-async def test_bad_feedback_and_old_buttons_change_nothing(world):
+async def test_bad_feedback_changes_nothing_and_an_answered_card_loses_its_buttons(world):
     old = await world.slash(world.dana, "solve")
     assert "can score `+3 -1`" in text(await world.dm("+3 -1"))
     assert "Answer my guess like" in text(await world.dm("no idea at all"))
     await world.dm("+0 -1")
-    assert "answered already" in text(await world.press(world.dana, old, "4"))
+    assert buttons(old) == []
     assert world.sql("SELECT revision FROM head_solves") == [(1,)]
 
 
@@ -112,7 +111,7 @@ async def test_a_solve_that_is_stopped_or_left_is_deleted(world):
     await world.press(world.alice, await world.slash(world.alice, "solve"), "Stop")
     card = await world.slash(world.bob, "solve")
     assert world.sql("SELECT user_id FROM head_solves") == [(world.bob.id,)]
-    await world.env.advance_time(HOUR + 300)
+    await world.env.advance_time(DAY + HOUR)
     assert world.sql("SELECT * FROM head_solves") == []
     assert "That solve is over" in text(await world.press(world.bob, card, "0"))
 

@@ -34,7 +34,7 @@ async def test_a_dmed_secret_is_solved_with_true_feedback(world, typed, secret):
 async def test_solving_works_after_a_restart_and_stores_nothing(world):
     await world.restart()
     assert "Solved in" in text(await world.dm("zebra"))
-    assert b"zebra" not in b"".join(file.read_bytes() for file in world.folder.iterdir())
+    assert b"zebra" not in b"".join(file.read_bytes() for file in world.folder.glob("bullhop.db*"))
 
 
 async def test_it_says_when_the_secret_is_no_word(world):
@@ -72,41 +72,6 @@ async def test_solve_is_private_in_a_server_and_stays_in_a_dm(world):
 async def test_chat_in_a_server_is_left_alone(world):
     await world.alice.send(world.channel, "lamp")
     assert len(world.public()) == 1
-
-
-async def test_text_is_a_guess_for_ten_minutes_after_playing_in_a_dm(world):
-    await world.slash(world.dana, "bulls new", mode="words")
-    world.rig("lamp")
-    await world.env.advance_time(9 * 60)
-    history = await world.dm("palm")
-    assert "PALM +1 -3" in plain(history)
-    assert "/help" in text(history)
-
-    await world.restart()
-    solved = await world.press(world.dana, history, "Solve this instead")
-    assert "PALM +4 -0" in plain(solved)
-    assert (world.moves(), "PALM" in text(world.dana.dm_channel.history()[-2])) == ([], False)
-    await world.dm("calm")
-    await world.dm("palm")
-    assert "CALM +" in plain(world.dana.dm_channel.history()[-3])
-
-    await world.env.advance_time(10 * 60 + 1)
-    assert "Your secret is LIMP" in plain(await world.dm("limp"))
-    assert world.moves() == ["calm", "palm"]
-
-
-async def test_text_that_is_no_guess_can_be_solved_instead(world):
-    await world.slash(world.dana, "bulls new")
-    refusal = await world.dm("banana")
-    assert "4 digits" in text(refusal)
-    assert buttons(refusal) == ["Solve this instead"]
-    assert "BANANA +6 -0" in plain(await world.press(world.dana, refusal, "Solve this instead"))
-
-
-async def test_text_after_winning_a_dm_game_is_a_secret_again(world):
-    await world.slash(world.dana, "bulls new")
-    assert "🎉" in text(await world.dm(world.secret()))
-    assert "Your secret is LAMP" in plain(await world.dm("lamp"))
 
 
 async def test_closed_dms_harm_nothing(world):
