@@ -34,6 +34,7 @@ from bot.games.retention import Retention
 from bot.ui.background import BackgroundTasks
 from bot.ui.common import Common
 from bot.ui.feature import Feature
+from bot.ui.games.absentees import Absentees
 from bot.ui.games.guild_events import GuildEvents
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
@@ -88,6 +89,7 @@ def build(
         views=views,
         presenter=presenter,
         starter=GameStarter(matchmaking, views, presenter, members),
+        absentees=Absentees(games, members),
         long_jobs=LongJobs(),
         members=members,
         preferences=PreferencesService(resources),
@@ -108,7 +110,7 @@ def build(
 
     cogs = [*declared.cogs, *_cogs_for_all_features(common, declared)]
     retention = Retention(resources, games, declared.server_tables)
-    upkeep = Upkeep(games, messages, retention, presenter)
+    upkeep = Upkeep(games, messages, retention, presenter, common.absentees)
     jobs = [*upkeep.jobs(), *declared.jobs, Job(backups.timetable, backups.make_daily)]
     scheduler = Scheduler(client, resources, background, jobs)
     resources.database.on_commit = scheduler.wake

@@ -49,4 +49,4 @@ def alt_text(message):
 
 def mark_of(message, hole):
     """The mark that the picture puts on a hole, as its alt text tells."""
-    return re.search(rf"[:,] (\w) {NAMES[hole]}\b", alt_text(message))[1]
+    return re.search(rf"[:,] ([\w+]+) {NAMES[hole]}\b", alt_text(message))[1]

@@ -113,8 +113,7 @@ async def finish(world, seated):
 
 async def tap(world, person, board, ends):
     holes = await world.press(person, board, mark_of(board, ends[0]))
-    mark = mark_of(holes, ends[-1])
-    while mark not in buttons(holes):
+    while (mark := mark_of(holes, ends[-1])) not in buttons(holes):
         holes = await world.press(person, holes, "More")
     return await world.press(person, holes, mark)
 

@@ -2,19 +2,16 @@
 
 from sqlite3 import Connection
 
-from pydantic import BaseModel
-
 from bot.core.i18n import ENGLISH
+from bot.core.reader_choices import Choices
 from bot.core.service import Service, reads
 
 
-class Preferences(BaseModel, frozen=True):
+class Preferences(Choices, frozen=True):
     discord_language: str = ENGLISH
     """The language of their Discord, as last seen. A DM does not say what it is."""
-    language: str | None = None
     timezone: str | None = None
     reminder: bool = False
-    text_board: bool = False
 
     @property
     def dm_language(self) -> str:
@@ -42,5 +39,5 @@ class PreferencesService(Service):
 
     async def change(self, user_id: int, changes: dict[str, object]) -> Preferences:
         new = await self._database.write(change, user_id, changes)
-        self._choices.note(user_id, new.language, text_board=new.text_board)
+        self._choices.note(user_id, new)
         return new

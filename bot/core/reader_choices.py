@@ -1,36 +1,52 @@
 """How people and servers have chosen to be answered: in which language, and with which board."""
 
+from enum import StrEnum
 from sqlite3 import Connection
+
+from pydantic import BaseModel
+
+
+class Board(StrEnum):
+    """The ways to draw a board. Each can be read by those who chose an earlier one."""
+
+    PICTURE = "picture"
+    COORDINATES = "coordinates"
+    TEXT = "text"
+
+
+class Choices(BaseModel, frozen=True):
+    language: str | None = None
+    board: Board = Board.PICTURE
+    shortcuts: bool = True
+    """Whether a game's board offers its longest moves as one tap each."""
+
+
+_USUAL = Choices()
 
 
 class ReaderChoices:
     """A copy in memory, since every interaction asks before it does anything else."""
 
     def __init__(self) -> None:
-        self._languages: dict[int, str | None] = {}
+        self._chosen: dict[int, Choices] = {}
         """By person or by server. No person has the id of a server."""
-        self._text_readers: set[int] = set()
 
     def load(self, db: Connection) -> None:
         rows = db.execute(
-            """SELECT id, json_extract(settings, '$.language') AS language,
-                    json_extract(settings, '$.text_board') AS text_board
-                FROM (SELECT user_id AS id, settings FROM preferences
+            """SELECT id, settings FROM (SELECT user_id AS id, settings FROM preferences
                     UNION ALL SELECT guild_id, settings FROM servers)
-                WHERE language IS NOT NULL OR text_board"""
+                WHERE coalesce(json_extract(settings, '$.language'),
+                    json_extract(settings, '$.board'), json_extract(settings, '$.shortcuts')
+                ) IS NOT NULL"""
         )
-        for its_id, language, text_board in rows:
-            self.note(its_id, language, text_board=text_board)
+        for its_id, settings in rows:
+            self.note(its_id, Choices.model_validate_json(settings))
 
-    def note(self, its_id: int, language: str | None, *, text_board: bool = False) -> None:
-        self._languages[its_id] = language
-        if text_board:
-            self._text_readers.add(its_id)
-        else:
-            self._text_readers.discard(its_id)
+    def note(self, its_id: int, chosen: Choices = _USUAL) -> None:
+        self._chosen[its_id] = chosen
+
+    def of(self, its_id: int | None) -> Choices:
+        return self._chosen.get(its_id or 0, _USUAL)
 
     def language(self, user_id: int, guild_id: int | None) -> str | None:
-        return self._languages.get(user_id) or self._languages.get(guild_id or 0)
-
-    def prefers_text(self, user_id: int) -> bool:
-        return user_id in self._text_readers
+        return self.of(user_id).language or self.of(guild_id).language

@@ -8,7 +8,7 @@ from bot.core.server_settings import ServerSettings
 from bot.games import store
 from bot.games.rows import GameRow, Seat
 from bot.games.state import GameState
-from engine.errors import Refusal
+from engine.errors import N_, Refusal
 
 MOST_OPEN_GAMES = 25
 
@@ -25,6 +25,17 @@ class Occupied(Refusal):
     """Refuses a game because another has its slot."""
 
 
+class Unfinished(Refusal):
+    """Refuses a game of someone's own, because they have one to go back to."""
+
+    def __init__(self, row: GameRow) -> None:
+        super().__init__(
+            N_("You have a game against me here already: {link}. Finish it or resign first."),
+            link=row.link,
+        )
+        self.game_id = row.id
+
+
 def still_running(db: Connection, game_id: int) -> GameRow:
     row = store.find(db, game_id)
     if row is None or row.ending:
@@ -35,11 +46,18 @@ def still_running(db: Connection, game_id: int) -> GameRow:
 def seat_of(request: Request, state: GameState) -> Seat:
     if seat := state.seat_of(request.user_id):
         return seat
+    if state.row.is_personal:
+        raise Refusal(
+            "You aren't playing in this game. {command} starts one of your own.",
+            command=f"`/{state.row.slot} play`",
+        )
     raise Refusal("You aren't playing in this game. You can start your own in a thread or a DM.")
 
 
 def check_seated_or_moderator(request: Request, state: GameState) -> None:
     """Refuse a passer-by who wants to end a game, or a friend could save a lost one."""
+    if state.row.is_personal and not request.is_moderator:
+        seat_of(request, state)
     if not (state.seat_of(request.user_id) or request.is_moderator):
         raise Refusal(
             "Only its players or a moderator can end the game that is running here. "

@@ -13,7 +13,7 @@ from typing import Any
 from bot.core import names, server_settings
 from bot.core.request import Person, Request
 from bot.core.server_settings import NotInServer
-from bot.core.service import writes
+from bot.core.service import reads, writes
 from bot.games import store
 from bot.games.checks import Occupied, Stale
 from bot.games.options import GameOptions
@@ -71,10 +71,10 @@ class ProposalService(GameService[Proposal]):
     ) -> GameState:
         service = self.service_for(options.game)
         server_settings.load(db, request.server_id).check_allows_games(request)
-        if row.slot is None:
-            self.check_free(db, row.channel_id, service.slot)
-        names.remember(db, request.guild_id, request.names)
         opening, now = service.set_up(db, request, options, people), self._clock.now()
+        if row.slot is None or opening.is_personal:
+            self.check_room(db, request, service.slot, opening)
+        names.remember(db, request.guild_id, request.names)
         return service.read(
             store.convert(db, row.id, service.kind, service.slot.name, opening, now)
         )
@@ -120,6 +120,15 @@ class InvitationService(ProposalService):
             seats.append(Seat(2, guest.user_id))
             timer = timer._replace(notify_at=self._clock.now())
         return self._create(db, request, Opening(options, timer, seats), slot=None)
+
+    @reads
+    def sent_by(self, db: Connection, host: Person, request: Request, game: str) -> int | None:
+        """The invitation to a game that someone has open here for the asker, if any."""
+        for row in store.running_in(db, "channel", request.channel_id):
+            is_theirs = [seat.user_id for seat in row.seats] == [host.user_id, request.user_id]
+            if is_theirs and row.kind == self.kind and self.read(row).options.game == game:
+                return row.id
+        return None
 
     async def accept(self, request: Request, game_id: int) -> GameState:
         return await self._accept(request, game_id, await self._prepared_options(request, game_id))

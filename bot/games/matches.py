@@ -78,6 +78,10 @@ class MatchService(SeatedService[S, Options]):
         else:
             super().stop(db, state, user_id)
 
+    def remove(self, db: Connection, state: S, user_id: int) -> None:
+        if state.seat_of(user_id):
+            self.end(db, state.row, Ending.STOPPED, counts=False)
+
     def time_out(self, db: Connection, state: S) -> None:
         if state.awaited and not state.bot_to_move:
             self._forfeit(db, state, state.awaited, Ending.TIMED_OUT)
@@ -138,6 +142,6 @@ class MatchService(SeatedService[S, Options]):
 
 
 def _won_alone(row: GameRow, winner: Seat) -> bool:
-    """Whether a win was against a real rival, with no help, and not by the bot in their seat."""
-    had_rival = sum(seat.counts for seat in row.seats) > 1
+    """Whether a win was over a person who really played, with no help, and not by the bot."""
+    had_rival = sum(seat.counts and seat.user_id is not None for seat in row.seats) > 1
     return had_rival and winner.user_id not in row.help_taken_by and not winner.level

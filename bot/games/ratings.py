@@ -66,7 +66,10 @@ def score_match(
             store.put_seats(db, row.id, [seat._replace(unrated=why)])
         else:
             results.set_rating(db, user_id, row.kind, new)
-            rated = seat._replace(rating=new.mu, rating_change=new.mu - old.mu)
+            to_place = None if old.is_settled else results.SETTLED_AFTER - new.games
+            rated = seat._replace(
+                rating=new.mu, rating_change=new.mu - old.mu, games_to_place=to_place
+            )
             store.put_seats(db, row.id, [rated])
 
 

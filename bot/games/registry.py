@@ -44,12 +44,14 @@ class GameRegistry(Service):
 
     @reads
     def occupant(self, db: Connection, request: Request, slot: Slot) -> GameRow | None:
-        return store.running(db, request.channel_id, slot.name)
+        return store.meant_by(db, request, slot.name)
 
     @reads
     def occupants(self, db: Connection, request: Request) -> list[GameRow]:
-        """The games that take up this channel's slots."""
-        return [row for row in store.running_in(db, "channel", request.channel_id) if row.slot]
+        """The games that take up this channel's slots, and the asker's own. Or else anyone's."""
+        every = [row for slot in self.slots if (row := store.meant_by(db, request, slot))]
+        theirs = [row for row in every if not row.is_personal or row.started_by == request.user_id]
+        return theirs or every
 
     @reads
     def shown_in(self, db: Connection, channel_id: int, message_id: int | None) -> GameState | None:
@@ -70,7 +72,7 @@ class GameRegistry(Service):
 
     @reads
     def last_played(self, db: Connection, request: Request, slot: Slot) -> GameState:
-        if row := store.last_played(db, request.channel_id, slot.name, self._clock.now()):
+        if row := store.last_played(db, request, slot.name, self._clock.now()):
             return self.read(row)
         raise Refusal("That is for a finished game, and none has finished here yet.")
 
@@ -96,6 +98,13 @@ class GameRegistry(Service):
             seat_of(request, state)
         service.check_may_stop(request, state)
         service.stop(db, state, request.user_id)
+        return self.read(store.get(db, game_id))
+
+    @writes
+    def remove(self, db: Connection, game_id: int, user_id: int) -> GameState:
+        state = self.read(store.get(db, game_id))
+        if not state.row.ending:
+            self.service_of(state.row).remove(db, state, user_id)
         return self.read(store.get(db, game_id))
 
     def withdraw(self, db: Connection, user_id: int) -> list[GameRow]:

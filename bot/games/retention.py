@@ -43,7 +43,7 @@ class Retention(Service):
         self._leave(db, guild_id)
 
     @writes
-    def note_channel_deleted(self, db: Connection, channel_id: int) -> None:
+    def note_channel_closed(self, db: Connection, channel_id: int) -> None:
         self._void(db, "channel", channel_id)
 
     def _leave(self, db: Connection, guild_id: int) -> None:

@@ -50,6 +50,8 @@ class Seat(NamedTuple):
     rating: float | None = None
     rating_change: float | None = None
     unrated: Unrated | None = None
+    games_to_place: int | None = None
+    """How many more rated games would settle its person's rating, unless that was settled before."""
 
     @property
     def counts(self) -> bool:
@@ -80,6 +82,7 @@ class Opening(NamedTuple):
     settings: BaseModel
     timer: Timer
     seats: Sequence[Seat] = ()
+    is_personal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,8 @@ class GameRow:
     id: int
     kind: str
     slot: str | None
+    is_personal: bool
+    """Whether it takes up its starter's own slot in the channel, and leaves the channel's free."""
     channel_id: int
     guild_id: int | None
     user_installed: bool
@@ -114,6 +119,7 @@ class GameRow:
             id=row["id"],
             kind=row["kind"],
             slot=row["slot"],
+            is_personal=bool(row["is_personal"]),
             channel_id=row["channel_id"],
             guild_id=row["guild_id"],
             user_installed=bool(row["user_installed"]),

@@ -14,7 +14,7 @@ from bot.core.markup import countdown
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.games import store
-from bot.games.checks import Occupied, check_may_start, still_running
+from bot.games.checks import Occupied, Unfinished, check_may_start, still_running
 from bot.games.options import Options
 from bot.games.rows import Ending, GameRow, Opening
 from bot.games.state import S
@@ -45,6 +45,13 @@ class GameService(Service, ABC, Generic[S]):
     def check_free(self, db: Connection, channel_id: int, slot: Slot) -> None:
         if row := store.running(db, channel_id, slot.name):
             raise self._kinds[row.kind].occupied(row)
+
+    def check_room(self, db: Connection, request: Request, slot: Slot, opening: Opening) -> None:
+        """Refuse a game whose place is taken: the channel's slot, or its starter's own."""
+        if not opening.is_personal:
+            self.check_free(db, request.channel_id, slot)
+        elif row := store.running(db, request.channel_id, slot.name, owner=request.user_id):
+            raise Unfinished(row)
 
     @abstractmethod
     def read(self, row: GameRow) -> S: ...
@@ -90,6 +97,11 @@ class GameService(Service, ABC, Generic[S]):
         """Take someone out of their seat."""
         self.stop(db, state, user_id)
 
+    def remove(self, db: Connection, state: S, user_id: int) -> None:
+        """Take someone out of the game against their will. It is nobody's loss or win."""
+        if state.seat_of(user_id):
+            self.withdraw(db, state, user_id)
+
     def time_out(self, db: Connection, state: S) -> None:
         self.end(db, state.row, Ending.EXPIRED)
 
@@ -111,7 +123,7 @@ class GameService(Service, ABC, Generic[S]):
             row = still_running(db, game_id)
         else:
             assert self.slot is not None
-            if (row := store.running(db, request.channel_id, self.slot.name)) is None:
+            if (row := store.meant_by(db, request, self.slot.name)) is None:
                 raise Refusal(self.slot.nothing_running)
         if row.kind != self.kind:
             raise self._kinds[row.kind].occupied(row)
@@ -121,7 +133,7 @@ class GameService(Service, ABC, Generic[S]):
         server = server_settings.load(db, request.server_id)
         check_may_start(db, request, server)
         if slot:
-            self.check_free(db, request.channel_id, slot)
+            self.check_room(db, request, slot, opening)
         names.remember(db, request.guild_id, request.names)
         language, now = server.language or current_language(), self._clock.now()
         slot_name = slot.name if slot else None

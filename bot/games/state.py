@@ -25,6 +25,11 @@ class GameState:
         return False
 
     @property
+    def has_clock(self) -> bool:
+        """Whether its deadline is one to play to, and not only the end of a very long wait."""
+        return True
+
+    @property
     def is_under_way(self) -> bool:
         """Whether every side has really played. Until then, giving up calls the game off."""
         return True

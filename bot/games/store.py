@@ -16,7 +16,8 @@ from engine.errors import N_, Refusal
 _GAME_ROW = """
     games.*,
         (SELECT json_group_array(
-                json_array(number, user_id, level, rank, rating, rating_change, unrated))
+                json_array(
+                    number, user_id, level, rank, rating, rating_change, unrated, games_to_place))
             FROM seats WHERE game_id = games.id) AS seats,
         (SELECT json_group_array(json_array(number, user_id, text))
             FROM moves WHERE game_id = games.id) AS moves,
@@ -28,6 +29,9 @@ _GAME_ROW = """
         (SELECT json_group_array(user_id) FROM help_taken WHERE game_id = games.id) AS help_taken_by
 """
 _HAS_MOVES = "EXISTS (SELECT 1 FROM moves WHERE game_id = games.id)"
+_RUNNING_IN_SLOT = "channel_id = ? AND slot = ? AND ended_at IS NULL"
+_IS_SEATED = "EXISTS (SELECT 1 FROM seats WHERE game_id = id AND user_id = ? AND level IS NULL)"
+_RECENT_GAMES = 20
 _NEW_TURN = "active_at = :now, deadline = :deadline, remind_at = :remind_at, notify_at = :notify_at"
 
 
@@ -52,15 +56,26 @@ def latest(db: Connection, channel_id: int, slot: str, now: datetime) -> GameRow
     return running(db, channel_id, slot) or _first(db, condition, channel_id, slot, now.timestamp())
 
 
-def running(db: Connection, channel_id: int, slot: str) -> GameRow | None:
-    return _first(db, "channel_id = ? AND slot = ? AND ended_at IS NULL", channel_id, slot)
+def running(db: Connection, channel_id: int, slot: str, owner: int = 0) -> GameRow | None:
+    """The game in the channel's slot, or in one person's own."""
+    condition = f"{_RUNNING_IN_SLOT} AND iif(is_personal, started_by, 0) = ?"
+    return _first(db, condition, channel_id, slot, owner)
 
 
-def last_played(db: Connection, channel_id: int, slot: str, now: datetime) -> GameRow | None:
-    """The last game with any move in it to have ended in this slot by now."""
-    condition = f"""channel_id = ? AND slot = ? AND ended_at <= ? AND {_HAS_MOVES}
-        ORDER BY ended_at DESC, id DESC"""
-    return _first(db, condition, channel_id, slot, now.timestamp())
+def meant_by(db: Connection, request: Request, slot: str) -> GameRow | None:
+    """The running game that someone means: their own, or else the channel's, or else anyone's."""
+    condition = f"""id = (SELECT id FROM games WHERE {_RUNNING_IN_SLOT} ORDER BY
+        CASE WHEN {_IS_SEATED} THEN 0 ELSE 1 + is_personal END, message_id DESC NULLS FIRST)"""
+    return _first(db, condition, request.channel_id, slot, request.user_id)
+
+
+def last_played(db: Connection, request: Request, slot: str, now: datetime) -> GameRow | None:
+    """The last game with any move to have ended in this slot, less other people's own if it can."""
+    condition = f"""id = (SELECT id FROM (
+            SELECT * FROM games WHERE channel_id = ? AND slot = ? AND ended_at <= ? AND {_HAS_MOVES}
+            ORDER BY ended_at DESC, id DESC LIMIT {_RECENT_GAMES}
+        ) ORDER BY is_personal AND started_by != ?, ended_at DESC, id DESC)"""
+    return _first(db, condition, request.channel_id, slot, now.timestamp(), request.user_id)
 
 
 def running_of(db: Connection, user_id: int) -> list[GameRow]:
@@ -112,9 +127,9 @@ def create(
     values = asdict(request) | _opening_values(kind, slot, opening, now) | {"language": language}
     [(game_id,)] = db.execute(
         """INSERT INTO games (kind, slot, settings, language, started_by, channel_id, guild_id,
-                user_installed, started_at, active_at, deadline, remind_at, notify_at)
+                is_personal, user_installed, started_at, active_at, deadline, remind_at, notify_at)
             VALUES (:kind, :slot, :settings, :language, :user_id, :channel_id, :guild_id,
-                :user_installed, :now, :now, :deadline, :remind_at, :notify_at)
+                :is_personal, :user_installed, :now, :now, :deadline, :remind_at, :notify_at)
             RETURNING id""",
         values,
     )
@@ -128,7 +143,8 @@ def convert(
     """Turn a lobby or an invitation into its game, which keeps its id and its messages."""
     db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
     put_seats(db, game_id, opening.seats)
-    changes = f"kind = :kind, slot = :slot, settings = :settings, started_at = :now, {_NEW_TURN}"
+    changes = f"""kind = :kind, slot = :slot, is_personal = :is_personal, settings = :settings,
+        started_at = :now, {_NEW_TURN}"""
     return _revise(db, game_id, changes, _opening_values(kind, slot, opening, now))
 
 
@@ -136,9 +152,10 @@ def put_seats(db: Connection, game_id: int, seats: Iterable[Seat]) -> None:
     if rows := [seat._asdict() | {"game": game_id} for seat in seats]:
         db.executemany(
             """REPLACE INTO seats
-                    (game_id, number, user_id, level, rank, rating, rating_change, unrated)
-                VALUES (:game, :number, :user_id, :level, :rank, :rating, :rating_change, :unrated)
-            """,
+                    (game_id, number, user_id, level, rank, rating, rating_change, unrated,
+                        games_to_place)
+                VALUES (:game, :number, :user_id, :level, :rank, :rating, :rating_change, :unrated,
+                    :games_to_place)""",
             rows,
         )
 
@@ -211,7 +228,7 @@ def _opening_values(
     kind: str, slot: str | None, opening: Opening, now: datetime
 ) -> dict[str, object]:
     what = {"kind": kind, "slot": slot, "settings": opening.settings.model_dump_json()}
-    return what | _turn_values(opening.timer, now)
+    return what | {"is_personal": opening.is_personal} | _turn_values(opening.timer, now)
 
 
 def _turn_values(timer: Timer, now: datetime) -> dict[str, object]:

@@ -9,6 +9,7 @@ from bot.core.server_settings import ServerSettingsService
 from bot.core.service import Resources
 from bot.games.registry import GameRegistry
 from bot.ui.background import BackgroundTasks
+from bot.ui.games.absentees import Absentees
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
 from bot.ui.games.view import GameViews
@@ -27,6 +28,7 @@ class Common:
     views: GameViews
     presenter: GamePresenter
     starter: GameStarter
+    absentees: Absentees
     long_jobs: LongJobs
     members: Members
     preferences: PreferencesService

@@ -21,12 +21,16 @@ from engine.checkers.search.heuristic import positional_heuristic
 from engine.checkers.search.level_params import LEVEL_PARAMS
 from engine.checkers.search.limits import Deadline
 from engine.checkers.search.opponent import play_with_params
+from engine.checkers.search.progress import is_stuck
+
+_CARELESS_ATTENTION = 1 / 3
 
 Chooser: TypeAlias = Callable[[Game, Random], Choice]
 
 HELP = (
-    "A level; `longest`, which takes any move that gains most; `greedy`, which prefers its "
-    "hindmost marble among those; `minimax`, the bare baseline of `classic`; `table`, which is "
+    "A level; `longest`, which takes any move that gains most; `careless`, which does so one time "
+    "in three and otherwise takes any move forward; `greedy`, which prefers its "
+    "hindmost marble among the longest; `minimax`, the bare baseline of `classic`; `table`, which is "
     "`master` with the hand-made table; or the command of a program that speaks the engine "
     "protocol. Add `@20` for 20 ms a move, or `@10%` for that share of a level's nodes."
 )
@@ -83,7 +87,16 @@ def _own_player(who: str, seconds: float | None, effort: float) -> Chooser | Non
         params = params.timed(seconds) if seconds else params
         return play_with_params(game, params.scaled(effort), random, Deadline.after(seconds))
 
+    def careless(game: Game, random: Random) -> Choice:
+        position = game.position
+        forward = [move for move in position.legal_moves() if position.advance(move) > 0]
+        if not forward or is_stuck(game, is_patient=False):
+            return choose_move(game, Level.BEGINNER, seed=random.getrandbits(32))
+        is_looking = random.random() < _CARELESS_ATTENTION
+        return Choice(longest(position, random) if is_looking else random.choice(forward), 0, 1)
+
     own: dict[str, Chooser] = {
+        "careless": careless,
         "longest": lambda game, random: Choice(longest(game.position, random), 0, 1),
         "greedy": lambda game, random: Choice(greedy(game.position, random), 0, 1),
         "minimax": lambda game, random: Choice(classic(game.position, random), 0, CLASSIC_DEPTH),

@@ -14,7 +14,10 @@ class Scene:
     position: Position
     trails: Sequence[Turn] = ()
     marks: Mapping[Hole, str] = field(default_factory=dict)
-    """One character each, for marbles that can be picked or empty holes that can be reached."""
+    """A letter for each marble that can be picked, and a number for each hole that it can reach."""
+    shortcuts: Mapping[Hole, str] = field(default_factory=dict)
+    """Where each one-tap move ends, with its button's two characters: `F1`."""
+    has_coordinates: bool = False
     picked: Hole | None = None
     suggestion: tuple[Hole, ...] = ()
     """The full path of a move that has not been made."""

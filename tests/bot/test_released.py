@@ -170,7 +170,7 @@ async def test_stats_and_leaderboards_are_as_they_were(world, eighth):
         ],
         world.carol: ["Duel · rated 1394?", "Race\n1 game, 1 won", "easy     0 won, 1 lost"],
         world.erin: ["6 solved, 2.2 guesses each\n-# Streak 2, best 2"],
-        world.gina: ["1 solved, 1.0 guesses each\n-# Streak 1, best 1"],
+        world.gina: ["1 solved, 1.0 guesses each · 5 unsolved\n-# Streak 1, best 1"],
         world.jana: ["Aún no hay partidas terminadas"],
     }.items():
         assert_says(await world.slash(person, "stats"), *phrases)
@@ -281,7 +281,7 @@ async def test_checkers_plays_on(world, eighth):
     eighth.go_to("hosted")
     board = await world.slash(world.bob, "checkers show")
     assert_says(board, "158 to go", "Long jumps · 15 marbles · Side corners closed", "move, bob")
-    assert_says(await world.slash(world.bob, "checkers hint"), "I would play")
+    assert_says(await world.slash(world.bob, "checkers hint"), "Tap ")
     assert_says(await world.slash(world.bob, "checkers move", move="e5-f5"), "Your move, alice")
 
     eighth.go_to("duel")
@@ -370,7 +370,7 @@ async def test_settings_the_post_and_a_reminder_go_on(world, eighth):
     assert_says(await world.slash(world.carol, "bulls new"), "4-letter word")
     board = await world.slash(world.carol, "checkers play")
     assert_says(board, "Bot (hard)", "Long jumps · Side corners closed")
-    assert_says(board, f"<t:{world.env.now().timestamp() + HOUR:.0f}:R>")
+    assert world.sql("SELECT settings ->> 'turn' FROM games ORDER BY id DESC")[0] == ("PT1H",)
     assert_says(await world.slash(world.erin, "preferences"), "Asia/Tokyo")
 
     await world.slash(world.hugo, "daily", mode="digits", guess="4271")

@@ -6,12 +6,13 @@ from typing import Self
 from pydantic import BaseModel, TypeAdapter
 
 from bot.core.server_settings import ServerSettings
-from engine.checkers.levels import DEFAULT_LEVEL, Level
+from bot.features.checkers.levels import AUTO, BotLevel
+from engine.checkers.levels import Level
 from engine.checkers.ruleset import DEFAULT_RULES, Ruleset
 
 
 class CheckersDefaults(BaseModel, frozen=True):
-    level: Level = DEFAULT_LEVEL
+    level: BotLevel = AUTO
     turn_minutes: int = 24 * 60
     rules: Ruleset = DEFAULT_RULES
 
@@ -20,8 +21,8 @@ class CheckersDefaults(BaseModel, frozen=True):
         """Read them from a server's settings, where each house rule has a name of its own."""
         return cls.model_validate(settings.for_games | {"rules": settings.for_games})
 
-    def level_for(self, players: int) -> Level:
-        return DEFAULT_LEVEL if players > 2 and self.level is Level.CLASSIC else self.level
+    def level_for(self, players: int) -> BotLevel:
+        return AUTO if players > 2 and self.level is Level.CLASSIC else self.level
 
     def rules_for(self, players: int, **asked: str | int | None) -> Ruleset:
         """The rules that were asked for, and otherwise those defaults that suit the seats."""

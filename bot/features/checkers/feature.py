@@ -32,6 +32,7 @@ def build(common: Common) -> Feature:
         presenter,
         workers,
         long_jobs,
+        common.absentees,
     )
     cogs = [
         game_cog,
@@ -48,7 +49,7 @@ def build(common: Common) -> Feature:
     return Feature(
         cogs=cogs,
         games=[kind],
-        personal_tables=["solitaires", "puzzle_attempts", "puzzle_records"],
+        personal_tables=["solitaires", "checkers_strengths", "puzzle_attempts", "puzzle_records"],
         stats=[tally_section(kind), solitaire_section, puzzle_section],
         leaderboards=[leaderboard],
         settings=menus(),

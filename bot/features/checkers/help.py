@@ -18,11 +18,12 @@ def panels() -> Card:
         heading(f"⭐ {_('Chinese checkers')}"),
         _(
             "Get your ten marbles to the far corner first. A marble steps to a hole beside it, or "
-            "hops over any neighbour into the empty hole behind, and may keep hopping."
+            "hops over any neighbour into the empty hole behind, and may keep hopping. "
+            "Marbles that you leave at home count towards your rival's goal."
         ),
         _(
             "`/checkers play` sets up the board. Tap a marble's letter, then a yellow hole. "
-            "Or type it: `/checkers move o1-m7` hops from row o, hole 1, to row m, hole 7. "
+            "A green button makes one of the longest moves in one tap. "
             "Name an `opponent` to play a friend, or ask for up to six `players`."
         ),
         cards.subcommands("checkers", "learn", "puzzle", "show", "review", "replay"),

@@ -8,8 +8,8 @@ from typing import Any
 from bot.core.i18n import duration, ngettext, translated
 from bot.features.checkers.board.labels import CORNERS, FINISH, JUMPS
 from bot.features.checkers.defaults import CheckersDefaults
+from bot.features.checkers.game.views.levels import LEVEL_CHOICES
 from bot.ui.feature import GAMES_PAGE, Setting
-from bot.ui.games.match_text import LEVEL_CHOICES
 from engine.checkers.board import HOMES
 from engine.errors import N_
 
@@ -19,7 +19,10 @@ _TURN_MINUTES = (10, 60, 6 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
 
 def menus() -> list[Setting]:
     usual = CheckersDefaults()
-    levels, turn = partial(translated, LEVEL_CHOICES), N_("**Time for a turn** at checkers")
+    levels, turn = (
+        partial(translated, LEVEL_CHOICES),
+        N_("**Time for a turn** at checkers, between people"),
+    )
     rules: dict[str, tuple[str, Callable[[], Mapping[Any, str]]]] = {
         "jumps": (N_("**Jumps** at checkers"), partial(translated, JUMPS)),
         "marbles": (N_("**Marbles**, for one or two players"), _marbles),

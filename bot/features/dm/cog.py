@@ -49,7 +49,7 @@ class DmCog(commands.Cog):
             return
         request = Request(author.id, message.channel.id, guild_id=None, name=author.display_name)
         theirs = await self.preferences.get(author.id)
-        display = Display(prefers_text=theirs.text_board)
+        display = Display(board=theirs.board)
         reply = DmReply(self.client, self.conversations, request, display)
         with speaking(theirs.dm_language):
             if await self.admission.admits_dm(message, reply):

@@ -10,6 +10,7 @@ from bot.core.request import Person
 from bot.core.server_settings import ServerSettingsService
 from bot.features.lobby import actions
 from bot.features.lobby.views import which_game
+from bot.games.checks import Occupied
 from bot.games.lobbies import Proposal
 from bot.games.matchmaking import Matchmaking
 from bot.ui import cards
@@ -46,7 +47,13 @@ class LobbyCog(commands.Cog):
     @handles(Rematch)
     async def on_rematch(self, reply: InteractionReply, action: Rematch) -> None:
         options, opponent = await self.matchmaking.rematch(reply.request, action.game)
-        await self.starter.propose(reply, options, opponent)
+        invitations = self.matchmaking.invitations
+        if opponent and (
+            theirs := await invitations.sent_by(opponent, reply.request, options.game)
+        ):
+            await self.presenter.post(reply, await invitations.accept(reply.request, theirs))
+        else:
+            await self.starter.propose(reply, options, opponent)
 
     @handles(OpenInThread)
     async def on_thread(self, reply: InteractionReply, action: OpenInThread) -> None:
@@ -56,7 +63,13 @@ class LobbyCog(commands.Cog):
     async def on_answer(self, reply: InteractionReply, action: actions.AnswerInvitation) -> None:
         invitations = self.matchmaking.invitations
         answer = invitations.accept if action.accept else invitations.decline
-        await self.presenter.update(reply, await answer(reply.request, action.game))
+        try:
+            await self.presenter.update(reply, await answer(reply.request, action.game))
+        except Occupied as occupied:
+            invitation = await invitations.current(reply.request, action.game)
+            options = invitation.options.for_rematch(by_first_seat=True)  # the two swap roles
+            closed = options.model_copy(update={"open": False})
+            await self.starter.offer_thread(reply, occupied, closed, invitation.row.started_by)
 
     @handles(actions.InLobby)
     async def on_lobby(self, reply: InteractionReply, action: actions.InLobby) -> None:

@@ -43,7 +43,7 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
     title = f"{view.name} · {who}" if who else view.name
     if row.ended_at is None:
         link = f"[{_('Go to the game')}]({row.link})" if row.message else row.link
-        return cards.text(title, link, match_text.deadline(row))
+        return cards.text(title, link, match_text.deadline(row) if game.has_clock else "")
     words = cards.text(title, small(f"{_result(game, user_id)} · {countdown(row.ended_at)}"))
     review = view.review(game)
     return cards.beside(words, review.button(_("Review"))) if review else words

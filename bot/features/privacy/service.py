@@ -30,7 +30,7 @@ class PrivacyService(Service):
     async def forget(self, user_id: int) -> list[GameRow]:
         """Erase someone, and return the running games that they had a part in."""
         left = await self._erase(user_id)
-        self._choices.note(user_id, None)
+        self._choices.note(user_id)
         await self._database.scrub()
         return left
 

@@ -10,7 +10,7 @@ class ChangeSetting(Action, tag="rule"):
 
 
 class ChangePreference(Action, tag="prefer"):
-    name: Literal["language", "reminder"]
+    name: Literal["language", "reminder", "board", "shortcuts"]
 
 
 class ChangeZone(Action, tag="zone"):

@@ -67,20 +67,32 @@ class SettingsCog(commands.Cog):
             )
             await reply.send(await self._change_server(reply, changes), private=True)
 
-    @app_commands.command(description=N_("Your time zone, language and streak reminder"))
+    @app_commands.command(description=N_("Your time zone, language, reminder and checkers board"))
     @app_commands.describe(
-        timezone=_ZONE, language=_LANGUAGE, reminder=N_("Whether to DM you before your streak ends")
+        timezone=_ZONE,
+        language=_LANGUAGE,
+        reminder=N_("Whether to DM you before your streak ends"),
+        board=N_("How the checkers board is drawn"),
+        shortcuts=N_("Whether the longest checkers moves are offered as one tap"),
     )
-    @app_commands.choices(language=choices(LANGUAGE_CHOICES))
+    @app_commands.choices(language=choices(LANGUAGE_CHOICES), board=choices(personal.BOARDS))
     async def preferences(
         self,
         interaction: discord.Interaction,
         timezone: Typed | None = None,
         language: str | None = None,
         reminder: bool | None = None,
+        board: str | None = None,
+        shortcuts: bool | None = None,
     ) -> None:
         async with answering(interaction, private=True) as reply:
-            changes = _given(timezone=timezone, language=language, reminder=reminder)
+            changes = _given(
+                timezone=timezone,
+                language=language,
+                reminder=reminder,
+                board=board,
+                shortcuts=shortcuts,
+            )
             await reply.send(
                 await self._change_own(reply, changes), private=reply.request.is_public
             )

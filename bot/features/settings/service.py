@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bot.core import server_settings
+from bot.core.reader_choices import Choices
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings, managed_server
 from bot.core.service import Service, reads, writes
@@ -26,7 +27,7 @@ class SettingsService(Service):
 
     async def change(self, request: Request, changes: dict[str, Any]) -> Setup:
         setup = await self._change(managed_server(request), changes)
-        self._choices.note(setup.post.guild_id, setup.settings.language)
+        self._choices.note(setup.post.guild_id, Choices(language=setup.settings.language))
         return setup
 
     @writes

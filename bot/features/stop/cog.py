@@ -6,11 +6,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.i18n import _
+from bot.core.i18n import _, speaking
 from bot.core.request import Request
 from bot.games.registry import GameRegistry
 from bot.ui import cards
 from bot.ui.actions import Cancel
+from bot.ui.cards import NOTHING
 from bot.ui.games.actions import Stop
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.view import GameViews
@@ -44,7 +45,9 @@ class StopCog(commands.Cog):
         state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
         done = _("You ended the game.") if state.row.ending else _("You left the game.")
         await reply.edit(cards.notice(done))
-        await self.presenter.post(reply, state)
+        with speaking(state.row.language):
+            gone = _("{name} has left the game.", name=state.row.name(reply.request.user_id))
+        await self.presenter.post(reply, state, NOTHING if state.row.ending else cards.notice(gone))
 
     @handles(Cancel)
     async def on_cancel(self, reply: PersonReply, _action: Cancel) -> None:

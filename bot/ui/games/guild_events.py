@@ -50,9 +50,14 @@ class GuildEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.retention.note_channel_deleted(channel.id)
+        await self.retention.note_channel_closed(channel.id)
         await self.on_guild_seen(channel.guild)
 
     @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self.retention.note_channel_closed(event.thread_id)
+
+    @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.retention.note_channel_deleted(event.thread_id)
+        await self.retention.note_channel_closed(event.thread_id)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from discord import ButtonStyle
 
-from bot.core.i18n import _, number
+from bot.core.i18n import _, ngettext, number
 from bot.core.markup import countdown
 from bot.games.ratings import MOST_MEETINGS
 from bot.games.rows import Ending, GameRow, Seat, Unrated
@@ -13,6 +13,7 @@ from bot.ui.games.actions import Rematch
 from engine.errors import N_
 
 LEVELS = {
+    "auto": N_("auto"),
     "beginner": N_("beginner"),
     "easy": N_("easy"),
     "medium": N_("medium"),
@@ -91,6 +92,8 @@ def verdict(row: GameRow) -> str:
         )
     if not winners:
         return heading(_("Game stopped") if row.ending is Ending.STOPPED else _("Game abandoned"))
+    if len(winners) > 1 and all(seat.user_id is None for seat in winners):
+        return heading(f"🏆 {_('The bots win')}")
     if len(winners) > 1:
         return heading(f"🤝 {_('A draw')}")
     return heading("🏆 " + _("{name} wins", name=name(row, winners[0])))
@@ -110,7 +113,20 @@ def ratings(row: GameRow) -> list[str]:
     """Each person's rating and its change, or why it was left alone."""
     lines = []
     for seat in row.seats:
-        if seat.rating is not None and seat.rating_change is not None:
+        if seat.games_to_place:
+            to_go = ngettext(
+                "{name}: {count} more game to place you",
+                "{name}: {count} more games to place you",
+                seat.games_to_place,
+                name=name(row, seat),
+            )
+            lines.append(to_go)
+        elif seat.rating is not None and seat.games_to_place == 0:
+            rating = number(round(seat.rating), "0")
+            lines.append(
+                _("{name}: placed, with a rating of {rating}", name=name(row, seat), rating=rating)
+            )
+        elif seat.rating is not None and seat.rating_change is not None:
             new, old = round(seat.rating), round(seat.rating - seat.rating_change)
             figures = {"rating": number(new, "0"), "change": number(new - old, "+0;-0")}
             lines.append(_("{name}: rating {rating} ({change})", name=name(row, seat), **figures))

@@ -12,6 +12,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.core.i18n import _, speaking
+from bot.core.reader_choices import Board
 from bot.core.service import Resources
 from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
@@ -57,6 +58,7 @@ class GamePresenter:
     ) -> None:
         self._client = client
         self._workers = resources.workers
+        self._choices = resources.choices
         self._registry = registry
         self._views = views
         self._messages = messages
@@ -139,6 +141,13 @@ class GamePresenter:
                 state = await self._registry.get(game_id)
                 if state.row.is_behind:
                     await self._mend(state)
+
+    def for_players(self, display: Display, state: GameState) -> Display:
+        """A game's card is drawn so that all its players can read it, whoever asked for it."""
+        boards = [self._choices.of(seat.user_id).board for seat in state.people]
+        awaited = self._choices.of(state.awaited.user_id if state.awaited else None)
+        board = max(boards, key=list(Board).index, default=display.board)
+        return replace(display, board=board, has_shortcuts=awaited.shortcuts)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
         latest = (*self._latest_chat.get(channel_id, ()), message_id)
@@ -256,10 +265,9 @@ class GamePresenter:
     def _drawing(self, view: GameView[Any], state: GameState, footer: Card = NOTHING) -> Drawing:
         async def draw(display: Display) -> Card:
             with speaking(state.row.language):
-                card = await self._draw(view, display, state) + footer
-            return card.about(
-                view.topic(state), is_replaceable=False
-            )  # `_put` collapses the old one
+                card = await self._draw(view, self.for_players(display, state), state) + footer
+            # `_put` collapses the old card, so the conversation need not.
+            return card.about(view.topic(state), is_replaceable=False)
 
         return draw
 

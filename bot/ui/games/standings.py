@@ -61,7 +61,11 @@ def game_leaderboard(
         ]
 
     def rule(period: Period) -> str:
-        return "" if is_by_rating(period) else _("Wins in this server, without hints or undos.")
+        if is_by_rating(period):
+            return ""
+        if is_rated:
+            return _("Wins over people in this server, without hints or undos.")
+        return _("Wins in this server, without hints or undos.")
 
     return Leaderboard(name, title, command, leaders, rule)
 

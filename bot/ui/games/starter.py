@@ -8,11 +8,11 @@ from cachetools import LRUCache
 from bot.core.i18n import _, explain
 from bot.core.markup import mention
 from bot.core.request import Person, Request
-from bot.games.checks import Occupied
+from bot.games.checks import Occupied, Unfinished
 from bot.games.matchmaking import Matchmaking
 from bot.games.options import GameOptions
 from bot.ui import cards
-from bot.ui.cards import PlainText
+from bot.ui.cards import PlainText, small
 from bot.ui.games.actions import OpenInThread
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.view import GameViews
@@ -47,14 +47,23 @@ class GameStarter:
     ) -> None:
         try:
             state = await self.matchmaking.propose(reply.request, options, opponent)
+        except Unfinished as unfinished:
+            words = small(_("Here is the game that you left. Resign it to start another."))
+            left = await self.matchmaking.games.get(unfinished.game_id)
+            await self.presenter.post(reply, left, cards.notice(words))
         except Occupied as occupied:
-            if not _may_open_thread(reply):
-                raise
-            action = OpenInThread(opponent.user_id if opponent else 0, options.pack())
-            button = action.button(_("Open in a thread"), discord.ButtonStyle.primary)
-            await reply.send(cards.notice(explain(occupied), button), private=True)
+            await self.offer_thread(reply, occupied, options, opponent.user_id if opponent else 0)
         else:
             await self.presenter.post(reply, state)
+
+    async def offer_thread(
+        self, reply: InteractionReply, occupied: Occupied, options: GameOptions, opponent_id: int
+    ) -> None:
+        if not _may_open_thread(reply):
+            raise occupied
+        action = OpenInThread(opponent_id, options.pack())
+        button = action.button(_("Open in a thread"), discord.ButtonStyle.primary)
+        await reply.send(cards.notice(explain(occupied), button), private=True)
 
     async def propose_in_thread(self, reply: InteractionReply, offer: OpenInThread) -> None:
         request, channel = reply.request, reply.interaction.channel

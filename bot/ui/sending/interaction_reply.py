@@ -40,7 +40,7 @@ class InteractionReply(PersonReply):
         self.defers_privately = private
         self.display = Display(
             may_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
-            prefers_text=self._choices.prefers_text(interaction.user.id),
+            board=self._choices.of(interaction.user.id).board,
         )
         self.may_post = _may_post(interaction, self.request)
         self.message_id = interaction.message.id if interaction.message else None

@@ -51,8 +51,14 @@ LEVEL_PARAMS = {
     Level.MASTER: LevelParams(25_000_000, is_thorough=True),
 }
 
+NOVICE = LevelParams(1_000, 1, distance_heuristic, noise=STEP * 6, alertness=0.1)
+"""The weakest play there is. It often takes a step where it had a hop."""
+
 LAPSE = LevelParams(1_000, 1, positional_heuristic, noise=STEP * 9 // 10, alertness=0.5)
 """How any level plays a careless move."""
+
+RACE = LevelParams(500_000, noise=0, is_thorough=True)
+"""What plays both sides home, once nobody is in anyone's way."""
 
 CLASSIC_FALLBACK = LevelParams(100_000, 1, positional_heuristic, noise=STEP // 2, is_thorough=True)
 """What moves for `classic` when that has stopped getting closer to the goal."""

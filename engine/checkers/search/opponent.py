@@ -8,9 +8,10 @@ from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.rules import Move
 from engine.checkers.search.dispatch import find_move
-from engine.checkers.search.level_params import CLASSIC_FALLBACK, LEVEL_PARAMS, LevelParams
+from engine.checkers.search.level_params import CLASSIC_FALLBACK, LEVEL_PARAMS, NOVICE, LevelParams
 from engine.checkers.search.limits import Deadline, StopSignal
 from engine.checkers.search.progress import is_endgame, is_far_ahead, is_stuck
+from engine.checkers.strength import between
 from engine.errors import Refusal
 
 _EFFORT_FAR_AHEAD = 0.1
@@ -23,6 +24,8 @@ class Choice(NamedTuple):
     """How many positions were scored."""
     depth: int
     """How many moves ahead the last complete search looked."""
+    is_cut_short: bool = False
+    """Whether the clock ended the search before its budget did."""
 
 
 def choose_move(
@@ -58,10 +61,27 @@ def choose_move(
     return play_with_params(game, params.scaled(effort), random, deadline)
 
 
+def choose_at_strength(
+    game: Game,
+    strength: int,
+    *,
+    seed: int | None = None,
+    stop: StopSignal | None = None,
+    effort: float = 1.0,
+) -> Choice:
+    """Choose a move as one of the two levels around a strength would, the nearer the likelier."""
+    random, (lower, upper, share) = Random(seed), between(strength)
+    if level := upper if random.random() < share else lower:
+        return choose_move(game, level, seed=random.getrandbits(32), stop=stop, effort=effort)
+    return play_with_params(game, NOVICE, random, Deadline.after(None, stop))
+
+
 def play_with_params(game: Game, params: LevelParams, random: Random, deadline: Deadline) -> Choice:
     with deadline.budget(params.nodes) as budget:
         finding = find_move(game, params, random, budget)
-    return Choice(finding.move, int(budget.nodes.spent), finding.depth)
+    spent, allowed = int(budget.nodes.spent), int(budget.nodes.allowed)
+    is_cut_short = bool(budget.timed_out.is_raised) or allowed <= spent < params.nodes
+    return Choice(finding.move, spent, finding.depth, is_cut_short)
 
 
 def _play_classic(game: Game, random: Random, deadline: Deadline) -> Choice:

@@ -93,7 +93,7 @@ async def test_a_half_picked_move_outlives_its_token_and_a_restart(world):
 
 
 async def test_a_board_too_old_to_edit_is_posted_afresh(world):
-    await world.slash(world.alice, "checkers play")
+    await world.slash(world.alice, "checkers play", clock=24 * 60)
     get_under_way(world)
     await world.env.advance_time(20 * HOUR)
     old = world.newest

@@ -53,8 +53,8 @@ async def test_friends_who_leave_a_table_at_once_give_nobody_a_win(world):
 
 async def test_only_three_games_a_day_with_one_person_are_rated(world):
     end = await beat_bob(world)
-    gain = round(world.rating(world.alice)) - 1300
-    assert f"alice: rating {1300 + gain} (+{gain})\n-# bob: rating {1300 - gain} (-" in text(end)
+    assert "alice: 4 more games to place you" in text(end)
+    assert world.rating(world.alice) > 1300 > world.rating(world.bob)
     for _ in range(2):
         await beat_bob(world)
     after_three = world.rating(world.alice)
@@ -143,5 +143,5 @@ async def test_master_does_not_open_every_duel_alike(world):
 
 async def test_a_winner_has_nothing_to_go_though_a_rival_sits_in_their_goal(world):
     end = await win(world, world.alice, "easy")
-    assert "alice ⬆️ 0 to go" in plain(end)
+    assert "alice 🏁" in plain(end)
     assert "A rival's marble that stays in it" in text(end)

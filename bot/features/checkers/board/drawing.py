@@ -1,6 +1,9 @@
 """A scene as part of a message: a picture with its description, or characters."""
 
+from dataclasses import replace
+
 from bot.core.i18n import _
+from bot.core.reader_choices import Board
 from bot.features.checkers.board import labels
 from bot.ui import cards
 from bot.ui.cards import Card
@@ -24,6 +27,8 @@ def side(display: Display, player: Corner) -> str:
 def draw_board(display: Display, scene: Scene) -> Card:
     if display.is_text:
         return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```", _key(scene))])
+    if display.board is Board.COORDINATES:
+        scene = replace(scene, has_coordinates=True)
     return cards.picture("board.png", board_png(scene), _alt_text(scene))
 
 
@@ -52,10 +57,17 @@ def _alt_text(scene: Scene) -> str:
     if scene.suggestion:
         sentences.append(_("The suggested move is {move}.", move=write_path(scene.suggestion)))
     if scene.picked is not None:
-        holes = ", ".join(f"{mark} {NAMES[hole]}" for hole, mark in scene.marks.items())
+        holes = ", ".join(
+            f"{mark} {NAMES[hole]}"
+            for hole, mark in scene.marks.items()
+            if not position.cells[hole]
+        )
         sentences.append(
             _("The marble on {hole} can reach: {holes}.", hole=NAMES[scene.picked], holes=holes)
         )
+    if scene.shortcuts:
+        moves = ", ".join(f"{taps} {NAMES[hole]}" for hole, taps in scene.shortcuts.items())
+        sentences.append(_("The longest moves end on: {holes}.", holes=moves))
     for player in position.players:
         marbles = ", ".join(
             f"{scene.marks.get(hole, '')} {NAMES[hole]}".strip()

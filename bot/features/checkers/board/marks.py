@@ -1,4 +1,4 @@
-"""The one-character marks that tie a button to its place on the board."""
+"""The letters and numbers that tie a button to its place on the board."""
 
 import re
 import unicodedata
@@ -11,9 +11,8 @@ from engine.errors import Refusal
 
 # No I or O, which pass for digits.
 _MARBLE_MARKS = "ABCDEFGHJKLMNPQ"
-# A marble can reach 42 holes at most. The small letters are those unlike their capitals.
-_HOLE_MARKS = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabdefghnqrt"
-_TAPS = re.compile(r"\W*([A-Za-z])(?:\W*(?:to\W+)?(\w))?\W*")
+
+_TAPS = re.compile(r"\W*([A-Za-z])(?:\W*(?:to\W+)?(\d\d|\w))?\W*")
 
 
 def marble_marks(game: Game | Attempt) -> dict[Hole, str]:
@@ -34,7 +33,7 @@ def hole_marks(position: Position, start: Hole) -> dict[Hole, str]:
         position.paths_from(start),
         key=lambda end: (-position.advance(Move(start, end)), GRID[end]),
     )
-    return dict(zip(ends, _HOLE_MARKS, strict=False))
+    return {end: str(number) for number, end in enumerate(ends, start=1)}
 
 
 def read_taps(game: Game, text: str) -> Move | None:
@@ -56,8 +55,7 @@ def read_taps(game: Game, text: str) -> Move | None:
     ends = {mark: hole for hole, mark in hole_marks(game.position, starts[letter]).items()}
     if not ends:
         raise Refusal("Marble {letter} can't move.", letter=letter)
-    mark = typed[2] if typed[2] in ends else (typed[2] or "").upper()
-    if mark not in ends:
+    if (mark := typed[2]) not in ends:
         raise Refusal(
             "After marble {letter}, give the number of a hole, from 1 to {last}. "
             "Tap the marble to see them.",
@@ -65,3 +63,13 @@ def read_taps(game: Game, text: str) -> Move | None:
             last=list(ends)[-1],
         )
     return Move(starts[letter], ends[mark])
+
+
+def taps_for(game: Game | Attempt, move: Move) -> tuple[str, str]:
+    """The marks on the two buttons that make a move."""
+    return marble_marks(game)[move.start], hole_marks(game.position, move.start)[move.end]
+
+
+def is_taps(text: str) -> bool:
+    """Whether text is a move's two buttons, as opposed to the names of holes."""
+    return _TAPS.fullmatch(unicodedata.normalize("NFKC", text)) is not None

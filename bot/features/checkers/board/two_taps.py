@@ -1,17 +1,18 @@
-"""A board on which a move is made in two taps: a marble, and then a hole.
+"""A board on which any move takes two taps, a marble and then a hole, and a long one takes one.
 
-Both sets of buttons fill the same grid, and the marble just tapped leaves a dead button in its
-place. So the second half of a double tap lands on nothing.
+The marbles' buttons never move. The row below them holds the holes or the shortcuts, and after a
+move from that row its place is dead. So the second half of a double tap never makes a move.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from discord import ButtonStyle
 
 from bot.core.i18n import _
 from bot.features.checkers.board.drawing import draw_board, side
-from bot.features.checkers.board.marks import hole_marks, marble_marks
+from bot.features.checkers.board.marks import hole_marks, marble_marks, taps_for
 from bot.features.checkers.board.taps import AboutButtons, BoardTap, Pick, Spacer
 from bot.ui import cards
 from bot.ui.cards import Button, Card, Item
@@ -20,7 +21,12 @@ from engine.checkers.board import NAMES, Hole
 from engine.checkers.game import Game
 from engine.checkers.puzzles import Attempt
 from engine.checkers.rules import Move
+from engine.checkers.shortcuts import longest_moves
 from render.checkers.scene import Scene
+
+SHORTCUTS = 4
+_ROW = 5
+_ON_ANOTHER_PAGE = "+"
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,17 @@ class TwoTapBoard:
     taps: BoardTap
     """The board's action. Each button is a copy of it, with its own tap filled in."""
     pick: Pick | None
+    has_shortcuts: bool = False
+    may_finish: bool = False
 
     def picture(self, scene: Scene) -> Card:
         """The scene, marked with whatever the buttons now offer."""
         if self.pick is None:
-            return draw_board(self.display, replace(scene, marks=self._movable()))
-        holes = hole_marks(self.game.position, self.pick.hole)
-        scene = replace(scene, trails=(), suggestion=(), marks=holes, picked=self.pick.hole)
+            ends = {move.end: "".join(taps_for(self.game, move)) for move in self._shortcuts}
+            return draw_board(self.display, replace(scene, marks=self._movable, shortcuts=ends))
+        reachable = dict.fromkeys(self.game.position.paths_from(self.pick.hole), _ON_ANOTHER_PAGE)
+        marks = self._movable | reachable | dict(self._page(self.pick))
+        scene = replace(scene, trails=(), suggestion=(), marks=marks, picked=self.pick.hole)
         return draw_board(self.display, scene)
 
     def prompt(self, for_a_marble: str) -> str:
@@ -47,13 +57,17 @@ class TwoTapBoard:
         return _("**Where to?** Pick a yellow hole.")
 
     def controls(self, others: Sequence[Button]) -> list[Item]:
-        """The grid, and `others` until a marble is picked.
+        """The marbles, and then two rows: a picked marble's holes, or the shortcuts and `others`.
 
-        A double tap on Back lands on the first of those, so that one must be harmless.
+        A double tap can land on one of `others`, so none of them may make a move.
         """
-        if self.pick is None:
-            return [*cards.rows(self._marble_buttons()), *cards.rows(others)]
-        return self._hole_controls(self.pick)
+        marbles = cards.rows(self._marble_buttons())
+        if self.pick is not None:
+            return [*marbles, *self._hole_rows(self.pick)]
+        first, second = self._shortcut_buttons(), others
+        if not first:  # a card that grew by a row would slide a hole under the finger
+            first, second = ([others[0]], others[1:]) if others[1:] else ([_spacer(0)], others)
+        return [*marbles, *cards.rows(first), *cards.rows(second)]
 
     def practice_card(self, scene: Scene, others: Sequence[Button]) -> Card:
         """The whole board, for one person outside any running game."""
@@ -62,52 +76,86 @@ class TwoTapBoard:
         card = self.picture(scene) + Card([cards.text(prompt), *self.controls(others)])
         return card.about(AboutButtons(), is_replaceable=False)
 
+    @cached_property
     def _movable(self) -> dict[Hole, str]:
         marbles, position = marble_marks(self.game), self.game.position
         return {hole: mark for hole, mark in marbles.items() if position.paths_from(hole)}
 
+    @cached_property
+    def _shortcuts(self) -> list[Move]:
+        most = SHORTCUTS - self.may_finish if self.has_shortcuts else 0
+        return longest_moves(self.game.position, most)
+
     def _marble_buttons(self) -> list[Button]:
-        movable = self._movable()
+        picked = self.pick.hole if self.pick else None
         return [
-            self._to_pick(hole).button(
-                self._label(mark, hole), ButtonStyle.primary, disabled=hole not in movable
+            Spacer(-1).button(self._label(mark, hole), disabled=True)
+            if hole == picked
+            else self._to_pick(hole).button(
+                self._label(mark, hole), ButtonStyle.primary, disabled=hole not in self._movable
             )
             for hole, mark in marble_marks(self.game).items()
         ]
 
-    def _hole_controls(self, pick: Pick) -> list[Item]:
-        marbles, holes = marble_marks(self.game), hole_marks(self.game.position, pick.hole)
-        on_a_page = len(marbles) - 1
-        first = pick.page * on_a_page
-        grid = [
-            replace(self.taps, tap="move", hole=pick.hole, choice=end).button(
+    def _shortcut_buttons(self) -> list[Button]:
+        dead = self.display.tapped_place
+        places = (place for place in range(_ROW) if place != dead)
+        buttons = [
+            self._to_move(move, next(places)).button(
+                " ".join(taps_for(self.game, move)), ButtonStyle.success
+            )
+            for move in self._shortcuts
+        ]
+        if self.may_finish:
+            buttons.append(
+                replace(self.taps, tap="finish").button(_("Finish"), ButtonStyle.success)
+            )
+        if dead is not None and dead < len(buttons):
+            buttons.insert(dead, _spacer(dead))
+        return buttons
+
+    def _page(self, pick: Pick) -> list[tuple[Hole, str]]:
+        """The holes that get a button now, with their numbers."""
+        holes = list(hole_marks(self.game.position, pick.hole).items())
+        size = holes_on_a_page(len(holes))
+        return holes[pick.page * size :][:size]
+
+    def _hole_rows(self, pick: Pick) -> list[Item]:
+        page, every = self._page(pick), list(hole_marks(self.game.position, pick.hole))
+        holes = [
+            self._to_move(Move(pick.hole, end), place).button(
                 self._label(mark, end), ButtonStyle.success
             )
-            for end, mark in list(holes.items())[first : first + on_a_page]
+            for place, (end, mark) in enumerate(page)
         ]
-        grid += [Spacer(place).button("·", disabled=True) for place in range(len(grid), on_a_page)]
-        picked = Spacer(on_a_page).button("●", ButtonStyle.primary, disabled=True)
-        grid.insert(list(marbles).index(pick.hole), picked)
-
         ways = [self.taps.button(_("Back"))]
-        if pick.page:
-            ways.append(self._to_pick(pick.hole, pick.page - 1).button(_("Previous")))
-        if len(holes) > first + on_a_page:
-            ways.append(self._to_pick(pick.hole, pick.page + 1).button(_("More")))
-        return [*cards.rows(grid), *cards.rows(ways)]
+        if len(page) < len(every):  # More keeps its place on every page, and goes round
+            holes += map(_spacer, range(len(holes), holes_on_a_page(len(every))))
+            following = 0 if page[-1][0] == every[-1] else pick.page + 1
+            more = replace(self._to_pick(pick.hole, following), place=_ROW)
+            ways.insert(0, more.button(_("More")))
+        return [*cards.rows(holes[:_ROW]), *cards.rows([*holes[_ROW:], *ways])]
 
     def _to_pick(self, hole: Hole, page: int = 0) -> BoardTap:
         return replace(self.taps, tap="pick", hole=hole, choice=page)
+
+    def _to_move(self, move: Move, place: int) -> BoardTap:
+        return replace(self.taps, tap="move", hole=move.start, choice=move.end, place=place)
 
     def _label(self, mark: str, hole: Hole) -> str:
         return f"{mark} {NAMES[hole]}" if self.display.is_text else mark
 
 
+def holes_on_a_page(holes: int) -> int:
+    """Back takes one of the two rows' places, and More takes another if it is needed."""
+    return 2 * _ROW - 1 if holes < 2 * _ROW else 2 * _ROW - 2
+
+
+def _spacer(place: int) -> Button:
+    return Spacer(place).button("·", disabled=True)
+
+
 def advice(game: Game | Attempt, move: Move) -> str:
     """Tell someone which two buttons make a move."""
-    return "💡 " + _(
-        "Tap **{marble}**, then **{hole}**. I would play `{move}`.",
-        marble=marble_marks(game)[move.start],
-        hole=hole_marks(game.position, move.start)[move.end],
-        move=str(move),
-    )
+    marble, hole = taps_for(game, move)
+    return "💡 " + _("Tap **{marble}**, then **{hole}**.", marble=marble, hole=hole)

@@ -11,10 +11,18 @@ class PlayCheckers(Action, tag="play-checkers"):
 class TapGame(BoardTap, tag="tap"):
     game: int
     revision: int
+    names_holes: bool = False
+    """Whether it stands for a move that was typed by the names of its holes."""
+
+
+class FinishUnrated(Action, tag="finish-unrated"):
+    game: int
+    revision: int
 
 
 class AskHint(Action, tag="ask-hint"):
     game: int
+    is_sure: bool = False
 
 
 class AskResign(Action, tag="ask-resign"):
@@ -24,6 +32,7 @@ class AskResign(Action, tag="ask-resign"):
 class AskUndo(Action, tag="ask-undo"):
     game: int
     revision: int
+    is_sure: bool = False
 
 
 class PickLevel(Action, tag="level"):
@@ -35,8 +44,7 @@ class PickLevel(Action, tag="level"):
 class AnswerUndo(Action, tag="undo"):
     game: int
     revision: int
-    agreed: str
-    """The corners that agree so far, a digit each, the asker's first."""
+
     accept: bool
 
 

@@ -9,19 +9,25 @@ from discord.ext import commands
 
 from bot.core.i18n import _, speaking
 from bot.core.preferences import PreferencesService
+from bot.core.reader_choices import Board
 from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
 from bot.features.checkers.board.labels import CORNERS, FINISH, JUMPS
+from bot.features.checkers.board.marks import is_taps
 from bot.features.checkers.defaults import CheckersDefaults
 from bot.features.checkers.game import actions
 from bot.features.checkers.game.service import CheckersService
 from bot.features.checkers.game.state import CHECKERS, CheckersOptions, CheckersState
 from bot.features.checkers.game.views import card as views
+from bot.features.checkers.game.views import questions
+from bot.features.checkers.game.views.levels import LEVEL_CHOICES
 from bot.features.checkers.game.views.suggestions import suggest_moves, without_remark
+from bot.features.checkers.levels import level_named
 from bot.games.registry import GameRegistry
 from bot.ui import cards
 from bot.ui.display import drawn_on
-from bot.ui.games.match_text import CLOCKS, LEVEL_CHOICES
+from bot.ui.games.absentees import Absentees
+from bot.ui.games.match_text import CLOCKS
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
 from bot.ui.receiving.answering import answering
@@ -30,7 +36,6 @@ from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.person_reply import PersonReply
-from engine.checkers.levels import Level
 from engine.errors import N_, Refusal
 
 
@@ -44,6 +49,7 @@ class CheckersCog(commands.Cog):
     presenter: GamePresenter
     workers: Workers
     long_jobs: LongJobs
+    absentees: Absentees
 
     @app_commands.command(description=N_("Play Chinese checkers against the bot or your friends"))
     @app_commands.describe(
@@ -86,7 +92,7 @@ class CheckersCog(commands.Cog):
             usual = CheckersDefaults.of(await self.settings.get(reply.request))
             options = CheckersOptions(
                 players=players,
-                level=Level(level) if level else usual.level_for(players),
+                level=level_named(level) if level else usual.level_for(players),
                 rules=usual.rules_for(
                     players, corners=corners, jumps=jumps, marbles=marbles, finish=finish
                 ),
@@ -104,6 +110,8 @@ class CheckersCog(commands.Cog):
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
             typed = without_remark(move)
+            if not is_taps(typed):
+                await self.checkers.show_coordinates(reply.request, None)
             await self.presenter.post(reply, await self.checkers.move(reply.request, typed))
 
     @move.autocomplete("move")
@@ -126,12 +134,15 @@ class CheckersCog(commands.Cog):
         async with answering(interaction) as reply:
             request = reply.request
             state = await self.games.running(request, CHECKERS)
+            if not state.waits_for(request.user_id):
+                state = await self.absentees.remove_from(state) or state
             if isinstance(state, CheckersState) and text is not None:
-                await self.preferences.change(request.user_id, {"text_board": text})
-                reply.display = replace(reply.display, prefers_text=text)
-                state = await self.checkers.prefer(request, state.row.id, as_text=text)
+                board = Board.TEXT if text else Board.PICTURE
+                await self.preferences.change(request.user_id, {"board": board})
+                reply.display = replace(reply.display, board=board)
             await self.presenter.post(reply, state)
-            if isinstance(state, CheckersState) and views.is_unlike(reply.display, state):
+            public = self.presenter.for_players(reply.display, state)
+            if isinstance(state, CheckersState) and public.is_text != reply.display.is_text:
                 await reply.send(drawn_on(self.workers.drawing, views.copy, state), private=True)
 
     @app_commands.command(
@@ -154,18 +165,35 @@ class CheckersCog(commands.Cog):
     @handles(actions.TapGame)
     async def on_tap(self, reply: PersonReply, action: actions.TapGame) -> None:
         request, game, revision = reply.request, action.game, action.revision
+        if action.names_holes:
+            await self.checkers.show_coordinates(request, game)
         if action.move:
             state = await self.checkers.move(request, str(action.move), game, revision)
+            reply.display = replace(reply.display, tapped_place=action.tapped_place)
         else:
             state = await self.checkers.on_turn(request, game, revision)
         if action.pick:
             await self.presenter.preview(reply, state, views.CheckersView(action.pick))
+        elif action.tap == "finish":
+            await self._finish(reply, state)
         else:
             await self.presenter.update(reply, state)
 
+    @handles(actions.FinishUnrated)
+    async def on_finish_anyway(self, reply: PersonReply, action: actions.FinishUnrated) -> None:
+        state = await self.checkers.on_turn(reply.request, action.game, action.revision)
+        race = await self.checkers.race_home(reply.request, state)
+        state = await self.checkers.finish(reply.request, state, race)
+        await reply.edit(questions.played_out())
+        await self.presenter.post(reply, state)
+
     @handles(actions.AskHint)
     async def on_hint(self, reply: PersonReply, action: actions.AskHint) -> None:
-        await self._hint(reply, action.game)
+        state = await self.checkers.on_turn(reply.request, action.game)
+        if state.would_lose_rating_to_help(reply.request.user_id) and not action.is_sure:
+            await reply.send(questions.before_hint(state), private=True)
+        else:
+            await self._hint(reply, action.game, in_place=action.is_sure)
 
     @handles(actions.AskResign)
     async def on_resign(self, reply: InteractionReply, action: actions.AskResign) -> None:
@@ -173,7 +201,7 @@ class CheckersCog(commands.Cog):
 
     @handles(actions.PickLevel)
     async def on_level(self, reply: InteractionReply, action: actions.PickLevel) -> None:
-        level, state = Level(menu_values(reply)[0]), await self.games.get(action.game)
+        level, state = level_named(menu_values(reply)[0]), await self.games.get(action.game)
         assert isinstance(state, CheckersState)
         if state.row.ending:
             options = self.checkers.options_of(state)
@@ -188,10 +216,22 @@ class CheckersCog(commands.Cog):
         await reply.edit(cards.notice(_("I have taken that seat.")))
         await self.presenter.post(reply, state)
 
-    async def _hint(self, reply: PersonReply, game_id: int | None = None) -> None:
+    async def _finish(self, reply: PersonReply, state: CheckersState) -> None:
+        with self.long_jobs.one_for(reply.request.user_id):
+            race = await self.checkers.race_home(reply.request, state)
+        if race.takes_skill and state.would_lose_rating_to_help(reply.request.user_id):
+            await reply.send(questions.before_close_finish(state), private=True)
+        else:
+            state = await self.checkers.finish(reply.request, state, race)
+            await self.presenter.update(reply, state, questions.played_out())
+
+    async def _hint(
+        self, reply: PersonReply, game_id: int | None = None, *, in_place: bool = False
+    ) -> None:
         with self.long_jobs.one_for(reply.request.user_id):
             state, move = await self.checkers.hint(reply.request, game_id)
-        await reply.send(drawn_on(self.workers.drawing, views.hint, state, move), private=True)
+        drawing = drawn_on(self.workers.drawing, views.hint, state, move)
+        await (reply.edit(drawing) if in_place else reply.send(drawing, private=True))
 
     async def _resign(self, reply: InteractionReply, game_id: int | None = None) -> None:
         state, _seat = await self.checkers.seated(reply.request, game_id)

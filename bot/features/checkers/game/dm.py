@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from bot.core.i18n import _, explain
 from bot.core.request import Request
-from bot.features.checkers.board.marks import marble_marks, read_taps
+from bot.features.checkers.board.marks import is_taps, marble_marks, read_taps, taps_for
 from bot.features.checkers.board.taps import AboutButtons
-from bot.features.checkers.game.actions import AboutCheckers, AskHint, AskUndo, TapGame
+from bot.features.checkers.game.actions import AboutCheckers, AskUndo, TapGame
 from bot.features.checkers.game.state import CHECKERS, CheckersState
+from bot.features.checkers.game.views import questions
 from bot.features.checkers.game.views.card import CheckersView
 from bot.games.checks import check_on_turn
 from bot.games.registry import GameRegistry
-from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.cards import Card
 from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
@@ -34,6 +34,8 @@ class MoveReader(DmReader[AboutCheckers]):
         if (state := await self._running(request, topic)) is None:
             return None
         how = _("Type a move such as `A1` or `o1-m7`, or a marble's letter to see where it can go.")
+        if state.may_finish and text.strip(" .!").casefold() in ("finish", _("Finish").casefold()):
+            return Reading(TapGame(state.row.id, state.row.revision, tap="finish"), _("Finish"))
         if not _LIKE_A_MOVE.search(text):
             return Misfit(how, is_unrelated=True)
         try:
@@ -54,11 +56,9 @@ class MoveReader(DmReader[AboutCheckers]):
             case Intent.UNDO:
                 return AskUndo(row.id, row.revision)
             case Intent.OOPS:
-                question = _("Take back your last move? A win would then earn you no rating.")
-                return cards.offer(question, AskUndo(row.id, row.revision), _("Undo"))
+                return questions.before_undo(state)
             case Intent.HINT:
-                question = _("Would you like a hint? A win would then earn you no rating.")
-                return cards.offer(question, AskHint(row.id), _("Hint"))
+                return questions.before_hint(state)
             case Intent.STOP:
                 return CheckersView().confirm_stop(state, request)
         return None
@@ -88,4 +88,5 @@ def _read_move(state: CheckersState, picked: Hole, text: str) -> Reading:
         if text.upper() == letter and game.position.paths_from(hole):
             return Reading(replace(look, tap="pick", hole=hole), letter)
     move = game.play(read_taps(game, text) or read_path(text)).turns[-1].move
-    return Reading(replace(look, tap="move", hole=move.start, choice=move.end), str(move))
+    tap = replace(look, tap="move", hole=move.start, choice=move.end, names_holes=not is_taps(text))
+    return Reading(tap, " ".join(taps_for(game, move)) if is_taps(text) else str(move))

@@ -1,10 +1,12 @@
 """Chinese checkers: seating, moves by people and by the bot, and endings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from random import Random
 from sqlite3 import Connection
+from statistics import fmean
 
 from bot.core import server_settings
 from bot.core.request import Request
@@ -12,15 +14,20 @@ from bot.core.server_settings import ServerSettings
 from bot.core.service import writes
 from bot.features.checkers.board.marks import read_taps
 from bot.features.checkers.defaults import CheckersDefaults
+from bot.features.checkers.game.places import leavers_last, with_leaver
 from bot.features.checkers.game.state import (
     CHECKERS,
+    LONGEST_WAIT,
     CheckersOptions,
     CheckersSettings,
     CheckersState,
+    UndoRequest,
 )
 from bot.features.checkers.game.store import add_solitaire, is_newcomer
+from bot.features.checkers.game.strengths import estimate, learn_strength
+from bot.features.checkers.levels import AUTO, BotLevel
 from bot.games import store
-from bot.games.checks import Occupied, check_fresh, check_on_turn, seat_of
+from bot.games.checks import Occupied, Stale, check_fresh, check_on_turn, seat_of
 from bot.games.matches import BotMove, MatchService
 from bot.games.rows import Ending, GameRow, Opening, Seat, Unrated
 from engine.checkers.baselines import greedy
@@ -29,7 +36,15 @@ from engine.checkers.game import rank
 from engine.checkers.levels import Level, anchors
 from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Move
-from engine.checkers.search import StopSignal, choose_move
+from engine.checkers.search import (
+    Choice,
+    Race,
+    StopSignal,
+    choose_at_strength,
+    choose_move,
+    play_out_race,
+)
+from engine.checkers.strength import playable, rating_of
 from engine.errors import Refusal
 
 _HINT_EFFORT = 0.5
@@ -61,18 +76,19 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         settings = CheckersSettings(
             rules=options.rules,
             level=options.level,
+            strength=playable(fmean(estimate(db, user_id).strength for user_id in people)),
             first=corners[0] if options.first or len(corners) == 1 else corners[1],
             hints=options.hints,
             turn=timedelta(minutes=options.clock or usual.turn_minutes),
             clock=options.clock,
-            text_readers=frozenset(
-                corner for corner, user_id in taken.items() if self._choices.prefers_text(user_id)
-            ),
             newcomers=frozenset(
                 corner for corner, user_id in taken.items() if is_newcomer(db, user_id)
             ),
         )
-        return Opening(settings, self._timer(settings.turn, seats, request.user_installed), seats)
+        is_personal = len(people) == 1
+        turn = LONGEST_WAIT if is_personal and not options.clock else settings.turn
+        timer = self._timer(turn, seats, request.user_installed)
+        return Opening(settings, timer, seats, is_personal)
 
     def options_of(self, state: CheckersState) -> CheckersOptions:
         settings, players = state.settings, len(state.row.seats)
@@ -90,20 +106,8 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         return CheckersOptions(level=usual.level, rules=usual.rules_for(players=2))
 
     @writes
-    def prefer(
-        self, db: Connection, request: Request, game_id: int, as_text: bool
-    ) -> CheckersState:
-        """Note whether a player wants this game's board in text. While any does, it is."""
-        state = self._running(db, request, game_id)
-        if (seat := state.seat_of(request.user_id)) is None:
-            return state
-        readers = state.settings.text_readers
-        readers = readers | {seat.number} if as_text else readers - {seat.number}
-        return self._change_settings(db, state.row, state.settings, text_readers=readers)
-
-    @writes
     def change_level(
-        self, db: Connection, request: Request, game_id: int, level: Level
+        self, db: Connection, request: Request, game_id: int, level: BotLevel
     ) -> CheckersState:
         state = self._running(db, request, game_id)
         seat_of(request, state)
@@ -114,6 +118,30 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             db, game_id, [seat._replace(level=level) for seat in state.row.seats if seat.level]
         )
         return self._change_settings(db, state.row, state.settings, level=level)
+
+    @writes
+    def show_coordinates(self, db: Connection, request: Request, game_id: int | None) -> None:
+        state = self._running(db, request, game_id)
+        if state.seat_of(request.user_id) and not state.settings.has_coordinates:
+            self._change_settings(db, state.row, state.settings, has_coordinates=True)
+
+    async def race_home(self, request: Request, state: CheckersState) -> Race:
+        if not state.may_finish:
+            raise Refusal("That is for when the two armies have passed each other.")
+        async with self._workers.searching.turn(request.user_id):
+            return await self._workers.searching.run(play_out_race, state.game)
+
+    @writes
+    def finish(
+        self, db: Connection, request: Request, state: CheckersState, race: Race
+    ) -> CheckersState:
+        """Play a race out. A win that takes more than the longest moves counts as helped."""
+        state, _seat = self._seated_since(db, request, state)
+        if race.takes_skill:
+            store.mark_helped(db, state.row.id, request.user_id)
+        for move in race.moves:
+            state = self._play(db, state, str(move), None)
+        return state
 
     async def on_turn(
         self, request: Request, game_id: int | None = None, revision: int | None = None
@@ -136,17 +164,44 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
     ) -> tuple[CheckersState, Move]:
         state = await self._take_hint(request, game_id)
         async with self._workers.searching.turn(request.user_id) as effort:
-            return state, await self._search(state, Level.MASTER, effort * _HINT_EFFORT)
+            best = partial(choose_move, state.game, Level.MASTER)
+            return state, (await self._search(best, effort * _HINT_EFFORT)).move
 
     @writes
-    def undo(self, db: Connection, state: CheckersState, asker: Corner) -> CheckersState:
-        """Take back a player's last move and every move since, if the table has not moved on."""
-        row = store.get(db, state.row.id)
-        check_fresh(row, state.row.revision)
-        store.keep_moves(db, row.id, state.moves_before_last_of(asker))
-        store.mark_helped(db, row.id, state.seat(asker).user_id or 0)
+    def agree_to_undo(
+        self, db: Connection, request: Request, state: CheckersState, *, is_asking: bool
+    ) -> CheckersState:
+        """Ask for one's last move back, or agree to another's. It is done once everyone agrees."""
+        state, seat = self._seated_since(db, request, state)
+        agreed = state.agreed_to_undo
+        if is_asking:
+            agreed = ()
+        elif not agreed:
+            raise Stale("That is no longer open.", state.row.id)
+        elif seat.number in agreed:
+            raise Refusal("It is for the other players to agree.")
+        agreed = (*agreed, seat.number)
+        kept = state.moves_before_last_of(agreed[0])
+        if any(other.number not in agreed for other in state.people):
+            asked = UndoRequest(state.row.revision, agreed)
+            return self._change_settings(db, state.row, state.settings, undo_request=asked)
+        store.keep_moves(db, state.row.id, kept)
+        if state.is_under_way:  # before that, the game could be called off and begun again
+            store.mark_helped(db, state.row.id, state.seat(agreed[0]).user_id or 0)
         self._change_settings(db, state.row, state.settings, was_under_way=state.is_under_way)
-        return self.read(self._advance(db, row, state.settings.turn))
+        return self.read(self._advance(db, state.row, state.turn))
+
+    @writes
+    def decline_undo(self, db: Connection, request: Request, state: CheckersState) -> CheckersState:
+        state, _seat = self._seated_since(db, request, state)
+        return self._change_settings(db, state.row, state.settings, undo_request=None)
+
+    def _seated_since(
+        self, db: Connection, request: Request, seen: CheckersState
+    ) -> tuple[CheckersState, Seat]:
+        state = self._running(db, request, seen.row.id)
+        check_fresh(state.row, seen.row.revision)
+        return state, seat_of(request, state)
 
     @writes
     def hand_to_bot(
@@ -170,6 +225,15 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         if seat := state.seat_of(request.user_id):
             _check_still_playing(state, seat)
 
+    def remove(self, db: Connection, state: CheckersState, user_id: int) -> None:
+        seat = state.seat_of(user_id)
+        if seat is None or state.has_finished(seat):
+            return
+        if state.outlasts_a_leaver:
+            self._take_over(db, state, seat._replace(unrated=Unrated.REPLACED))
+        else:
+            super().remove(db, state, user_id)
+
     def withdraw(self, db: Connection, state: CheckersState, user_id: int) -> None:
         if (seat := state.seat_of(user_id)) and not state.has_finished(seat):
             super().withdraw(db, state, user_id)
@@ -187,17 +251,21 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         if fallback:
             return BotMove(str(greedy(state.game.position, Random())), is_below_level=True)
         level = state.settings.level
+        if isinstance(level, Level):
+            choose = partial(choose_move, state.game, level)
+        else:
+            choose = partial(choose_at_strength, state.game, state.settings.strength)
         if not state.has_slow_bot:
-            choice = await self._workers.moving.run(choose_move, state.game, level)
-            return BotMove(str(choice.move))
+            return BotMove(str((await self._workers.moving.run(choose)).move))
         async with self._workers.searching.turn(state.row.started_by) as effort:
-            move = await self._search(state, level, effort)
-        return BotMove(str(move), is_below_level=effort < 1 and level is not Level.CLASSIC)
+            choice = await self._search(choose, effort)
+        is_hurried = effort < 1 and level is not Level.CLASSIC
+        return BotMove(str(choice.move), is_below_level=is_hurried or choice.is_cut_short)
 
-    async def _search(self, state: CheckersState, level: Level, effort: float) -> Move:
-        stop, pool = StopSignal(), self._workers.searching
+    async def _search(self, choose: Callable[..., Choice], effort: float) -> Choice:
+        stop = StopSignal()
         try:
-            return (await pool.run(choose_move, state.game, level, stop=stop, effort=effort)).move
+            return await self._workers.searching.run(choose, stop=stop, effort=effort)
         finally:
             stop.set()  # cancelling the wait would not by itself stop the thread
 
@@ -208,10 +276,10 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         store.add_move(db, state.row, user_id, write_path(game.turns[-1].path))
         if game.outcome:
             ending = Ending.STALLED if game.outcome.stalled else Ending.WON
-            ranks = _leavers_last(state.row.seats, game.outcome.ranks)
+            ranks = leavers_last(state.row.seats, game.outcome.ranks)
             row = self._finish(db, state, ending, ranks)
         else:
-            row = self._advance(db, state.row, state.settings.turn)
+            row = self._advance(db, state.row, state.turn)
         return CheckersState(row, state.settings, game)
 
     def _forfeit(self, db: Connection, state: CheckersState, seat: Seat, ending: Ending) -> None:
@@ -220,24 +288,25 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             unrated = seat.unrated if state.is_under_way else Unrated.LEFT_EARLY
             self._take_over(db, state, seat._replace(unrated=unrated))
         elif state.is_under_way:
-            ranks = _leavers_last(_with_leaver(state, seat), rank(state.game.position))
+            ranks = leavers_last(with_leaver(state, seat), rank(state.game.position))
             self._finish(db, state, ending, ranks)
         else:
             self.end(db, state.row, Ending.CALLED_OFF)
 
     def _take_over(self, db: Connection, state: CheckersState, seat: Seat) -> None:
         row, level = state.row, state.settings.level
-        seats = _with_leaver(state, seat._replace(level=level))
+        seats = with_leaver(state, seat._replace(level=level))
         store.put_seats(db, row.id, seats)
         if seat.counts:  # the loss counts now, whatever becomes of the game
             so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
             self._score(db, replace(row, seats=so_far), [seat])
         if seat.number == state.game.position.turn:
-            self._advance(db, row, state.settings.turn)
+            self._advance(db, row, state.turn)
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
         if len(row.seats) > 1:
             super()._count_results(db, row)
+            learn_strength(db, self.read(row))
         elif row.seats[0].rank:
             crossed = row.ending is Ending.WON
             sets_record = crossed and not row.was_helped and self.read(row).has_record
@@ -248,8 +317,11 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         return [row.kind, *map(level_tally, levels)]
 
     def _anchors(self, row: GameRow) -> Mapping[str, int]:
-        rules = CheckersSettings.model_validate_json(row.settings).rules
-        return {str(level): rating for level, rating in anchors(rules).items()}
+        settings = CheckersSettings.model_validate_json(row.settings)
+        measured = anchors(settings.rules)
+        auto = rating_of(settings.strength, measured)
+        named = {str(level): rating for level, rating in measured.items()}
+        return named if auto is None else named | {AUTO: auto}
 
 
 def level_tally(level: str) -> str:
@@ -259,18 +331,3 @@ def level_tally(level: str) -> str:
 def _check_still_playing(state: CheckersState, seat: Seat) -> None:
     if state.has_finished(seat):
         raise Refusal("That seat has finished and keeps its place. The others are playing on.")
-
-
-def _with_leaver(state: CheckersState, leaver: Seat) -> list[Seat]:
-    seats = state.row.seats
-    last = sum(seat.rank is None for seat in seats)
-    return [leaver._replace(rank=last) if seat.number == leaver.number else seat for seat in seats]
-
-
-def _leavers_last(seats: Sequence[Seat], ranks: Mapping[Corner, int]) -> dict[Corner, int]:
-    """Keep the place of each seat that was ranked on leaving, and close up the rest."""
-    stayed = [ranks[seat.number] for seat in seats if seat.rank is None]
-    return {
-        seat.number: seat.rank or 1 + sum(other < ranks[seat.number] for other in stayed)
-        for seat in seats
-    }

@@ -2,25 +2,30 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
+from bot.features.checkers.levels import AUTO, BotLevel
 from bot.games.options import GameOptions
 from bot.games.rows import GameRow, Seat
 from bot.games.service import Slot
 from bot.games.state import GameState
 from engine.checkers.board import MARBLES, Corner
-from engine.checkers.game import Game
-from engine.checkers.levels import DEFAULT_LEVEL, Level
+from engine.checkers.game import Game, Turn
+from engine.checkers.levels import ELO, Level
 from engine.checkers.notation import read_whole_path
 from engine.checkers.rules import Position
 from engine.checkers.ruleset import DEFAULT_RULES, Jumps, Ruleset
+from engine.checkers.shortcuts import have_passed
+from engine.checkers.strength import Estimate
 from engine.errors import N_, Refusal
 
 CHECKERS = Slot(
     N_("checkers"), N_("No game of Chinese checkers is running here. `/checkers play` starts one.")
 )
+LONGEST_WAIT = timedelta(days=30)
+"""A game with no clock that is left for this long is lost, so that walking away dodges nothing."""
 MOVES_TO_COUNT = 3
 """What each side must have made for a game to count."""
 
@@ -28,7 +33,7 @@ MOVES_TO_COUNT = 3
 class CheckersOptions(GameOptions, frozen=True):
     game: str = "checkers"
     rules: Ruleset = DEFAULT_RULES
-    level: Level = DEFAULT_LEVEL
+    level: BotLevel = AUTO
     players: int = 2
     first: bool = True
     """Whether whoever asked moves first."""
@@ -49,19 +54,29 @@ class CheckersOptions(GameOptions, frozen=True):
         return self.model_copy(update={"first": self.first != by_first_seat})
 
 
+class UndoRequest(NamedTuple):
+    revision: int
+    """That of the position that it was made in. It lapses with it."""
+    agreed: tuple[Corner, ...]
+    """The seats that agree so far, the asker's first."""
+
+
 class CheckersSettings(BaseModel, frozen=True):
     rules: Ruleset = DEFAULT_RULES
-    level: Level
+    level: BotLevel
     """The level of the bot's own seats, and of any that it takes over."""
+    strength: int = Estimate().strength
+    """What `auto` plays at. It is fixed when the game begins."""
     first: Corner
     hints: bool = False
     turn: timedelta = timedelta(hours=24)
     clock: int = 0
     """The minutes in `turn`, if the players chose them."""
-    text_readers: frozenset[Corner] = frozenset()
-    """The seats that have asked for a board of characters."""
+    has_coordinates: bool = False
+    """Set once someone types the names of holes, since they will need to read the next."""
     newcomers: frozenset[Corner] = frozenset()
     """The seats of those who have yet to finish a game, and so are offered lessons."""
+    undo_request: UndoRequest | None = None
     was_under_way: bool = False
     """Whether it counted before an undo. Taking moves back must not call off a lost game."""
 
@@ -84,7 +99,31 @@ class CheckersState(GameState):
 
     @property
     def has_slow_bot(self) -> bool:
+        if self.settings.level == AUTO:
+            return self.settings.strength > ELO[Level.MEDIUM]
         return self.settings.level in (Level.HARD, Level.MASTER, Level.CLASSIC)
+
+    @property
+    def has_clock(self) -> bool:
+        return bool(self.settings.clock) or not self.row.is_personal
+
+    @property
+    def turn(self) -> timedelta:
+        """How long each move may take."""
+        return self.settings.turn if self.has_clock else LONGEST_WAIT
+
+    @property
+    def is_against_bot_alone(self) -> bool:
+        return len(self.row.seats) == 2 and not self.is_between_people
+
+    @property
+    def may_finish(self) -> bool:
+        """Whether the rest is a race, which can be played out for both sides at once."""
+        return self.is_against_bot_alone and have_passed(self.game.position)
+
+    def would_lose_rating_to_help(self, user_id: int) -> bool:
+        """Whether a hint or an undo would now be the first to cost someone a rated win."""
+        return len(self.row.seats) > 1 and user_id not in self.row.help_taken_by
 
     @property
     def is_under_way(self) -> bool:
@@ -113,9 +152,17 @@ class CheckersState(GameState):
         return self.awaited.number if is_for_two and self.awaited else 1
 
     @property
-    def is_text(self) -> bool:
-        """Whether anyone still playing has asked for a board of characters."""
-        return any(seat.number in self.settings.text_readers for seat in self.people)
+    def agreed_to_undo(self) -> tuple[Corner, ...]:
+        """Who agrees so far to take a move back, the asker first. Nobody, if none is asked for."""
+        request = self.settings.undo_request
+        is_open = request and request.revision == self.row.revision
+        return (
+            request.agreed if request and is_open and not self.seat(request.agreed[0]).level else ()
+        )
+
+    @property
+    def last_round(self) -> tuple[Turn, ...]:
+        return self.game.turns[-len(self.game.position.playing) :]
 
     @property
     def has_record(self) -> bool:

@@ -33,7 +33,8 @@ def lesson(display: Display, number: int, solving: Solving, pick: Pick | None) -
         below = cards.notice("🎉 " + _("Solved!"), onward, skip)
     else:
         words = _("That is all you need. Go back to your game, or start one with `/checkers play`.")
-        below = cards.notice(f"🎉 {words}", NextPuzzle().button(_("Try a puzzle")))
+        warning = _("One warning: marbles that you leave at home count towards your rival's goal.")
+        below = cards.notice(f"🎉 {warning} {words}", NextPuzzle().button(_("Try a puzzle")))
     return top + final_board(display, attempt) + below
 
 

@@ -7,10 +7,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.i18n import _
 from bot.features.checkers.game.actions import AnswerUndo, AskUndo
 from bot.features.checkers.game.service import CheckersService
+from bot.features.checkers.game.views import questions
 from bot.features.checkers.undo import views
 from bot.games.state import GameState
+from bot.ui import cards
 from bot.ui.cards import Card
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.receiving.answering import answering
@@ -18,7 +21,7 @@ from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.person_reply import PersonReply
 from bot.ui.sending.replies import Reply
-from engine.errors import N_, Refusal
+from engine.errors import N_
 
 
 @dataclass
@@ -33,23 +36,26 @@ class UndoCog(commands.Cog):
 
     @handles(AskUndo)
     async def on_ask(self, reply: PersonReply, action: AskUndo) -> None:
-        await self._undo(reply, self.presenter.update, action.game, action.revision)
+        state, _seat = await self.checkers.seated(reply.request, action.game, action.revision)
+        is_costly = state.is_under_way and state.would_lose_rating_to_help(reply.request.user_id)
+        if action.is_sure:
+            await reply.edit(cards.notice(cards.small(_("Answered below."))))
+            await self._undo(reply, self.presenter.post, action.game, action.revision)
+        elif is_costly and len(state.people) == 1:  # between people, the request says the cost
+            await reply.send(questions.before_undo(state), private=True)
+        else:
+            await self._undo(reply, self.presenter.update, action.game, action.revision)
 
     @handles(AnswerUndo)
     async def on_answer(self, reply: InteractionReply, action: AnswerUndo) -> None:
-        state, seat = await self.checkers.seated(reply.request, action.game, action.revision)
-        agreed = list(map(int, action.agreed))
-        asker = agreed[0]
-        if not action.accept:
-            await reply.edit(views.declined(state, seat, is_asker=seat.number == asker))
-        elif seat.number in agreed:
-            raise Refusal("It is for the other players to agree.")
-        elif any(other != seat and other.number not in agreed for other in state.people):
-            await reply.edit(views.request(state, [*agreed, seat.number]))
+        request = reply.request
+        state, seat = await self.checkers.seated(request, action.game, action.revision)
+        if action.accept:
+            after = await self.checkers.agree_to_undo(request, state, is_asking=False)
+            await self.presenter.update(reply, after, views.taken_back(state, after))
         else:
-            after = await self.checkers.undo(state, asker)
-            await reply.edit(views.agreed(after))
-            await self.presenter.post(reply, after, views.taken_back(state, after))
+            after = await self.checkers.decline_undo(request, state)
+            await self.presenter.update(reply, after, views.declined(state, seat))
 
     async def _undo(
         self,
@@ -59,11 +65,8 @@ class UndoCog(commands.Cog):
         revision: int | None = None,
     ) -> None:
         state, asker = await self.checkers.seated(reply.request, game_id, revision)
-        if len(state.people) == 1:
-            after = await self.checkers.undo(state, asker.number)
-            await show(reply, after, views.taken_back(state, after))
-            return
-        await reply.send(views.request(state, agreed=[asker.number]))
+        after = await self.checkers.agree_to_undo(reply.request, state, is_asking=True)
+        await show(reply, after, views.taken_back(state, after))
         notifier, row = self.presenter.notifier, state.row
         others = [seat.user_id for seat in state.people if seat.user_id and seat != asker]
         if away := [user_id for user_id in others if not notifier.is_watching(row, user_id)]:

@@ -44,7 +44,7 @@ class PostCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._posts.note_channel_deleted(channel.guild.id, channel.id)
+        await self._posts.note_channel_closed(channel.guild.id, channel.id)
 
     async def _show_everywhere(self, request: Request) -> None:
         for guild_id in await self._posts.outdated_by(request.user_id):

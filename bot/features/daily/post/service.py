@@ -119,7 +119,7 @@ class Posts(Service):
         store.note_change(db, user_id, since=date.min)
         servers.remove_members(db, guild_id, [user_id])
 
-    async def note_channel_deleted(self, guild_id: int, channel_id: int) -> None:
+    async def note_channel_closed(self, guild_id: int, channel_id: int) -> None:
         if (await self._database.read(server_settings.load, guild_id)).daily_channel == channel_id:
             await self.note_trouble(guild_id, Trouble.DELETED)
 

@@ -2,16 +2,25 @@
 
 from datetime import datetime
 
-from bot.core.i18n import _
+from bot.core.i18n import _, translated
 from bot.core.preferences import Preferences
+from bot.core.reader_choices import Board
 from bot.features.settings.actions import ChangePreference
 from bot.features.settings.views.controls import language_menu, menu, zone_line
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
+from engine.errors import N_
+
+BOARDS = {
+    Board.PICTURE: N_("picture"),
+    Board.COORDINATES: N_("coordinates: a picture with every hole named"),
+    Board.TEXT: N_("text: characters, with no picture"),
+}
 
 
 def panel(theirs: Preferences, now: datetime) -> Card:
     reminders = {False: _("No reminder"), True: _("DM me before my streak ends")}
+    shortcuts = {True: _("Offer the longest moves"), False: _("Let me find my own chains")}
     items = [
         cards.text(
             heading(f"⚙️ {_('Your preferences')}"),
@@ -22,5 +31,8 @@ def panel(theirs: Preferences, now: datetime) -> Card:
         language_menu(ChangePreference("language"), theirs.language),
         cards.text(f"**{_('Reminder')}**"),
         menu(ChangePreference("reminder"), reminders, theirs.reminder),
+        cards.text(f"**{_('Chinese checkers')}**"),
+        menu(ChangePreference("board"), translated(BOARDS), theirs.board),
+        menu(ChangePreference("shortcuts"), shortcuts, theirs.shortcuts),
     ]
     return Card([cards.panel(cards.GREY, *items)])

@@ -34,7 +34,7 @@ async def test_a_game_is_played_by_taps_to_its_end_and_the_rematch_keeps_its_rul
     for _ in range(8):
         board = await tap(world, world.alice, board, good_move(world))
     assert (len(world.moves()), stated in text(board)) == (16, True)
-    assert "I would play" in text(await world.press(world.alice, board, "Hint"))
+    assert "Tap " in text(await world.slash(world.alice, "checkers hint"))
     await world.press(world.alice, board, "Undo")
     await world.restart()
     assert stated in text(await world.slash(world.alice, "checkers show", text=True))
@@ -83,7 +83,7 @@ async def test_whoever_finishes_keeps_their_place_while_the_rest_play_on(world):
         game = game.play(choose_move(game, Level.EASY, seed=len(game.turns)).move)
     write_moves(world, [turn.move for turn in game.turns])
     [first] = game.position.finished
-    assert "0 to go · 1st" in plain(await world.slash(world.alice, "checkers show"))
+    assert "🏁 1st" in plain(await world.slash(world.alice, "checkers show"))
     assert "keeps its place" in text(await world.slash(people[first], "checkers resign"))
     await finish(world, people)
     assert (ranks(world)[first], sorted(ranks(world).values())) == (1, [1, 2, 3])

@@ -10,7 +10,7 @@ from PIL import Image
 from engine.checkers.board import HOLE_NAMED, NAMES
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
-from engine.checkers.notation import read_path
+from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_move
 from harness.messages import alt_text, buttons, mark_of, parts, plain, text
@@ -18,6 +18,8 @@ from render.checkers.layout import CENTRES
 from render.theme import YELLOW
 from tests.checkers import get_under_way, good_move, replay, tap, write_moves
 from tests.world import answer
+
+FIRST_BUTTONS = [*"ABCDEFG", "E 2", "F 1", "F 2", "E 1", "Resign", "Learn", "Hint"]
 
 
 async def play(world, level="beginner", **options):
@@ -64,8 +66,7 @@ async def test_the_bot_brings_every_marble_home_against_someone_who_dawdles(worl
 async def test_every_level_replies(world, level):
     board = await tap(world, world.alice, await play(world, level), read_path("o1-m7"))
     _, reply = replay(world).turns
-    assert "o1-m7" in text(board)
-    assert str(reply.move) in text(board)
+    assert f"Red played {write_path(reply.path)}" in alt_text(board)
     assert "Your move" in text(board)
 
 
@@ -73,19 +74,19 @@ async def test_the_board_is_a_described_picture_outside_any_panel(world):
     board = await play(world)
     assert [part["type"] for part in board.components][:2] == [10, 12]
     assert "Blue: A n1, B n2" in alt_text(board)
-    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint", "Learn"]
+    assert buttons(board) == FIRST_BUTTONS
 
 
 async def test_picking_a_marble_marks_its_holes_in_yellow_and_back_undoes_it(world):
     board = await play(world)
     holes = await world.press(world.alice, board, mark_of(board, HOLE_NAMED["o1"]))
     assert await yellow_holes(holes) == {"m5", "m7"}
-    assert buttons(holes) == ["1", "2", "Back"]
+    assert buttons(holes) == [*"ABCDFG", "1", "2", "Back"]
 
     await world.restart()
     board = await world.press(world.alice, holes, "Back")
     assert await yellow_holes(board) == set()
-    assert buttons(board) == [*"ABCDEFG", "Resign", "Hint", "Learn"]
+    assert buttons(board) == FIRST_BUTTONS
     assert world.moves() == []
 
 
@@ -120,17 +121,14 @@ async def test_a_marble_with_many_holes_has_pages_that_offer_them_all(world):
 
     page = await world.press(world.alice, board, mark_of(board, start))
     assert await yellow_holes(page) == {NAMES[end] for end in ends}
-    offered = []
-    while True:
-        offered += [label for label in buttons(page) if len(label) == 1]
-        if "More" not in buttons(page):
-            break
+    offered = {}
+    while "1" not in offered or "1" not in buttons(page):
+        offered |= {mark: end for end in ends if (mark := mark_of(page, end)) in buttons(page)}
         page = await world.press(world.alice, page, "More")
-    assert "Previous" in buttons(page)
-    assert sorted(offered) == sorted(mark_of(page, end) for end in ends)
+    assert sorted(offered.values()) == sorted(ends)
 
-    wanted = next(end for end in ends if mark_of(page, end) == offered[-1])
-    await world.press(world.alice, page, offered[-1])
+    wanted = offered["9"]
+    await world.press(world.alice, await world.press(world.alice, page, "More"), "9")
     assert replay(world).turns[len(game.turns)].move == (start, wanted)
 
 
@@ -216,7 +214,7 @@ async def test_after_a_restart_the_bot_makes_the_move_that_it_owed(world, board_
     await world.restart()
     assert len(world.moves()) == 2
     [board] = world.cards()
-    assert "o1-m7" in text(board)
+    assert "Blue played o1-m7" in alt_text(board)
     assert "Your move" in text(board)
 
     await world.restart()
@@ -239,20 +237,19 @@ async def test_the_bot_can_go_first_and_corners_can_be_closed(world):
 
 
 @pytest.mark.parametrize("command", ["checkers resign", "stop"])
-async def test_resigning_asks_first_and_frees_the_channel(world, command):
+async def test_resigning_asks_first(world, command):
     await play(world)
     get_under_way(world)
-    assert "already running" in text(await world.slash(world.bob, "checkers play"))
+
     await world.press(world.alice, await world.slash(world.alice, command), "Confirm")
     [board] = world.cards()
     assert "Bot (beginner) wins" in text(board)
     assert f"{world.alice.name} resigned" in text(board)
-    assert not (await world.slash(world.bob, "checkers play")).ephemeral
 
 
 async def test_a_moderator_stops_a_table_with_no_result(world):
     await play(world)
-    assert "Only its players or a moderator" in text(await world.slash(world.bob, "stop"))
+    assert "You aren't playing" in text(await world.slash(world.bob, "stop"))
     await world.press(world.moderator, await world.slash(world.moderator, "stop"), "Confirm")
     assert "Game stopped" in text(world.newest)
     assert world.sql("SELECT rank FROM seats") == [(None,), (None,)]
@@ -284,7 +281,7 @@ async def test_a_game_can_be_switched_to_text_and_back(world):
 async def test_checkers_can_be_played_in_a_dm(world):
     board = await world.slash(world.dana, "checkers play")
     board = await tap(world, world.dana, board, read_path("o1-m7"))
-    assert "Bot (medium)" in text(board)
+    assert "Bot (auto)" in text(board)
     assert len(world.moves()) == 2
 
 

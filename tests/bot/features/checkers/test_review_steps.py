@@ -82,7 +82,7 @@ async def test_trying_again_compares_the_new_move_and_changes_nothing(world, res
 
 
 async def test_it_works_on_the_text_board(world, result):
-    world.sql("REPLACE INTO preferences VALUES (?, ?)", world.alice.id, '{"text_board": true}')
+    world.sql("REPLACE INTO preferences VALUES (?, ?)", world.alice.id, '{"board": "text"}')
     await world.restart()
     card = await world.press(world.alice, result, "Review")
     assert ("cost about" in text(card), card.attachments) == (True, [])

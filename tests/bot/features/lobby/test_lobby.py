@@ -57,7 +57,7 @@ async def test_an_invitation_binds_nobody_and_can_be_declined_withdrawn_or_expir
     assert "was withdrawn" in text(await world.press(world.alice, await invite(world), "Decline"))
 
     await invite(world)
-    assert "Your move" in text(await world.slash(world.bob, "checkers play"))
+    assert "Join" in buttons(await world.slash(world.bob, "checkers play", players=3))
     await world.env.advance_time(HOUR + 1)
     assert "expired" in text(world.public()[-2])
     assert world.sql("SELECT * FROM tallies") == []
@@ -87,18 +87,18 @@ async def test_a_lobby_fills_across_a_restart_and_passes_to_the_next_host(world)
     assert world.sql("SELECT number, user_id, level FROM seats") == [
         (1, world.bob.id, None),
         (3, world.carol.id, None),
-        (5, None, "medium"),
+        (5, None, "auto"),
     ]
     assert len(world.cards()) == 1
 
 
 async def test_a_lobby_that_is_emptied_or_forgotten_frees_its_channel(world):
     lobby = await world.slash(world.alice, "checkers play", players=4)
-    assert "waiting for players" in text(await world.slash(world.bob, "checkers play"))
+    assert "waiting for players" in text(await world.slash(world.bob, "checkers play", open=True))
     assert "closed without a game" in text(await world.press(world.alice, lobby, "Leave"))
     await world.slash(world.alice, "checkers play", players=4)
     await world.env.advance_time(HOUR + 1)
-    assert "Your move" in text(await world.slash(world.bob, "checkers play"))
+    assert "Join" in buttons(await world.slash(world.bob, "checkers play", players=3))
 
 
 async def test_a_round_of_five_bots_is_one_update(world):
@@ -151,7 +151,7 @@ async def test_solitaire_is_scored_against_the_record(world):
 
 
 async def test_a_taken_table_is_linked_and_the_new_one_opens_in_a_thread(world):
-    board = await world.slash(world.carol, "checkers play")
+    board = await world.slash(world.carol, "checkers play", players=3)
     offer = await invite(world, corners="pass")
     assert offer.ephemeral
     assert f"/{world.channel.id}/{board.id}" in text(offer)
@@ -161,14 +161,14 @@ async def test_a_taken_table_is_linked_and_the_new_one_opens_in_a_thread(world):
     assert "No stopping in the side corners" in text(world.cards(thread)[-1])
     await world.press(world.bob, world.cards(thread)[-1], "Accept")
     assert world.sql("SELECT channel_id FROM games") == [(world.channel.id,), (thread.id,)]
-    assert buttons(answer(await world.carol.slash(thread, "checkers play"))) == []
+    assert buttons(answer(await world.carol.slash(thread, "checkers play", players=3))) == []
 
 
 async def test_no_thread_is_offered_where_the_bot_may_not_make_one(world):
     barred = {world.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
     channel = world.guild.create_text_channel("flat", overwrites=barred)
-    await world.alice.slash(channel, "checkers play")
-    assert buttons(answer(await world.bob.slash(channel, "checkers play"))) == []
+    await world.alice.slash(channel, "checkers play", players=3)
+    assert buttons(answer(await world.bob.slash(channel, "checkers play", players=3))) == []
 
 
 @pytest.mark.parametrize("chatter", [0, 3])

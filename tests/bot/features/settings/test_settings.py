@@ -4,6 +4,7 @@ import pytest
 import simcord
 
 from harness.messages import text
+from tests.checkers import sit_down
 from tests.world import HOUR, answer
 
 
@@ -31,8 +32,8 @@ async def test_defaults_and_the_turn_deadline_apply_to_new_games_after_a_restart
     assert "Daily word" in text(await world.slash(world.alice, "daily"))
     board = await world.slash(world.alice, "checkers play")
     assert "Bot (classic)" in text(board)
-    assert f"<t:{world.env.now().timestamp() + HOUR:.0f}:R>" in text(board)
-    assert "Bot (medium)" in text(await world.slash(world.dana, "checkers play"))
+    assert f"<t:{world.env.now().timestamp() + HOUR:.0f}:R>" in text(await sit_down(world))
+    assert "Bot (auto)" in text(await world.slash(world.dana, "checkers play"))
 
 
 async def test_games_start_only_in_the_allowed_channels_and_their_threads(world):
@@ -44,8 +45,8 @@ async def test_games_start_only_in_the_allowed_channels_and_their_threads(world)
         assert f"keeps games to {games.mention}" in text(refusal)
     assert "Your move" in text(await world.slash(world.alice, "checkers move", move="o1-m7"))
 
-    await world.alice.slash(games, "checkers play")
-    offer = answer(await world.bob.slash(games, "checkers play"))
+    await world.alice.slash(games, "checkers play", players=3)
+    offer = answer(await world.bob.slash(games, "checkers play", players=3))
     await world.press(world.bob, offer, "Open in a thread")
     assert not answer(await world.bob.slash(games.threads[0], "bulls new")).ephemeral
 

@@ -34,7 +34,8 @@ async def test_resigning_and_walking_away_are_rated_losses_on_the_levels_record(
     after_one = world.rating(world.alice)
     await world.slash(world.alice, "checkers play", level="easy")
     get_under_way(world)
-    await world.env.advance_time(DAY + 1)
+    for _ in range(31):
+        await world.env.advance_time(DAY)
     assert world.rating(world.alice) < after_one < 1300
     stats = plain(await world.slash(world.alice, "stats"))
     assert re.search(r"easy +0 won, 2 lost", stats)

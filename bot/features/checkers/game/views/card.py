@@ -4,20 +4,24 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import ceil
 
-from bot.core.i18n import _, ngettext, ordinal
+from bot.core.i18n import _, ngettext
+from bot.core.reader_choices import Board
 from bot.core.request import Request
 from bot.features.checkers.board import labels
-from bot.features.checkers.board.drawing import draw_board, side
+from bot.features.checkers.board.drawing import draw_board
+from bot.features.checkers.board.marks import taps_for
 from bot.features.checkers.board.taps import Pick
 from bot.features.checkers.board.two_taps import TwoTapBoard, advice
 from bot.features.checkers.game.actions import AboutCheckers, HandToBot, TapGame
 from bot.features.checkers.game.service import level_tally
 from bot.features.checkers.game.state import CheckersOptions, CheckersState
-from bot.features.checkers.game.views.controls import level_menu, offer_of_lessons, other_buttons
+from bot.features.checkers.game.views.controls import level_menu, other_buttons
+from bot.features.checkers.game.views.legend import legend
+from bot.features.checkers.game.views.questions import undo_request
 from bot.features.checkers.game.views.result import result
+from bot.features.checkers.levels import LEVELS
 from bot.features.checkers.review.actions import ReviewCheckers
 from bot.games.results import Tally
-from bot.games.rows import Seat
 from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.cards import Card, small
@@ -25,16 +29,13 @@ from bot.ui.display import Display
 from bot.ui.games import match_text
 from bot.ui.games.view import MatchView
 from engine.checkers.board import SEATING
-from engine.checkers.game import Turn
-from engine.checkers.levels import Level
 from engine.checkers.rules import Move
+from engine.checkers.threats import is_filling_rivals_goal
 from engine.errors import N_
 from render.checkers.looks import LOOKS
 from render.checkers.scene import Scene
 
 _STALL_WARNING_ROUNDS = 5
-_HEADINGS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
-"""From each corner, clockwise from the bottom."""
 
 
 class CheckersView(MatchView[CheckersState, CheckersOptions]):
@@ -46,10 +47,13 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
         self._pick = pick
 
     def card(self, display: Display, state: CheckersState) -> Card:
-        display = replace(display, prefers_text=state.is_text)
-        return _legend(display, state) + _board(display, state, self._pick)
+        if state.settings.has_coordinates and not display.names_holes:
+            display = replace(display, board=Board.COORDINATES)
+        return legend(display, state) + _board(display, state, self._pick)
 
     def stop_question(self, state: CheckersState, user_id: int) -> str:
+        if state.seat_of(user_id) and len(state.row.seats) == 1:
+            return _("Give up this crossing?")
         if state.seat_of(user_id) and state.outlasts_a_leaver and not state.is_under_way:
             return _("Leave this game? It has barely begun, so it won't count as a loss.")
         return super().stop_question(state, user_id)
@@ -91,89 +95,75 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
     def stats(self, tallies: Mapping[str, Tally]) -> list[str]:
         return [
             f"`{match_text.level(level):<8}` {_record(tallies[level_tally(level)])}"
-            for level in Level
+            for level in LEVELS
             if level_tally(level) in tallies
         ]
 
 
 def copy(display: Display, state: CheckersState) -> Card:
     """The board without its controls, for one person's eyes."""
-    scene = Scene(state.game.position, _last_round(state), viewpoint=state.viewpoint)
-    return _legend(display, state) + draw_board(display, scene)
-
-
-def is_unlike(display: Display, state: CheckersState) -> bool:
-    """Whether a game's board is not drawn in the way that this reader prefers."""
-    return display.may_attach and display.prefers_text != state.is_text
+    scene = Scene(state.game.position, state.last_round, viewpoint=state.viewpoint)
+    return legend(display, state) + draw_board(display, scene)
 
 
 def hint(display: Display, state: CheckersState, move: Move) -> Card:
     position = state.game.position
-    scene = Scene(position, suggestion=position.checked_path(move), viewpoint=state.viewpoint)
-    cost = small(_("A win now earns you no rating, and a loss still counts."))
-    return Card([cards.text(advice(state.game, move), cost)]) + draw_board(display, scene)
+    marks = dict(zip(move, taps_for(state.game, move), strict=True))
+    path = position.checked_path(move)
+    scene = Scene(position, marks=marks, suggestion=path, viewpoint=state.viewpoint)
+    if len(state.row.seats) == 1:
+        cost = _("This crossing no longer counts as your best.")
+    else:
+        cost = _("A win now earns you no rating, and a loss still counts.")
+    return Card([cards.text(advice(state.game, move), small(cost))]) + draw_board(display, scene)
 
 
 def _board(display: Display, state: CheckersState, pick: Pick | None) -> Card:
     row, game, seat = state.row, state.game, state.awaited
-    scene = Scene(game.position, _last_round(state), viewpoint=state.viewpoint, is_over=not seat)
+    scene = Scene(game.position, state.last_round, viewpoint=state.viewpoint, is_over=not seat)
     if seat is None:
         return draw_board(display, scene) + result(state)
     if state.bot_to_move:
         return draw_board(display, scene) + cards.notice(match_text.thinking())
 
-    board = TwoTapBoard(display, game, TapGame(row.id, row.revision), pick)
+    taps = TapGame(row.id, row.revision)
+    board = TwoTapBoard(display, game, taps, pick, display.has_shortcuts, state.may_finish)
     your_move = _("**Your move,** {name}. Pick a marble.", name=match_text.name(row, seat))
-    lines = [_stall_warning(state), board.prompt(your_move)]
-    if len(game.turns) < len(row.seats):
-        rules = _(
-            "Get all your marbles to the far corner. Step, or hop over any marble, again and again."
-        )
-        lines.append(small(rules))
-    below = [cards.text(*lines, match_text.deadline(row))]
+    lines = [_goal_warning(state), _stall_warning(state), board.prompt(your_move), _rules(state)]
+    below = [cards.text(*lines, match_text.deadline(row) if state.has_clock else "")]
     if state.may_change_level:
         below.append(level_menu(state))
     below += board.controls(other_buttons(state))
-    if pick is None:
-        below += offer_of_lessons(state)
-    return board.picture(scene) + Card(below)
+    return board.picture(scene) + Card(below) + undo_request(state)
 
 
-def _last_round(state: CheckersState) -> tuple[Turn, ...]:
-    return state.game.turns[-len(state.game.position.playing) :]
+def _rules(state: CheckersState) -> str:
+    """The game in a sentence, under each person's first board."""
+    if len(state.game.turns) >= len(state.row.seats):
+        return ""
+    if len(state.row.seats) == 1:
+        return small(_("Step or hop to the far corner, in as few moves as you can."))
+    return small(
+        _("Step or hop to the far corner. Marbles left at home help to fill your rival's goal.")
+    )
 
 
-def _legend(display: Display, state: CheckersState) -> Card:
-    seats = list(state.row.seats)
-    if state.row.ending and len(seats) > 2:
-        seats.sort(key=lambda seat: seat.rank or 0)
-    rules = small(" · ".join(labels.house_rules(state.settings.rules)))
-    return Card([cards.text(*(_legend_line(display, state, seat) for seat in seats), rules)])
-
-
-def _legend_line(display: Display, state: CheckersState, seat: Seat) -> str:
-    row, position = state.row, state.game.position
-    name = match_text.name(row, seat)
-    if seat.user_id is not None and seat.level:
-        name = _("Bot for {name}", name=name)
-    is_home = position.has_won(seat.number) or state.has_finished(seat)
-    distance = 0 if is_home else position.distance(seat.number)
-    heading = _HEADINGS[(seat.number - state.viewpoint) % len(_HEADINGS)]
-    to_go = ngettext("{count} to go", "{count} to go", distance)
-    line = f"{side(display, seat.number)} {name} {heading} {to_go}"
-    if row.ending and seat.rank and len(row.seats) > 2:
-        return f"{line} · **{ordinal(seat.rank)}**"
-    if state.has_finished(seat):
-        return f"{line} · **{ordinal(1 + position.finished.index(seat.number))}**"
-    moves = [turn.move for turn in _last_round(state) if turn.player == seat.number]
-    has_room = len(row.seats) <= 2 or display.is_text  # or it would wrap on a phone
-    return f"{line} `{moves[-1]}`" if moves and has_room else line
+def _goal_warning(state: CheckersState) -> str:
+    if not is_filling_rivals_goal(state.game.position):
+        return ""
+    return "⚠️ " + _("Your marbles at home count towards your rival's goal. Get them out!")
 
 
 def _stall_warning(state: CheckersState) -> str:
     rounds = ceil(state.game.turns_to_stall / len(state.game.position.playing))
     if rounds > _STALL_WARNING_ROUNDS:
         return ""
+    if len(state.row.seats) == 1:
+        return "⚠️ " + ngettext(
+            "The crossing ends in {count} move, unless you get closer than you have yet been.",
+            "The crossing ends in {count} moves, unless you get closer than you have yet been.",
+            rounds,
+        )
     return "⚠️ " + ngettext(
         "The game will stall in {count} round, unless someone gets closer than they have yet been. "
         "The shortest distance would win.",

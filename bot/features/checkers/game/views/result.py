@@ -4,12 +4,14 @@ from bot.core.i18n import _, ngettext
 from bot.features.checkers.board import labels
 from bot.features.checkers.game.state import CheckersState
 from bot.features.checkers.game.views.controls import level_menu
+from bot.features.checkers.levels import AUTO
 from bot.features.checkers.review.actions import Replay, ReviewCheckers
 from bot.games.rows import Ending
 from bot.ui import cards
-from bot.ui.cards import Card, heading
+from bot.ui.cards import Card, heading, small
 from bot.ui.games import match_text
 from engine.checkers.game import STALL_ROUNDS
+from engine.checkers.levels import Level
 
 SHORTEST_CROSSING = 27
 
@@ -26,7 +28,29 @@ def result(state: CheckersState) -> Card:
         Replay(row.id).button(_("Replay"), disabled=not row.moves),
     ]
     levels = [level_menu(state)] if len(row.seats) > 1 and not state.is_between_people else []
-    return Card([cards.text(*lines, *match_text.ratings(row)), *cards.rows(buttons), *levels])
+    return Card(
+        [
+            cards.text(*lines, *match_text.ratings(row), small(_next_step(state))),
+            *cards.rows(buttons),
+            *levels,
+        ]
+    )
+
+
+def _next_step(state: CheckersState) -> str:
+    """What someone who has played the bot might do next."""
+    if not (state.is_against_bot_alone and (rank := state.row.seats[0].rank)):
+        return ""
+    level, has_won = state.settings.level, rank == 1
+    if level == AUTO and has_won:
+        return _("Rematch? I keep pace with you as you get better.")
+    if level == AUTO:
+        return _("Review shows the chains that you missed. In a rematch, I will go easier.")
+    if has_won and level is not Level.MASTER:
+        return _("Ready for more? Pick a harder level below.")
+    if has_won:
+        return _("That was my best. Name an `opponent` to take on a friend.")
+    return _("Review shows the chains that you missed. For an even game, pick auto below.")
 
 
 def _reason(state: CheckersState) -> str:
@@ -45,6 +69,9 @@ def _reason(state: CheckersState) -> str:
         sum(turn.player == finisher for turn in game.turns),
         colour=labels.colour(finisher),
     )
+    if (seat := state.seat(finisher)).rank != 1:
+        name = match_text.name(state.row, seat)
+        return full + " " + _("But {name} had left, so the next in line wins.", name=name)
     if game.position.distance(finisher):
         return full + " " + _("A rival's marble that stays in it counts as filling its hole.")
     return full

@@ -83,7 +83,7 @@ async def test_hints_lead_from_a_wrong_line_to_the_end(world):
     for move in puzzle.solution:
         card = await world.press(world.alice, card, "Hint")
         assert f"The suggested move is {NAMES[move.start]}" in alt_text(card)
-        for label in re.search(r"Tap (\w), then (\w)", plain(card)).groups():
+        for label in re.search(r"Tap (\w), then (\w+)", plain(card)).groups():
             card = await world.press(world.alice, card, label)
     assert "Solved!" in text(card)
     assert await stats(world) == "1 puzzle solved\n-# Streak 0, best 0"
@@ -97,7 +97,7 @@ async def test_the_solution_is_shown_after_asking_and_counts_for_nothing(world):
     card = await world.press(world.alice, card, "Solution")
     card = await world.press(world.alice, card, "Confirm")
     assert " ".join(map(str, puzzle.solution)) in plain(card)
-    assert await stats(world) == ""
+    assert await stats(world) == "0 puzzles solved · 1 unsolved\n-# Streak 0, best 0"
     assert puzzle_on(await world.press(world.alice, card, "Harder")).difficulty is Difficulty.HARD
 
 

@@ -1,0 +1,55 @@
+"""The lines above a board: who has which marbles, and how far each has to go."""
+
+from bot.core.i18n import _, ngettext, ordinal
+from bot.features.checkers.board import labels
+from bot.features.checkers.board.drawing import side
+from bot.features.checkers.game.state import CheckersState
+from bot.features.checkers.game.views.levels import describe_strength
+from bot.features.checkers.levels import AUTO
+from bot.games.rows import Seat
+from bot.ui import cards
+from bot.ui.cards import Card, small
+from bot.ui.display import Display
+from bot.ui.games import match_text
+from render.checkers.looks import LOOKS
+
+_HEADINGS = ("⬆️", "↗️", "↘️", "⬇️", "↙️", "↖️")
+"""From each corner, clockwise from the bottom."""
+
+
+def legend(display: Display, state: CheckersState) -> Card:
+    seats, notes = list(state.row.seats), labels.house_rules(state.settings.rules)
+    if state.row.ending and len(seats) > 2:
+        seats.sort(key=lambda seat: seat.rank or 0)
+    if any(seat.level == AUTO for seat in seats):
+        notes.insert(0, describe_strength(state.settings.strength))
+    lines = [_line(display, state, seat) for seat in seats]
+    return Card([cards.text(*lines, small(" · ".join(notes)), _last_moves(display, state))])
+
+
+def _line(display: Display, state: CheckersState, seat: Seat) -> str:
+    row, position = state.row, state.game.position
+    name = match_text.name(row, seat)
+    if seat.user_id is not None and seat.level:
+        name = _("Bot for {name}", name=name)
+
+    who = f"{side(display, seat.number)} {name}"
+    if row.ending and seat.rank and len(row.seats) > 2:
+        return f"{who} · **{ordinal(seat.rank)}**"
+    if state.has_finished(seat):
+        return f"{who} 🏁 **{ordinal(1 + position.finished.index(seat.number))}**"
+    if position.has_won(seat.number):
+        return f"{who} 🏁"
+    heading = _HEADINGS[(seat.number - state.viewpoint) % len(_HEADINGS)]
+    to_go = ngettext("{count} to go", "{count} to go", position.distance(seat.number))
+    if len(row.seats) == 1:
+        to_go += " · " + ngettext("{count} move", "{count} moves", len(state.game.turns))
+    return f"{who} {heading} {to_go}"
+
+
+def _last_moves(display: Display, state: CheckersState) -> str:
+    """The last round by the names of its holes, for a board that shows them."""
+    if not display.names_holes:
+        return ""
+    turns = state.last_round
+    return small(" ".join(f"{LOOKS[turn.player].emoji}\u00a0`{turn.move}`" for turn in turns))

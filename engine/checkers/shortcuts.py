@@ -1,0 +1,29 @@
+"""What spares someone taps: the few longest moves, and knowing when the rest is only a race."""
+
+from engine.checkers.board import GRID, STEPS_TO_GOAL, Hole, opposite
+from engine.checkers.rules import Move, Position
+
+_CENTRE_COLUMN = GRID[0][1]
+
+
+def longest_moves(position: Position, most: int) -> list[Move]:
+    """The longest moves forward, each to a hole of its own. Among equals, the hindmost marble's."""
+    steps = STEPS_TO_GOAL[position.turn]
+
+    def order(move: Move) -> tuple[int, int, int]:
+        return -position.advance(move), -steps[move.start], abs(GRID[move.end][1] - _CENTRE_COLUMN)
+
+    by_end: dict[Hole, Move] = {}
+    for move in sorted(position.legal_moves(), key=order):
+        if position.advance(move) > 0:
+            by_end.setdefault(move.end, move)
+    return list(by_end.values())[:most]
+
+
+def have_passed(position: Position) -> bool:
+    """Say whether there are two players, and neither has a marble behind one of the other's."""
+    if len(position.players) != 2:
+        return False
+    steps = STEPS_TO_GOAL[position.turn]
+    hindmost = max(steps[hole] for hole in position.marbles(position.turn))
+    return all(steps[hole] >= hindmost for hole in position.marbles(opposite(position.turn)))

@@ -1,0 +1,107 @@
+"""A game against the bot alone: it is even, it waits, and it keeps nobody else from playing."""
+
+import re
+
+from engine.checkers.board import STEPS_TO_GOAL
+from harness.messages import buttons, text
+from tests.checkers import (
+    get_under_way,
+    move,
+    ranks,
+    replay,
+    run_home,
+    sit_down,
+)
+from tests.world import DAY
+
+
+def strength(board):
+    return int(re.search(r"Auto is at (\d+)", text(board))[1])
+
+
+async def resign(world):
+    await world.slash(world.alice, "checkers play")
+    get_under_way(world)
+    return await world.confirm(world.alice, "checkers resign")
+
+
+async def test_auto_begins_gently_follows_results_and_places_you_in_five_games(world):
+    first = await world.slash(world.alice, "checkers play")
+    assert "Auto is at 250, below beginner" in text(first)
+    end = await world.slash(world.alice, "checkers move", move=run_home(world))
+    assert (strength(end), "4 more games to place you" in text(end)) == (250, True)
+    assert "I keep pace" in text(end)
+
+    strengths = []
+    for _ in range(5):
+        strengths.append(strength(await resign(world)))
+        if len(strengths) == 4:
+            assert re.search(r"alice: placed, with a rating of \d+\n", text(world.newest))
+    assert strengths == sorted(set(strengths), reverse=True)
+    assert strengths[0] > 1000
+    assert re.search(r"alice: rating \d+ \(-\d+\)", text(world.newest))
+
+
+async def test_losing_on_purpose_and_winning_it_back_gains_nothing(world):
+    for _ in range(5):
+        await resign(world)
+    await world.slash(world.alice, "checkers play")
+    await world.slash(world.alice, "checkers move", move=run_home(world))
+    assert world.rating(world.alice) < 500
+    month = await world.slash(world.alice, "leaderboard", game="checkers", period="month")
+    assert "alice" not in text(month)
+
+
+async def test_everyone_can_play_the_bot_in_one_channel_beside_a_game_between_people(world):
+    await world.slash(world.carol, "checkers play", level="easy")
+    await world.slash(world.alice, "checkers play", level="beginner")
+    await sit_down(world)
+    await world.restart()
+    assert "Bot (easy)" in text(await world.slash(world.carol, "checkers move", move="A1"))
+    assert "Your move,** bob" in text(await world.slash(world.alice, "checkers move", move="A1"))
+    assert "bob" in text(await world.slash(world.moderator, "checkers show"))
+
+    assert "the game that you left" in text(await world.slash(world.alice, "checkers play"))
+    assert "Bot (beginner)" in text(await world.slash(world.alice, "checkers move", move="A1"))
+    await world.confirm(world.carol, "stop")
+    assert world.sql("SELECT ending IS NULL FROM games ORDER BY id") == [(0,), (1,), (1,)]
+
+
+async def test_it_waits_with_no_clock_and_walking_away_for_good_is_a_loss(world):
+    await world.slash(world.alice, "checkers play")
+    get_under_way(world)
+    for _ in range(20):
+        await world.env.advance_time(DAY)
+    for command in ("games", "checkers play"):
+        assert "Time runs out" not in text(await world.slash(world.alice, command))
+    assert ranks(world) == {1: None, 4: None}
+    for _ in range(11):
+        await world.env.advance_time(DAY)
+    assert ranks(world) == {1: 2, 4: 1}
+    assert "Time runs out" in text(await world.slash(world.alice, "checkers play", clock=10))
+
+
+async def test_marbles_left_at_home_bring_a_warning_in_time_and_no_false_distance(world):
+    board = await world.slash(world.alice, "checkers play", level="easy")
+    assert "Marbles left at home" in text(board)
+    warnings = []
+    while not (game := replay(world)).outcome:
+        warnings.append("count towards your rival's goal" in text(board))
+        position = game.position
+        foremost = min(
+            position.legal_moves(),
+            key=lambda move: (position.advance(move) <= 0, STEPS_TO_GOAL[1][move.end]),
+        )
+        board = await world.slash(world.alice, "checkers move", move=str(foremost))
+    assert (warnings[:3], warnings[-2:]) == ([False] * 3, [True] * 2)
+    assert game.position.distance(4) > 0
+    assert "Bot (easy) 🏁\n" in text(board)
+
+
+async def test_the_solitaire_counts_moves_and_speaks_of_no_rating(world):
+    await world.slash(world.alice, "checkers play", players=1)
+    board = await move(world, world.alice)
+    hint = await world.press(world.alice, board, "Hint")
+    question = await world.press(world.alice, board, "Give up")
+    assert "· 1 move" in text(board)
+    assert not re.search("rating|win|Resign", f"{text(hint)} {text(question)} {buttons(board)}")
