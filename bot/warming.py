@@ -49,10 +49,10 @@ class Warmer:
         self._compiler = _Compiler()
 
     async def start(self) -> None:
-        """Fill the caches and load the kernels. Any that must be compiled come later."""
-        await self._workers.solving.run(fill_caches)
+        """Load the kernels and fill the caches, or return at once if compiling must come first."""
         missing = await self._workers.solving.run(_load_cached_stages)
         if not missing:
+            await self._workers.solving.run(fill_caches)
             return
         log.info("%s Guessing works meanwhile.", _COMPILING)
         groups = {
@@ -77,6 +77,7 @@ class Warmer:
                 except Exception:
                     log.exception("Could not compile the game engines.")
                 loop.call_soon_threadsafe(kernels.is_ready.set)
+            fill_caches()  # only now, since the compiling processes needed the memory
             gc.freeze()  # or each full collection would stall on all of Numba's objects
             log.info("The game engines are compiled.")
 
