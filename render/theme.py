@@ -14,6 +14,7 @@ INK: Colour = (14, 16, 26)
 WHITE: Colour = (255, 255, 255)
 YELLOW: Colour = (255, 228, 56)
 SKY: Colour = (98, 194, 255)
+MINT: Colour = (128, 230, 170)
 CORAL: Colour = (255, 128, 112)
 
 

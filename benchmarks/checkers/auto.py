@@ -1,17 +1,18 @@
 """Measure how even a game `auto` gives to newcomers of every strength.
 
-python -m benchmarks.checkers.auto [players] --people 10 --games 15
+python -m benchmarks.checkers.auto
 """
 
-import argparse
 from random import Random
 from statistics import fmean
+
+import typer
 
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_at_strength
 from engine.checkers.strength import Estimate, lead
-from harness.checkers.players import HELP, Player, seated
+from harness.checkers.players import Player, seated
 
 _PLACING_GAMES = 5
 
@@ -32,16 +33,13 @@ def career(player: Player, games: int, random: Random) -> list[tuple[int, bool]]
     return results
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    usual = ["careless", "longest", "easy", "medium", "hard"]
-    parser.add_argument("players", nargs="*", default=usual, help=HELP)
-    parser.add_argument("--people", type=int, default=10)
-    parser.add_argument("--games", type=int, default=15)
-    asked = parser.parse_args()
-    for name in asked.players:
+def auto(
+    players: str = "careless longest easy medium hard", people: int = 10, games: int = 15
+) -> None:
+    """For each sort of player, have so many people each play their first games."""
+    for name in players.split():
         with seated(name) as player:
-            careers = [career(player, asked.games, Random(seed)) for seed in range(asked.people)]
+            careers = [career(player, games, Random(seed)) for seed in range(people)]
         later = [game for each in careers for game in each[_PLACING_GAMES:]]
         sixth = fmean(each[_PLACING_GAMES][0] for each in careers)
         strength, won = map(fmean, zip(*later, strict=True))
@@ -53,4 +51,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(auto)

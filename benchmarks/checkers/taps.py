@@ -1,11 +1,12 @@
 """Count the taps in a game, for someone who chooses the moves that `easy` would.
 
-python -m benchmarks.checkers.taps [games]
+python -m benchmarks.checkers.taps
 """
 
-import argparse
 from random import Random
 from statistics import fmean
+
+import typer
 
 from bot.features.checkers.board.marks import hole_marks
 from bot.features.checkers.board.two_taps import SHORTCUTS, holes_on_a_page
@@ -44,14 +45,13 @@ def count(random: Random) -> tuple[int, int, bool]:
     return taps, 2 * moves, has_tried and not has_finished
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=int, nargs="?", default=100)
-    games = [count(Random(seed)) for seed in range(parser.parse_args().games)]
-    taps, two_each, asked = map(fmean, zip(*games, strict=True))
-    print(f"{taps:.1f} taps a game, against {two_each:.1f} at two a move")
+def taps(games: int = 100) -> None:
+    """Play games against `easy`, and count the first player's taps."""
+    counts = [count(Random(seed)) for seed in range(games)]
+    mean, two_each, asked = map(fmean, zip(*counts, strict=True))
+    print(f"{mean:.1f} taps a game, against {two_each:.1f} at two a move")
     print(f"Finish asked first in {asked:.0%} of games")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(taps)

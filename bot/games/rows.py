@@ -51,7 +51,7 @@ class Seat(NamedTuple):
     rating_change: float | None = None
     unrated: Unrated | None = None
     games_to_place: int | None = None
-    """How many more rated games would settle its person's rating, unless that was settled before."""
+    """How many more rated games would settle its person's rating, if that was provisional."""
 
     @property
     def counts(self) -> bool:

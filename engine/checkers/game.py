@@ -1,5 +1,6 @@
 """A game: the moves so far, and the rules that need them (passing, winning, stalling)."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -100,6 +101,16 @@ class Game:
                 return cls(position, turns, best, quiet_turns, None)
             position, quiet_turns = position.after_pass(), quiet_turns + 1
         return cls(position, turns, best, quiet_turns, Outcome(rank(position), True))
+
+    def move_number(self, turns_played: int) -> int:
+        """Number the last of so many turns as people do: by how many moves its player had made."""
+        turns = self.turns[:turns_played]
+        return sum(turn.player == turns[-1].player for turn in turns)
+
+    @property
+    def length(self) -> int:
+        """The most moves that any one player has made."""
+        return max(Counter(turn.player for turn in self.turns).values(), default=0)
 
 
 def rank(position: Position, winner: Corner | None = None) -> dict[Corner, int]:

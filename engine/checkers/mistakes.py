@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from engine.checkers.board import STEPS_TO_GOAL, Corner, Hole
+from engine.checkers.board import GRID, STEPS_TO_GOAL, TIPS, Corner, Hole
 from engine.checkers.rules import Move, Position
 
 _MARGIN = 2
 """In steps, as are the rest. A smaller difference between two moves explains nothing."""
 _SHORTEST_LADDER = 4
 _STRANDED_GAP = 3
+_WIDE = 3
 
 
 class MissedChain(NamedTuple):
@@ -40,17 +41,64 @@ class Stranded(NamedTuple):
     steps: int
 
 
-Reason: TypeAlias = MissedChain | GaveLadder | BrokeLadder | Stranded
+class MissedBlock(NamedTuple):
+    """The next player keeps a chain of `steps`, which the better move would have cut."""
+
+    rival: Corner
+    steps: int
+
+
+class MissedSetUp(NamedTuple):
+    """The better move makes a chain of `steps` for the next turn, and this one nothing like it."""
+
+    steps: int
+
+
+class GainedNothing(NamedTuple):
+    """It goes sideways or back, where the better move gains `steps`."""
+
+    steps: int
+
+
+class RanAhead(NamedTuple):
+    """The better move brings up a marble that is `steps` further back."""
+
+    steps: int
+
+
+class Strayed(NamedTuple):
+    """It heads for the side of the board, where the better move keeps to the middle."""
+
+    off_centre: int
+
+
+Reason: TypeAlias = (
+    MissedChain
+    | GaveLadder
+    | BrokeLadder
+    | Stranded
+    | MissedBlock
+    | MissedSetUp
+    | GainedNothing
+    | RanAhead
+    | Strayed
+)
 
 
 def reason_for(position: Position, played: Move, better: Move) -> Reason | None:
-    """Give the first reason that holds, if any does."""
-    return (
-        _missed_chain(position, played, better)
-        or _gave_ladder(position, played, better)
-        or _broke_ladder(position, played, better)
-        or _stranded(position, played, better)
+    """Give the first reason that holds, if any does. The most telling come first."""
+    finders = (
+        _missed_chain,
+        _gave_ladder,
+        _broke_ladder,
+        _stranded,
+        _missed_block,
+        _missed_set_up,
+        _gained_nothing,
+        _ran_ahead,
+        _strayed,
     )
+    return next(filter(None, (find(position, played, better) for find in finders)), None)
 
 
 def _missed_chain(position: Position, played: Move, better: Move) -> MissedChain | None:
@@ -60,17 +108,62 @@ def _missed_chain(position: Position, played: Move, better: Move) -> MissedChain
 
 
 def _gave_ladder(position: Position, played: Move, better: Move) -> GaveLadder | None:
-    after = position.after(played)
-    rivals = [player for player in after.playing if player != position.turn]
-    if not rivals or after.winners(position.turn):
+    if (rival := _next_rival(position, played)) is None:
         return None
-    rival = min(rivals, key=lambda player: (player - position.turn) % 6)
-    ladders = _advances(after, rival)
+    ladders = _advances(position.after(played), rival)
     steps = max(ladders.values(), default=0)
     otherwise = max(_longest(position, rival), _longest(position.after(better), rival))
     if steps < max(_SHORTEST_LADDER, otherwise + _MARGIN):
         return None
     return GaveLadder(rival, max(ladders, key=ladders.__getitem__), steps)
+
+
+def _missed_block(position: Position, played: Move, better: Move) -> MissedBlock | None:
+    if (rival := _next_rival(position, played)) is None:
+        return None
+    steps, otherwise = (_longest(position.after(move), rival) for move in (played, better))
+    return (
+        MissedBlock(rival, steps) if steps >= max(_SHORTEST_LADDER, otherwise + _MARGIN) else None
+    )
+
+
+def _missed_set_up(position: Position, played: Move, better: Move) -> MissedSetUp | None:
+    otherwise, steps = (_longest(position.after(move), position.turn) for move in (played, better))
+    return MissedSetUp(steps) if steps >= max(_SHORTEST_LADDER, otherwise + _MARGIN) else None
+
+
+def _gained_nothing(position: Position, played: Move, better: Move) -> GainedNothing | None:
+    steps = position.advance(better)
+    return GainedNothing(steps) if position.advance(played) <= 0 < steps else None
+
+
+def _ran_ahead(position: Position, played: Move, better: Move) -> RanAhead | None:
+    steps = STEPS_TO_GOAL[position.turn]
+    gap = steps[better.start] - steps[played.start]
+    return RanAhead(gap) if gap >= _STRANDED_GAP and position.advance(better) > 0 else None
+
+
+def _strayed(position: Position, played: Move, better: Move) -> Strayed | None:
+    before, after, otherwise = (
+        _off_centre(hole, position.turn) for hole in (played.start, played.end, better.end)
+    )
+    return Strayed(after) if after > before and after >= max(_WIDE, otherwise + _MARGIN) else None
+
+
+def _off_centre(hole: Hole, player: Corner) -> int:
+    """How far a hole is from a player's straight way across, in halves of a hole's width."""
+    (row, column), (home_row, home_column) = GRID[hole], GRID[TIPS[player]]
+    centre_row, centre_column = GRID[len(GRID) // 2]
+    across = (column - centre_column) * (home_row - centre_row)
+    return abs(across - (row - centre_row) * (home_column - centre_column)) // centre_row
+
+
+def _next_rival(position: Position, played: Move) -> Corner | None:
+    after = position.after(played)
+    rivals = [player for player in after.playing if player != position.turn]
+    if after.winners(position.turn):
+        return None
+    return min(rivals, key=lambda player: (player - position.turn) % 6, default=None)
 
 
 def _broke_ladder(position: Position, played: Move, better: Move) -> BrokeLadder | None:

@@ -29,8 +29,8 @@ Chooser: TypeAlias = Callable[[Game, Random], Choice]
 
 HELP = (
     "A level; `longest`, which takes any move that gains most; `careless`, which does so one time "
-    "in three and otherwise takes any move forward; `greedy`, which prefers its "
-    "hindmost marble among the longest; `minimax`, the bare baseline of `classic`; `table`, which is "
+    "in three and otherwise takes any move forward; `greedy`, which prefers its hindmost marble "
+    "among the longest; `minimax`, the bare baseline of `classic`; `table`, which is "
     "`master` with the hand-made table; or the command of a program that speaks the engine "
     "protocol. Add `@20` for 20 ms a move, or `@10%` for that share of a level's nodes."
 )

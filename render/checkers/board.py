@@ -25,11 +25,14 @@ def board_png(scene: Scene) -> bytes:
     return to_png(draw_board(scene), board_palette())
 
 
-def draw_board(scene: Scene, *, has_places: bool = True) -> Image.Image:
+def draw_board(scene: Scene) -> Image.Image:
     """Draw the position in full colour."""
     position = scene.position
-    board = _stored_empty_board(position.players, position.rules, scene.viewpoint).convert("RGB")
-    place(board, *_mover(scene), *pieces(scene, has_places=has_places))
+    empty = _stored_empty_board(
+        position.players, position.rules, scene.viewpoint, scene.has_coordinates
+    )
+    board = empty.convert("RGB")
+    place(board, *_mover(scene), *pieces(scene))
     return board
 
 
@@ -38,20 +41,24 @@ def place(board: Image.Image, *pieces: Piece) -> None:
         stamp(board, sprite, centre)
 
 
-def pieces(scene: Scene, *, has_places: bool = True) -> Iterator[Piece]:
-    """All that lies on the star. With `has_places`, whatever hides a hole's number repeats it."""
+def pieces(scene: Scene) -> Iterator[Piece]:
+    """All that lies on the star. With coordinates, whatever hides a hole's number repeats it."""
     centres, cells = CENTRES_FROM[scene.viewpoint], scene.position.cells
     occupied = [hole for hole, player in enumerate(cells) if player]
     yield from _trails(scene)  # under the marbles: six on top would hide the position
+    is_crowded = bool(scene.marks) and len(scene.position.players) > 2
     for hole in occupied:
-        marble = sprites.marble(cells[hole], scene.marks.get(hole, ""), is_raised=has_places)
-        yield marble, centres[hole]
-    yield from _choices(scene)
+        mark, is_raised = scene.marks.get(hole, ""), scene.has_coordinates
+        if is_crowded and cells[hole] != scene.position.turn and not is_raised:
+            yield sprites.waiting_marble(cells[hole]), centres[hole]
+        else:
+            yield sprites.marble(cells[hole], mark, is_raised=is_raised), centres[hole]
     if scene.suggestion:
         yield from proposal([centres[hole] for hole in scene.suggestion], YELLOW)
-    if has_places:
+    yield from _choices(scene)
+    if scene.has_coordinates:
         landings = (hole for turn in scene.trails for hole in turn.path[1:])
-        hidden = {*occupied, *scene.marks, *scene.suggestion, *landings}
+        hidden = {*occupied, *scene.marks, *scene.shortcuts, *scene.suggestion, *landings}
         yield from place_tags(hidden, scene.viewpoint)
 
 
@@ -68,10 +75,11 @@ def proposal(path: Sequence[Pixel], colour: Colour) -> list[Piece]:
 
 @lru_cache(maxsize=16)
 def _stored_empty_board(
-    players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner
+    players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner, has_coordinates: bool
 ) -> Image.Image:
     """The empty board in its palette, in which it takes a quarter of the memory."""
-    return to_palette(empty_board(players, rules, viewpoint), board_palette())
+    board = empty_board(players, rules, viewpoint, has_coordinates=has_coordinates)
+    return to_palette(board, board_palette())
 
 
 @cache
@@ -97,9 +105,11 @@ def _trails(scene: Scene) -> Iterator[Piece]:
 
 
 def _choices(scene: Scene) -> Iterator[Piece]:
-    centres = CENTRES_FROM[scene.viewpoint]
+    centres, is_raised = CENTRES_FROM[scene.viewpoint], scene.has_coordinates
+    for hole, taps in scene.shortcuts.items():
+        yield sprites.shortcut(taps, is_raised=is_raised), centres[hole]
     for hole, mark in scene.marks.items():
         if not scene.position.cells[hole]:
-            yield sprites.target(mark, is_raised=True), centres[hole]
+            yield sprites.target(mark, is_raised=is_raised), centres[hole]
     if scene.picked is not None:
         yield sprites.picked(), centres[scene.picked]

@@ -20,11 +20,11 @@ def board_palette() -> Image.Image:
     """Choose colours from a board strewn with everything that six players can show."""
     players = SEATING[6]
     pieces = [sprites.target("8"), sprites.picked(WHITE), sprites.picked(YELLOW)]
-    pieces += [sprites.place_tag("12")]
+    pieces += [sprites.place_tag("12"), sprites.shortcut("B1")]
     for player in players:
         pieces += [sprites.marble(player), sprites.marble(player, "B"), sprites.vacated(player)]
         pieces += [sprites.leg((2 * PITCH, 0), LOOKS[player].line_colour, first=True, last=True)]
-    sampler = empty_board(players, DEFAULT_RULES, 1)
+    sampler = empty_board(players, DEFAULT_RULES, 1, has_coordinates=True)
     for hole, piece in enumerate(pieces, start=23):
         stamp(sampler, piece, CENTRES[hole])
     return palette_of(sampler)

@@ -64,8 +64,10 @@ def comparison_png(
 
 def _dimmed_board(scene: Scene) -> Image.Image:
     """The position, dimmed to let a move stand out."""
-    board = bare_star(scene.position.players, scene.position.rules, scene.viewpoint)
-    place(board, *pieces(scene, has_places=False))
+    board = bare_star(
+        scene.position.players, scene.position.rules, scene.viewpoint, has_coordinates=True
+    )
+    place(board, *pieces(scene))
     return Image.blend(board, Image.new("RGB", SIZE, BACKDROP), 0.25)
 
 

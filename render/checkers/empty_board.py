@@ -26,14 +26,18 @@ from render.theme import BACKDROP, FAINT, INK, RIM, SUNKEN, SURFACE, WHITE, Colo
 
 ROW_LETTER = TextStyle(31, mix(FAINT, WHITE, 0.4))
 
+_LINES = [(hole, other) for hole in HOLES for other in NEIGHBOURS[hole] if hole < other]
 _BORDER = 32
-_HOLE_RADIUS = 19
+_HOLE_RADIUS = 12
+_NUMBERED_RADIUS = 19
 
 
-def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
-    """The star, with the rows' letters and the players' markers around it."""
-    board = bare_star(players, rules, viewpoint)
-    for row in ROWS:
+def empty_board(
+    players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner, *, has_coordinates: bool = False
+) -> Image.Image:
+    """The star, with the players' markers around it."""
+    board = bare_star(players, rules, viewpoint, has_coordinates=has_coordinates)
+    for row in ROWS if has_coordinates else ():
         _write_row_letters(board, row, CENTRES_FROM[viewpoint])
     for player in players:
         for marker, centre in corner_markers(player, viewpoint, is_to_move=False):
@@ -41,14 +45,20 @@ def empty_board(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) 
     return board
 
 
-def bare_star(players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner) -> Image.Image:
+def bare_star(
+    players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner, *, has_coordinates: bool
+) -> Image.Image:
     """The star and its holes. Each goal is in the colour of the player who is heading for it."""
-    draw = partial(_draw_star, players, rules, CENTRES_FROM[viewpoint])
+    draw = partial(_draw_star, players, rules, CENTRES_FROM[viewpoint], has_coordinates)
     return draw_in_strips(SIZE, draw, zoom=3, ground=BACKDROP)
 
 
 def _draw_star(
-    players: tuple[Corner, ...], rules: Ruleset, centres: Sequence[Pixel], pen: Pen
+    players: tuple[Corner, ...],
+    rules: Ruleset,
+    centres: Sequence[Pixel],
+    has_coordinates: bool,
+    pen: Pen,
 ) -> None:
     corners = rules.corners
     triangles = [[centres[TIPS[corner]] for corner in trio] for trio in ((1, 3, 5), (2, 4, 6))]
@@ -62,11 +72,18 @@ def _draw_star(
         pen.polygon(_outline(rules.goal(player), centres), tint, grow=24.5)
         ground.update(dict.fromkeys(rules.goal(player), tint))
 
+    foreign = {hole for hole in HOLES if all(hole in FOREIGN[player] for player in players)}
+    shut = set() if corners is Corners.OPEN else foreign
+    # The lines show which way a marble can step and hop.
+    for hole, other in _LINES:
+        if shut.isdisjoint((hole, other)):
+            shade = ground[hole] if ground[hole] == ground[other] else SURFACE
+            pen.line([centres[hole], centres[other]], 2.5, mix(shade, FAINT, 0.2))
     for hole in HOLES:
-        if corners is not Corners.OPEN and all(hole in FOREIGN[player] for player in players):
-            pen.disc(centres[hole], 9 if corners is Corners.PASS else 3, SUNKEN)
+        if hole in shut:
+            pen.disc(centres[hole], 7 if corners is Corners.PASS else 3, SUNKEN)
         else:
-            draw_hole(pen, NAMES[hole][1:], centres[hole], ground[hole])
+            draw_hole(pen, NAMES[hole][1:] if has_coordinates else "", centres[hole], ground[hole])
 
 
 def _write_row_letters(board: Image.Image, row: tuple[Hole, ...], centres: Sequence[Pixel]) -> None:
@@ -79,9 +96,9 @@ def _write_row_letters(board: Image.Image, row: tuple[Hole, ...], centres: Seque
 
 
 def draw_hole(pen: Pen, number: str, centre: Pixel, ground: Colour) -> None:
-    x, y = centre
-    pen.disc((x, y + 1.5), _HOLE_RADIUS, mix(ground, FAINT, 0.25))
-    pen.disc((x, y), _HOLE_RADIUS, mix(SUNKEN, ground, 0.2))
+    (x, y), radius = centre, _NUMBERED_RADIUS if number else _HOLE_RADIUS
+    pen.disc((x, y + 1.5), radius, mix(ground, FAINT, 0.25))
+    pen.disc((x, y), radius, mix(SUNKEN, ground, 0.2))
     pen.text((x, y), number, 25, mix(ground, FAINT, 0.85))
 
 

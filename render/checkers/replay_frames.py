@@ -74,7 +74,7 @@ def _still(game: Game, labels: ReplayLabels, turns_played: int, milliseconds: in
     position = game.position if is_final else game.turns[turns_played].before
     trails = game.turns[max(turns_played - 1, 0) : turns_played]
     board = _draw(position, trails)
-    _write_counter(board, labels, turns_played, len(game.turns))
+    _write_counter(board, labels, game.move_number(turns_played), game.length)
     if is_final:
         _announce_winner(board, labels, game)
     return Frame(board, milliseconds)
@@ -86,13 +86,13 @@ def _without_mover(game: Game, labels: ReplayLabels, index: int) -> Image.Image:
     cells[turn.move.start] = EMPTY
     board = _draw(replace(turn.before, cells=bytes(cells)))
     stamp(board, sprites.vacated(turn.player), CENTRES[turn.move.start])
-    _write_counter(board, labels, index + 1, len(game.turns))
+    _write_counter(board, labels, game.move_number(index + 1), game.length)
     return board
 
 
 def _draw(position: Position, trails: Sequence[Turn] = ()) -> Image.Image:
     """Nobody picks a move from a replay, so it shows neither places nor whose turn it is."""
-    return draw_board(Scene(position, trails, is_over=True), has_places=False)
+    return draw_board(Scene(position, trails, is_over=True))
 
 
 def _travel(turn: Turn, board: Image.Image, frames_per_leg: int) -> Iterator[Frame]:

@@ -1,7 +1,7 @@
 """The small pictures that a board is put together from. Each is drawn once."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image
@@ -12,7 +12,7 @@ from render.checkers.looks import LOOKS
 from render.checkers.symbols import draw_symbol
 from render.geometry import Point, regular
 from render.pen import Pen
-from render.theme import FAINT, INK, SUNKEN, WHITE, YELLOW, Colour, mix
+from render.theme import FAINT, INK, MINT, SUNKEN, WHITE, YELLOW, Colour, mix
 from render.typeface import Weight
 
 TAG_DROP = 20
@@ -56,12 +56,28 @@ def small_marble(player: Corner) -> Image.Image:
 
 
 @cache
+def waiting_marble(player: Corner) -> Image.Image:
+    """A rival's marble at a crowded table. It is smaller, so that the mover's own stand out."""
+    return marble(player).resize((44, 44), Image.Resampling.LANCZOS)
+
+
+@cache
 def target(mark: str = "", colour: Colour = YELLOW, *, is_raised: bool = False) -> Image.Image:
     """A hole that the picked marble can reach. Flat and square, so never taken for a marble."""
     pen = Pen.centred(PITCH)
     pen.polygon(regular(4, 14, turn=0.5), INK, grow=14)
     pen.polygon(regular(4, 14, turn=0.5), colour, grow=12)
     pen.text(_RAISED if is_raised else _MIDDLE, mark, 32, INK, Weight.BOLD)
+    return pen.finish()
+
+
+@lru_cache(maxsize=128)
+def shortcut(taps: str, *, is_raised: bool = False) -> Image.Image:
+    """Where a one-tap move ends. It is an outline in its button's green, so the marbles lead."""
+    pen = Pen.centred(PITCH)
+    pen.polygon(regular(4, 17, turn=0.5), MINT, grow=12)
+    pen.polygon(regular(4, 17, turn=0.5), mix(SUNKEN, MINT, 0.12), grow=9.5)
+    pen.text(_RAISED if is_raised else _MIDDLE, taps, 26, MINT, Weight.BOLD)
     return pen.finish()
 
 

@@ -109,9 +109,9 @@ async def test_a_review_numbers_moves_as_the_replay_does(world):
     await world.slash(world.alice, "checkers play")
     write_moves(world, ["o1-m7", "c1-e7", "m7-o1", "c3-e9"])
     await world.confirm(world.alice, "checkers resign")
-    assert "Move 3, `m7-o1`" in text(await world.slash(world.alice, "checkers review"))
+    assert "Move 2 cost" in text(await world.slash(world.alice, "checkers review"))
     listed = await attached(await world.slash(world.alice, "checkers replay"), "moves.txt")
-    assert ["3", "Blue", "m7-o1"] in [line.split() for line in listed.decode().splitlines()]
+    assert ["2", "Blue", "m7-o1"] in [line.split() for line in listed.decode().splitlines()]
 
 
 async def test_the_review_of_a_game_that_was_given_up_says_so_and_gives_the_secret(world):

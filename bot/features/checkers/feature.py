@@ -7,7 +7,7 @@ from bot.features.checkers.game.views.card import CheckersView
 from bot.features.checkers.help import long_jumps, panels, start_button
 from bot.features.checkers.lessons.cog import LessonCog
 from bot.features.checkers.puzzles.cog import PuzzleCog
-from bot.features.checkers.puzzles.service import PuzzleService
+from bot.features.checkers.puzzles.service import PuzzleService, Reserved
 from bot.features.checkers.review.cog import ReviewCog
 from bot.features.checkers.review.service import Reviewer
 from bot.features.checkers.settings import menus
@@ -19,7 +19,7 @@ from bot.ui.games.standings import game_leaderboard, tally_section
 from engine.errors import N_
 
 
-def build(common: Common) -> Feature:
+def build(common: Common, reserved_puzzles: Reserved) -> Feature:
     resources, games, presenter = common.resources, common.games, common.presenter
     workers, long_jobs = resources.workers, common.long_jobs
     checkers = CheckersService(resources, games.kinds)
@@ -38,7 +38,7 @@ def build(common: Common) -> Feature:
         game_cog,
         UndoCog(checkers, presenter),
         ReviewCog(Reviewer(resources), games, workers, long_jobs),
-        PuzzleCog(PuzzleService(resources), workers),
+        PuzzleCog(PuzzleService(resources, reserved_puzzles), workers),
         LessonCog(workers),
     ]
     group_commands("checkers", N_("Chinese checkers"), cogs)

@@ -34,77 +34,95 @@ class Verdict(NamedTuple):
     best_lead: float
     played_lead: float
 
+    @property
+    def cost(self) -> float:
+        return self.best_lead - self.played_lead
 
-def judge_move(game: Game, played: Move, *, stop: StopSignal | None = None) -> Verdict:
+
+class _Effort(NamedTuple):
+    """What each search of one judgement may spend."""
+
+    scale: float
+    stop: StopSignal | None
+
+    def budget(self, nodes: int) -> Budget:
+        return Budget.of(int(nodes * self.scale), self.stop)
+
+
+def judge_move(
+    game: Game, played: Move, *, depth: float = 1, stop: StopSignal | None = None
+) -> Verdict:
     """Compare a move with the best that a short search finds. The answer never varies.
 
-    If `stop` is set, the verdict is a rough one. Raises `Refusal` if the game is over or the move
-    is illegal. Several threads may call this at once.
+    `depth` multiplies the search. If `stop` is set, the verdict is a rough one. Raises `Refusal`
+    if the game is over or the move is illegal. Several threads may call this at once.
     """
     if game.outcome:
         raise Refusal("The game is over.")
-    position = game.position
+    position, effort = game.position, _Effort(depth, stop)
     position.checked_path(played)
     if len(position.players) > 2:
-        verdict = _judge_in_crowd(position, played, stop)
-    elif is_endgame(position) and (run := solve_endgame(position, Budget.of(_RUN_NODES, stop))):
-        leads = {move: _race_lead(position, move, stop) for move in {run.move, played}}
+        verdict = _judge_in_crowd(position, played, effort)
+    elif is_endgame(position) and (run := solve_endgame(position, effort.budget(_RUN_NODES))):
+        leads = {move: _race_lead(position, move, effort) for move in {run.move, played}}
         verdict = Verdict(run.move, leads[run.move], leads[played])
     elif len(position.players) == 2:
-        verdict = _judge_in_duel(game, played, stop)
+        verdict = _judge_in_duel(game, played, effort)
     else:
-        lead = _race_lead(position, played, stop)
+        lead = _race_lead(position, played, effort)
         verdict = Verdict(played, lead, lead)
     if verdict.played_lead >= verdict.best_lead:
         return Verdict(played, verdict.played_lead, verdict.played_lead)
     return verdict
 
 
-def _judge_in_duel(game: Game, played: Move, stop: StopSignal | None) -> Verdict:
+def _judge_in_duel(game: Game, played: Move, effort: _Effort) -> Verdict:
     position = game.position
     network = learned(NetworkKind.DUEL, position.rules)
-    search = Search.of(game, network, Budget.of(_NODES, stop))
+    search = Search.of(game, network, effort.budget(_NODES))
     best = deepen(search, dict.fromkeys(position.legal_moves(), 0), DEPTHS)
 
     def lead_after(move: Move) -> float:
-        alone = Search.of(game, network, Budget.of(_NODES // 2, stop))
+        alone = Search.of(game, network, effort.budget(_NODES // 2))
         score = deepen(alone, {move: 0}, DEPTHS[: best.depth]).score
         if abs(score) < DECISIVE:
             return score / MOVE
         # The search knows who wins, but not by how much.
-        lead = _race_lead(position, move, stop)
+        lead = _race_lead(position, move, effort)
         return max(lead, _TEMPO) if score > 0 else min(lead, -_TEMPO)
 
     best_lead = lead_after(best.move)
     return Verdict(best.move, best_lead, best_lead if played == best.move else lead_after(played))
 
 
-def _judge_in_crowd(position: Position, played: Move, stop: StopSignal | None) -> Verdict:
-    budget, network = Budget.of(_NODES, stop), learned(NetworkKind.CROWD, position.rules)
+def _judge_in_crowd(position: Position, played: Move, effort: _Effort) -> Verdict:
+    budget, network = effort.budget(_NODES), learned(NetworkKind.CROWD, position.rules)
     rollouts = Rollouts.of(position, network, budget, _ROUNDS, stake=0)
     best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
     # Fresh luck, or the move that was picked for being lucky would look better than it is.
-    recount = rollouts._replace(budget=Budget.of(_NODES))
+    recount = rollouts._replace(budget=effort._replace(stop=None).budget(_NODES))
     totals = np.zeros(2, np.int64)
-    done = add_leads(recount, pack_all([best, played]), _NODES, _RECOUNTS, totals)
+    done = add_leads(
+        recount, pack_all([best, played]), _NODES, int(_RECOUNTS * effort.scale), totals
+    )
     best_lead, played_lead = (totals / done / MOVE).tolist()
     return Verdict(best, best_lead, played_lead)
 
 
-def _race_lead(position: Position, move: Move, stop: StopSignal | None) -> float:
+def _race_lead(position: Position, move: Move, effort: _Effort) -> float:
     """Give the lead after a move as if nobody could get in another's way any more."""
     player, after = position.turn, position.after(move)
-    own = _moves_needed(after, player, stop)
+    own = _moves_needed(after, player, effort)
     if len(position.players) == 1:
         return -own
-    return _moves_needed(after, opposite(player), stop) - own - _TEMPO
+    return _moves_needed(after, opposite(player), effort) - own - _TEMPO
 
 
-def _moves_needed(position: Position, player: Corner, stop: StopSignal | None) -> float:
+def _moves_needed(position: Position, player: Corner, effort: _Effort) -> float:
     if position.has_won(player):
         return 0.0
     position = replace(position, turn=player)
-    if run := solve_endgame(position, Budget.of(_RUN_NODES, stop)):
+    if run := solve_endgame(position, effort.budget(_RUN_NODES)):
         return float(run.depth)
     state = EvaluatedBoard.of(position, learned(NetworkKind.SOLO, position.rules), ANY_RETREAT)
     return max(-evaluate(state, player) / MOVE, 1.0)

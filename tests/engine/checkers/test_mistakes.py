@@ -3,11 +3,24 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
-from engine.checkers.board import STEPS_TO_GOAL
-from engine.checkers.mistakes import BrokeLadder, GaveLadder, MissedChain, Stranded, reason_for
+from engine.checkers.board import GRID, STEPS_TO_GOAL
+from engine.checkers.mistakes import (
+    BrokeLadder,
+    GainedNothing,
+    GaveLadder,
+    MissedBlock,
+    MissedChain,
+    MissedSetUp,
+    RanAhead,
+    Reason,
+    Stranded,
+    Strayed,
+    reason_for,
+)
 from engine.checkers.ruleset import Finish, Jumps, Ruleset
 from harness.checkers.scenes import played
 
@@ -40,6 +53,19 @@ def check(reason, position, move, better):
             rest = set(after.marbles(player)) - {hole}
             assert after.cells[hole] == player
             assert left[hole] - max(left[other] for other in rest) == steps >= 3
+        case MissedBlock(rival, steps):
+            assert max(gains(after, rival).values()) == steps
+            assert max(gains(position.after(better), rival).values()) < steps
+        case MissedSetUp(steps):
+            assert max(gains(position.after(better), player).values()) == steps
+            assert max(gains(after, player).values()) < steps
+        case GainedNothing(steps):
+            assert gains(position, player)[move] <= 0 < steps == gains(position, player)[better]
+        case RanAhead(steps):
+            left = STEPS_TO_GOAL[player]
+            assert left[better.start] - left[move.start] == steps >= 3
+        case Strayed() if player in (1, 4):
+            assert abs(GRID[move.end][1] - 12) > abs(GRID[better.end][1] - 12)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +81,7 @@ def test_reasons_of_every_kind_are_given_and_all_are_true(players, rules):
             reason = reason_for(turn.before, move, better)
             check(reason, turn.before, move, better)
             kinds[type(reason)] += 1
-    assert set(kinds) == {MissedChain, GaveLadder, BrokeLadder, Stranded, type(None)}
+    assert set(kinds) == {*get_args(Reason), type(None)}
 
 
 def test_the_solitaire_has_no_rival_to_give_a_ladder_to():

@@ -120,7 +120,7 @@ def test_a_turned_board_keeps_each_hole_upright_with_its_number_marble_and_mark(
 
 
 def test_row_letters_turn_with_their_rows():
-    picture = pixels(board_png(Scene(Position.start(), viewpoint=4)))
+    picture = pixels(board_png(Scene(Position.start(), viewpoint=4, has_coordinates=True)))
     top, bottom = picture[30:85, 320:375], picture[795:850, 320:375]
     assert reads(top, "q", ROW_LETTER, BACKDROP)
     assert reads(bottom, "a", ROW_LETTER, BACKDROP)
@@ -142,7 +142,9 @@ def test_a_hole_that_is_covered_shows_its_place_at_the_size_of_a_phone(viewpoint
     position = scene.position
     start = max(position.marbles(position.turn), key=lambda hole: len(position.paths_from(hole)))
     marks = scene.marks | numbered_ends(position, start)
-    png = board_png(replace(scene, marks=marks, picked=start, viewpoint=viewpoint))
+    png = board_png(
+        replace(scene, marks=marks, picked=start, viewpoint=viewpoint, has_coordinates=True)
+    )
     picture = Image.open(BytesIO(png))
     for hole, (x, y) in enumerate(CENTRES_FROM[viewpoint]):
         if position.cells[hole] or hole in marks:

@@ -34,7 +34,7 @@ def difference(one, other):
 def assert_ends_on_the_final_position(gif, game):
     gif.seek(gif.n_frames - 1)
     factor = SIZE[0] // gif.width
-    expected = draw_board(Scene(game.position, game.turns[-1:], is_over=True), has_places=False)
+    expected = draw_board(Scene(game.position, game.turns[-1:], is_over=True))
     errors = difference(gif, expected.reduce(factor))
     errors[: COUNTER[3] // factor, : COUNTER[2] // factor] = 0
     assert errors.max() < 64

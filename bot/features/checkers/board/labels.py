@@ -49,7 +49,7 @@ def lead_chart() -> LeadLabels:
         solitaire_title=_("Moves still needed"),
         no_moves=_("No moves were made"),
         ahead=_("ahead"),
-        round=_("Round"),
+        round=_("Move"),
         number=number,
     )
 

@@ -43,3 +43,10 @@ class NewPuzzle(Action, tag="new-puzzle"):
 
 class NextPuzzle(Action, tag="next-puzzle"):
     """Gives a puzzle as hard as the last one."""
+
+
+class StepSolution(Action, tag="step-solution"):
+    number: int
+    """The puzzle's. Only a card that has shown its solution has this button."""
+    move: int
+    is_open: bool = True

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.core.workers import Workers
 from bot.features.checkers.board.taps import Pick
 from bot.features.checkers.puzzles import views
-from bot.features.checkers.puzzles.actions import NewPuzzle, NextPuzzle, TapPuzzle
+from bot.features.checkers.puzzles.actions import NewPuzzle, NextPuzzle, StepSolution, TapPuzzle
 from bot.features.checkers.puzzles.service import Given, PuzzleService
 from bot.ui.display import drawn_on
 from bot.ui.receiving.answering import answering
@@ -47,6 +47,11 @@ class PuzzleCog(commands.Cog):
             return
         given = await self.puzzles.play(reply.request.user_id, action.number, action.apply)
         await self._show(reply, given, action.pick_in(given.solving))
+
+    @handles(StepSolution)
+    async def on_step(self, reply: PersonReply, action: StepSolution) -> None:
+        drawing = drawn_on(self.workers.drawing, views.solution_step, action.number, action.move)
+        await (reply.edit(drawing) if action.is_open else reply.send(drawing, private=True))
 
     async def _give(self, reply: PersonReply, difficulty: Difficulty | None) -> None:
         await self._show(reply, await self.puzzles.give(reply.request.user_id, difficulty))

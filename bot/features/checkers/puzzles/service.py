@@ -1,11 +1,12 @@
 """Handing out puzzles, and keeping count of how they go."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
+from datetime import datetime
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bot.core.service import Service, writes
+from bot.core.service import Resources, Service, writes
 from bot.features.checkers.puzzles import store
 from bot.features.checkers.puzzles.state import Progress, Solving
 from engine.checkers import puzzles
@@ -19,10 +20,21 @@ class Given(NamedTuple):
     streak: int = 0
 
 
+Reserved: TypeAlias = Callable[[Connection, datetime], Set[int]]
+"""Gives the puzzles that are being played for a score, and so must not be practised."""
+
+
 class PuzzleService(Service):
+    def __init__(self, resources: Resources, reserved: Reserved) -> None:
+        super().__init__(resources)
+        self._reserved = reserved
+
     @writes
     def give(self, db: Connection, user_id: int, difficulty: Difficulty | None) -> Given:
-        number = _choose(store.given(db, user_id), difficulty)
+        last = store.last_practised(db, user_id)
+        usual = puzzles.puzzle(last).difficulty if last else Difficulty.EASY
+        reserved = self._reserved(db, self._clock.now())
+        number = _choose(store.given(db, user_id), usual, difficulty, reserved)
         store.give(db, user_id, number, self._clock.now())
         return Given(number, Solving(puzzles.puzzle(number), Progress()))
 
@@ -44,11 +56,12 @@ class PuzzleService(Service):
         return Given(number, after, record.streak if record else 0)
 
 
-def _choose(given: Sequence[int], asked: Difficulty | None) -> int:
-    """Pick a new puzzle, as hard as the last unless asked. If none is left, the least recent."""
-    usual = puzzles.puzzle(given[-1]).difficulty if given else Difficulty.EASY
+def _choose(
+    given: Sequence[int], usual: Difficulty, asked: Difficulty | None, reserved: Set[int]
+) -> int:
+    """Pick a new puzzle, of the usual difficulty unless asked. If none is left, the least recent."""
     for difficulty in (asked or usual, asked):
-        if unseen := set(puzzles.numbers(difficulty)).difference(given):
+        if unseen := set(puzzles.numbers(difficulty)).difference(given, reserved):
             return random.choice(list(unseen))
-    suitable = set(puzzles.numbers(asked))
+    suitable = set(puzzles.numbers(asked)) - reserved
     return next(number for number in given if number in suitable)

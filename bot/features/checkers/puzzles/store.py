@@ -28,12 +28,19 @@ def give(db: Connection, user_id: int, number: int, now: datetime) -> None:
     )
 
 
-def note_seen(db: Connection, user_id: int, number: int, now: datetime) -> None:
-    """Count a puzzle as given, since they are playing it elsewhere."""
+def last_practised(db: Connection, user_id: int) -> int | None:
+    query = (
+        "SELECT number FROM puzzle_attempts WHERE user_id = ? AND given_at ORDER BY given_at DESC"
+    )
+    return next((number for (number,) in db.execute(query, (user_id,))), None)
+
+
+def note_seen(db: Connection, user_id: int, number: int) -> None:
+    """Count a puzzle as given long ago, since they are playing it elsewhere."""
     db.execute(
         """INSERT OR IGNORE INTO puzzle_attempts (user_id, number, given_at, progress)
-            VALUES (?, ?, ?, '{}')""",
-        (user_id, number, now.timestamp()),
+            VALUES (?, ?, 0, '{}')""",
+        (user_id, number),
     )
 
 

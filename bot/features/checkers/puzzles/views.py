@@ -10,12 +10,19 @@ from bot.core.i18n import _, ngettext
 from bot.features.checkers.board.drawing import draw_board
 from bot.features.checkers.board.taps import Pick
 from bot.features.checkers.board.two_taps import TwoTapBoard, advice
-from bot.features.checkers.puzzles.actions import NewPuzzle, NextPuzzle, PuzzleTap, TapPuzzle
+from bot.features.checkers.puzzles.actions import (
+    NewPuzzle,
+    NextPuzzle,
+    PuzzleTap,
+    StepSolution,
+    TapPuzzle,
+)
 from bot.features.checkers.puzzles.service import Given
 from bot.features.checkers.puzzles.state import Solving
 from bot.ui import cards
 from bot.ui.cards import Button, Card, heading, small
 from bot.ui.display import Display
+from engine.checkers import puzzles
 from engine.checkers.puzzles import Attempt, Difficulty
 from engine.checkers.rules import Move
 from engine.errors import N_
@@ -31,6 +38,7 @@ DIFFICULTIES = {
 class Surround(NamedTuple):
     """What differs between one place where a puzzle is played and another."""
 
+    number: int
     title: str
     taps: PuzzleTap
     note: str
@@ -54,7 +62,9 @@ def practice(display: Display, given: Given, pick: Pick | None) -> Card:
     name = _("Puzzle {number}", number=str(given.number))
     title = f"🧩 {name} · {_(DIFFICULTIES[difficulty])}"
     taps = TapPuzzle(given.number, revision=solving.progress.revision)
-    return puzzle_card(display, solving, Surround(title, taps, "", closing, onward), pick)
+    return puzzle_card(
+        display, solving, Surround(given.number, title, taps, "", closing, onward), pick
+    )
 
 
 def puzzle_card(display: Display, solving: Solving, around: Surround, pick: Pick | None) -> Card:
@@ -63,8 +73,11 @@ def puzzle_card(display: Display, solving: Solving, around: Surround, pick: Pick
     top = Card([cards.text(heading(around.title), *target(attempt), small(note))])
     if solving.is_over:
         verdict = _("One way to do it:") if progress.is_shown else "🎉 " + _("Solved!")
-        words = "\n".join([verdict, written_line(attempt.line), *around.closing])
-        return top + final_board(display, attempt) + cards.notice(words, *around.onward)
+        line = [written_line(attempt.line)] if display.names_holes else []
+        words = "\n".join([verdict, *line, *around.closing])
+        steps = StepSolution(around.number, 1, is_open=False).button(_("Move by move"))
+        buttons = [steps, *around.onward] if progress.is_shown else around.onward
+        return top + final_board(display, attempt) + cards.notice(words, *buttons)
 
     retry = replace(around.taps, help="retry")
     hint = replace(around.taps, help="hint").button(_("Hint"), disabled=progress.has_hint)
@@ -76,6 +89,21 @@ def puzzle_card(display: Display, solving: Solving, around: Surround, pick: Pick
     others = [solution, hint, retry.button(_("Start over"), disabled=not progress.line)]
     board = TwoTapBoard(display, attempt, around.taps, pick)
     return top + live_board(board, solving.next_in_solution if progress.has_hint else None, others)
+
+
+def solution_step(display: Display, number: int, move: int) -> Card:
+    """One move of a puzzle's solution, marked on the position that it is made in."""
+    puzzle = puzzles.puzzle(number)
+    *_earlier, turn = puzzle.attempt(puzzle.solution[:move]).turns
+    title = _("Move {number} of {total}", number=move, total=len(puzzle.solution))
+    buttons = [
+        StepSolution(number, move - 1).button(_("Previous"), disabled=move == 1),
+        StepSolution(number, move + 1).button(
+            _("Next"), ButtonStyle.primary, disabled=move == len(puzzle.solution)
+        ),
+    ]
+    board = draw_board(display, Scene(turn.before, suggestion=turn.path))
+    return Card([cards.text(heading(f"🧩 {title}"))]) + board + Card(cards.rows(buttons))
 
 
 def confirm_solution(asked: PuzzleTap) -> Card:

@@ -18,7 +18,7 @@ class StepReview(Action, tag="review-step"):
     game: int
     number: int
     """The move that is showing, or 0 for the overview."""
-    to: Literal["overview", "previous", "here", "next", "mistake"]
+    to: Literal["overview", "previous", "here", "next", "mistake", "line"]
 
 
 class TryAgain(BoardTap, tag="retry"):

@@ -63,7 +63,8 @@ class ReviewCog(commands.Cog):
         review = await self._stored(reply, action.game)
         if number := _destination(review, action):
             move = review.moves[number - 1]
-            await reply.privately(drawn_on(self.workers.drawing, steps.step, review, move))
+            view = steps.better_line if action.to == "line" else steps.step
+            await reply.privately(drawn_on(self.workers.drawing, view, review, move))
         else:
             await reply.privately(self._overview(review))
 
@@ -131,7 +132,7 @@ def _destination(review: GameReview, action: actions.StepReview) -> int:
             return action.number - 1
         case "next":
             return action.number + 1
-        case "here":
+        case "here" | "line":
             return action.number
         case "mistake":
             if mistake := review.mistake_after(action.number):

@@ -8,16 +8,16 @@ from weakref import WeakValueDictionary
 from bot.core.service import Resources, Service, reads
 from bot.features.checkers.game.state import CheckersState
 from bot.features.checkers.review import store
-from bot.features.checkers.review.state import MISTAKE_COST, GameReview, Judged, cost_of
-from bot.features.checkers.review.store import Judgement
+from bot.features.checkers.review.state import GameReview, Judged
 from engine.checkers.game import Game
-from engine.checkers.levels import Level
-from engine.checkers.mistakes import reason_for
 from engine.checkers.rules import Move
-from engine.checkers.search import Verdict, choose_move, judge_move
-
-_LINE_LENGTH = 3
-_LINE_EFFORT = 0.004
+from engine.checkers.search import Verdict, judge_move
+from engine.checkers.search.hindsight import (
+    CHECKING_DEPTH,
+    Judgement,
+    judge_with_care,
+    with_hindsight,
+)
 
 
 class Reviewer(Service):
@@ -41,7 +41,7 @@ class Reviewer(Service):
             judgements = []
             for turn in state.game.turns:
                 async with pool.turn(reader, is_live=False):
-                    judgements.append(await pool.run(_judge, game, turn.move))
+                    judgements.append(await pool.run(judge_with_care, game, turn.move))
                 game = game.play(turn.path)
                 await on_progress(len(judgements))
             await self._database.write(store.save, state.row.id, judgements)
@@ -53,20 +53,18 @@ class Reviewer(Service):
             return mistake.verdict
         pool = self._workers.searching
         async with pool.turn(review.reader, is_live=False):
-            return await pool.run(judge_move, review.game_before(mistake), move)
+            return await pool.run(
+                judge_move, review.game_before(mistake), move, depth=CHECKING_DEPTH
+            )
 
 
 def _review(state: CheckersState, judgements: Sequence[Judgement], reader: int) -> GameReview:
-    pairs = enumerate(zip(state.game.turns, judgements, strict=True), start=1)
-    return GameReview(state, [Judged(turn, number, *its) for number, (turn, its) in pairs], reader)
-
-
-def _judge(game: Game, played: Move) -> Judgement:
-    verdict = judge_move(game, played)
-    if cost_of(verdict) < MISTAKE_COST or reason_for(game.position, played, verdict.best):
-        return Judgement(verdict, [])
-    line, game = [verdict.best], game.play(verdict.best)
-    while len(line) < _LINE_LENGTH and not game.outcome:
-        line.append(choose_move(game, Level.MASTER, seed=0, effort=_LINE_EFFORT).move)
-        game = game.play(line[-1])
-    return Judgement(verdict, line)
+    game = state.game
+    verdicts = with_hindsight(game, [each.verdict for each in judgements])
+    moves = [
+        Judged(turn, place, game.move_number(place), verdict, judgement.line)
+        for place, (turn, verdict, judgement) in enumerate(
+            zip(game.turns, verdicts, judgements, strict=True), start=1
+        )
+    ]
+    return GameReview(state, moves, reader)

@@ -9,10 +9,10 @@ from engine.checkers.game import Game, Turn
 from engine.checkers.mistakes import Reason, reason_for
 from engine.checkers.rules import Move
 from engine.checkers.search import Verdict
+from engine.checkers.search.hindsight import MISTAKE_COST
 
 NEGLIGIBLE_COST = 0.05
-"""In moves, as is the next."""
-MISTAKE_COST = 0.6
+"""In moves."""
 _COSTLIEST = 3
 
 
@@ -20,14 +20,16 @@ _COSTLIEST = 3
 class Judged:
     turn: Turn
     number: int
-    """Among everyone's moves, from 1, as in the replay."""
+    """Its place among everyone's moves, from 1."""
+    move_number: int
+    """Among its player's own, which is how every card counts."""
     verdict: Verdict
     line: Sequence[Move]
-    """How the engine would have gone on. Only a mistake with no `reason` has one."""
+    """The better move and what follows it, if the search took this for a mistake."""
 
     @property
     def cost(self) -> float:
-        return cost_of(self.verdict)
+        return self.verdict.cost
 
     @property
     def is_mistake(self) -> bool:
@@ -50,7 +52,16 @@ class GameReview:
         seats = self.state.row.seats
         players = [seat.number for seat in seats if seat.user_id == self.reader]
         players = players or [seat.number for seat in seats if seat.user_id is not None]
-        return [move for move in self.moves if move.turn.player in players and move.is_mistake]
+        return [
+            move
+            for move in self.moves
+            if move.turn.player in players and move.is_mistake and not self.is_bots(move)
+        ]
+
+    def is_bots(self, move: Judged) -> bool:
+        """Whether the bot made a move: in its own seat, or in one that somebody had left."""
+        has_mover = self.state.row.moves[move.number - 1].user_id is not None
+        return bool(self.state.seat(move.turn.player).level) and not has_mover
 
     @property
     def costliest(self) -> list[Judged]:
@@ -70,7 +81,3 @@ class GameReview:
     def game_before(self, move: Judged) -> Game:
         turns = self.state.game.turns
         return Game.resume(turns[0].before, (turn.path for turn in turns[: move.number - 1]))
-
-
-def cost_of(verdict: Verdict) -> float:
-    return verdict.best_lead - verdict.played_lead

@@ -1,18 +1,10 @@
 """The engine's verdicts on a finished game, which take seconds to reach."""
 
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from engine.checkers.rules import Move
-from engine.checkers.search import Verdict
-
-
-class Judgement(NamedTuple):
-    verdict: Verdict
-    line: list[Move]
-
+from engine.checkers.search.hindsight import Judgement
 
 _JUDGEMENTS = TypeAdapter(list[Judgement])
 

@@ -100,7 +100,7 @@ class DailyService(Service):
     ) -> None:
         user_id, now = request.user_id, self._clock.now()
         store.save(db, user_id, daily, state.stored, now)
-        daily.kind.note(db, user_id, state, now)
+        daily.kind.note(db, user_id, state)
         if state.solved_in:
             points = records.points_for(daily.kind.as_guesses(state.solved_in))
             store.note_solved(db, user_id, daily, state.solved_in, points)

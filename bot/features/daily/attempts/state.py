@@ -48,7 +48,7 @@ class PuzzleKind(ABC, Generic[P]):
         """What a solve counts as, for its points."""
 
     @abstractmethod
-    def note(self, db: Connection, user_id: int, state: P, now: datetime) -> None:
+    def note(self, db: Connection, user_id: int, state: P) -> None:
         """Keep any records of its own, as an attempt is opened or takes a step."""
 
     @abstractmethod

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from sqlite3 import Connection
 
 from bot.core import i18n
@@ -17,6 +17,8 @@ from bot.features.daily.attempts.state import PuzzleKind
 from engine.checkers import puzzles
 from engine.checkers.puzzles import Difficulty
 
+_PLAYABLE_FOR = timedelta(days=2)
+"""A day ends 12 hours late in the west, and one that was begun can be finished the next."""
 FIRST_TRY_AS_GUESSES, FURTHER_TRY_AS_GUESSES = 5, 2
 """What a solve counts as. Five guesses is what perfect play needs for a number."""
 
@@ -67,8 +69,8 @@ class CheckersKind(PuzzleKind[CheckersPuzzleState]):
     def as_guesses(self, solved_in: int) -> int:
         return FIRST_TRY_AS_GUESSES + FURTHER_TRY_AS_GUESSES * (solved_in - 1)
 
-    def note(self, db: Connection, user_id: int, state: CheckersPuzzleState, now: datetime) -> None:
-        practice.note_seen(db, user_id, state.number, now)
+    def note(self, db: Connection, user_id: int, state: CheckersPuzzleState) -> None:
+        practice.note_seen(db, user_id, state.number)
 
     def name(self) -> str:
         return _("Checkers")
@@ -81,3 +83,10 @@ class CheckersKind(PuzzleKind[CheckersPuzzleState]):
 
     def answer(self, secret: str) -> str:
         return written_line(puzzles.puzzle(int(secret)).solution)
+
+
+def open_puzzles(db: Connection, now: datetime) -> set[int]:
+    """The daily puzzles that can still be played somewhere, by someone."""
+    since = (now - _PLAYABLE_FOR).date().isoformat()
+    query = "SELECT secret FROM daily_secrets WHERE mode = ? AND day >= ?"
+    return {int(secret) for (secret,) in db.execute(query, (CheckersKind.mode, since))}

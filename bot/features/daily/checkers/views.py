@@ -47,4 +47,4 @@ def _surround(attempt: CheckersAttempt, may_share: bool) -> Surround:
         note = f"{daily_views.which_day(attempt)} {note}"
         onward.append(daily_views.todays_button(attempt.today, daily.kind.mode))
     taps = TapDaily(daily.day, revision=progress.revision)
-    return Surround(f"📅 {daily.title}", taps, note, closing, onward)
+    return Surround(attempt.state.number, f"📅 {daily.title}", taps, note, closing, onward)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
@@ -45,7 +45,7 @@ class CodeKind(PuzzleKind[CodeState]):
     def as_guesses(self, solved_in: int) -> int:
         return solved_in
 
-    def note(self, db: Connection, user_id: int, state: CodeState, _now: datetime) -> None:
+    def note(self, db: Connection, user_id: int, state: CodeState) -> None:
         if state.solved_in:
             add_guess_count(db, [user_id], state.solved_in)
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine.checkers.board import HOLE_NAMED
-from engine.checkers.notation import re, read_path
+from engine.checkers.notation import read_path
 from harness.messages import alt_text, mark_of, parts, plain, text
 from tests.checkers import gather, move, replay, sit_down, tap
 from tests.world import answer

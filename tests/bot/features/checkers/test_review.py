@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.checkers.rules import Position
 from harness.messages import alt_text, buttons, text
-from tests.checkers import finish, gather, move, sit_down, write_moves
+from tests.checkers import CROSSING, finish, gather, move, replay, sit_down, write_moves
 from tests.world import attached, plain_name
 
 
@@ -68,8 +68,8 @@ async def test_a_review_shows_progress_then_the_lead_and_the_three_costliest_mov
     review = await world.press(world.alice, world.newest, "Review")
     assert review.ephemeral
     assert "0 of 9 moves" in str([call.json for call in world.env.http_requests])
-    slips = re.findall(r"Move (\d), `(\S+)`, cost about ([\d.]+)", text(review))
-    assert {slip[:2] for slip in slips[:2]} == {("3", "m7-o1"), ("7", "m7-o3")}
+    slips = re.findall(r"Move (\d) cost about", text(review))
+    assert set(slips[:2]) == {"2", "4"}
     assert [plain_name(file.filename) for file in review.attachments] == [
         "lead.png",
         *(f"move{place}.png" for place in range(1, len(slips) + 1)),
@@ -106,3 +106,34 @@ async def test_a_request_for_an_undo_goes_with_its_sender(world):
     await world.confirm(world.alice, "checkers resign")
     assert "alice has left the game" in text(world.newest)
     assert not any("Accept" in buttons(message) for message in world.public())
+
+
+async def test_the_record_solitaire_has_no_mistakes(world):
+    await world.slash(world.alice, "checkers play", players=1)
+    write_moves(world, CROSSING[:-1])
+    await world.slash(world.alice, "checkers move", move=CROSSING[-1])
+    assert "I found no move that cost" in text(await world.slash(world.alice, "checkers review"))
+
+
+async def test_someone_who_left_is_not_blamed_for_the_bots_moves_in_their_seat(world):
+    await gather(world, world.bob, world.carol, players=3)
+    await world.slash(world.alice, "checkers move", move="o1-m7")
+    await world.confirm(world.alice, "checkers resign")
+    for _ in range(2):
+        backwards = replay(world).position
+        write_moves(world, [min(backwards.legal_moves(), key=backwards.advance)])
+    write_moves(world, ["m7-o1"])
+    for person in (world.bob, world.carol):
+        await world.confirm(person, "checkers resign")
+    assert "I found no move that cost" in text(await world.slash(world.alice, "checkers review"))
+
+
+async def test_a_mistake_has_a_reason_and_its_better_line_is_shown_on_the_board(world):
+    await world.slash(world.alice, "checkers play")
+    write_moves(world, ["o1-m7", "c1-e7", "m7-o1", "c3-e9"])
+    await world.confirm(world.alice, "checkers resign")
+    review = await world.slash(world.alice, "checkers review")
+    assert re.search(r"Move 2 cost about [\d.]+ moves\.\n(It|The) ", text(review))
+    line = await world.press(world.alice, review, "What follows")
+    assert "Instead of move 2" in text(line)
+    assert re.search("suggested move is .* Blue played .* Red played", alt_text(line))

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.checkers.notation import read_path
-from harness.messages import alt_text, buttons, plain, text
+from harness.messages import alt_text, buttons, text
 from tests.checkers import finish, gather, sit_down, tap, write_moves
 
 BLUNDERS = ["o1-m7", "c1-e7", "m7-o1", "c3-e9", "o3-m7", "a1-c1", "m7-o3", "b2-c3", "n1-m5"]
@@ -34,13 +34,13 @@ async def test_each_step_has_the_move_and_the_lead_and_outlasts_a_restart(world,
     await world.restart()
     for number, move in enumerate(BLUNDERS, start=1):
         card = await world.press(world.alice, card, "Next")
-        assert (shown(card), f"`{move}`" in text(card)) == (number, True)
+        assert (shown(card), move in text(card)) == ((number + 1) // 2, False)
         assert re.search(r"lead, in moves: [+−]\d", text(card))
         assert f"played {move[:2]}" in alt_text(card)
-        assert ("etter was" in text(card)) == ("The suggested move" in alt_text(card))
+        assert ("one is marked" in text(card)) == ("The suggested move" in alt_text(card))
     assert "Next" not in buttons(card)
     card = await world.press(world.alice, card, "Previous")
-    assert shown(card) == 8
+    assert shown(card) == 4
     assert "cost about" in text(await world.press(world.alice, card, "Overview"))
 
 
@@ -51,11 +51,12 @@ async def test_readers_of_a_public_review_each_go_their_own_way(world, result):
     his = await press_each(world, world.bob, public, "Next", "Next")
     visited = set()
     for _ in BLUNDERS:
-        assert re.search("Better was .*\n(It |The engine's line)", text(hers))
+        assert re.search("A better one is marked", text(hers))
         visited.add(shown(hers))
         hers = await world.press(world.alice, hers, "Next mistake")
-    assert {3, 7} <= visited <= {1, 3, 5, 7, 9}
-    assert (hers.ephemeral, his.ephemeral, shown(his)) == (True, True, 2)
+        assert "alice" in text(hers)
+    assert {2, 4} <= visited
+    assert (hers.ephemeral, his.ephemeral, shown(his)) == (True, True, 1)
     assert text(world.newest) == before
 
 
@@ -67,7 +68,7 @@ async def test_a_game_is_judged_once(world, result):
 
 async def test_trying_again_compares_the_new_move_and_changes_nothing(world, result):
     card = await press_each(world, world.alice, result, "Review", "Next", "Next", "Next")
-    better = re.search(r"Better was (\S+)\.", plain(card))[1]
+    better = re.search(r"The suggested move is (\S+)\.", alt_text(card))[1]
     stored = [world.sql(f"SELECT * FROM {table}") for table in ("games", "moves", "seats")]
     for move, remark in [
         ("m7-o1", "the move that was played"),
@@ -77,7 +78,7 @@ async def test_trying_again_compares_the_new_move_and_changes_nothing(world, res
         card = await world.press(world.alice, card, "Try again")
         card = await tap(world, world.alice, card, read_path(move))
         assert remark in text(card)
-    assert shown(await world.press(world.alice, card, "Review")) == 3
+    assert shown(await world.press(world.alice, card, "Review")) == 2
     assert [world.sql(f"SELECT * FROM {table}") for table in ("games", "moves", "seats")] == stored
 
 
@@ -107,7 +108,7 @@ async def test_a_whole_game_can_be_stepped_through_under_any_rules(world, option
     card = await world.slash(world.alice, "checkers review")
     for _ in game.turns:
         card = await world.press(world.alice, card, "Next")
-    assert shown(card) == len(game.turns)
+    assert (shown(card), "Next" in buttons(card)) == (game.move_number(len(game.turns)), False)
     card = await press_each(world, world.alice, card, "Next mistake", "Try again")
     card = await world.press(world.alice, card, buttons(card)[0])
     assert "Try again" in buttons(await world.press(world.alice, card, "1"))

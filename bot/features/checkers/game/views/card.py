@@ -138,14 +138,12 @@ def _board(display: Display, state: CheckersState, pick: Pick | None) -> Card:
 
 
 def _rules(state: CheckersState) -> str:
-    """The game in a sentence, under each person's first board."""
+    """What is easiest to miss, under each person's first board."""
     if len(state.game.turns) >= len(state.row.seats):
         return ""
     if len(state.row.seats) == 1:
         return small(_("Step or hop to the far corner, in as few moves as you can."))
-    return small(
-        _("Step or hop to the far corner. Marbles left at home help to fill your rival's goal.")
-    )
+    return small(_("Marbles left at home fill your rival's goal."))
 
 
 def _goal_warning(state: CheckersState) -> str:

@@ -1,5 +1,7 @@
 """The lines above a board: who has which marbles, and how far each has to go."""
 
+from collections.abc import Sequence
+
 from bot.core.i18n import _, ngettext, ordinal
 from bot.features.checkers.board import labels
 from bot.features.checkers.board.drawing import side
@@ -23,7 +25,12 @@ def legend(display: Display, state: CheckersState) -> Card:
         seats.sort(key=lambda seat: seat.rank or 0)
     if any(seat.level == AUTO for seat in seats):
         notes.insert(0, describe_strength(state.settings.strength))
-    lines = [_line(display, state, seat) for seat in seats]
+    bots = [seat for seat in seats if seat.user_id is None]
+    if len(bots) > 2 and not state.row.ending:  # a line each would not fit a phone's screen
+        lines = [_line(display, state, seat) for seat in seats if seat not in bots]
+        lines.append(_bots_line(display, state, bots))
+    else:
+        lines = [_line(display, state, seat) for seat in seats]
     return Card([cards.text(*lines, small(" · ".join(notes)), _last_moves(display, state))])
 
 
@@ -45,6 +52,14 @@ def _line(display: Display, state: CheckersState, seat: Seat) -> str:
     if len(row.seats) == 1:
         to_go += " · " + ngettext("{count} move", "{count} moves", len(state.game.turns))
     return f"{who} {heading} {to_go}"
+
+
+def _bots_line(display: Display, state: CheckersState, bots: Sequence[Seat]) -> str:
+    entries = [_("Bot ({level})", level=match_text.level(state.settings.level))]
+    for bot in bots:
+        to_go = "🏁" if state.has_finished(bot) else state.game.position.distance(bot.number)
+        entries.append(f"{side(display, bot.number)} {to_go}".replace(" ", "\u00a0"))
+    return " · ".join(entries)
 
 
 def _last_moves(display: Display, state: CheckersState) -> str:

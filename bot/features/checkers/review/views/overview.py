@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.core.i18n import _, decimal, ngettext
 from bot.features.checkers.board import labels
 from bot.features.checkers.game.state import CheckersState
-from bot.features.checkers.review.state import GameReview, Judged
-from bot.features.checkers.review.views.steps import navigation, try_again_button, why
+from bot.features.checkers.review.state import GameReview
+from bot.features.checkers.review.views.reasons import why
+from bot.features.checkers.review.views.steps import mistake_buttons, navigation
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
 from bot.ui.display import Display
@@ -46,7 +47,7 @@ def overview(display: Display, review: GameReview) -> Card:
         for move in review.moves:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
         leads |= {player: [] for player in state.game.position.players if player not in leads}
-        flagged = [(slip.turn.player, _own_moves_before(state, slip)) for slip in slips]
+        flagged = [(slip.turn.player, slip.move_number - 1) for slip in slips]
         alt = _("A chart of each player's lead, in moves, through the game.")
         card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
     hint = small(_("Step through the game, move by move:"))
@@ -56,12 +57,14 @@ def overview(display: Display, review: GameReview) -> Card:
     for place, slip in enumerate(slips, start=1):
         played, better = slip.turn.move, slip.verdict.best
         verdict = _(
-            "Move {number}, `{played}`, cost about {cost} moves. Better was `{better}`.",
-            number=slip.number,
-            played=str(played),
+            "Move {number} cost about {cost} moves.",
+            number=slip.move_number,
             cost=decimal(slip.cost),
-            better=str(better),
         )
+        if display.is_text:
+            verdict += " " + _(
+                "`{better}` was better than `{played}`.", better=str(better), played=str(played)
+            )
         words = cards.text(f"**{place}.** {LOOKS[slip.turn.player].emoji} {verdict}", why(slip))
         card += Card([words])
         if not display.is_text:
@@ -72,14 +75,17 @@ def overview(display: Display, review: GameReview) -> Card:
             )
             png = comparison_png(slip.turn, better, labels.comparison(), review.viewpoint)
             card += cards.picture(f"move{place}.png", png, alt)
-        card += Card(cards.rows([try_again_button(review, slip)]))
+        card += Card(cards.rows(mistake_buttons(review, slip)))
     return card
 
 
 def replay(state: CheckersState) -> Card:
     game = state.game
+    if game.outcome:  # someone who left has a place of their own, however their marbles did
+        ranks = {seat.number: seat.rank or len(state.row.seats) for seat in state.row.seats}
+        game = replace(game, outcome=game.outcome._replace(ranks=ranks))
     moves = (
-        f"{number:>4}  {labels.colour(turn.player):<6}  {write_path(turn.path)}\n"
+        f"{game.move_number(number):>4}  {labels.colour(turn.player):<6}  {write_path(turn.path)}\n"
         for number, turn in enumerate(game.turns, start=1)
     )
     start = game.turns[0].before
@@ -92,17 +98,13 @@ def replay(state: CheckersState) -> Card:
     alt = ngettext(
         "An animation of the game's {count} move.",
         "An animation of the game's {count} moves.",
-        len(game.turns),
+        game.length,
     )
     return (
         Card([cards.text(heading(f"🎞️ {_('Replay')}"), _players(state))])
         + cards.picture("replay.gif", replay_gif(game, _LARGEST_GIF, labels.replay()), alt)
         + cards.download("moves.txt", "".join([*rules, header, *moves]).encode())
     )
-
-
-def _own_moves_before(state: CheckersState, move: Judged) -> int:
-    return sum(turn.player == move.turn.player for turn in state.game.turns[: move.number - 1])
 
 
 def _players(state: CheckersState) -> str:

@@ -1,23 +1,23 @@
 """A review's single moves, and having another go at a mistake."""
 
-from functools import partial
+from dataclasses import replace
+from functools import partial, reduce
 
 from discord import ButtonStyle
 
-from bot.core.i18n import _, decimal, ngettext, number
+from bot.core.i18n import _, decimal, number
 from bot.features.checkers.board import labels
 from bot.features.checkers.board.drawing import draw_board, side
 from bot.features.checkers.board.taps import Pick
 from bot.features.checkers.board.two_taps import TwoTapBoard
 from bot.features.checkers.review.actions import StepReview, TryAgain
-from bot.features.checkers.review.state import NEGLIGIBLE_COST, GameReview, Judged, cost_of
+from bot.features.checkers.review.state import NEGLIGIBLE_COST, GameReview, Judged
+from bot.features.checkers.review.views.reasons import why
 from bot.ui import cards
 from bot.ui.cards import Button, Card, heading, small
 from bot.ui.display import Display
 from bot.ui.games import match_text
-from engine.checkers.board import NAMES
-from engine.checkers.game import Turn
-from engine.checkers.mistakes import BrokeLadder, GaveLadder, MissedChain, Stranded
+from engine.checkers.game import Game, Turn
 from engine.checkers.rules import Move
 from engine.checkers.search import Verdict
 from render.checkers.scene import Scene
@@ -26,25 +26,49 @@ from render.checkers.scene import Scene
 def step(display: Display, review: GameReview, move: Judged) -> Card:
     """One move of a review. Words that vary in length come last, so the buttons stay put."""
     state, turn, better = review.state, move.turn, move.verdict.best
-    title = _("Move {number} of {total}", number=move.number, total=len(review.moves))
-    name = match_text.name(state.row, state.seat(turn.player))
+    title = _("Move {number} of {total}", number=move.move_number, total=state.game.length)
+    seat = state.seat(turn.player)
+    name = match_text.name(state.row, seat)
+    if seat.user_id is not None and review.is_bots(move):
+        name = _("Bot for {name}", name=name)
     top = cards.text(
         heading(f"🎓 {title}"),
-        f"{side(display, turn.player)} {name} `{turn.move}`",
+        f"{side(display, turn.player)} {name} {_written(display, turn.move)}",
         small(_lead(turn, move.verdict)),
     )
     has_better = move.cost > NEGLIGIBLE_COST
     board = draw_board(display, _scene(review, turn, better if has_better else None))
     buttons = [StepReview(state.row.id, move.number, "overview").button(_("Overview"))]
     if move.is_mistake:
-        remark = f"⚠️ {_cost(move)}\n{why(move)}"
-        buttons.insert(0, try_again_button(review, move))
+        cost = _("That cost about {cost} moves. A better one is marked.", cost=decimal(move.cost))
+        remark = f"⚠️ {cost} {_written(display, better)}\n{why(move)}"
+        buttons = [*mistake_buttons(review, move), *buttons]
     elif has_better:
-        remark = _("A little better was `{better}`.", better=str(better))
+        remark = f"{_('A slightly better one is marked.')} {_written(display, better)}"
     else:
         remark = "✅ " + _("I found nothing better.")
     ways = Card(cards.rows(navigation(review, move.number)))
-    return Card([top]) + board + ways + cards.notice(remark, *buttons)
+    return Card([top]) + board + ways + cards.notice(remark.strip(), *buttons)
+
+
+def better_line(display: Display, review: GameReview, mistake: Judged) -> Card:
+    """The board as it would have been: the better move, the replies, and the move after."""
+    game = reduce(Game.play, mistake.line, review.game_before(mistake))
+    turns = game.turns[mistake.number - 1 :]
+    title = heading("💡 " + _("Instead of move {number}", number=mistake.move_number))
+    words = _("The better move is played here, with what follows. Its next move is marked.")
+    if len(turns) > 1 and turns[-1].player == mistake.turn.player:
+        scene = Scene(turns[-1].before, turns[:-1], suggestion=turns[-1].path)
+    else:
+        scene, words = Scene(game.position, turns), ""
+    board = draw_board(display, replace(scene, viewpoint=review.viewpoint, is_over=True))
+    buttons = [_try_again_button(review, mistake), _back_to_review(review, mistake)]
+    return Card([cards.text(title, words)]) + board + Card(cards.rows(buttons))
+
+
+def mistake_buttons(review: GameReview, mistake: Judged) -> list[Button]:
+    line = StepReview(review.state.row.id, mistake.number, "line").button(_("What follows"))
+    return [_try_again_button(review, mistake), *([line] if mistake.line else [])]
 
 
 def navigation(review: GameReview, at: int) -> list[Button]:
@@ -56,47 +80,13 @@ def navigation(review: GameReview, at: int) -> list[Button]:
     ]
 
 
-def try_again_button(review: GameReview, mistake: Judged) -> Button:
+def _try_again_button(review: GameReview, mistake: Judged) -> Button:
     return TryAgain(review.state.row.id, mistake.number).button(_("Try again"), ButtonStyle.success)
-
-
-def why(mistake: Judged) -> str:
-    match mistake.reason:
-        case MissedChain(steps):
-            return ngettext(
-                "It missed a longer chain, which gains {count} step.",
-                "It missed a longer chain, which gains {count} steps.",
-                steps,
-            )
-        case GaveLadder(rival, move, steps):
-            return ngettext(
-                "It gave {colour} a ladder of {count} step: `{move}`.",
-                "It gave {colour} a ladder of {count} steps: `{move}`.",
-                steps,
-                colour=labels.colour(rival),
-                move=str(move),
-            )
-        case BrokeLadder(move, steps):
-            return ngettext(
-                "It broke its own side's ladder of {count} step: `{move}`.",
-                "It broke its own side's ladder of {count} steps: `{move}`.",
-                steps,
-                move=str(move),
-            )
-        case Stranded(hole, steps):
-            return ngettext(
-                "It left the marble on {hole} stranded, {count} step behind the rest.",
-                "It left the marble on {hole} stranded, {count} steps behind the rest.",
-                steps,
-                hole=NAMES[hole],
-            )
-    line = mistake.line or [mistake.verdict.best]
-    return _("The engine's line: {moves}", moves=" ".join(f"`{move}`" for move in line))
 
 
 def try_again(display: Display, review: GameReview, mistake: Judged, pick: Pick | None) -> Card:
     game = review.game_before(mistake)
-    task = _("Find a better move than `{played}`.", played=str(mistake.turn.move))
+    task = _("Find a better move than the one that was played.")
     top = cards.text(_retry_title(mistake), task, small(_("This changes no result.")))
     scene = Scene(game.position, game.turns[-1:], viewpoint=review.viewpoint)
     board = TwoTapBoard(display, game, TryAgain(review.state.row.id, mistake.number), pick)
@@ -110,11 +100,11 @@ def tried(
     turn = Turn(before, before.checked_path(move))
     top = cards.text(
         _retry_title(mistake),
-        f"{side(display, turn.player)} `{move}`",
+        f"{side(display, turn.player)} {_written(display, move)}",
         small(_lead(turn, verdict)),
     )
     buttons = [
-        try_again_button(review, mistake),
+        _try_again_button(review, mistake),
         _next_mistake(review, mistake.number),
         _back_to_review(review, mistake),
     ]
@@ -123,31 +113,23 @@ def tried(
 
 
 def _comparison(mistake: Judged, move: Move, verdict: Verdict) -> str:
-    played, cost = str(mistake.turn.move), cost_of(verdict)
+    cost = verdict.cost
     if move == mistake.turn.move:
         return _("That is the move that was played.")
     if cost <= NEGLIGIBLE_COST:
         return "✅ " + _(
-            "I found nothing better. It saves about {saved} moves on `{played}`.",
-            saved=decimal(mistake.cost),
-            played=played,
+            "I found nothing better. It saves about {saved} moves.", saved=decimal(mistake.cost)
         )
     if abs(cost - mistake.cost) <= NEGLIGIBLE_COST:
-        return _("That is about as costly as `{played}`.", played=played)
-    costs = {"played": played, "cost": decimal(cost), "before": decimal(mistake.cost)}
+        return _("That is about as costly as the move that was played.")
+    costs = {"cost": decimal(cost), "before": decimal(mistake.cost)}
     if cost < mistake.cost:
-        return "👍 " + _(
-            "Better: it costs about {cost} moves, where `{played}` cost {before}.", **costs
-        )
-    return "👎 " + _("Worse: it costs about {cost} moves, where `{played}` cost {before}.", **costs)
+        return "👍 " + _("Better: it costs about {cost} moves, in place of {before}.", **costs)
+    return "👎 " + _("Worse: it costs about {cost} moves, in place of {before}.", **costs)
 
 
-def _cost(mistake: Judged) -> str:
-    return _(
-        "That cost about {cost} moves. Better was `{better}`.",
-        cost=decimal(mistake.cost),
-        better=str(mistake.verdict.best),
-    )
+def _written(display: Display, move: Move) -> str:
+    return f"`{move}`" if display.names_holes else ""
 
 
 def _lead(turn: Turn, verdict: Verdict) -> str:
@@ -168,7 +150,7 @@ def _scene(review: GameReview, turn: Turn, better: Move | None = None) -> Scene:
 
 
 def _retry_title(mistake: Judged) -> str:
-    return heading("🔁 " + _("Move {number} again", number=mistake.number))
+    return heading("🔁 " + _("Move {number} again", number=mistake.move_number))
 
 
 def _next_mistake(review: GameReview, at: int) -> Button:

@@ -96,7 +96,7 @@ async def test_the_solution_is_shown_after_asking_and_counts_for_nothing(world):
     card = await world.press(world.alice, card, "Cancel")
     card = await world.press(world.alice, card, "Solution")
     card = await world.press(world.alice, card, "Confirm")
-    assert " ".join(map(str, puzzle.solution)) in plain(card)
+    assert alt_text(card).count("played") == len(puzzle.solution)
     assert await stats(world) == "0 puzzles solved · 1 unsolved\n-# Streak 0, best 0"
     assert puzzle_on(await world.press(world.alice, card, "Harder")).difficulty is Difficulty.HARD
 
@@ -142,3 +142,28 @@ async def test_forgetting_takes_the_puzzles_too(world):
     assert await stats(world) == ""
     card = await world.press(world.alice, card, "Hint")
     assert "no longer have that puzzle" in text(card)
+
+
+async def test_a_solution_can_be_followed_move_by_move(world):
+    card = await world.slash(world.alice, "checkers puzzle", difficulty="hard")
+    puzzle = puzzle_on(card)
+    for label in ("Solution", "Confirm", "Move by move"):
+        card = await world.press(world.alice, card, label)
+    for move in puzzle.solution:
+        assert re.search(
+            rf"suggested move is {NAMES[move.start]}\S*-{NAMES[move.end]}\.", alt_text(card)
+        )
+        if move != puzzle.solution[-1]:
+            card = await world.press(world.alice, card, "Next")
+    assert buttons(card) == ["Previous"]
+
+
+async def test_the_daily_neither_sets_the_difficulty_of_practice_nor_is_dealt_in_it(world):
+    await world.slash(world.alice, "daily", mode="checkers")
+    assert (
+        puzzle_on(await world.slash(world.alice, "checkers puzzle")).difficulty is Difficulty.EASY
+    )
+    [(daily,)] = world.sql("SELECT CAST(secret AS INTEGER) FROM daily_secrets")
+    leave_only(world, world.bob, daily)
+    card = await world.slash(world.bob, "checkers puzzle", difficulty="medium")
+    assert f"Puzzle {daily} " not in text(card)
