@@ -1,6 +1,6 @@
 """Rebuild the word lists in engine/bulls/data. See docs/word-lists.md.
 
-apt-get install scowl hunspell-es hunspell-pt-br hunspell-fr-classical hunspell-ru
+apt-get install scowl hunspell-es hunspell-pt-br hunspell-fr-comprehensive hunspell-ru
 pip install -e '.[words]'
 python -m tools.build_word_lists         # all of them
 python -m tools.build_word_lists es fr
@@ -15,6 +15,7 @@ import typer
 from engine.bulls.languages import Language
 from engine.bulls.words import DATA
 from tools.words import english, others
+from tools.words.guesses import build_guesses
 from tools.words.sources import read_inflections
 
 
@@ -27,13 +28,19 @@ def main(
     for language in languages or Language:
         if language is Language.ENGLISH:
             shutil.copyfile(notice, DATA / "SCOWL-NOTICE.txt")
-            built = english.build_lists(lists)
+            write(language, english.build_lists(lists))
+            guesses = build_guesses(language, english.rare_words(lists))
         else:
-            built = others.build_lists(language, read_inflections(language, hunspell))
-        (DATA / language).mkdir(exist_ok=True)
-        for name, lines in built.items():
-            (DATA / language / name).write_text("\n".join(sorted(lines)) + "\n", encoding="utf-8")
-            print(f"{language}/{name}: {len(lines):,} words")
+            write(language, others.build_lists(language, read_inflections(language, hunspell)))
+            guesses = build_guesses(language)
+        write(language, {"guesses.txt": guesses})
+
+
+def write(language: Language, built: dict[str, set[str]]) -> None:
+    (DATA / language).mkdir(exist_ok=True)
+    for name, lines in built.items():
+        (DATA / language / name).write_text("\n".join(sorted(lines)) + "\n", encoding="utf-8")
+        print(f"{language}/{name}: {len(lines):,} words")
 
 
 if __name__ == "__main__":

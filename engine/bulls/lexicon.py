@@ -14,6 +14,8 @@ from engine.bulls.languages import Language
 
 Words: TypeAlias = NDArray[np.bytes_]
 
+EVERYDAY_ZIPF = 3.0
+"""Once in a million words."""
 FAMILIAR_ZIPF = 2.5
 """Most people do not know a rarer word."""
 RAREST_ZIPF = 2.0
@@ -25,11 +27,37 @@ _WORD = f"S{LONGEST}"
 _AFTER_EVERY_WORD = b"\xff" * LONGEST
 
 
-class Lexicon:
-    """A column for each fact, and a row for each word, in order of the words as they are scored.
+class WordList:
+    """A row for each word, in order of the words as they are scored.
 
-    One more row, `unlisted`, stands for everything that is not in the dictionary.
+    One more row, `unlisted`, stands for everything that is not in the list.
     """
+
+    def __init__(self, language: Language, text: str) -> None:
+        self.encoding = "cp1251" if language is Language.RUSSIAN else "cp1252"
+        folded = language.fold(text).encode(self.encoding)
+        words = np.array([*folded.split(), _AFTER_EVERY_WORD], _WORD)
+        order = words.argsort(kind="stable")
+        self.words: Words = words[order]
+        self.spellings: Words = np.array([*text.encode().split(), b""])[order]
+        """With their accents, in UTF-8."""
+        self.unlisted = len(words) - 1
+
+    def __contains__(self, word: str) -> bool:
+        return self.row(word) != self.unlisted
+
+    def row(self, word: str) -> int:
+        encoded = word.encode(self.encoding, "replace")
+        row = int(self.words.searchsorted(encoded[:LONGEST]))  # a longer one would copy the array
+        return row if self.words[row] == encoded else self.unlisted
+
+    def spelling(self, word: str) -> str:
+        """With its accents, or empty if it is not in the list."""
+        return bytes(self.spellings[self.row(word)]).decode()
+
+
+class Lexicon(WordList):
+    """A dictionary, with a column for each fact about its words."""
 
     def __init__(
         self,
@@ -40,34 +68,21 @@ class Lexicon:
         offensive: Iterable[str],
     ) -> None:
         """`dictionary` and `frequencies` are the texts of those files."""
-        self.encoding = "cp1251" if language is Language.RUSSIAN else "cp1252"
-        folded = language.fold(dictionary).encode(self.encoding)
-        words = np.array([*folded.split(), _AFTER_EVERY_WORD], _WORD)
-        order = words.argsort(kind="stable")
-        self.words: Words = words[order]
-        self.spellings: Words = np.array([*dictionary.encode().split(), b""])[order]
-        """With their accents, in UTF-8."""
-        self.unlisted = len(words) - 1
-
+        super().__init__(language, dictionary)
         columns = frequencies.encode(self.encoding).split()
-        self.zipfs = np.full(len(words), RAREST_ZIPF)
+        self.zipfs = np.full(len(self.words), RAREST_ZIPF)
         self.zipfs[self.rows(np.array(columns[::2]))] = list(map(float, columns[1::2]))
         """The logarithm, to base 10, of a word's uses in a billion words."""
         self.is_offensive = self._flags(offensive)
         self.is_familiar = (self.zipfs >= FAMILIAR_ZIPF) & ~self.is_offensive
-        self.is_read_through = (
-            self.is_familiar if language is Language.ENGLISH else self._flags(probes)
-        )
+        self.is_probe = self._flags(probes)
+        self.is_everyday = self.is_probe | (self.is_familiar & (self.zipfs >= EVERYDAY_ZIPF))
+        self.is_read_through = self.is_familiar if language is Language.ENGLISH else self.is_probe
         """Familiar, and checked for offence. Beyond English, only the probes were."""
         levelled = self.zipfs.clip(_LIGHTEST_ZIPF, _HEAVIEST_ZIPF)
         weights = np.rint(_LIGHTEST_WEIGHT * np.sqrt(10 ** (levelled - _LIGHTEST_ZIPF)))
         self.weights = np.where(self.is_offensive, _LIGHTEST_WEIGHT, weights).astype(np.uint8)
         """How likely a person is to pick a word as their secret, from 10 to 42."""
-
-    def row(self, word: str) -> int:
-        encoded = word.encode(self.encoding, "replace")
-        row = int(self.words.searchsorted(encoded[:LONGEST]))  # a longer one would copy the array
-        return row if self.words[row] == encoded else self.unlisted
 
     def rows(self, words: Words) -> NDArray[np.intp]:
         rows = self.words.searchsorted(words.astype(_WORD))

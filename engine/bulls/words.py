@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
-from engine.bulls.lexicon import Lexicon
+from engine.bulls.lexicon import Lexicon, WordList
 
 DATA = Path(__file__).with_name("data")
 
@@ -30,6 +30,15 @@ def lexicon(language: Language) -> Lexicon:
 
 
 @cache
+def further_guesses(language: Language) -> WordList:
+    """What counts as a guess beyond the dictionary: names, loan words and rare words.
+
+    None is ever a secret, so the solver and the coach know nothing of them.
+    """
+    return WordList(language, _uncommented(DATA / language / "guesses.txt"))
+
+
+@cache
 def blocked_words(language: Language = Language.ENGLISH) -> frozenset[str]:
     """Slurs and obscenities, which are not in the dictionary."""
     return _folded_list(language, "blocked")
@@ -45,9 +54,13 @@ def offensive_words(language: Language = Language.ENGLISH) -> frozenset[str]:
 
 
 def is_word(word: str, language: Language = Language.ENGLISH) -> bool:
+    """Whether the dictionary has a word."""
+    return word in lexicon(language)
+
+
+def is_guess(word: str, language: Language = Language.ENGLISH) -> bool:
     """Whether a word may be guessed."""
-    known = lexicon(language)
-    return known.row(word) != known.unlisted
+    return is_word(word, language) or word in further_guesses(language)
 
 
 @cache
@@ -58,7 +71,7 @@ def all_words(language: Language = Language.ENGLISH) -> frozenset[str]:
 
 
 def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
-    """Every word that may be guessed, sorted."""
+    """The dictionary's words of a length, sorted."""
     known = lexicon(language)
     return tuple(known.decode(known.words[known.rows_of_length(length)]))
 
@@ -67,6 +80,12 @@ def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str,
 def common_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
     """The words that the bot picks its secrets from, sorted."""
     return _of_length(length, _folded_list(language, "secrets"))
+
+
+def is_everyday(word: str, language: Language = Language.ENGLISH) -> bool:
+    """Whether a word is in common use, in whatever form, and could sting nobody."""
+    known = lexicon(language)
+    return bool(known.is_everyday[known.row(word)])
 
 
 @cache
@@ -80,8 +99,8 @@ def spelling(variant: Variant, code: str) -> str:
     """A word with its accents, in lower case. Any other code is given back as it is."""
     if variant.mode is not Mode.WORDS:
         return code
-    known = lexicon(variant.language)
-    return bytes(known.spellings[known.row(code)]).decode() or code
+    language = variant.language
+    return lexicon(language).spelling(code) or further_guesses(language).spelling(code) or code
 
 
 def zipf(word: str, language: Language = Language.ENGLISH) -> float:

@@ -15,7 +15,7 @@ from engine.bulls.words import blocked_words, offensive_words, read_word_list
 COMMON_SPELLINGS = ("english", "american")
 # The first variants hold everyday spellings such as "gray" and "okay".
 ALL_SPELLINGS = (*COMMON_SPELLINGS, "british", "british_z", "variant_1", "british_variant_1")
-DICTIONARY_SIZE, EVERYDAY_SIZE = 70, 40
+RARE_SIZE, DICTIONARY_SIZE, EVERYDAY_SIZE = 80, 70, 40
 """SCOWL's sizes. A rare word that is also a name is frequent, so frequency alone would pass it."""
 SECRET_ZIPF, PROBE_ZIPF = 3.0, 2.7
 CORRECTIONS = Path(__file__).with_name("en")
@@ -32,6 +32,10 @@ def scowl_words(folder: Path, spellings: Iterable[str], largest_size: int) -> se
             if int(path.suffix[1:]) <= largest_size:
                 words.update(without_accents(path.read_text(encoding="utf-8")).split())
     return {word for word in words if re.fullmatch("[a-z]{3,6}", word)} - blocked_words()
+
+
+def rare_words(scowl: Path) -> set[str]:
+    return scowl_words(scowl, (*ALL_SPELLINGS, "variant_2", "british_variant_2"), RARE_SIZE)
 
 
 def without_accents(text: str) -> str:
