@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.languages import Language
 from engine.bulls.opponent import Skill, duel_guess
-from engine.bulls.rules import pick_secret
+from engine.bulls.solver.pools import decode, duel_secrets
 
 _GAMES = 2000
 _MEDIUM_RATING = 1500
@@ -22,7 +22,8 @@ _UNRATED_GAMES = 300
 
 
 def guesses_needed(skill: Skill, variant: Variant, random: Random) -> int:
-    secret, seed = pick_secret(variant, random), random.getrandbits(32)
+    secrets = duel_secrets(variant)
+    secret, seed = decode(variant, secrets[random.randrange(len(secrets))]), random.getrandbits(32)
     clues: list[Clue] = []
     while not clues or clues[-1].guess != secret:
         guess = duel_guess(skill, variant, clues, random, seed=seed)

@@ -11,6 +11,7 @@ from engine.bulls.solver.candidates import NothingFits, check_unsolved, fitting
 from engine.bulls.solver.kernels import Codes, expected_bits
 from engine.bulls.solver.live import best_legal_guess, merits
 from engine.bulls.solver.pools import (
+    duel_secrets,
     encode,
     even_weights,
     legal_codes,
@@ -89,6 +90,7 @@ def _narrowest_pool(variant: Variant, clues: Sequence[Clue]) -> Codes:
     """Assume a secret of the bot's, unless the clues rule those out."""
     for pool in (
         picked_secrets(variant),
+        duel_secrets(variant),
         legal_secrets(variant),
         legal_codes(replace(variant, repeats=True)),
     ):

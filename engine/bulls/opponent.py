@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from enum import StrEnum
 from random import Random
 
+import numpy as np
+
 from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.solver import next_guess
 from engine.bulls.solver.candidates import NothingFits, fitting
 from engine.bulls.solver.kernels import Codes
 from engine.bulls.solver.live import near_best_guess
 from engine.bulls.solver.pools import (
+    are_probes,
     decode,
+    duel_secrets,
     inoffensive,
     legal_secrets,
-    picked_secrets,
     probe_codes,
 )
 
@@ -27,11 +30,11 @@ class Skill(StrEnum):
 
 
 ELO: dict[Skill, int] = {
-    Skill.BEGINNER: 832,
-    Skill.EASY: 1307,
+    Skill.BEGINNER: 813,
+    Skill.EASY: 1311,
     Skill.MEDIUM: 1500,
-    Skill.HARD: 1716,
-    Skill.MASTER: 1791,
+    Skill.HARD: 1719,
+    Skill.MASTER: 1793,
 }
 """Fitted to duels between the skills by benchmarks/duels.py."""
 
@@ -54,15 +57,20 @@ def duel_guess(
     seed alone, which should be drawn once a game.
     """
     tried = {clue.guess for clue in clues}
-    for pool in (picked_secrets(variant), legal_secrets(variant)):
+    # A duel stored under earlier rules may have any word of the dictionary for its secret.
+    for pool in (duel_secrets(variant), legal_secrets(variant)):
         candidates = fitting(variant, pool, clues)
         if not len(candidates) or decode(variant, candidates[0]) in tried:
             continue
         # Where only offensive words are left, every skill tells them apart as master does.
         if skill is not Skill.MASTER and len(inoffensive(variant, candidates)):
             recalled = [clue for clue in clues if random.random() < _RECALL[skill]]
-            plausible = inoffensive(variant, fitting(variant, pool, recalled))
-            return _any_untried(variant, plausible, tried, random)
+            plausible = fitting(variant, pool, recalled)
+            guesses = plausible[are_probes(variant, plausible)]
+            if clues:  # A name or a grim word is said only if the clues point to it.
+                others = candidates[~are_probes(variant, candidates)]
+                guesses = np.concatenate([guesses, inoffensive(variant, others)])
+            return _any_untried(variant, guesses, tried, random)
         if variant.mode is not Mode.WORDS:
             return _renamed_best(variant, clues, seed)
         return near_best_guess(variant, candidates, Random(f"{seed} {len(clues)}"))

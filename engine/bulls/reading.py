@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from itertools import combinations
 from string import ascii_lowercase, digits
 
 from engine.bulls.codes import LONGEST, SHORTEST, Mode, Variant
 from engine.bulls.colours import NUMBERS, peg_text
 from engine.bulls.languages import Language
+from engine.bulls.words import is_guess
 from engine.errors import N_, Refusal
 
 _MENTION_OR_EMOJI = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
@@ -22,6 +24,7 @@ _PEG_EMOJI = "".join(name for name in NUMBERS if not name.isalpha())
 _BROWN_EMOJI = "🟤🟫🤎"
 """They look like pegs, so they are refused, where any other emoji is passed over."""
 _COLOUR_NUMBERS = {Language.ENGLISH.fold(name): number for name, number in NUMBERS.items()}
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _AND = {"and", "y", "e", "et", "und", "и"}
 
 
@@ -64,7 +67,21 @@ def read_guess(variant: Variant, text: str) -> str:
         if code := read_colours(text):
             return code
         raise WrongColours(variant)
-    return read_code(text, variant.language)
+    code = read_code(text, variant.language)
+    if variant.language is Language.GERMAN and len(code) > variant.length:
+        return _with_umlauts(code, variant.length) or code
+    return code
+
+
+def _with_umlauts(code: str, length: int) -> str | None:
+    """The word of this length that was typed without its umlauts, as `schoen` for `schön`."""
+    for chosen in combinations(re.finditer("ae|oe|ue", code), len(code) - length):
+        word = code
+        for pair in reversed(chosen):
+            word = word[: pair.start()] + _UMLAUTS[pair[0]] + word[pair.end() :]
+        if is_guess(word, Language.GERMAN):
+            return word
+    return None
 
 
 def read_code(text: str, language: Language = Language.ENGLISH) -> str:

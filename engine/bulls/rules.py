@@ -5,11 +5,31 @@ from itertools import product
 from random import Random
 
 from engine.bulls.codes import LONGEST, SHORTEST, Mode, Variant, has_repeats
+from engine.bulls.colours import peg_text
+from engine.bulls.languages import Language
 from engine.bulls.reading import WrongAlphabet, WrongColours
-from engine.bulls.words import common_words, is_word
-from engine.errors import Refusal
+from engine.bulls.words import (
+    common_words,
+    is_everyday,
+    is_guess,
+    is_word,
+    offensive_words,
+    spelling,
+)
+from engine.errors import N_, Refusal
 
 _SHORTEST_PLAYABLE = {Mode.DIGITS: SHORTEST, Mode.WORDS: 4}
+_NOT_A_WORD = {
+    Language.ENGLISH: N_("This game's words are English, and that one is not in my dictionary."),
+    Language.SPANISH: N_("This game's words are Spanish, and that one is not in my dictionary."),
+    Language.PORTUGUESE: N_(
+        "This game's words are Portuguese, and that one is not in my dictionary."
+    ),
+    Language.FRENCH: N_("This game's words are French, and that one is not in my dictionary."),
+    Language.GERMAN: N_("This game's words are German, and that one is not in my dictionary."),
+    Language.RUSSIAN: N_("This game's words are Russian, and that one is not in my dictionary."),
+}
+"""Each names its language, since a reader's Discord says little of what they type in."""
 
 
 def check_playable(variant: Variant) -> None:
@@ -105,7 +125,32 @@ def check_guess(variant: Variant, guess: str, tried: Collection[str] = ()) -> No
             variant.length,
             digit=max(guess, key=guess.count),
         )
-    if variant.mode is Mode.WORDS and not is_word(guess, variant.language):
-        raise Refusal("That word is not in my dictionary.")
+    if variant.mode is Mode.WORDS and not is_guess(guess, variant.language):
+        raise Refusal(_NOT_A_WORD[variant.language])
     if guess in tried:
-        raise Refusal("`{guess}` was already tried.", guess=guess.upper())
+        raise Refusal("{guess} was already tried.", guess=quoted(variant, guess))
+
+
+def check_hosted_secret(variant: Variant, secret: str) -> None:
+    """Refuse a secret that a channel could not be asked to find, nor given hints for."""
+    if secret in offensive_words(variant.language):
+        raise Refusal("I won't have a channel guess that word. Pick another.")
+    check_guess(variant, secret)
+    if variant.mode is Mode.WORDS and not is_word(secret, variant.language):
+        raise Refusal("That will do as a guess, but it is too unusual for a secret. Pick another.")
+
+
+def check_duel_secret(variant: Variant, secret: str) -> None:
+    """Refuse a secret that the other side, which may be the bot, would not think of."""
+    check_guess(variant, secret)
+    if has_repeats(secret) and not variant.repeats:
+        raise Refusal("In a duel, a secret has no letter twice.")
+    if variant.mode is Mode.WORDS and not is_everyday(secret, variant.language):
+        raise Refusal("In a duel, a secret is a common word that could offend nobody. Try another.")
+
+
+def quoted(variant: Variant, code: str) -> str:
+    """A code as it stands in a sentence: as pegs, or in capitals with its accents."""
+    if variant.mode is Mode.COLOURS:
+        return peg_text(code)
+    return f"`{spelling(variant, code).upper()}`"

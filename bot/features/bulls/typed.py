@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.features.bulls.defaults import word_language
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.detection import detect_secret
 from engine.bulls.languages import Language
@@ -12,16 +13,16 @@ from engine.errors import Refusal
 
 
 def variant_for(text: str, usual: Mode, language: Language) -> Variant:
-    """The game that a guess would fit.
+    """The game that a guess would fit: in the given language, the reader's, or English.
 
-    Only its letters can lead to a third language. A typo that is a word in one must not.
+    Only its letters can lead to another language. A typo that is a word in one must not.
     """
     if names_colours(text):
         return detect_secret(text)[0]
     if usual is Mode.COLOURS and fits(Variant(usual), text):
         return Variant(usual)
     readings = []
-    for each in dict.fromkeys([language, Language.ENGLISH]):
+    for each in dict.fromkeys([language, word_language(), Language.ENGLISH]):
         with suppress(WrongAlphabet):
             code = read_code(text, each)
             readings.append(Variant.of(code, each))

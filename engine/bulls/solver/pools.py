@@ -15,7 +15,7 @@ from engine.bulls.words import common_words, lexicon, offensive_words, probe_wor
 
 @cache
 def legal_codes(variant: Variant) -> Codes:
-    """Every guess that the rules accept. Likelier words come first, so that they win ties."""
+    """Every code, or the dictionary's words. Likelier words come first, so that they win ties."""
     length, symbols = variant.length, len(variant.alphabet)
     if variant.mode is Mode.WORDS:
         return _as_codes(variant, lexicon(variant.language).likeliest_first(length))
@@ -26,7 +26,7 @@ def legal_codes(variant: Variant) -> Codes:
 
 @cache
 def legal_secrets(variant: Variant) -> Codes:
-    """Every secret that a stored game may have: any guess, within the rule on repeats."""
+    """Every secret that a stored game may have: any of those, within the rule on repeats."""
     return _within_rule_on_repeats(variant, legal_codes(variant))
 
 
@@ -40,11 +40,28 @@ def picked_secrets(variant: Variant) -> Codes:
 
 
 @cache
+def duel_secrets(variant: Variant) -> Codes:
+    """Every secret that a person may set in a duel."""
+    codes = legal_secrets(variant)
+    if variant.mode is not Mode.WORDS:
+        return codes
+    known = lexicon(variant.language)
+    return codes.compress(known.is_everyday[known.rows(_as_words(variant, codes))], axis=0)
+
+
+@cache
 def probe_codes(variant: Variant) -> Codes:
     """Every guess that the bot may make though it has ruled it out."""
     if variant.mode is not Mode.WORDS:
         return legal_codes(variant)
     return encode(variant, probe_words(variant.length, variant.language))
+
+
+def are_probes(variant: Variant, codes: Codes) -> NDArray[np.bool]:
+    if variant.mode is not Mode.WORDS:
+        return np.ones(len(codes), np.bool)
+    known = lexicon(variant.language)
+    return known.is_probe[known.rows(_as_words(variant, codes))]
 
 
 def inoffensive(variant: Variant, codes: Codes) -> Codes:

@@ -124,3 +124,11 @@ def test_a_game_of_no_guesses_or_of_hundreds_is_reviewed():
     guesses = [word for word in dictionary(4)[:400] if word != "lamp"]
     last = review(WORDS, "lamp", guesses).guesses[-1]
     assert (last.before, last.best_guess, last.skill) == (1, "lamp", 0)
+
+
+def test_a_common_word_that_the_bot_would_not_pick_is_counted_among_common_words():
+    variant = Variant(Mode.WORDS)
+    picked, common, rare = (
+        review(variant, secret, ["lion"]).guesses[0].before for secret in ("lamp", "made", "zebu")
+    )
+    assert picked < common < rare

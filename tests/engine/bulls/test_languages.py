@@ -18,11 +18,15 @@ from engine.bulls.reading import BadCode, WrongAlphabet, read_code, read_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import find_candidates, next_guess, solve
 from engine.bulls.words import (
+    DATA,
     all_words,
     blocked_words,
     common_words,
+    is_everyday,
+    is_guess,
     offensive_words,
     probe_words,
+    read_word_list,
     spelling,
 )
 from engine.errors import Refusal
@@ -108,7 +112,7 @@ def test_any_word_is_spelt_and_anything_else_is_left():
         (ES, "gatos comí niñas lunes wifi tonto", "puta putas joder mierda lamp"),
         (PT, "gatos comeu ações março burro", "puta porra merda fodeu lamp"),
         (FR, "chats mangé yeux lundi idiot", "pute putes merde nègre lamp"),
-        (DE, "häuser ging schöne montag dumm", "fotze ficken neger huren lamp"),
+        (DE, "häuser ging schöne montag dumm", "fotze ficken neger huren shelf"),
         (RU, "кошки читал домой среду дурак", "хуй блядь сука жопу ыыыы"),
     ],
 )
@@ -135,6 +139,51 @@ def test_there_are_plenty_of_secrets_and_all_are_fit_to_say(variant):
 def test_the_dictionary_is_of_the_alphabet_and_has_nothing_blocked(language):
     assert set("".join(all_words(language))) == set(language.alphabet)
     assert all_words(language).isdisjoint(blocked_words(language))
+
+
+@pytest.mark.parametrize("language", Language)
+def test_further_guesses_are_playable_and_new_and_none_is_obscene(language):
+    further = set(map(language.fold, read_word_list(DATA / language / "guesses.txt")))
+    assert all(is_guess(word, language) for word in further)
+    assert set("".join(further)) <= set(language.alphabet)
+    assert set(map(len, further)) == {4, 5, 6}
+    assert further.isdisjoint(all_words(language))
+    assert all(len(set(word)) > 1 for word in further)
+    tolerated = {
+        each.fold(word)
+        for each in (EN, language)
+        for word in read_word_list(DATA.parents[2] / "tools/words" / each / "extra-guesses.txt")
+    }
+    assert further & (blocked_words() | blocked_words(language)) <= tolerated
+
+
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [(EN, "snatch"), (EN, "beaver"), (FR, "pedale"), (ES, "rabo"), (PT, "macaco"), (RU, "петух")],
+)
+def test_a_word_with_an_ugly_second_meaning_is_only_a_guess(language, word):
+    check_guess(words(language, len(word)), word)
+    assert word not in probe_words(len(word), language)
+    assert word in offensive_words(language)
+    assert not is_everyday(word, language)
+
+
+@pytest.mark.parametrize(
+    ("typed", "length", "code"),
+    [
+        ("Schoen", 5, "schön"),
+        ("ueber", 4, "über"),
+        ("Baeume", 5, "bäume"),
+        ("Groesse", 6, "grösse"),
+        ("Feuer", 5, "feuer"),
+        ("Feuer", 4, "feuer"),
+        ("ue" * 500, 4, "ue" * 500),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_two_letters_are_an_umlaut_only_where_that_makes_a_word_that_fits(typed, length, code):
+    assert read_guess(words(DE, length), typed) == code
+    assert read_guess(words(EN, length), typed) == typed.lower()
 
 
 @pytest.mark.parametrize("variant", WORD_GAMES[3:], ids=name)

@@ -8,6 +8,8 @@ from engine.bulls.codes import Clue, Feedback, Mode, Variant, score
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import solve
+from engine.bulls.solver.pools import decode_all, duel_secrets
+from engine.bulls.words import is_everyday, probe_words
 from tests.engine.bulls.duels import play
 
 
@@ -53,9 +55,30 @@ def test_a_game_begun_with_other_guesses_goes_on(skill, seed, game):
 
 
 @pytest.mark.parametrize("skill", [Skill.BEGINNER, Skill.HARD])
-def test_the_secret_is_taken_to_be_one_that_the_bot_could_pick(skill):
-    guesses = {clue.guess for seed in range(10) for clue in play(skill, "lamp", Random(seed))}
-    assert guesses <= set(possible_secrets(Variant(Mode.WORDS)))
+def test_a_word_that_is_no_probe_is_said_only_when_the_clues_point_to_it(skill):
+    said = 0
+    for seed in range(30):
+        clues = play(skill, "lamp", Random(seed))
+        for turn, (word, _) in enumerate(clues):
+            if word not in probe_words(4):
+                said += 1
+                assert turn > 0
+                assert is_everyday(word)
+                assert all(score(word, guess) == feedback for guess, feedback in clues[:turn])
+    assert said
+
+
+@pytest.mark.parametrize("skill", [Skill.HARD, Skill.MASTER])
+def test_a_word_that_the_bot_would_not_pick_is_found_about_as_soon_as_one_that_it_would(skill):
+    variant, random = Variant(Mode.WORDS), Random(0)
+    picked = set(possible_secrets(variant))
+    others = set(decode_all(variant, duel_secrets(variant))) - picked
+    assert {"made", "best", "news"} <= others
+    usual, other = (
+        mean(len(play(skill, secret, random, seed=1)) for secret in sorted(words)[::3])
+        for words in (picked, others)
+    )
+    assert other - usual < 0.25
 
 
 def test_hard_never_contradicts_a_clue_and_beginner_does():

@@ -18,10 +18,9 @@ from bot.games import store
 from bot.games.checks import Occupied, check_on_turn, seat_of
 from bot.games.matches import BotMove, MatchService
 from bot.games.rows import Ending, GameRow, Opening, Seat
-from engine.bulls.codes import Mode, has_repeats
 from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.reading import read_guess
-from engine.bulls.rules import check_guess, pick_secret, possible_secrets
+from engine.bulls.rules import check_duel_secret, check_guess, pick_secret
 from engine.errors import Refusal
 
 
@@ -75,14 +74,7 @@ class DuelService(MatchService[Duel, DuelOptions]):
         duel = self._running(db, request, game_id)
         seat, variant = _unready_seat(request, duel), duel.settings.variant
         secret = read_guess(variant, text)
-        check_guess(variant, secret)
-        if has_repeats(secret) and not variant.repeats:
-            raise Refusal("In a duel, a secret has no letter twice.")
-        if variant.mode is Mode.WORDS and secret not in possible_secrets(variant):
-            raise Refusal(
-                "In a duel, a secret is a word that I could have picked: one that everybody knows, "
-                "in its plain form. Try another."
-            )
+        check_duel_secret(variant, secret)
         secrets = duel.settings.secrets | {seat.number: secret}
         if seat == duel.awaited:
             self._advance(db, duel.row, duel.settings.turn)

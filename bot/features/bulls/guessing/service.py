@@ -16,9 +16,7 @@ from bot.games import store
 from bot.games.checks import still_running
 from bot.games.registry import GameRegistry
 from bot.games.rows import Ending, GameRow
-from engine.bulls.codes import Mode
-from engine.bulls.colours import peg_text
-from engine.bulls.words import spelling
+from engine.bulls.rules import quoted
 from engine.errors import N_, Refusal
 
 
@@ -27,10 +25,7 @@ class JustSolved(Refusal):
 
     def __init__(self, game: SharedGame) -> None:
         self.variant = variant = game.settings.variant
-        if variant.mode is Mode.COLOURS:
-            secret = peg_text(game.settings.secret)
-        else:
-            secret = f"`{spelling(variant, game.settings.secret).upper()}`"
+        secret = quoted(variant, game.settings.secret)
         winner = game.row.name(game.guesses[-1].user_id)
         super().__init__(N_("Already solved: {name} found {secret}."), name=winner, secret=secret)
 

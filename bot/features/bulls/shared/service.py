@@ -20,9 +20,8 @@ from bot.games.rows import Ending, GameRow, Opening, Seat, Timer
 from bot.games.service import GameService
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.languages import Language
-from engine.bulls.reading import read_guess
-from engine.bulls.rules import check_guess, check_playable, pick_secret
-from engine.bulls.words import offensive_words
+from engine.bulls.reading import read_code, read_guess
+from engine.bulls.rules import check_guess, check_hosted_secret, check_playable, pick_secret
 from engine.errors import Refusal
 
 ABANDONED_AFTER = timedelta(hours=24)
@@ -74,12 +73,11 @@ class SharedGameService(GameService[SharedGame]):
             variant = variant_for(text, usual_mode(usual), word_language(usual.language))
         else:
             variant = variant_asked(usual, mode, language)
-        secret = read_guess(variant, text)
+        is_word = variant.mode is Mode.WORDS  # whose length is whatever was typed
+        secret = read_code(text, variant.language) if is_word else read_guess(variant, text)
         variant = replace(variant, length=len(secret), repeats=has_repeats(secret))
         check_playable(variant)
-        if secret in offensive_words(variant.language):
-            raise Refusal("I won't have a channel guess that word. Pick another.")
-        check_guess(variant, secret)
+        check_hosted_secret(variant, secret)
         settings = SharedSettings(variant=variant, secret=secret)
         opening = Opening(settings, self._timer(), [Seat(1, request.user_id)])
         return self._create(db, request, opening, BULLS)

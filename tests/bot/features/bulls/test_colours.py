@@ -42,6 +42,8 @@ async def test_two_people_tap_out_guesses_at_once_and_across_a_restart(world):
 async def test_pegs_can_be_typed(world, typed):
     await start(world)
     assert "🔴1 🔴1 🟢4 🟣6 +3 -0" in plain(await world.slash(world.bob, "guess", guess=typed))
+    again = await world.slash(world.bob, "guess", guess="1146")
+    assert text(again) == "🔴1 🔴1 🟢4 🟣6 was already tried."
     assert "colours are 🔴1" in text(await world.slash(world.bob, "guess", guess="1178"))
     for _ in range(3):
         hint = await world.slash(world.bob, "bulls hint")

@@ -90,7 +90,7 @@ async def test_until_it_is_accepted_a_challenge_binds_nobody(world):
         ("bell", "no letter twice"),
         ("zxqv", "dictionary"),
         ("12", "not digits"),
-        ("zebu", "could have picked"),
+        ("zebu", "a common word"),
     ],
 )
 async def test_a_bad_secret_is_refused_in_private(world, secret, cause):
