@@ -112,7 +112,7 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
 
 def _open(file: Path) -> StringIO:
-    """As UTF-8, or as whatever a byte order mark says."""
+    """Read a config file as UTF-8, or as whatever its byte order mark says."""
     try:
         text, _ = webencodings.decode(file.read_bytes(), "utf-8", errors="strict")
     except OSError as error:

@@ -35,8 +35,8 @@ def mistakes(games: int = 50, checked_in_each: int = 2) -> None:
             for n in claimed:
                 before, played = moves[n]
                 has_reason.append(bool(reason_for(before.position, played, verdicts[n].best)))
-            for n in random.sample(claimed, min(checked_in_each, len(claimed))):
-                deep_costs.append(judge_move(*moves[n], depth=10 * CHECKING_DEPTH).cost)
+            checked = random.sample(claimed, min(checked_in_each, len(claimed)))
+            deep_costs += [judge_move(*moves[n], depth=10 * CHECKING_DEPTH).cost for n in checked]
             if (seed + 1) % 10 == 0 or seed + 1 == games:
                 report(seed + 1, has_reason, deep_costs)
 

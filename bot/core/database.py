@@ -95,7 +95,7 @@ class Database:
     async def write_unsynced(
         self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `write`, for bookkeeping that a power cut may undo. It does not wait for the disk."""
+        """Run a transaction without waiting for the disk, so a power cut may undo it."""
         return await self._write(lambda db: change(db, *args, **kwargs), needs_sync=False)
 
     async def scrub(self) -> None:

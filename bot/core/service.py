@@ -60,7 +60,7 @@ def writes(
 def writes_unsynced(
     method: Callable[Concatenate[S, Connection, P], T],
 ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
-    """As `writes`, for bookkeeping that a power cut may undo. It does not wait for the disk."""
+    """Make a method a transaction that does not wait for the disk. A power cut may undo it."""
 
     @wraps(method)
     async def transaction(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:

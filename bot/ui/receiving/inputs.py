@@ -18,7 +18,7 @@ CLOCK = N_("The time for each turn")
 
 
 def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
-    """From each value to its name, untranslated."""
+    """Make an option's choices from a mapping of each value to its untranslated name."""
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
 
 

@@ -59,7 +59,7 @@ class PuzzleService(Service):
 def _choose(
     given: Sequence[int], usual: Difficulty, asked: Difficulty | None, reserved: Set[int]
 ) -> int:
-    """Pick a new puzzle, of the usual difficulty unless asked. If none is left, the least recent."""
+    """Pick a new puzzle, as hard as usual unless asked. If none is left, the least recent."""
     for difficulty in (asked or usual, asked):
         if unseen := set(puzzles.numbers(difficulty)).difference(given, reserved):
             return random.choice(list(unseen))

@@ -4,6 +4,15 @@ from bot.core.i18n import _, ngettext
 from bot.features.checkers.board import labels
 from bot.features.checkers.review.state import Judged
 from engine.checkers import mistakes
+from engine.errors import N_
+
+_WITHOUT_FIGURES = {
+    mistakes.GainedNothing: N_("It came no nearer to the goal, and the better move does."),
+    mistakes.RanAhead: N_(
+        "It moved a marble that was ahead, when one further back needed the move."
+    ),
+    mistakes.Strayed: N_("It headed for the side. The chains are in the middle."),
+}
 
 
 def why(mistake: Judged) -> str:
@@ -46,11 +55,5 @@ def why(mistake: Judged) -> str:
                 "The better move sets up a chain of {count} steps for the next turn.",
                 steps,
             )
-        case mistakes.GainedNothing():
-            return _("It came no nearer to the goal, and the better move does.")
-        case mistakes.RanAhead():
-            return _("It moved a marble that was ahead, when one further back needed the move.")
-        case mistakes.Strayed():
-            return _("It headed for the side. The chains are in the middle.")
-        case None:
-            return ""
+        case other:
+            return _(_WITHOUT_FIGURES[type(other)]) if other else ""
