@@ -21,7 +21,7 @@ from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
 from bot.ui.games.view import GameViews
 from engine.bulls.codes import Clue, Variant
 from engine.bulls.reading import read_guess
-from engine.bulls.rules import check_guess
+from engine.bulls.rules import check_duel_secret, check_guess
 from engine.errors import Refusal
 
 
@@ -45,7 +45,7 @@ class GuessReader(DmReader[AboutGuessing]):
             return read_as_guess(variant, clues, text, partial(MakeGuess, topic.game))
         try:
             secret = read_guess(variant, text)
-            check_guess(variant, secret)
+            check_duel_secret(variant, secret)
         except Refusal as refusal:
             return Misfit(f"{_('I took that as your secret for the duel.')} {explain(refusal)}")
         label = _("{word} for the duel", word=written(variant, secret))

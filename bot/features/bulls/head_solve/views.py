@@ -114,7 +114,7 @@ def post_mortem(solve: HeadSolve, secret: str) -> Card:
         if (right := score(secret, guess)) != said
     ]
     words = mistakes[:_MOST_MISTAKES] or [
-        _("Every answer was right. It just isn't in my dictionary.")
+        _("Every answer was right. It just isn't in my dictionary.") + language_note(variant)
     ]
     top = heading(_("It was {secret}", secret=code(variant, secret)))
     if not mistakes:
