@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot import __version__, connecting, status
 from bot.client import Bullhop
 from bot.config import Config
+from bot.core.cpu import share_one_core
 from bot.core.maintenance import sole_use
 from bot.core.memory import limit_allocator
 from bot.errors import RateLimited, StartupError
@@ -37,6 +38,7 @@ def run(config: Config) -> None:
     """Serve until interrupted or terminated."""
     log.info("Bullhop %s is starting, on %s", __version__, config.storage.database)
     limit_allocator()
+    share_one_core()
     run_loop(_serve_patiently(config))
     log.info("Stopped.")
 

@@ -129,3 +129,10 @@ def write_moves(world, moves):
         "UPDATE games SET revision = revision + ? WHERE id = (SELECT max(id) FROM games)",
         len(moves),
     )
+
+async def leave_for(world, days):
+    """Make every game so many days older. Simulating them would take over a second each."""
+    shift = "{0} = {0} - ?1"
+    columns = ", ".join(map(shift.format, ("active_at", "deadline", "remind_at")))
+    world.sql(f"UPDATE games SET {columns}", days * 24 * 60 * 60)
+    await world.env.advance_time(120)

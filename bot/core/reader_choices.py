@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from pydantic import BaseModel
 
 
-class Board(StrEnum):
+class BoardStyle(StrEnum):
     """The ways to draw a board. Each can be read by those who chose an earlier one."""
 
     PICTURE = "picture"
@@ -16,7 +16,7 @@ class Board(StrEnum):
 
 class Choices(BaseModel, frozen=True):
     language: str | None = None
-    board: Board = Board.PICTURE
+    board: BoardStyle = BoardStyle.PICTURE
     shortcuts: bool = True
     """Whether a game's board offers its longest moves as one tap each."""
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, TypeAlias
 
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.core.workers import Pool
 from bot.ui.cards import Card
 
@@ -14,7 +14,7 @@ P = ParamSpec("P")
 @dataclass(frozen=True, slots=True)
 class Display:
     may_attach: bool = True
-    board: Board = Board.PICTURE
+    board: BoardStyle = BoardStyle.PICTURE
     has_shortcuts: bool = True
     tapped_place: int | None = None
     """Where the button stood that has just made a move. The reader's finger may still be there."""
@@ -22,12 +22,12 @@ class Display:
     @property
     def is_text(self) -> bool:
         """Whether a board is drawn with characters."""
-        return self.board is Board.TEXT or not self.may_attach
+        return self.board is BoardStyle.TEXT or not self.may_attach
 
     @property
     def names_holes(self) -> bool:
         """Whether a hole can be found on the board by its name."""
-        return self.board is not Board.PICTURE or self.is_text
+        return self.board is not BoardStyle.PICTURE or self.is_text
 
 
 Drawing: TypeAlias = Callable[[Display], Awaitable[Card]]

@@ -6,14 +6,16 @@ import re
 from contextlib import suppress
 from itertools import permutations
 
+from bot.features.checkers.game.actions import TapGame
 from bot.features.checkers.puzzles.state import Progress
+from bot.ui.actions import Action
 from engine.checkers import puzzles
 from engine.checkers.baselines import greedy
 from engine.checkers.game import Game
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Position
 from engine.checkers.ruleset import Jumps, Ruleset
-from harness.messages import buttons, mark_of, text
+from harness.messages import buttons, mark_of, parts, text
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually
 
@@ -183,9 +185,10 @@ class Mover(Player):
         """The bot's moves too. A board's buttons name its game, and count its moves."""
         super().check()
         for board in self.standin.public(self.id):
-            for game_id, shown in set(re.findall(r"'tap:\w+:\d+:\d+:(\d+):(\d+)", str(board))):
-                [(stored,)] = self.host.sql("SELECT count(*) FROM moves WHERE game_id = ?", game_id)
-                assert stored >= int(shown)
+            actions = (Action.parse(part.get("custom_id", "")) for part in parts(board))
+            if tap := next((each for each in actions if isinstance(each, TapGame)), None):
+                query = "SELECT count(*) FROM moves WHERE game_id = ?"
+                assert self.host.sql(query, tap.game)[0][0] >= tap.revision
 
     def _board_that_waits(self):
         """Nobody asks for it: after a crash the bot must bring the board up to date by itself."""

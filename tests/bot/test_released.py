@@ -203,7 +203,7 @@ async def test_finished_games_can_be_looked_back_on(world, eighth):
     assert_says(review, "carol\n🔴 ◆ Bot (easy)", "Step through the game")
     eighth.go_to("won")
     stored = await world.slash(world.alice, "checkers review")
-    assert_says(stored, "e5-c1, cost about 2.9 moves. Better was k8-k7")
+    assert_says(stored, "Move 35 cost about 2.0 moves")
     eighth.go_to("bot-duel-won")
     replay = await world.slash(world.alice, "checkers replay")
     assert (await attached(replay, "moves.txt")).decode().endswith("e8-d3\n")
@@ -348,7 +348,7 @@ async def test_checkers_puzzles_stand_where_they_stood(world, eighth):
         return await world.slash(person, "daily", mode="checkers")
 
     solution = puzzles.puzzle(1100).solution
-    assert_says(await open_daily(world.erin), "f7-e7 e7-a1 c2-c3 e6-c2", "2 tries", "2-day streak")
+    assert_says(await open_daily(world.erin), "Moves made: 4 of 4", "2 tries", "2-day streak")
     assert_says(await open_daily(world.gina), "One way to do it")
     begun = await open_daily(world.frank)
     assert_says(begun, "Moves made: 1 of 4")

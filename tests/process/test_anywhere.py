@@ -7,7 +7,7 @@ import pytest
 from harness.messages import buttons, text
 from harness.standin.payloads import APPLICATION, AWAY, GROUP_DM, HIDDEN, NO_SCOPE
 from harness.standin.rest import EPHEMERAL
-from harness.standin.server import eventually
+from harness.standin.server import eventually, slash
 
 pytestmark = pytest.mark.usefixtures("quick_starts")
 
@@ -35,7 +35,8 @@ async def test_the_daily_the_solver_and_the_bot_all_work_by_answers_alone(runnin
 
     assert "a server that I am a member of" in text(await use("bulls duel", opponent=BOB))
     assert "a server that I am a member of" in text(await use("leaderboard"))
-    assert buttons(await use("checkers play")) == []
+    assert "Your move" in text(await use("checkers play"))
+    assert running.sql("SELECT count(*) FROM games WHERE kind = 'checkers'") == [(1,)]
 
     await running.kill()
     running.sql("UPDATE games SET deadline = 1, active_at = 1")
@@ -75,3 +76,14 @@ async def test_where_it_can_only_answer_it_says_why_once_and_keeps_one_board(run
         await standin.slash(ALICE, channel, "bulls show")
         assert again.follow_ups == 0
     assert "scope=bot" in text((await standin.slash(ALICE, NO_SCOPE, "leaderboard")).answer)
+
+
+async def test_settings_for_a_channel_give_the_invite_link_where_the_bot_is_missing(
+    running, standin
+):
+    event = slash(ALICE, NO_SCOPE, "settings")
+    event["data"]["options"] = [{"name": "daily_channel", "type": 7, "value": str(NO_SCOPE)}]
+    channel = {"id": str(NO_SCOPE), "type": 0, "name": "games", "permissions": "0"}
+    event["data"]["resolved"] = {"channels": {channel["id"]: channel}}
+    event["member"]["permissions"] = "32"
+    assert "scope=bot" in text((await standin.interact(event)).answer)

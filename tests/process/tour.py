@@ -106,8 +106,7 @@ class Tour:
         await self._use("checkers move", move="o1-m7")
         await self._use("checkers hint")
         await self._use("checkers show", text=True)
-        await self._press(await self._use("checkers play", BOB), "Open in a thread", BOB)
-        assert self._standin.rest.threads
+
         await self._confirm("checkers resign")
         review = await self._use("checkers review", BOB)
         await eventually(lambda: review["attachments"])
@@ -120,13 +119,16 @@ class Tour:
         board = await self._press(invitation, "Accept", CAROL)
         await self._press(await self._press(board, "A", BOB), "1", BOB)
         await self._use("checkers undo", BOB)
+        await self._press(await self._use("checkers play", players=3), "Open in a thread")
+        assert self._standin.rest.threads
 
     async def _puzzles(self):
         lesson = await self._use("checkers learn", BOB)
         await self._press(await self._press(lesson, "A", BOB), "1", BOB)
         card = await self._use("checkers puzzle", BOB, difficulty="hard")
         await self._press(card, "Hint", BOB)
-        await self._press(await self._press(card, "Solution", BOB), "Confirm", BOB)
+        shown = await self._press(await self._press(card, "Solution", BOB), "Confirm", BOB)
+        await self._press(shown, "Move by move", BOB)
 
     async def _panels(self):
         for name in ("help", "games", "stats", "leaderboard", "preferences", "privacy export"):

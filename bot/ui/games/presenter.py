@@ -12,7 +12,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.core.i18n import _, speaking
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.core.service import Resources
 from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
@@ -146,7 +146,7 @@ class GamePresenter:
         """A game's card is drawn so that all its players can read it, whoever asked for it."""
         boards = [self._choices.of(seat.user_id).board for seat in state.people]
         awaited = self._choices.of(state.awaited.user_id if state.awaited else None)
-        board = max(boards, key=list(Board).index, default=display.board)
+        board = max(boards, key=list(BoardStyle).index, default=display.board)
         return replace(display, board=board, has_shortcuts=awaited.shortcuts)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:

@@ -11,21 +11,21 @@ from engine.checkers.search.limits import Deadline
 from engine.checkers.search.opponent import play_with_params
 
 
-class Race(NamedTuple):
+class PlayedRace(NamedTuple):
     moves: list[Move]
     """The rest of the game, with each side on its shortest way home."""
     takes_skill: bool
     """Whether the player to move wins by it, and would not by always taking the longest move."""
 
 
-def play_out_race(game: Game) -> Race:
+def play_out_race(game: Game) -> PlayedRace:
     player, best = game.position.turn, _play_out(game, is_greedy=False)
     moves = [turn.move for turn in best.turns[len(game.turns) :]]
     assert best.outcome
     if best.outcome.ranks[player] != 1:
-        return Race(moves, takes_skill=False)
+        return PlayedRace(moves, takes_skill=False)
     plain = _play_out(game, is_greedy=True).outcome
-    return Race(moves, takes_skill=plain is None or plain.ranks != best.outcome.ranks)
+    return PlayedRace(moves, takes_skill=plain is None or plain.ranks != best.outcome.ranks)
 
 
 def _play_out(game: Game, *, is_greedy: bool) -> Game:

@@ -76,7 +76,7 @@ async def tour(world):
     for person in (alice, world.bob, world.manager):
         await person.user.slash("help")
     for players in (1, 2, 3):
-        card = await world.slash(alice, "checkers play", players=players, level="easy")
+        card = await world.slash(alice, "checkers play", players=players, level="easy", clock=60)
         if players == 3:
             await press(card, f"lobby:{world.sql('SELECT max(id) FROM games')[0][0]}:start")
         get_under_way(world)

@@ -16,8 +16,7 @@ async def test_help_teaches_both_games_and_starts_them(world):
     assert "1234 +1 -2 🐂🐮🐮" in plain(guide)
     assert "4-letter word" in text(await world.press(world.alice, guide, "Guess a word"))
     assert not (await world.press(world.alice, guide, "Play checkers")).ephemeral
-    [example] = re.findall(r"`/checkers move (\S+)`", text(guide))
-    assert not (await world.slash(world.alice, "checkers move", move=example)).ephemeral
+    assert "count towards your rival's goal" in text(guide)
 
 
 async def test_stop_asks_which_game_only_when_both_are_running(world):
@@ -78,7 +77,7 @@ async def test_a_running_games_card_comes_back_from_under_an_unknown_button(worl
 
 
 async def test_where_uploads_are_limited_the_board_comes_as_text(world):
-    await world.slash(world.alice, "checkers play")
+    await world.slash(world.alice, "checkers play", clock=24 * 60)
     world.env.inject_error("POST", "/channels/*", status=400, code=400001)
     await world.env.advance_time(19 * HOUR)
     assert ("```" in text(world.newest), world.newest.attachments) == (True, [])

@@ -58,7 +58,7 @@ def is_logged(message, caplog):
 
 async def test_when_the_search_fails_the_game_goes_on_unrated(world, monkeypatch, caplog):
     await world.slash(world.alice, "checkers play")
-    monkeypatch.setattr("bot.features.checkers.game.service.choose_move", break_down)
+    monkeypatch.setattr("bot.features.checkers.game.service.choose_at_strength", break_down)
     world.errors_expected = 1
     board = await world.slash(world.alice, "checkers move", move="o1-m7")
     assert is_logged(board, caplog)

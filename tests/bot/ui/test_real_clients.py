@@ -124,7 +124,7 @@ async def test_where_it_cannot_see_it_makes_no_call_and_says_so_once(world):
     }
     channel = world.guild.create_text_channel("staff", overwrites=overwrites)
     before = len(world.env.http_requests)
-    started = await world.alice.slash(channel, "checkers play", level="easy")
+    started = await world.alice.slash(channel, "checkers play", level="easy", clock=24 * 60)
     assert "I lack **View Channel**" in text(started.followups[0])
     for _ in range(3):
         await world.alice.slash(channel, "checkers move", move=str(good_move(world)))
@@ -165,7 +165,7 @@ async def test_the_only_allowed_channel_going_while_the_bot_is_down_bars_no_game
     arcade = world.guild.create_text_channel("arcade")
     panel = await world.slash(world.manager, "settings")
     await world.manager.select(panel, [arcade], custom_id="rule:channels")
-    await world.alice.slash(arcade, "checkers play")
+    await world.alice.slash(arcade, "checkers play", clock=24 * 60)
     await world.env.bot.close()
     del world.env.backend.channels[arcade.id]
     world.env.backend.guilds[world.guild.id].channel_ids.remove(arcade.id)

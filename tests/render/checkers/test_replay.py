@@ -85,9 +85,9 @@ def test_a_long_jump_is_longer_in_the_air_and_leaves_nothing_but_its_trail():
     assert frames(longest) > frames(shortest)
 
 
-def test_the_counter_changes_with_every_move():
+def test_the_counter_counts_each_players_own_moves():
     frames = ImageSequence.Iterator(opened(replay_gif(played(2, 3), PLENTY, REPLAY)))
-    assert len({frame.crop(COUNTER).convert("RGB").tobytes() for frame in frames}) == 4
+    assert len({frame.crop(COUNTER).convert("RGB").tobytes() for frame in frames}) == 3
 
 
 def test_less_room_means_fewer_frames_and_then_a_smaller_picture():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.i18n import _
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.features.checkers.board import labels
 from bot.ui import cards
 from bot.ui.cards import Card
@@ -27,7 +27,7 @@ def side(display: Display, player: Corner) -> str:
 def draw_board(display: Display, scene: Scene) -> Card:
     if display.is_text:
         return Card([cards.text("```", board_text(scene, labels.CHARACTERS), "```", _key(scene))])
-    if display.board is Board.COORDINATES:
+    if display.board is BoardStyle.COORDINATES:
         scene = replace(scene, has_coordinates=True)
     return cards.picture("board.png", board_png(scene), _alt_text(scene))
 

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.core.i18n import _, speaking
 from bot.core.preferences import PreferencesService
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
 from bot.features.checkers.board.labels import CORNERS, FINISH, JUMPS
@@ -137,7 +137,7 @@ class CheckersCog(commands.Cog):
             if not state.waits_for(request.user_id):
                 state = await self.absentees.remove_from(state) or state
             if isinstance(state, CheckersState) and text is not None:
-                board = Board.TEXT if text else Board.PICTURE
+                board = BoardStyle.TEXT if text else BoardStyle.PICTURE
                 await self.preferences.change(request.user_id, {"board": board})
                 reply.display = replace(reply.display, board=board)
             await self.presenter.post(reply, state)

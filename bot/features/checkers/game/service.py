@@ -38,7 +38,7 @@ from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Move
 from engine.checkers.search import (
     Choice,
-    Race,
+    PlayedRace,
     StopSignal,
     choose_at_strength,
     choose_move,
@@ -125,7 +125,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         if state.seat_of(request.user_id) and not state.settings.has_coordinates:
             self._change_settings(db, state.row, state.settings, has_coordinates=True)
 
-    async def race_home(self, request: Request, state: CheckersState) -> Race:
+    async def race_home(self, request: Request, state: CheckersState) -> PlayedRace:
         if not state.may_finish:
             raise Refusal("That is for when the two armies have passed each other.")
         async with self._workers.searching.turn(request.user_id):
@@ -133,7 +133,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
 
     @writes
     def finish(
-        self, db: Connection, request: Request, state: CheckersState, race: Race
+        self, db: Connection, request: Request, state: CheckersState, race: PlayedRace
     ) -> CheckersState:
         """Play a race out. A win that takes more than the longest moves counts as helped."""
         state, _seat = self._seated_since(db, request, state)

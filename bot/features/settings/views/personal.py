@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.core.i18n import _, translated
 from bot.core.preferences import Preferences
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.features.settings.actions import ChangePreference
 from bot.features.settings.views.controls import language_menu, menu, zone_line
 from bot.ui import cards
@@ -12,9 +12,9 @@ from bot.ui.cards import Card, heading, small
 from engine.errors import N_
 
 BOARDS = {
-    Board.PICTURE: N_("picture"),
-    Board.COORDINATES: N_("coordinates: a picture with every hole named"),
-    Board.TEXT: N_("text: characters, with no picture"),
+    BoardStyle.PICTURE: N_("picture"),
+    BoardStyle.COORDINATES: N_("coordinates: a picture with every hole named"),
+    BoardStyle.TEXT: N_("text: characters, with no picture"),
 }
 
 

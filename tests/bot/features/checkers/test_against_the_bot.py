@@ -6,13 +6,13 @@ from engine.checkers.board import STEPS_TO_GOAL
 from harness.messages import buttons, text
 from tests.checkers import (
     get_under_way,
+    leave_for,
     move,
     ranks,
     replay,
     run_home,
     sit_down,
 )
-from tests.world import DAY
 
 
 def strength(board):
@@ -70,13 +70,11 @@ async def test_everyone_can_play_the_bot_in_one_channel_beside_a_game_between_pe
 async def test_it_waits_with_no_clock_and_walking_away_for_good_is_a_loss(world):
     await world.slash(world.alice, "checkers play")
     get_under_way(world)
-    for _ in range(20):
-        await world.env.advance_time(DAY)
+    await leave_for(world, days=20)
     for command in ("games", "checkers play"):
         assert "Time runs out" not in text(await world.slash(world.alice, command))
     assert ranks(world) == {1: None, 4: None}
-    for _ in range(11):
-        await world.env.advance_time(DAY)
+    await leave_for(world, days=11)
     assert ranks(world) == {1: 2, 4: 1}
     assert "Time runs out" in text(await world.slash(world.alice, "checkers play", clock=10))
 

@@ -4,7 +4,7 @@ import re
 
 from engine.checkers.levels import ELO, Level
 from harness.messages import alt_text, buttons, plain, text
-from tests.checkers import get_under_way, sit_down
+from tests.checkers import get_under_way, leave_for, sit_down
 from tests.daily import solve_daily
 from tests.world import DAY, answer
 
@@ -34,8 +34,7 @@ async def test_resigning_and_walking_away_are_rated_losses_on_the_levels_record(
     after_one = world.rating(world.alice)
     await world.slash(world.alice, "checkers play", level="easy")
     get_under_way(world)
-    for _ in range(31):
-        await world.env.advance_time(DAY)
+    await leave_for(world, days=31)
     assert world.rating(world.alice) < after_one < 1300
     stats = plain(await world.slash(world.alice, "stats"))
     assert re.search(r"easy +0 won, 2 lost", stats)

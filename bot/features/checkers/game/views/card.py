@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from bot.core.i18n import _, ngettext
-from bot.core.reader_choices import Board
+from bot.core.reader_choices import BoardStyle
 from bot.core.request import Request
 from bot.features.checkers.board import labels
 from bot.features.checkers.board.drawing import draw_board
@@ -48,7 +48,7 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
 
     def card(self, display: Display, state: CheckersState) -> Card:
         if state.settings.has_coordinates and not display.names_holes:
-            display = replace(display, board=Board.COORDINATES)
+            display = replace(display, board=BoardStyle.COORDINATES)
         return legend(display, state) + _board(display, state, self._pick)
 
     def stop_question(self, state: CheckersState, user_id: int) -> str:
