@@ -130,6 +130,7 @@ def write_moves(world, moves):
         len(moves),
     )
 
+
 async def leave_for(world, days):
     """Make every game so many days older. Simulating them would take over a second each."""
     shift = "{0} = {0} - ?1"

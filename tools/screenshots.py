@@ -8,6 +8,7 @@ import simcord
 from PIL import Image
 
 from bot.demo import simulated_discord
+from harness.messages import buttons
 from tools.camera import Camera, camera_on, side_by_side
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -32,7 +33,7 @@ class Studio:
         return await self._shoot()
 
     async def checkers(self) -> list[Image.Image]:
-        await self._you.slash(self._channel, "checkers play", level="hard")
+        await self._you.slash(self._channel, "checkers play")
         await self._advance(moves=8)
         marbles = await self._shoot()
         await self._press(self._channel.last_message, "F")
@@ -54,8 +55,9 @@ class Studio:
 
     async def _advance(self, moves: int) -> None:
         for _ in range(moves):
-            longest, *_ = await self._you.autocomplete(self._channel, "checkers move", "move", "")
-            await self._you.slash(self._channel, "checkers move", move=longest["value"])
+            board = self._channel.last_message
+            longest = next(label for label in buttons(board) if " " in label)
+            await self._press(board, longest)
 
     async def _press(
         self, message: discord.Message | simcord.ResponseMessage | None, label: str

@@ -74,6 +74,8 @@ async def test_searches_give_way_and_answers_do_not(running, standin):
     assert os.getpriority(os.PRIO_PROCESS, running.bot.pid) == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux" or os.cpu_count() != 2, reason="needs two Linux cores")
+@pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) != 2, reason="needs two Linux cores"
+)
 async def test_on_two_cores_answers_keep_to_one(running):
     assert len(os.sched_getaffinity(running.bot.pid)) == 1
