@@ -17,7 +17,7 @@ from bot.core.database import Database
 from bot.core.service import Resources
 from bot.core.workers import Workers
 from bot.ui.receiving.admission import Admission
-from bot.ui.receiving.routing import Tree
+from bot.ui.receiving.routing import Router, Tree
 from bot.ui.receiving.translator import Translator
 from bot.ui.scheduler import Scheduler
 from bot.ui.sending import command_links
@@ -59,8 +59,6 @@ class Bullhop(commands.AutoShardedBot):
         self._admission = Admission(
             clock, {"choices": self._resources.choices, "conversations": self._conversations}
         )
-        assert isinstance(self.tree, Tree)
-        self.tree.admits = self._admission.admits
 
     @property
     def scheduler(self) -> Scheduler:
@@ -87,6 +85,8 @@ class Bullhop(commands.AutoShardedBot):
         )
         for cog in parts.cogs:
             await self.add_cog(cog, override=True)  # each subcommand adds its group again
+        assert isinstance(self.tree, Tree)
+        self.tree.admits = cast(Router, self.get_cog(Router.__name__)).admits_command
         for menu in parts.context_menus:
             self.tree.add_command(menu)
         await self._register()

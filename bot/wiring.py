@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.core.backups import Backups
+from bot.core.bars import Bars
 from bot.core.jobs import Job
 from bot.core.preferences import PreferencesService
 from bot.core.server_settings import ServerSettingsService
@@ -19,6 +20,7 @@ from bot.features.dm.cog import DmCog
 from bot.features.dm.interpreter import Interpreter
 from bot.features.help.cog import HelpCog
 from bot.features.lobby import feature as lobby
+from bot.features.moderation import feature as moderation
 from bot.features.my_games.cog import MyGamesCog
 from bot.features.privacy.cog import PrivacyCog
 from bot.features.privacy.service import PrivacyService
@@ -27,6 +29,7 @@ from bot.features.settings.service import SettingsService
 from bot.features.stats.cog import StatsCog
 from bot.features.stats.service import StatsService
 from bot.features.stop.cog import StopCog
+from bot.features.tournament import feature as tournament
 from bot.games.lobbies import InvitationService, LobbyService
 from bot.games.matchmaking import Matchmaking
 from bot.games.messages import GameMessages
@@ -97,7 +100,7 @@ def build(
         settings=ServerSettingsService(resources),
     )
 
-    coach = Coach(resources)
+    coach, bars = Coach(resources), Bars(resources)
     dailies, daily_guesses = daily.build(common, coach)
     declared = (
         _SHARED_DATA
@@ -105,17 +108,20 @@ def build(
         + bulls.build(common, coach, daily_guesses)
         + checkers.build(common, reserved_puzzles=open_puzzles)
         + lobby.build(common, matchmaking)
+        + tournament.build(common)
+        + moderation.build(common, bars)
     )
     for service, view in declared.games:
         games.kinds[service.kind], views[service.kind] = service, view
 
-    cogs = [*declared.cogs, *_cogs_for_all_features(common, declared)]
+    general_cogs = _cogs_for_all_features(common, declared)
+    cogs = [*declared.cogs, *general_cogs]
     retention = Retention(resources, games, declared.server_tables)
     upkeep = Upkeep(games, messages, retention, presenter, common.absentees)
     jobs = [*upkeep.jobs(), *declared.jobs, Job(backups.timetable, backups.make_daily)]
     scheduler = Scheduler(client, resources, background, jobs)
     resources.database.on_commit = scheduler.wake
-    router = Router(admission, games, presenter, cogs)
+    router = Router(admission, games, presenter, cogs, bars, open_to_barred=general_cogs)
     events = GuildEvents(client, retention, common.settings, presenter)
     interpreter = Interpreter(router, conversations, declared.dm_readers, declared.help)
     dms = DmCog(client, admission, common.preferences, conversations, interpreter)

@@ -124,7 +124,10 @@ def write_moves(world, moves):
     for ends in moves:
         game = game.play(read_path(str(ends)))
         row = (len(game.turns), write_path(game.turns[-1].path))
-        world.sql("INSERT INTO moves SELECT max(id), ?, NULL, ? FROM games", *row)
+        world.sql(
+            "INSERT INTO moves (game_id, number, text) SELECT max(id), ?, ? FROM games",
+            *row,
+        )
     world.sql(
         "UPDATE games SET revision = revision + ? WHERE id = (SELECT max(id) FROM games)",
         len(moves),

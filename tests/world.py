@@ -22,6 +22,8 @@ class World:
         self.has_nameless_people = False
         self.guild = env.create_guild("Games")
         self.channel = self.guild.create_text_channel("games")
+        self.people = []
+        """The members with no role."""
         self.alice, self.bob, self.carol = map(self.join, ("alice", "bob", "carol"))
         role = self.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
         self.moderator = self.guild.add_member(env.create_user("mod"), roles=[role])
@@ -36,7 +38,8 @@ class World:
         return create_bot(load_config(folder / "config.toml"))
 
     def join(self, name):
-        return self.guild.add_member(self.env.create_user(name))
+        self.people.append(self.guild.add_member(self.env.create_user(name)))
+        return self.people[-1]
 
     async def restart(self, down_for=0):
         await self.env.bot.close()

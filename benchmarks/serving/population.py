@@ -50,7 +50,10 @@ def add_live_games(path: Path, count: int) -> None:
             db.execute(_INSERT_GAME, row)
             for number, text in enumerate(moves, start=1):
                 mover = its_id if kind == "bulls" or number % 2 else None
-                db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (its_id, number, mover, text))
+                db.execute(
+                    "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)",
+                    (its_id, number, mover, text),
+                )
             if kind == "checkers":
                 seats = [(its_id, 1, its_id, None), (its_id, 4, None, Level.MEDIUM)]
                 db.executemany(
@@ -108,7 +111,12 @@ async def add_played_table(host: Host, user_id: int, channel_id: int, players: i
         await host.standin.press(user_id, card, "Start")
     [(game_id,)] = host.sql("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
     for number, turn in enumerate(game.turns, start=1):
-        host.sql("INSERT INTO moves VALUES (?, ?, NULL, ?)", game_id, number, write_path(turn.path))
+        host.sql(
+            "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, NULL, ?)",
+            game_id,
+            number,
+            write_path(turn.path),
+        )
     host.sql("UPDATE games SET ending = 'won', ended_at = started_at WHERE id = ?", game_id)
     return game
 

@@ -1,4 +1,7 @@
-"""Daily posts and a race under Discord's limits: `python -m benchmarks.serving.rate_limits`."""
+"""Daily posts, a race and a tournament under Discord's limits.
+
+`python -m benchmarks.serving.rate_limits`
+"""
 
 import asyncio
 import gc
@@ -12,11 +15,13 @@ from benchmarks.serving.load import report
 from benchmarks.serving.population import add_finished_games, add_live_games
 from benchmarks.serving.rig import fresh_host
 from bot.features.bulls.race.state import MOST_GUESSES, MOST_RACERS
+from bot.features.tournament.state import MOST_IN_A_SWISS
 from harness.messages import text
 from harness.standin import racing
 from harness.standin.limits import GLOBAL, Limits
 from harness.standin.posts import add_due_posts
 from harness.standin.server import eventually
+from harness.standin.tournaments import Entrants
 
 _LIVE_GAMES = 10_000
 _SECONDS_TO_START = 15
@@ -63,10 +68,27 @@ async def race() -> None:
         )
 
 
+async def tournament() -> None:
+    async with fresh_host() as host:
+        limits = host.standin.rest.limits = Limits()
+        await host.start()
+        entrants = Entrants(host, _CHANNEL, range(100, 100 + MOST_IN_A_SWISS))
+        began = time.monotonic()
+        await entrants.start(await entrants.open())
+        podium = await entrants.play_to_the_end()
+        entrants.check()
+        print(
+            f"a tournament of {MOST_IN_A_SWISS}: {len(host.standin.rest.threads)} duels in "
+            f"{time.monotonic() - began:.0f} s, {limits.refused} answers of 429, "
+            f"{host.log.count(' ERROR ')} errors. {text(podium).splitlines()[0]}"
+        )
+
+
 def main(servers: int = 10_000, rate: int = 100) -> None:
     gc.disable()  # a pause in this process would be blamed on the bot
     uvloop.run(posts(servers, rate))
     uvloop.run(race())
+    uvloop.run(tournament())
 
 
 if __name__ == "__main__":

@@ -43,5 +43,10 @@ def countdown(moment: datetime) -> str:
     return f"<t:{round(moment.timestamp())}:R>"
 
 
+def local_time(moment: datetime) -> str:
+    """Write a moment that Discord shows as a day and a time, in each reader's own zone."""
+    return f"<t:{round(moment.timestamp())}:F>"
+
+
 def message_link(guild_id: int | None, channel_id: int, message_id: int) -> str:
     return f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}/{message_id}"

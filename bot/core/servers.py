@@ -22,9 +22,10 @@ def set_settings(db: Connection, guild_id: int, text: str) -> None:
 
 
 def add_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> int:
-    """Put people on a server's leaderboards, and return how many were new to them."""
+    """Put people on a server's leaderboards, unless struck, and return how many were new there."""
     return db.executemany(
-        "INSERT OR IGNORE INTO members (guild_id, user_id) VALUES (?, ?)",
+        """INSERT OR IGNORE INTO members (guild_id, user_id) SELECT ?1, ?2
+            WHERE NOT EXISTS (SELECT 1 FROM struck WHERE guild_id = ?1 AND user_id = ?2)""",
         [(guild_id, user) for user in user_ids],
     ).rowcount
 

@@ -7,10 +7,12 @@ its id, so one lock orders every edit to its message.
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from sqlite3 import Connection
 from typing import Any
 
 from bot.core import names, server_settings
+from bot.core.markup import countdown
 from bot.core.request import Person, Request
 from bot.core.server_settings import NotInServer
 from bot.core.service import reads, writes
@@ -18,9 +20,12 @@ from bot.games import store
 from bot.games.checks import Occupied, Stale
 from bot.games.options import GameOptions
 from bot.games.rows import Ending, GameRow, Opening, Seat, Timer
-from bot.games.service import GameService, SeatedService
+from bot.games.service import GameService
 from bot.games.state import GameState
 from engine.errors import Refusal
+
+_HOSTS_TURN = timedelta(minutes=2)
+"""Once nobody has joined a lobby for this long, anyone in it may start it."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,6 @@ class ProposalService(GameService[Proposal]):
     def read(self, row: GameRow) -> Proposal:
         service = self.service_for(json.loads(row.settings)["game"])
         return Proposal(row, service.options_type.model_validate_json(row.settings))
-
-    def service_for(self, kind: str) -> SeatedService[GameState, GameOptions]:
-        service = self._kinds[kind]
-        assert isinstance(service, SeatedService)
-        return service
 
     def export(self, settings: dict[str, Any], seat: int | None) -> dict[str, Any]:  # noqa: ARG002
         return {"settings": settings}
@@ -200,9 +200,22 @@ class LobbyService(ProposalService):
         self, db: Connection, request: Request, game_id: int, options: GameOptions
     ) -> GameState:
         lobby = self._running(db, request, game_id)
-        if request.user_id != (host := lobby.user_ids[0]):
-            raise Refusal("It is for {host} to start this game.", host=lobby.row.name(host))
+        self._check_may_begin(request, lobby)
         return self._begin(db, request, lobby.row, options, lobby.user_ids)
+
+    def _check_may_begin(self, request: Request, lobby: Proposal) -> None:
+        host, is_full = lobby.user_ids[0], len(lobby.user_ids) == lobby.options.seats
+        if request.user_id == host or request.is_moderator:
+            return
+        if not lobby.seat_of(request.user_id):
+            raise Refusal("It is for {host} to start this game.", host=lobby.row.name(host))
+        free_at = lobby.row.active_at + _HOSTS_TURN
+        if not is_full and self._clock.now() < free_at:
+            raise Refusal(
+                "It is for {host} to start this game. If nobody else joins, you can {in_a_while}.",
+                host=lobby.row.name(host),
+                in_a_while=countdown(free_at),
+            )
 
 
 def take_next_seat(db: Connection, request: Request, state: GameState, most: int) -> None:
@@ -212,7 +225,8 @@ def take_next_seat(db: Connection, request: Request, state: GameState, most: int
     if len(seats) == most:
         raise Refusal("Every seat is taken.")
     names.remember(db, request.guild_id, request.names)
-    store.put_seats(db, state.row.id, [Seat(seats[-1].number + 1, request.user_id)])
+    number = 1 + max((seat.number for seat in seats), default=0)
+    store.put_seats(db, state.row.id, [Seat(number, request.user_id)])
 
 
 def _check_invited(request: Request, invitation: Proposal) -> None:

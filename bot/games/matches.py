@@ -80,7 +80,15 @@ class MatchService(SeatedService[S, Options]):
 
     def remove(self, db: Connection, state: S, user_id: int) -> None:
         if state.seat_of(user_id):
-            self.end(db, state.row, Ending.STOPPED, counts=False)
+            self.end(db, state.row, Ending.STOPPED, counts=False, left_by=user_id)
+
+    def adjudicate(self, db: Connection, state: S) -> None:
+        """End a game as it stands, with whoever is ahead as its winner. It is not rated."""
+        self._rank(db, state, self._places_so_far(state))
+        self.end(db, state.row, Ending.STOPPED, counts=False)
+
+    def _places_so_far(self, state: S) -> Mapping[int, int]:
+        return {seat.number: 1 for seat in state.row.seats}
 
     def time_out(self, db: Connection, state: S) -> None:
         if state.awaited and not state.bot_to_move:
@@ -93,7 +101,7 @@ class MatchService(SeatedService[S, Options]):
             ranks = {other.number: 2 if other == seat else 1 for other in state.row.seats}
             self._finish(db, state, ending, ranks)
         else:
-            self.end(db, state.row, Ending.CALLED_OFF)
+            self.end(db, state.row, Ending.CALLED_OFF, left_by=seat.user_id)
 
     @writes
     def _play_for_bot(self, db: Connection, state: S, move: BotMove) -> S:
@@ -107,9 +115,12 @@ class MatchService(SeatedService[S, Options]):
     def _finish(
         self, db: Connection, state: S, ending: Ending, ranks: Mapping[int, int]
     ) -> GameRow:
+        self._rank(db, state, ranks)
+        return self.end(db, state.row, ending)
+
+    def _rank(self, db: Connection, state: S, ranks: Mapping[int, int]) -> None:
         ranked = [seat._replace(rank=ranks[seat.number]) for seat in state.row.seats]
         store.put_seats(db, state.row.id, ranked)
-        return self.end(db, state.row, ending)
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
         if all(seat.rank for seat in row.seats):

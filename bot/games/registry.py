@@ -9,7 +9,7 @@ from bot.games import store, timers
 from bot.games.checks import seat_of, still_running
 from bot.games.matches import MatchService
 from bot.games.options import GameOptions
-from bot.games.rows import GameRow
+from bot.games.rows import Ending, GameRow
 from bot.games.service import GameService, Kinds, Slot
 from bot.games.state import GameState
 from engine.errors import Refusal
@@ -101,6 +101,13 @@ class GameRegistry(Service):
         return self.read(store.get(db, game_id))
 
     @writes
+    def end_for_all(self, db: Connection, request: Request, game_id: int) -> GameState:
+        row = still_running(db, game_id)
+        if not self.read(row).may_be_ended_for_all_by(request):
+            raise Refusal("That is for a moderator.")
+        return self.read(self.service_of(row).end(db, row, Ending.STOPPED, counts=False))
+
+    @writes
     def remove(self, db: Connection, game_id: int, user_id: int) -> GameState:
         state = self.read(store.get(db, game_id))
         if not state.row.ending:
@@ -109,11 +116,11 @@ class GameRegistry(Service):
 
     def withdraw(self, db: Connection, user_id: int) -> list[GameRow]:
         """Take someone out of every seat, and return the running games that they had a part in."""
-        states = list(map(self.read, store.running_of(db, user_id)))
-        for state in states:
+        rows = store.running_of(db, user_id)
+        for state in map(self.read, store.one_by_one(db, rows)):
             if state.seat_of(user_id):
                 self.service_of(state.row).withdraw(db, state, user_id)
-        return [state.row for state in states]
+        return rows
 
     @reads
     def of_person(self, db: Connection, user_id: int, skip: int, most: int) -> list[GameState]:

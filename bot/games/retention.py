@@ -52,6 +52,6 @@ class Retention(Service):
 
     def _void(self, db: Connection, place: Literal["channel", "guild"], its_id: int) -> None:
         """End games that nobody can reach any more, before a deadline makes a loser."""
-        for row in store.running_in(db, place, its_id):
+        for row in store.one_by_one(db, store.running_in(db, place, its_id)):
             self._registry.service_of(row).end(db, row, Ending.STOPPED, counts=False)
             store.give_up_on_message(db, row.id)

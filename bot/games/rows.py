@@ -63,6 +63,8 @@ class MoveRow(NamedTuple):
     number: int
     user_id: int | None
     text: str
+    seat: int | None = None
+    """Set in a game with no turns, where nothing else would say whose a forgotten move was."""
 
 
 class GameMessage(NamedTuple):

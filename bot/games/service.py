@@ -15,9 +15,9 @@ from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.games import store
 from bot.games.checks import Occupied, Unfinished, check_may_start, still_running
-from bot.games.options import Options
+from bot.games.options import GameOptions, Options
 from bot.games.rows import Ending, GameRow, Opening
-from bot.games.state import S
+from bot.games.state import GameState, S
 from engine.errors import Refusal
 
 
@@ -26,6 +26,12 @@ class Slot(NamedTuple):
 
     name: str
     nothing_running: str
+
+
+class GameEnd(NamedTuple):
+    row: GameRow
+    left_by: int | None
+    """Who resigned, ran out of time or was removed, where that ended a game with no result."""
 
 
 class GameService(Service, ABC, Generic[S]):
@@ -43,8 +49,13 @@ class GameService(Service, ABC, Generic[S]):
         self._kinds = kinds
 
     def check_free(self, db: Connection, channel_id: int, slot: Slot) -> None:
-        if row := store.running(db, channel_id, slot.name):
-            raise self._kinds[row.kind].occupied(row)
+        for row in reversed(store.running_in(db, "channel", channel_id)):
+            if self._kinds[row.kind].takes_up(row, slot):
+                raise self._kinds[row.kind].occupied(row)
+
+    def takes_up(self, row: GameRow, slot: Slot) -> bool:
+        """Whether a running game of this kind keeps others out of one of its channel's slots."""
+        return row.slot == slot.name and not row.is_personal
 
     def check_room(self, db: Connection, request: Request, slot: Slot, opening: Opening) -> None:
         """Refuse a game whose place is taken: the channel's slot, or its starter's own."""
@@ -52,6 +63,11 @@ class GameService(Service, ABC, Generic[S]):
             self.check_free(db, request.channel_id, slot)
         elif row := store.running(db, request.channel_id, slot.name, owner=request.user_id):
             raise Unfinished(row)
+
+    def service_for(self, kind: str) -> "SeatedService[GameState, GameOptions]":
+        service = self._kinds[kind]
+        assert isinstance(service, SeatedService)
+        return service
 
     @abstractmethod
     def read(self, row: GameRow) -> S: ...
@@ -105,13 +121,26 @@ class GameService(Service, ABC, Generic[S]):
     def time_out(self, db: Connection, state: S) -> None:
         self.end(db, state.row, Ending.EXPIRED)
 
-    def end(self, db: Connection, row: GameRow, ending: Ending, *, counts: bool = True) -> GameRow:
-        """End a game and count its results. Every game ends here."""
+    def end(
+        self,
+        db: Connection,
+        row: GameRow,
+        ending: Ending,
+        *,
+        counts: bool = True,
+        left_by: int | None = None,
+    ) -> GameRow:
+        """End a game, count its results, and tell every kind. Every game ends here."""
         ended = store.end(db, row.id, ending, self._clock.now())
-        if not counts:
-            return ended
-        self._count_results(db, ended)
-        return store.get(db, row.id)
+        if counts:
+            self._count_results(db, ended)
+            ended = store.get(db, row.id)
+        for service in self._kinds.values():
+            service.on_game_end(db, GameEnd(ended, left_by))
+        return ended
+
+    def on_game_end(self, db: Connection, end: GameEnd) -> None:
+        """Act on the end of a game of any kind, in the transaction that ends it."""
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
         """Add a game that has just ended to its players' totals."""
@@ -165,6 +194,21 @@ class SeatedService(GameService[S], Generic[S, Options]):
         self, db: Connection, request: Request, options: Options, people: Sequence[int]
     ) -> Opening:
         """Seat the people, with the bot in whatever seats it takes."""
+
+    def arrange(
+        self,
+        db: Connection,
+        first: Request,
+        options: Options,
+        others: Sequence[int],
+        language: str,
+    ) -> S:
+        """Start a game that none of its players asked for, in a slot that has been kept for it."""
+        opening = self.set_up(db, first, options, [first.user_id, *others])
+        now, slot = self._clock.now(), self.slot.name
+        return self.read(
+            store.create(db, self.kind, slot, first, opening, language=language, now=now)
+        )
 
     async def start(self, request: Request, options: Options, others: Sequence[int] = ()) -> S:
         """Start a game at once, with no lobby."""

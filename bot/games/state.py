@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.core.request import Request
 from bot.games.rows import GameRow, Seat
 
 
@@ -52,8 +53,17 @@ class GameState:
         return False
 
     @property
+    def belongs_at_bottom(self) -> bool:
+        """Whether its card should be posted anew if anything at all has been said below it."""
+        return False
+
+    @property
     def is_between_people(self) -> bool:
         return sum(seat.user_id is not None for seat in self.row.seats) > 1
+
+    def may_be_ended_for_all_by(self, request: Request) -> bool:  # noqa: ARG002
+        """Whether someone who has a seat may end it with no result, as well as leave it."""
+        return False
 
     def waits_for(self, user_id: int) -> bool:
         return self.awaited is not None and self.awaited == self.seat_of(user_id)

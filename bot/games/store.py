@@ -1,6 +1,6 @@
 """Reading and changing games of any kind, with their seats and moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from datetime import datetime
 from sqlite3 import Connection
@@ -19,7 +19,7 @@ _GAME_ROW = """
                 json_array(
                     number, user_id, level, rank, rating, rating_change, unrated, games_to_place))
             FROM seats WHERE game_id = games.id) AS seats,
-        (SELECT json_group_array(json_array(number, user_id, text))
+        (SELECT json_group_array(json_array(number, user_id, text, seat))
             FROM moves WHERE game_id = games.id) AS moves,
         (SELECT json_group_array(json_array(user_id, name)) FROM names
             WHERE guild_id = coalesce(games.guild_id, 0) AND user_id IN (
@@ -106,6 +106,19 @@ def running_in(db: Connection, place: Literal["channel", "guild"], its_id: int) 
     return _all(db, f"{place}_id = ? AND ended_at IS NULL", its_id)
 
 
+def one_by_one(db: Connection, rows: Iterable[GameRow]) -> Iterator[GameRow]:
+    """Each game that is still running, read afresh, since changing one can change another."""
+    for game_id in sorted(row.id for row in rows):
+        if (row := find(db, game_id)) and not row.ending:
+            yield row
+
+
+def places(db: Connection, game_id: int) -> dict[int, int]:
+    """The place of each person who has one in a game, by their id."""
+    query = "SELECT user_id, rank FROM seats WHERE game_id = ? AND user_id AND rank"
+    return dict(db.execute(query, (game_id,)))
+
+
 def opened_by(db: Connection, user_id: int) -> list[tuple[str, int]]:
     """The kind and the channel of each running game that someone started."""
     rows = db.execute(
@@ -164,10 +177,12 @@ def remove_seat(db: Connection, game_id: int, number: int) -> None:
     db.execute("DELETE FROM seats WHERE game_id = ? AND number = ?", (game_id, number))
 
 
-def add_move(db: Connection, game: GameRow, user_id: int | None, text: str) -> None:
+def add_move(
+    db: Connection, game: GameRow, user_id: int | None, text: str, seat: int | None = None
+) -> None:
     db.execute(
-        "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, ?, ?)",
-        (game.id, len(game.moves) + 1, user_id, text),
+        "INSERT INTO moves (game_id, number, user_id, text, seat) VALUES (?, ?, ?, ?, ?)",
+        (game.id, len(game.moves) + 1, user_id, text, seat),
     )
 
 

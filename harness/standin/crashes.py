@@ -18,6 +18,7 @@ from engine.checkers.ruleset import Jumps, Ruleset
 from harness.messages import buttons, mark_of, parts, text
 from harness.standin.rest import EPHEMERAL
 from harness.standin.server import eventually
+from harness.standin.tournaments import Entrants
 
 _NO_GAME = {"components": [{"label": "Rematch"}]}
 _NO_PUZZLE = {"components": [{"label": "Next"}]}
@@ -215,7 +216,31 @@ class HouseRulesMover(Mover):
     rules = Ruleset(jumps=Jumps.LONG, marbles=15)
 
 
-_CAST = [Guesser, Guesser, Mover, Mover, Mover, HouseRulesMover, DailyGuesser, Racer, Puzzler]
+class Organiser(Player):
+    """Holds one tournament of duels after another, for five."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._entrants = Entrants(self.host, self.id, range(200, 205))
+
+    async def move(self):
+        if not self._entrants.is_running():
+            await self._entrants.open()
+        for card in self.standin.public(self.id):
+            if "Start" in buttons(card):
+                await self._entrants.join(dict(card))  # a kill may have cut the joining short
+                await self._entrants.start(card)
+        self._entrants.hurry()
+        await self._entrants.take_turns()
+
+    def check(self):
+        self._entrants.check()
+
+
+_CAST = [
+    *(Guesser, Guesser, DailyGuesser, Racer, Organiser),
+    *(Mover, Mover, Mover, HouseRulesMover, Puzzler),
+]
 
 
 async def survive_kills(host, kills, random):

@@ -135,7 +135,7 @@ def command(name, options, focused=None):
     ]
     people = {}
     for value in values:
-        if value["name"] in ("opponent", "user"):
+        if value["name"] in ("opponent", "user", "member"):
             value |= {"type": 6, "value": str(value["value"])}
             people[value["value"]] = user(value["value"])
     top, _, sub = name.partition(" ")

@@ -1,6 +1,7 @@
 """A tour on which the bot sends every kind of message that it has, in one language."""
 
 import time
+from datetime import timedelta
 
 from bot.core.i18n import _, speaking
 from harness.standin.payloads import MANAGER, TOKEN, new_server
@@ -24,10 +25,12 @@ class Tour:
         with (self._host.folder / "config.toml").open("a") as config:
             config.write('[logging]\nlevel = "debug"\n')
         await self._host.make_database()
+        self._host.constants["bot.features.tournament.rounds.COUNTDOWN"] = timedelta(seconds=3)
         [server] = add_due_posts(self._host, 1, language=self._language)
         self._awaited.append(lambda: self._standin.public(server))
         await self._host.start()
         for stage in (
+            self._tournament,
             self._race,
             self._solver,
             self._dailies,
@@ -91,13 +94,25 @@ class Tour:
     async def _race(self):
         card = await self._press(await self._use("bulls race", length=6), "Join", BOB)
         await self._press(card, "Start")
+        await self._run_race()
+        self._awaited.append(lambda: self._translated("Next round") in str(card))
+
+    async def _tournament(self):
+        card = await self._press(await self._use("tournament", rounds=1, length=6), "Join", BOB)
+        await self._press(card, "Start")
+        await eventually(lambda: self._host.sql("SELECT 1 FROM tournament_games"))
+        await self._run_race()
+        channel = self._channel
+        self._awaited.append(lambda: self._standin.public(channel)[-1]["attachments"])
+
+    async def _run_race(self):
+        """Bob finds it at the second guess, and Alice is lucky."""
         await self._use("guess", BOB, guess="012345")
         [(secret,)] = self._host.sql(
             "SELECT json_extract(settings, '$.secret') FROM games ORDER BY id DESC LIMIT 1"
         )
         for racer in (ALICE, BOB):
             await self._use("guess", racer, guess=secret)
-        self._awaited.append(lambda: self._translated("Next round") in str(card))
 
     async def _table(self):
         await self._press(await self._use("checkers play", players=6, level="easy"), "Start")
@@ -137,6 +152,8 @@ class Tour:
         panel = await self._use("settings", MANAGER)
         for label in ("House rules", "Daily post"):
             await self._press(panel, label, MANAGER)
+        await self._press(await self._use("moderate", MANAGER, member=CAROL), "Bar", MANAGER)
+        await self._use("guess", CAROL, guess="1234")
         await self._confirm("privacy forget")
 
     async def _hello(self):

@@ -27,4 +27,5 @@ def confirm_forget() -> Card:
         "name."
     )
     caveat = _("If you played today's daily, a keyed hash bars a second try until the day is over.")
-    return cards.confirmation(f"{question}\n{cards.small(caveat)}", Forget())
+    bar = _("If you are barred from a server, a hash stays so that the bar holds.")
+    return cards.confirmation(f"{question}\n{cards.small(f'{caveat} {bar}')}", Forget())

@@ -12,7 +12,7 @@ from bot.games.registry import GameRegistry
 from bot.ui import cards
 from bot.ui.actions import Cancel
 from bot.ui.cards import NOTHING
-from bot.ui.games.actions import Stop
+from bot.ui.games.actions import EndForAll, Stop
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.view import GameViews
 from bot.ui.receiving.answering import answering
@@ -48,6 +48,12 @@ class StopCog(commands.Cog):
         with speaking(state.row.language):
             gone = _("{name} has left the game.", name=state.row.name(reply.request.user_id))
         await self.presenter.post(reply, state, NOTHING if state.row.ending else cards.notice(gone))
+
+    @handles(EndForAll)
+    async def on_end_for_all(self, reply: PersonReply, action: EndForAll) -> None:
+        state = await self.games.end_for_all(reply.request, action.game)
+        await reply.edit(cards.notice(_("You ended the game.")))
+        await self.presenter.post(reply, state)
 
     @handles(Cancel)
     async def on_cancel(self, reply: PersonReply, _action: Cancel) -> None:

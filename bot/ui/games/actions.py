@@ -8,6 +8,10 @@ class Stop(Action, tag="stop"):
     resigning: bool
 
 
+class EndForAll(Action, tag="end-for-all"):
+    game: int
+
+
 class Rematch(Action, tag="rematch"):
     game: int
 

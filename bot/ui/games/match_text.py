@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.core.i18n import _, ngettext, number
 from bot.core.markup import countdown
+from bot.games.points import Total
 from bot.games.ratings import MOST_MEETINGS
 from bot.games.rows import Ending, GameRow, Seat, Unrated
-from bot.ui.cards import Button, heading, small
+from bot.ui.cards import Button, heading, medal, small
 from bot.ui.games.actions import Rematch
 from engine.errors import N_
 
@@ -133,6 +134,13 @@ def ratings(row: GameRow) -> list[str]:
         elif seat.unrated and seat.rank:
             lines.append(_(_WHY_UNRATED[seat.unrated], name=name(row, seat), most=MOST_MEETINGS))
     return list(map(small, lines))
+
+
+def total_line(row: GameRow, total: Total) -> str:
+    """Someone's place and points after several rounds."""
+    [seat] = (seat for seat in row.seats if seat.number == total.seat)
+    mark = medal(total.place) if total.points else "▫️"
+    return f"{mark} {name(row, seat)} · **{number(total.points)}**"
 
 
 def rematch(row: GameRow) -> Button:

@@ -163,7 +163,8 @@ class GamePresenter:
             await self._messages.give_up(row.id)
             return
         try:
-            await self._show(channel, state, fresh=False)
+            moves_down = state.belongs_at_bottom and row.is_behind and self._is_buried(row, under=1)
+            await self._show(channel, state, fresh=moves_down)
         except discord.HTTPException as error:
             if is_final(error):
                 await self._messages.give_up(row.id)
@@ -280,11 +281,11 @@ class GamePresenter:
             apology = incident(error, _("I couldn't draw the picture, so this board is in text."))
             return view.card(Display(may_attach=False), state) + apology
 
-    def _is_buried(self, row: GameRow) -> bool:
+    def _is_buried(self, row: GameRow, under: int = _BURIED_UNDER) -> bool:
         if row.message is None:
             return False
         latest = self._latest_chat.get(row.channel_id, ())
-        return sum(later > row.message.message_id for later in latest) == _BURIED_UNDER
+        return sum(later > row.message.message_id for later in latest) >= under
 
     def _in_channel(self, row: GameRow) -> ChannelReply:
         message_id = row.message.message_id if row.message else None

@@ -19,10 +19,8 @@ from bot.ui.games.view import GameViews
 from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.members import Members
 from bot.ui.sending.replies import ChannelReply
-from bot.ui.sending.time_limit import in_time
+from bot.ui.sending.threads import may_open_thread, open_thread
 from engine.errors import Refusal
-
-_LONGEST_THREAD_NAME = 100
 
 
 @dataclass
@@ -59,15 +57,14 @@ class GameStarter:
     async def offer_thread(
         self, reply: InteractionReply, occupied: Occupied, options: GameOptions, opponent_id: int
     ) -> None:
-        if not _may_open_thread(reply):
+        if not may_open_thread(reply):
             raise occupied
         action = OpenInThread(opponent_id, options.pack())
         button = action.button(_("Open in a thread"), discord.ButtonStyle.primary)
         await reply.send(cards.notice(explain(occupied), button), private=True)
 
     async def propose_in_thread(self, reply: InteractionReply, offer: OpenInThread) -> None:
-        request, channel = reply.request, reply.interaction.channel
-        assert isinstance(channel, discord.TextChannel)
+        request, client = reply.request, reply.interaction.client
         if reply.message_id in self._used_offers:
             raise Refusal("That button has been used. Start the game again for another.")
         self._used_offers[reply.message_id] = True
@@ -75,18 +72,18 @@ class GameStarter:
         options = service.options_type.unpack(offer.options)
         opponent = await self.opponent(request, offer.opponent)
         await self.matchmaking.lobbies.check_may_start(request)
-        view, kind = self.views.for_options(options), discord.ChannelType.public_thread
+        view = self.views.for_options(options)
         name = _thread_name(_(view.title), request.name, opponent, options)
-        thread = await in_time(channel.create_thread(name=name[:_LONGEST_THREAD_NAME], type=kind))
-        await reply.edit(cards.notice(_("Your game is in {thread}.", thread=thread.mention)))
+        thread_id = await open_thread(client, request.channel_id, name)
+        await reply.edit(cards.notice(_("Your game is in {thread}.", thread=f"<#{thread_id}>")))
 
-        inside = ChannelReply(reply.interaction.client, request.guild_id, thread.id)
+        inside = ChannelReply(client, request.guild_id, thread_id)
         # A mention is what adds someone to a thread.
         welcome = _(
             "{game}: your game is here, {person}.", game=view.name, person=mention(request.user_id)
         )
         await inside.send(PlainText(welcome, [request.user_id]))
-        there = replace(request, channel_id=thread.id, parent_id=channel.id)
+        there = replace(request, channel_id=thread_id, parent_id=request.channel_id)
         await self.presenter.post(inside, await self.matchmaking.propose(there, options, opponent))
 
 
@@ -95,15 +92,3 @@ def _thread_name(game: str, host: str, opponent: Person | None, options: GameOpt
         return _("{host}'s table · {game}", host=host, game=game)
     rival = (opponent.name or _("someone")) if opponent else "Bullhop"
     return _("{host} v {rival} · {game}", host=host, rival=rival, game=game)
-
-
-def _may_open_thread(reply: InteractionReply) -> bool:
-    channel, allowed = reply.interaction.channel, reply.interaction.app_permissions
-    return (
-        reply.request.server_id is not None
-        and channel is not None
-        and channel.type is discord.ChannelType.text
-        and allowed.view_channel
-        and allowed.create_public_threads
-        and allowed.send_messages_in_threads
-    )

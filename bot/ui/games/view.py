@@ -16,7 +16,7 @@ from bot.ui import cards
 from bot.ui.actions import AboutNothing, Action
 from bot.ui.cards import Card, Item, PlainText, heading, small
 from bot.ui.display import Display
-from bot.ui.games.actions import Stop
+from bot.ui.games.actions import EndForAll, Stop
 
 
 class GameView(ABC, Generic[S]):
@@ -41,8 +41,13 @@ class GameView(ABC, Generic[S]):
         return cards.notice(cards.small(f"{self.emoji} {_('The game goes on below.')}"))
 
     def confirm_stop(self, state: S, request: Request) -> Card:
-        action = Stop(state.row.id, resigning=bool(state.seat_of(request.user_id)))
-        return cards.confirmation(self.stop_question(state, request.user_id), action)
+        is_seated = bool(state.seat_of(request.user_id))
+        action = Stop(state.row.id, resigning=is_seated)
+        card = cards.confirmation(self.stop_question(state, request.user_id), action)
+        if is_seated and state.may_be_ended_for_all_by(request):
+            button = EndForAll(state.row.id).button(_("End it for everyone"))
+            card += cards.notice(_("Or you can end it, with no result."), button)
+        return card
 
     def notification(self, state: S, user_id: int) -> PlainText:  # noqa: ARG002
         text = _("{game}: it's your turn, {person}.", game=self.name, person=mention(user_id))
@@ -72,9 +77,13 @@ class GameView(ABC, Generic[S]):
 class SeatedView(GameView[S], Generic[S, Options]):
     """The look of a kind of game that people gather for."""
 
-    def terms(self, options: Options, host: str) -> list[str]:  # noqa: ARG002
-        """What someone agrees to by sitting down."""
+    def rules(self, options: Options) -> list[str]:  # noqa: ARG002
+        """What its options mean for whoever plays."""
         return []
+
+    def terms(self, options: Options, host: str) -> list[str]:  # noqa: ARG002
+        """What someone agrees to by sitting down with a host."""
+        return self.rules(options)
 
     def lobby(self, options: Options, names: Sequence[str], closes_at: datetime) -> list[Item]:
         """What a lobby says above its buttons. The host's name is the first."""

@@ -1,13 +1,14 @@
 """From a command, a pressed button or a filled-in form to the method that handles it."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.core.bars import Barred, Bars
 from bot.core.i18n import explain
 from bot.core.server_settings import server_of
 from bot.games.checks import Stale
@@ -71,8 +72,12 @@ class Router(commands.Cog):
         games: GameRegistry,
         presenter: GamePresenter,
         cogs: Iterable[commands.Cog],
+        bars: Bars,
+        open_to_barred: Sequence[commands.Cog],
     ) -> None:
         self._admission = admission
+        self._bars = bars
+        self._open_to_barred = open_to_barred
         self._games = games
         self._presenter = presenter
         self._handlers: dict[type[Action], Handler] = {
@@ -81,6 +86,21 @@ class Router(commands.Cog):
             for _name, method in inspect.getmembers(cog, inspect.ismethod)
             if "handled_action" in vars(method)
         }
+
+    async def cog_load(self) -> None:
+        await self._bars.load()
+
+    async def admits_command(self, interaction: discord.Interaction) -> bool:
+        """Say whether to run a command. Someone who may not use it has been told why."""
+        if not await self._admission.admits(interaction):
+            return False
+        cog = getattr(interaction.command, "binding", None)
+        is_barred = await self._is_barred(interaction.guild_id, interaction.user.id, cog)
+        if is_barred and interaction.type is not InteractionType.autocomplete:
+            async with answering(interaction, private=True):
+                raise Barred
+            return False
+        return True
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -94,12 +114,21 @@ class Router(commands.Cog):
 
     async def route(self, reply: PersonReply, action: Action) -> None:
         """Do an action. One that typed text can stand for has a handler that takes any reply."""
+        handler = self._handlers[type(action)]
+        cog = getattr(handler, "__self__", None)
+        if await self._is_barred(reply.request.guild_id, reply.request.user_id, cog):
+            raise Barred
         try:
-            await self._handlers[type(action)](reply, action)
+            await handler(reply, action)
         except Stale as stale:
             await tell(reply, cards.notice(explain(stale)))
             with unattended():
                 await self._presenter.catch_up(stale.game_id)  # it may be that an update was lost
+
+    async def _is_barred(self, guild_id: int | None, user_id: int, cog: object) -> bool:
+        """Whether a bar keeps someone from a cog. It does from all but those that start no game."""
+        is_open = any(cog is allowed for allowed in self._open_to_barred)
+        return not is_open and await self._bars.holds(guild_id, user_id)
 
     async def _answer_unknown(self, reply: InteractionReply) -> None:
         if state := await self._games.shown_in(reply.request.channel_id, reply.message_id):

@@ -160,10 +160,15 @@ async def test_a_failed_transaction_leaves_nothing_to_the_writers_around_it(
     game_id = (await bot.shared.start(ALICE, Variant())).row.id
 
     def add_move(db, number):
-        db.execute("INSERT INTO moves VALUES (?, ?, 1, '')", (game_id, number))
+        db.execute(
+            "INSERT INTO moves (game_id, number, user_id, text) VALUES (?, ?, 1, '')",
+            (game_id, number),
+        )
         if number == 2:
             db.execute(f"PRAGMA defer_foreign_keys = {fails_at == 'the commit'}")
-            db.execute("INSERT INTO moves VALUES (-1, 1, 1, 'in no game')")
+            db.execute(
+                "INSERT INTO moves (game_id, number, user_id, text) VALUES (-1, 1, 1, 'in no game')"
+            )
 
     writes = (database.write(add_move, number) for number in (1, 2, 3))
     results = await asyncio.gather(*writes, return_exceptions=True)

@@ -11,6 +11,7 @@ from bot.core.i18n import speaking
 from bot.core.workers import Workers
 from bot.features.bulls.coach import actions, views
 from bot.features.bulls.coach.service import Coach
+from bot.features.bulls.race.state import Race
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.slot import BULLS
 from bot.games.registry import GameRegistry
@@ -82,7 +83,8 @@ class CoachCog(commands.Cog):
         with self.long_jobs.one_for(user_id):
             whole = await self.coach.review(state, seat)
         turn_to = partial(actions.PageReview, row.id, seat)
-        return drawn_on(self.workers.drawing, views.review, whole, row.ending, page, turn_to)
+        ending = state.ending_for(seat) if isinstance(state, Race) else row.ending
+        return drawn_on(self.workers.drawing, views.review, whole, ending, page, turn_to)
 
 
 def _seat_to_review(state: GameState, user_id: int) -> int:

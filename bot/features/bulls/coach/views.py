@@ -20,6 +20,7 @@ from render.bulls.coach import CoachLabels, review_png
 _ENDINGS: dict[Ending | None, str] = {
     Ending.WON: N_("The other side got there first. The secret was {secret}."),
     Ending.EXPIRED: N_("The game was abandoned. The secret was {secret}."),
+    Ending.STALLED: N_("The guesses ran out. The secret was {secret}."),
     Ending.TIMED_OUT: N_("Time ran out. The secret was {secret}."),
 }
 _GIVEN_UP = N_("The game was given up. The secret was {secret}.")

@@ -34,7 +34,7 @@ class DuelView(MatchView[Duel, DuelOptions]):
         words, *buttons = _result(state) if row.ending else _prompt(state)
         return Card([cards.panel(colour, *cards.ruled([top, *sides, words]), *buttons)])
 
-    def terms(self, options: DuelOptions, host: str) -> list[str]:  # noqa: ARG002
+    def rules(self, options: DuelOptions) -> list[str]:
         return [
             _(
                 "Each of you sets a secret, and guesses the other's: {description}.",

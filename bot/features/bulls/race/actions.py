@@ -28,3 +28,5 @@ class SubmitRaceGuess(Action, tag="race-guessed"):
 
 class NextRound(Action, tag="race-again"):
     game: int
+    replacing: int = 0
+    """The shared game that is to end to make room, once that has been confirmed."""

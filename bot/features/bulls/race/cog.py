@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.i18n import speaking
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettingsService, server_of
 from bot.features.bulls.defaults import variant_asked
@@ -15,7 +16,7 @@ from bot.features.bulls.race import actions, views
 from bot.features.bulls.race.service import RaceService
 from bot.features.bulls.race.state import Race, RaceOptions
 from bot.features.bulls.shared.replacing import Replacer
-from bot.games.checks import seat_of
+from bot.games.checks import Stale, seat_of
 from bot.games.registry import GameRegistry
 from bot.ui.games.presenter import GamePresenter
 from bot.ui.games.starter import GameStarter
@@ -62,9 +63,9 @@ class RaceCog(commands.Cog):
 
     async def takes(self, reply: InteractionReply, text: str) -> bool:
         """Take a racer's `/guess`, and say whether it was one."""
-        if game_id := await self.races.joined(reply.request):
-            await self._guess(reply, game_id, text)
-        return game_id is not None
+        if race := await self.races.joined(reply.request):
+            await self._guess(reply, race.row.id, text)
+        return race is not None
 
     async def set_aside(self, request: Request, text: str) -> None:
         """Do nothing, since a race has the channel's slot to itself."""
@@ -97,9 +98,26 @@ class RaceCog(commands.Cog):
     async def on_next_round(self, reply: InteractionReply, action: actions.NextRound) -> None:
         last = await self.games.get(action.game)
         assert isinstance(last, Race)
-        await self.presenter.post(reply, await self.races.next_round(reply.request, last))
+        if action.replacing:
+            await self.replacer.end(reply, action.replacing)
+        elif await self.replacer.asks_first(reply, partial(actions.NextRound, action.game)):
+            return
+        options, others = self.races.next_round(reply.request, last)
+        if not others:
+            await self.starter.propose(reply, options)
+            return
+        race = await self.races.start(reply.request, options, others)
+        await self.presenter.post(reply, race)
+        with speaking(race.row.language):
+            await reply.send(views.call_to_next_round(race))
 
     async def _guess(self, reply: InteractionReply, game_id: int, text: str) -> None:
-        race = await self.races.guess(reply.request, game_id, text)
+        try:
+            race = await self.races.guess(reply.request, game_id, text)
+        except Stale:
+            ended = await self.games.get(game_id)
+            assert isinstance(ended, Race)
+            await reply.privately(views.too_late(ended))
+            return
         self.presenter.update_soon(game_id)
         await reply.privately(views.own_clues(race, race.racer(seat_of(reply.request, race))))

@@ -6,6 +6,7 @@ from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
+from bot.core import bars
 from bot.core.request import Request
 from bot.core.service import reads, writes
 from bot.features.bulls.race.state import (
@@ -20,12 +21,18 @@ from bot.features.bulls.slot import BULLS, JUST_SOLVED
 from bot.games import results, seasons, store
 from bot.games.checks import Occupied, check_seated_or_moderator
 from bot.games.lobbies import take_next_seat
+from bot.games.points import Total, add_up, points_for_place
 from bot.games.rows import Ending, GameRow, Opening, Seat, Timer
 from bot.games.service import SeatedService
 from engine.bulls.reading import read_guess
 from engine.bulls.rules import check_guess, pick_secret
 from engine.bulls.solver import solve
 from engine.errors import Refusal
+
+_STILL_THERE = timedelta(minutes=5)
+"""For this long after a race, its racers are taken to be still at it."""
+_SAME_EVENING = timedelta(hours=2)
+"""A next round within this time carries the totals on."""
 
 
 class RaceService(SeatedService[Race, RaceOptions]):
@@ -53,22 +60,32 @@ class RaceService(SeatedService[Race, RaceOptions]):
         return options.model_copy(update={"drawn": drawn})
 
     def set_up(
-        self, _db: Connection, _request: Request, options: RaceOptions, people: Sequence[int]
+        self, db: Connection, request: Request, options: RaceOptions, people: Sequence[int]
     ) -> Opening:
         assert options.drawn is not None
+        last = store.find(db, options.after)
+        earlier = (*self.read(last).settings.earlier_rounds, last.id) if last else ()
+        settings = options.drawn.model_copy(
+            update={"earlier_rounds": earlier, "has_next_round": options.has_next_round}
+        )
+        people = [each for each in people if not bars.is_barred(db, request.guild_id, each)]
         seats = [Seat(number, user_id) for number, user_id in enumerate(people, start=1)]
         deadline = self._clock.now() + timedelta(minutes=options.minutes)
-        return Opening(options.drawn, Timer(deadline), seats)
+        return Opening(settings, Timer(deadline), seats)
 
-    async def next_round(self, request: Request, last: Race) -> Race:
-        """Begin another race at once, with whoever guessed in the last one."""
-        options = RaceOptions(variant=last.settings.variant, minutes=last.settings.minutes)
-        guessers = dict.fromkeys(move.user_id for move in last.row.moves)
-        others = [user_id for user_id in guessers if user_id and user_id != request.user_id]
-        return await self.start(request, options, others[: MOST_RACERS - 1])
+    def next_round(self, request: Request, last: Race) -> tuple[RaceOptions, list[int]]:
+        """The race after one, and who else is in it unasked: nobody, once they may have gone."""
+        assert last.row.ended_at is not None
+        since, settings = self._clock.now() - last.row.ended_at, last.settings
+        after = last.row.id if since < _SAME_EVENING else 0
+        options = RaceOptions(variant=settings.variant, minutes=settings.minutes, after=after)
+        if since > _STILL_THERE or not last.seat_of(request.user_id):
+            return options, []
+        stayers = [each.seat.user_id for each in last.standings if each.clues and not each.has_left]
+        return options, [user_id for user_id in stayers if user_id and user_id != request.user_id]
 
     @reads
-    def joined(self, db: Connection, request: Request) -> int | None:
+    def joined(self, db: Connection, request: Request) -> Race | None:
         """The race here that a person's `/guess` is for, even if it has only just ended."""
         now = self._clock.now()
         rows = db.execute(
@@ -83,11 +100,15 @@ class RaceService(SeatedService[Race, RaceOptions]):
                 "user": request.user_id,
                 "channel": request.channel_id,
                 "slot": BULLS.name,
-                "since": (now - JUST_SOLVED).timestamp(),
+                "since": (now - _STILL_THERE).timestamp(),
                 "now": now.timestamp(),
             },
         )
-        return next((game_id for (game_id,) in rows), None)
+        race = next((self.read(store.get(db, game_id)) for (game_id,) in rows), None)
+        if race is None or race.row.ended_at is None:
+            return race
+        was_still_guessing = race.waits_for(request.user_id)
+        return race if was_still_guessing or now - race.row.ended_at < JUST_SOLVED else None
 
     @writes
     def join(self, db: Connection, request: Request, game_id: int) -> Race:
@@ -109,7 +130,7 @@ class RaceService(SeatedService[Race, RaceOptions]):
             raise Refusal("Time is up.")
         code = read_guess(settings.variant, text)
         check_guess(settings.variant, code, [clue.guess for clue in racer.clues])
-        store.add_move(db, race.row, request.user_id, code)
+        store.add_move(db, race.row, request.user_id, code, racer.seat.number)
         if code == settings.secret:
             taken = timedelta(minutes=settings.minutes) - left  # which leaves out any outage
             return self._retire(db, race, racer.seat, max(0, taken.total_seconds()))
@@ -126,6 +147,11 @@ class RaceService(SeatedService[Race, RaceOptions]):
             self._retire(db, state, seat, state.racer(seat).seconds)
         else:
             self.end(db, state.row, Ending.STOPPED, counts=False)
+
+    def remove(self, db: Connection, state: Race, user_id: int) -> None:
+        """Take a racer out, along with any place that they have reached."""
+        if seat := state.seat_of(user_id):
+            self._retire(db, state, seat, seconds=None)
 
     def time_out(self, db: Connection, state: Race) -> None:
         self._finish(db, state)
@@ -150,16 +176,31 @@ class RaceService(SeatedService[Race, RaceOptions]):
         return self._finish(db, race) if is_last else self._advance(db, race)
 
     def _finish(self, db: Connection, race: Race) -> Race:
-        solvers = [racer.seat for racer in race.standings if racer.seconds is not None]
+        solvers = [racer.seat for racer in race.standings if racer.has_place]
         ranked = [seat._replace(rank=place) for place, seat in enumerate(solvers, start=1)]
         store.put_seats(db, race.row.id, ranked)
+        if race.settings.earlier_rounds:
+            self._change_settings(db, race.row, race.settings, totals=_totals(db, race))
         return self.read(self.end(db, race.row, Ending.WON if solvers else Ending.TIMED_OUT))
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
-        """Count the race, if at least two people guessed in it."""
-        guessers = {move.user_id for move in row.moves if move.user_id}
-        winner = next((seat.user_id for seat in row.seats if seat.rank == 1), None)
-        if len(guessers) > 1:
-            for user_id in guessers:
-                results.add_result(db, user_id, row.kind, won=user_id == winner)
-            seasons.add_win(db, row, winner)
+        """Count the race, if at least two people guessed. Luck neither wins nor ends a streak."""
+        guessers = [racer for racer in self.read(row).standings if racer.clues]
+        if len(guessers) < 2:
+            return
+        for racer in guessers:
+            if (user_id := racer.seat.user_id) and not racer.is_lucky:
+                results.add_result(db, user_id, row.kind, won=racer.seat.rank == 1)
+                if racer.seat.rank == 1:
+                    seasons.add_win(db, row, user_id)
+
+
+def _totals(db: Connection, race: Race) -> tuple[Total, ...]:
+    """What the people in a race have earned, in it and in the rounds before."""
+    seats = race.row.seats
+    game_ids = (*race.settings.earlier_rounds, race.row.id)
+    rounds = [
+        {seat.number: points_for_place(places.get(seat.user_id or 0)) for seat in seats}
+        for places in (store.places(db, game_id) for game_id in game_ids)
+    ]
+    return tuple(add_up((seat.number for seat in seats), rounds))

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
+from bot.core.request import Request
 from bot.games.options import GameOptions
-from bot.games.rows import Seat
+from bot.games.points import Total
+from bot.games.rows import Ending, Seat
 from bot.games.state import GameState
 from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.rules import check_playable
@@ -23,12 +25,20 @@ class RaceSettings(BaseModel, frozen=True, hide_input_in_errors=True):
     """The guesses that the bot's own solver takes. A low one would be a clue."""
     done: dict[int, float | None] = {}
     """By seat, in order: the seconds that a solve took, or None for someone who is out."""
+    has_next_round: bool = True
+    earlier_rounds: tuple[int, ...] = ()
+    """The ids of the races that led to this one by Next round."""
+    totals: tuple[Total, ...] = ()
+    """Over those and this one, once it has ended."""
 
 
 class RaceOptions(GameOptions, frozen=True):
     game: str = "race"
     variant: Variant
     minutes: int
+    has_next_round: bool = True
+    after: int = 0
+    """The id of the race whose totals it carries on, if any."""
     drawn: RaceSettings | None = Field(default=None, exclude=True)
     """Its secret, which is drawn only as the race begins."""
 
@@ -46,6 +56,19 @@ class Racer(NamedTuple):
     is_done: bool
     seconds: float | None
 
+    @property
+    def is_lucky(self) -> bool:
+        """Whether they solved it at the first guess, which is luck or a leak and takes no place."""
+        return self.seconds is not None and len(self.clues) == 1 and self.seat.rank is None
+
+    @property
+    def has_place(self) -> bool:
+        return self.seconds is not None and not self.is_lucky
+
+    @property
+    def has_left(self) -> bool:
+        return self.is_done and self.seconds is None and len(self.clues) < MOST_GUESSES
+
 
 @dataclass(frozen=True)
 class Race(GameState):
@@ -53,15 +76,29 @@ class Race(GameState):
 
     @property
     def standings(self) -> list[Racer]:
-        """Those who have solved it, by guesses and then by time, and then the rest."""
+        """Those with a place, by guesses and then by time; then the lucky; then the rest."""
         racers = {seat.number: self.racer(seat) for seat in self.row.seats}
         solvers = [racers[seat] for seat, took in self.settings.done.items() if took is not None]
         others = [racer for racer in racers.values() if racer.seconds is None]
-        return sorted(solvers, key=lambda racer: len(racer.clues)) + others
+        return sorted(solvers, key=lambda racer: (racer.is_lucky, len(racer.clues))) + others
+
+    @property
+    def belongs_at_bottom(self) -> bool:
+        return self.row.ending is not None
+
+    def ending_for(self, seat_number: int) -> Ending:
+        """How it ended for someone who did not solve it."""
+        [racer] = (self.racer(seat) for seat in self.row.seats if seat.number == seat_number)
+        if racer.is_done:
+            return Ending.RESIGNED if racer.has_left else Ending.STALLED
+        return Ending.STOPPED if self.row.ending is Ending.STOPPED else Ending.TIMED_OUT
+
+    def may_be_ended_for_all_by(self, request: Request) -> bool:
+        return request.is_moderator
 
     def racer(self, seat: Seat) -> Racer:
         secret, done = self.settings.secret, self.settings.done
-        guesses = [move.text for move in self.row.moves if move.user_id == seat.user_id]
+        guesses = [move.text for move in self.row.moves if move.seat == seat.number]
         clues = [Clue(guess, score(secret, guess)) for guess in guesses]
         return Racer(seat, clues, seat.number in done, done.get(seat.number))
 

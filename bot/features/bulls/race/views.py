@@ -1,12 +1,13 @@
 """A race: one public card of counts and times, and each racer's own clues."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.core.i18n import _, ngettext
+from bot.core.i18n import _, duration, ngettext
+from bot.core.markup import mention
 from bot.features.bulls.coach.actions import ReviewGuesses
 from bot.features.bulls.race.actions import JoinRace, NextRound, OpenRaceForm, SubmitRaceGuess
 from bot.features.bulls.race.state import MOST_GUESSES, MOST_RACERS, Race, RaceOptions, Racer
@@ -24,12 +25,15 @@ from bot.features.bulls.views.keypad import guess_controls
 from bot.games.rows import Ending
 from bot.ui import cards
 from bot.ui.actions import Action
-from bot.ui.cards import Button, Card, Form, Item, heading, small
+from bot.ui.cards import Button, Card, Form, Item, PlainText, heading, small
 from bot.ui.display import Display
 from bot.ui.games import match_text
 from bot.ui.games.view import SeatedView
 from engine.bulls.codes import Variant
 from engine.errors import N_
+
+_MOST_ABOVE_TOTALS = 10
+"""Lines of a round's result. Two lists of 25 names might not fit in a message."""
 
 
 class RaceView(SeatedView[Race, RaceOptions]):
@@ -37,14 +41,24 @@ class RaceView(SeatedView[Race, RaceOptions]):
     title = N_("Race")
 
     def card(self, display: Display, state: Race) -> Card:  # noqa: ARG002
-        row = state.row
+        row, earlier = state.row, len(state.settings.earlier_rounds)
         if row.ending:
             top = _result(state)
         else:
-            top = [heading(self.name), *_terms(state.settings.variant), match_text.deadline(row)]
+            round_name = _("Round {number}", number=earlier + 1)
+            title = f"{self.name} · {round_name}" if earlier else self.name
+            top = [heading(title), *_terms(state.settings.variant), match_text.deadline(row)]
         colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
-        texts = cards.sections(top, _field(state))
+        totals = _totals(state)
+        field = _field(state)[:_MOST_ABOVE_TOTALS] if totals else _field(state)
+        texts = cards.sections(top, field, totals)
         return Card([cards.panel(colour, *texts, *cards.rows(_buttons(state)))])
+
+    def rules(self, options: RaceOptions) -> list[str]:
+        lasts = _(
+            "Each race lasts {time} at most.", time=duration(timedelta(minutes=options.minutes))
+        )
+        return [*_terms(options.variant), lasts]
 
     def lobby(self, options: RaceOptions, names: Sequence[str], _closes_at: datetime) -> list[Item]:
         waiting = ngettext(
@@ -73,12 +87,26 @@ def race_form(race: Race, racer: Racer) -> Form:
     return code_form(action, _("Your guess"), race.settings.variant, racer.clues)
 
 
+def call_to_next_round(race: Race) -> PlainText:
+    """Notify those whom another racer has entered."""
+    others = [seat.user_id for seat in race.row.seats[1:] if seat.user_id]
+    text = _("The next round has begun, and you are in it.")
+    return PlainText(" ".join([RaceView.emoji, text, *map(mention, others)]), others)
+
+
+def too_late(race: Race) -> Card:
+    words = cards.text(_("The race is over, so that guess did not count."), *_result(race))
+    return Card([words, cards.text(race.row.link)])
+
+
 def own_clues(race: Race, racer: Racer, pegs: str = "") -> Card:
     variant = race.settings.variant
     rows = clue_lines(variant, racer.clues, MOST_GUESSES)
     if racer.seconds is not None:
         figures = f"{_time(racer.seconds)} · {_('par {par}', par=race.settings.par)}"
         top = [heading(f"🎉 {solved_in(len(racer.clues))}"), figures]
+        if racer.is_lucky:
+            top.append("🍀 " + _("Lucky! A solve at the first guess takes no place."))
         return Card([cards.panel(cards.GREEN, *cards.sections(top, rows))])
 
     if racer.is_done:
@@ -101,11 +129,12 @@ def _terms(variant: Variant) -> list[str]:
 
 def _result(race: Race) -> list[str]:
     row, settings = race.row, race.settings
-    verdict = (
-        heading(f"🏁 {_('Nobody found it')}")
-        if row.ending is Ending.TIMED_OUT
-        else match_text.verdict(row)
-    )
+    if row.ending is not Ending.TIMED_OUT:
+        verdict = match_text.verdict(row)
+    elif any(racer.is_lucky for racer in race.standings):
+        verdict = heading(f"🏁 {_('No winner')}")
+    else:
+        verdict = heading(f"🏁 {_('Nobody found it')}")
     secret = _("The secret was {secret}.", secret=code(settings.variant, settings.secret))
     return [verdict, secret, small(_("Par, my own count: {par}", par=settings.par))]
 
@@ -116,16 +145,28 @@ def _field(race: Race) -> list[str]:
         line = f"{row.name(racer.seat.user_id)} · {guesses(len(racer.clues))}"
         if racer.seconds is None:
             lines.append(f"{'✖️' if racer.is_done or row.ending else '🤔'} {line}")
+        elif racer.is_lucky:
+            lines.append(f"🍀 {line} · {_('lucky')}")
         else:
             lines.append(f"{cards.medal(place)} **{line}** · {_time(racer.seconds)}")
     return lines
+
+
+def _totals(race: Race) -> list[str]:
+    if not race.settings.totals:
+        return []
+    rounds = len(race.settings.earlier_rounds) + 1
+    title = ngettext("Points after {count} round", "Points after {count} rounds", rounds)
+    lines = [match_text.total_line(race.row, total) for total in race.settings.totals]
+    return [f"**{title}**", *lines]
 
 
 def _buttons(race: Race) -> list[Button]:
     row = race.row
     if row.ending:
         review = ReviewGuesses(row.id).button(_("Review"), disabled=not row.moves)
-        return [NextRound(row.id).button(_("Next round"), ButtonStyle.success), review]
+        again = NextRound(row.id).button(_("Next round"), ButtonStyle.success)
+        return [again, review] if race.settings.has_next_round else [review]
     return [
         OpenRaceForm(row.id).button(_("Guess"), ButtonStyle.primary),
         JoinRace(row.id).button(_("Join"), disabled=len(row.seats) == MOST_RACERS),

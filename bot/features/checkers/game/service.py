@@ -291,7 +291,10 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             ranks = leavers_last(with_leaver(state, seat), rank(state.game.position))
             self._finish(db, state, ending, ranks)
         else:
-            self.end(db, state.row, Ending.CALLED_OFF)
+            self.end(db, state.row, Ending.CALLED_OFF, left_by=seat.user_id)
+
+    def _places_so_far(self, state: CheckersState) -> Mapping[int, int]:
+        return leavers_last(state.row.seats, rank(state.game.position))
 
     def _take_over(self, db: Connection, state: CheckersState, seat: Seat) -> None:
         row, level = state.row, state.settings.level

@@ -114,7 +114,10 @@ async def test_the_best_bot_finds_a_secret_in_seven_and_owes_its_guess_after_a_c
     card = await world.slash(world.alice, "bulls duel", level="master")
     await world.fill(world.alice, card, "Set my secret", "4271")
     world.sql("UPDATE games SET settings = json_set(settings, '$.secrets.2', '9876'), revision = 9")
-    world.sql("INSERT INTO moves VALUES (1, 1, ?, '5432')", world.alice.id)
+    world.sql(
+        "INSERT INTO moves (game_id, number, user_id, text) VALUES (1, 1, ?, '5432')",
+        world.alice.id,
+    )
     await world.restart()
     assert len(world.moves()) == 2
     for last in "345678":

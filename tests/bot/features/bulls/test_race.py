@@ -57,7 +57,91 @@ async def test_fewest_guesses_wins_then_time_and_the_card_gives_nothing_away(wor
     assert "carol · 1 win" in plain(await world.slash(world.bob, "leaderboard", game="races"))
 
     again = await world.press(world.bob, card, "Next round")
-    assert ("Guess" in buttons(again), text(again).count("0 guesses")) == (True, 3)
+    assert ("and you are in it" in again.content, world.pings()) == (
+        True,
+        [world.carol.id, world.alice.id],
+    )
+    assert ("Round 2" in text(world.newest), text(world.newest).count("0 guesses")) == (True, 3)
+    world.rig("4271")
+    for person in (world.alice, world.bob, world.carol):
+        await guess(world, person, "1234", "4271")
+    assert plain(world.newest).splitlines()[-4:] == [
+        "Points after 2 rounds",
+        "🥇 carol · 16",
+        "🥇 alice · 16",
+        "🥉 bob · 16",
+    ]
+
+
+async def test_the_result_comes_below_any_chat_and_a_late_racer_is_told_it(world):
+    card = await race(world, world.bob, minutes=1)
+    await guess(world, world.alice, "1234", "4271")
+    await world.carol.send(world.channel, "go on")
+    await world.env.advance_time(MINUTE + 25)
+    assert "alice wins" in text(world.public()[-1])
+    assert world.newest.id != card.id
+    assert "race is over" in (late := text(await guess(world, world.bob, "1234")))
+    assert "alice wins" in late
+
+    await world.slash(world.carol, "guess", guess="012345")
+    question = await world.press(world.moderator, world.cards()[0], "Next round")
+    await world.press(world.moderator, question, "Confirm")
+    assert "Start" in buttons(world.newest)
+
+
+@pytest.mark.parametrize(("who", "wait"), [("carol", 0), ("bob", 3 * HOUR)])
+async def test_next_round_enters_nobody_for_a_passer_by_or_long_after(world, who, wait):
+    await race(world, world.bob)
+    for person in (world.alice, world.bob):
+        await guess(world, person, "1234", "4271")
+    await world.restart(down_for=wait)
+    lobby = await world.press(getattr(world, who), world.newest, "Next round")
+    assert ("Start" in buttons(lobby), "alice" in text(lobby)) == (True, False)
+
+
+async def test_a_solve_at_the_first_guess_is_lucky_and_takes_no_place(world):
+    await race(world, world.bob)
+    assert "Lucky!" in text(await guess(world, world.bob, "4271"))
+    await guess(world, world.alice, "1234", "5678", "4271")
+    assert "alice wins" in text(world.newest)
+    assert plain(world.newest).splitlines()[-1] == "🍀 bob · 1 guess · lucky"
+    assert world.sql("SELECT user_id FROM tallies UNION SELECT user_id FROM wins") == [
+        (world.alice.id,)
+    ]
+
+
+async def test_a_moderator_who_is_racing_can_end_it_for_everyone(world):
+    await race(world, world.moderator)
+    assert buttons(await world.slash(world.alice, "stop")) == ["Confirm", "Cancel"]
+    await world.confirm(world.moderator, "stop", label="End it for everyone")
+    assert "Game stopped" in text(world.newest)
+
+
+async def test_a_review_says_how_it_ended_for_that_racer(world):
+    await race(world, world.bob, world.carol, minutes=1)
+    await guess(world, world.alice, "1234", "4271")
+    for person in (world.bob, world.carol):
+        await guess(world, person, "1234")
+    await world.confirm(world.carol, "stop")
+    await world.env.advance_time(MINUTE + 1)
+    result = world.newest
+    assert "Time ran out" in text(await world.press(world.bob, result, "Review"))
+    assert "given up" in text(await world.press(world.carol, result, "Review"))
+
+
+async def test_two_racers_who_are_forgotten_keep_their_own_counts(world):
+    await race(world, world.bob, world.carol)
+    await guess(world, world.alice, "1234", "4271")
+    await guess(world, world.bob, "1234", "5678", "9012")
+    for person in (world.alice, world.bob):
+        await world.confirm(person, "privacy forget")
+    await guess(world, world.carol, "1234", "5678", "4271")
+    assert "someone wins" in text(world.newest)
+    assert plain(world.newest).splitlines()[-3:] == [
+        "🥇 someone · 2 guesses · 0:00",
+        "🥈 carol · 3 guesses · 0:00",
+        "✖️ someone · 3 guesses",
+    ]
 
 
 async def test_time_ends_it_and_a_race_alone_wins_nothing(world):
@@ -88,7 +172,7 @@ async def test_a_racer_can_only_drop_out_and_an_export_holds_no_secret(world):
     assert (b'"1234"' in raw, b'"4271"' in raw, b'"par"' in raw) == (True, False, False)
     await world.confirm(world.alice, "stop")
     await world.confirm(world.bob, "privacy forget")
-    await guess(world, world.carol, "4271")
+    await guess(world, world.carol, "5678", "4271")
     assert "carol wins" in text(world.newest)
     assert "someone · 1 guess" in text(world.newest)
 

@@ -79,9 +79,9 @@ async def test_a_lobby_fills_across_a_restart_and_passes_to_the_next_host(world)
     lobby = await world.slash(world.alice, "checkers play", players=3, corners="closed")
     assert "seat already" in text(await world.press(world.alice, lobby, "Join"))
     await world.press(world.bob, lobby, "Join")
+    assert f"for {world.alice.name} to start" in text(await world.press(world.bob, lobby, "Start"))
     await world.restart()
     assert buttons(await world.press(world.carol, lobby, "Join")) == ["Leave", "Start"]
-    assert f"for {world.alice.name} to start" in text(await world.press(world.bob, lobby, "Start"))
     await world.press(world.alice, lobby, "Leave")
     await world.press(world.bob, lobby, "Start")
     assert world.sql("SELECT number, user_id, level FROM seats") == [
@@ -275,3 +275,18 @@ def test_any_games_options_fit_in_a_button_and_come_back(options):
     action = Action.parse(custom_id := OpenInThread(2**63, options.pack()).custom_id)
     assert len(custom_id) <= 100
     assert type(options).unpack(action.options) == options
+
+
+async def test_others_can_start_a_lobby_that_is_full_or_whose_host_has_gone_quiet(world):
+    table = await world.slash(world.alice, "checkers play", players=3)
+    await world.press(world.bob, table, "Join")
+    assert "If nobody else joins" in text(await world.press(world.bob, table, "Start"))
+    await world.press(world.carol, table, "Join")
+    assert "Pick a marble" in text(await world.press(world.bob, table, "Start"))
+
+    for starter, wait in ((world.bob, 121), (world.moderator, 0)):
+        race = await world.slash(world.alice, "bulls race")
+        await world.press(world.bob, race, "Join")
+        await world.env.advance_time(wait)
+        assert "Guess" in buttons(await world.press(starter, race, "Start"))
+        await world.confirm(world.moderator, "stop", game="bulls")

@@ -71,13 +71,17 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
         ]
         return card + cards.notice(_("Or hand one seat to me, and the others play on:"), *buttons)
 
-    def terms(self, options: CheckersOptions, host: str) -> list[str]:
-        order = N_("{name} moves first.") if options.first else N_("{name} moves last.")
-        lines = [_(order, name=host), *match_text.clock(options.clock)]
+    def rules(self, options: CheckersOptions) -> list[str]:
+        lines = match_text.clock(options.clock)
         if rules := labels.house_rules(options.rules):
             lines.append(f"**{' · '.join(rules)}**")
         if options.hints:
             lines.append(_("Hints are allowed. Whoever takes one earns no rating for a win."))
+        return lines
+
+    def terms(self, options: CheckersOptions, host: str) -> list[str]:
+        order = N_("{name} moves first.") if options.first else N_("{name} moves last.")
+        lines = [_(order, name=host), *self.rules(options)]
         if options.players > 2:
             level = match_text.level(options.level)
             lines.append(_("On Start, Bullhop ({level}) takes any free seats.", level=level))

@@ -1,0 +1,77 @@
+"""Removing someone from games, striking their results, and barring them."""
+
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.core import bars
+from bot.core.bars import Bars
+from bot.core.request import Request
+from bot.core.server_settings import server_of
+from bot.core.service import Resources, Service, reads, writes
+from bot.features.moderation import store as struck
+from bot.games import store
+from bot.games.registry import GameRegistry
+from bot.games.rows import GameRow
+from engine.errors import Refusal
+
+
+class Measure(StrEnum):
+    REMOVE = "remove"
+    STRIKE = "strike"
+    RESTORE = "restore"
+    BAR = "bar"
+    LIFT_BAR = "lift"
+
+
+class MemberStatus(NamedTuple):
+    is_struck: bool
+    is_barred: bool
+
+
+class ModerationService(Service):
+    def __init__(self, resources: Resources, games: GameRegistry, all_bars: Bars) -> None:
+        super().__init__(resources)
+        self._games = games
+        self._bars = all_bars
+
+    @reads
+    def status(self, db: Connection, request: Request, user_id: int) -> MemberStatus:
+        guild_id = _moderated_server(request, user_id)
+        return MemberStatus(
+            is_struck=struck.is_struck(db, guild_id, user_id),
+            is_barred=bars.is_barred(db, guild_id, user_id),
+        )
+
+    @writes
+    def take(self, db: Connection, request: Request, user_id: int, measure: Measure) -> list[int]:
+        """Take a measure, and return the ids of the games that it may have changed."""
+        guild_id = _moderated_server(request, user_id)
+        theirs = [row for row in store.running_of(db, user_id) if row.guild_id == guild_id]
+        match measure:
+            case Measure.REMOVE:
+                here = [row for row in theirs if row.channel_id == request.channel_id]
+                self._remove(db, user_id, here)
+            case Measure.STRIKE:
+                struck.strike(db, guild_id, user_id)
+            case Measure.RESTORE:
+                struck.restore(db, guild_id, user_id)
+            case Measure.BAR:
+                self._bars.add(db, guild_id, user_id)
+                self._remove(db, user_id, theirs)  # or they would lose them all on time
+            case Measure.LIFT_BAR:
+                bars.lift(db, guild_id, user_id)
+        return [row.id for row in theirs]
+
+    def _remove(self, db: Connection, user_id: int, rows: list[GameRow]) -> None:
+        for row in store.one_by_one(db, rows):
+            self._games.service_of(row).remove(db, self._games.read(row), user_id)
+
+
+def _moderated_server(request: Request, user_id: int) -> int:
+    guild_id = server_of(request)
+    if not (request.is_moderator or request.is_manager):
+        raise Refusal("That is for a moderator.")
+    if user_id == request.user_id:
+        raise Refusal("Pick someone other than yourself.")
+    return guild_id

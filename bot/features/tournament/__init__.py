@@ -1,0 +1,1 @@
+"""Tournaments: rounds of ordinary games, with standings and a podium."""

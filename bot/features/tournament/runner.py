@@ -1,0 +1,97 @@
+"""Runs a tournament by itself: it calls the entrants, opens the games and keeps the card."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.core.i18n import speaking
+from bot.features.tournament import views
+from bot.features.tournament.state import Tournament, TournamentGame
+from bot.features.tournament.steps import TournamentSteps
+from bot.games.store import Gone
+from bot.ui.background import unattended
+from bot.ui.games.presenter import GamePresenter
+from bot.ui.games.view import GameViews
+from bot.ui.sending.errors import is_final
+from bot.ui.sending.replies import ChannelReply
+from bot.ui.sending.threads import open_thread
+
+
+@dataclass(frozen=True)
+class TournamentRunner:
+    client: discord.Client
+    steps: TournamentSteps
+    game_views: GameViews
+    presenter: GamePresenter
+
+    async def take_step(self, tournament_id: int) -> None:
+        """Do the one most urgent thing. The pause before the next is what paces its requests."""
+        with suppress(Gone):
+            tournament = await self.steps.keep_time(tournament_id)
+            for game_id in await self.steps.games_behind(tournament_id):
+                self.presenter.update_soon(game_id)  # as when it has ended one, or seated someone
+            # Threads take a while to open, so the card says first that the round has begun.
+            is_card_first = tournament.is_swiss and tournament.row.is_behind
+            with speaking(tournament.row.language):
+                if self.steps.is_time_to_announce(tournament):
+                    await self._announce(tournament)
+                elif tournament.next_to_open and not is_card_first:
+                    await self._open(tournament, tournament.next_to_open)
+                else:
+                    await self.presenter.catch_up(tournament_id)
+            await self.steps.rest(tournament_id)
+
+    async def _announce(self, tournament: Tournament) -> None:
+        row, when = tournament.row, tournament.settings.announce_at
+        assert when is not None
+        channel = ChannelReply(self.client, row.guild_id, row.channel_id)
+        with _unless_refused():
+            if call := views.announcement(tournament):
+                await channel.send_once(call, nonce=f"{row.id}:{when.timestamp():.0f}")
+            if call and tournament.settings.rounds:
+                await self.presenter.post(channel, tournament)
+            else:
+                await self.presenter.catch_up(row.id)
+        await self.steps.note_announced(tournament)
+
+    async def _open(self, tournament: Tournament, game: TournamentGame) -> None:
+        row = tournament.row
+        channel_id = game.channel_id or await self._open_thread(tournament, game)
+        channel = ChannelReply(self.client, row.guild_id, channel_id)
+        if tournament.is_swiss:
+            with _unless_refused():  # a mention is what adds someone to a thread
+                welcome = views.welcome(tournament, game, self.game_views)
+                await channel.send_once(welcome, nonce=str(channel_id))
+                for user_id in welcome.notifies:  # so that the game does not call them again
+                    self.presenter.notifier.note_activity(channel_id, user_id)
+        if state := await self.steps.make_next_game(tournament):
+            with unattended():  # as with any game, a card that fails is sent again
+                await self.presenter.post(channel, state)
+            if channel.message_id and not tournament.is_swiss:
+                await self.steps.note_card(row.id, state.row.id, channel.message_id)
+
+    async def _open_thread(self, tournament: Tournament, game: TournamentGame) -> int:
+        row = tournament.row
+        try:
+            thread_id = await open_thread(
+                self.client, row.channel_id, views.thread_name(tournament, game)
+            )
+        except discord.HTTPException as error:
+            if is_final(error):
+                await self.steps.note_thread_refused(row.id)
+                await self.presenter.catch_up(row.id)
+            raise
+        await self.steps.note_thread(row.id, game.seats, thread_id)
+        return thread_id
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """Go on past a message that Discord will never take. Any other failure is tried again."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_final(error):
+            raise

@@ -1,0 +1,116 @@
+"""Reading a time as people type it, in any of the bot's languages."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
+from itertools import dropwhile
+
+from babel import Locale
+
+from bot.core.i18n import _, current_language, languages, speaking
+from engine.bulls.languages import Language
+from engine.errors import N_, Refusal
+
+FURTHEST_AHEAD = timedelta(days=30)
+
+# Each catalogue lists its own language's words, with commas between.
+_FROM_NOW = N_("in, after")
+_FILLERS = N_("at, on, this, next, and, o'clock")
+_DAYS_AHEAD = {N_("today, tonight"): 0, N_("tomorrow"): 1}
+_UNITS = {
+    N_("m, min, mins, minute, minutes"): timedelta(minutes=1),
+    N_("h, hr, hrs, hour, hours"): timedelta(hours=1),
+    N_("d, day, days"): timedelta(days=1),
+}
+_ONE = N_("a, an, one")
+
+_CLOCK = re.compile(
+    r"(?<![\d.:-])(\d\d?)(?![\d-])(?:(?::|\.| ?h ?)(\d\d))? ?(?:([ap])\.? ?m\b\.?)?"
+)
+_TOKEN = re.compile(r"2\d{3}-\d\d-\d\d|\d+(?:[.,]\d+)?|[^\W\d_]+")
+"""A date, a number or a word."""
+
+
+def read_start(typed: str, now: datetime, zone: tzinfo) -> datetime:
+    """Read a wait such as `in 2h`, or a time of day with or without a day."""
+    text = " ".join(Language.ENGLISH.fold(typed).split())
+    for language in dict.fromkeys([current_language(), *languages()]):
+        start = _at_time(text, language, now.astimezone(zone)) or _after_wait(text, language, now)
+        if start is None:
+            continue
+        if start <= now:
+            raise Refusal("That time has passed.")
+        if start > now + FURTHEST_AHEAD:
+            raise Refusal(
+                "A tournament can be set {days} days ahead at most.", days=FURTHEST_AHEAD.days
+            )
+        return start
+    raise Refusal("I can't read that time. Try `20:00`, `8pm`, `in 2h` or `friday 20:00`.")
+
+
+def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
+    lead_in, tokens = _words(_FROM_NOW, language), _TOKEN.findall(text)
+    if not (tokens and tokens[0] in lead_in) or "-" in text:
+        return None
+    units = {word: unit for words, unit in _UNITS.items() for word in _words(words, language)}
+    wait, amount = timedelta(), None
+    for token in dropwhile(lead_in.__contains__, tokens):
+        if token[0].isdecimal() and amount is None:
+            amount = min(float(token.replace(",", ".")), 1e5)
+        elif token in units:
+            wait, amount = wait + (1 if amount is None else amount) * units[token], None
+        elif token not in _words(_FILLERS, language) | _words(_ONE, language):
+            return None
+    wait += timedelta(minutes=amount or 0)  # as in `in 1h30`, or `in 20`
+    return now + wait if wait else None
+
+
+def _at_time(text: str, language: str, now: datetime) -> datetime | None:
+    """The next moment that fits, in `now`'s zone."""
+    if (clock := _CLOCK.search(text)) is None or (of_day := _time_of_day(clock)) is None:
+        return None
+    rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", _words(_FILLERS, language)
+    words = [word for word in _TOKEN.findall(rest) if word not in ignored and word != "h"]
+    days = _days(words, language, now.date())
+    moments = [datetime.combine(day, of_day, now.tzinfo).astimezone(UTC) for day in days]
+    return next((moment for moment in moments if moment > now), moments[0] if moments else None)
+
+
+def _time_of_day(clock: re.Match[str]) -> time | None:
+    hour, minute, half = int(clock[1]), int(clock[2] or 0), clock[3]
+    if half and 1 <= hour <= 12:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    elif half or (hour <= 12 and clock[2] is None):  # a bare 8 could be either, and 2h a wait
+        return None
+    return time(hour, minute) if hour < 24 and minute < 60 else None
+
+
+def _days(words: list[str], language: str, today: date) -> list[date]:
+    """The days that some words could mean, the nearest first."""
+    coming = [today + timedelta(days=ahead) for ahead in range(8)]
+    if not words:
+        return coming
+    if len(words) == 1 and "-" in words[0]:
+        with suppress(ValueError):
+            return [date.fromisoformat(words[0])]
+    for listed, ahead in _DAYS_AHEAD.items():
+        if _words(listed, language).issuperset(words):
+            return [coming[ahead]]
+    return [day for day in coming if all(_names_weekday(word, day, language) for word in words)]
+
+
+def _names_weekday(word: str, day: date, language: str) -> bool:
+    names = Locale.parse(language).days["format"]
+    short, full = (
+        _TOKEN.findall(Language.ENGLISH.fold(names[width][day.weekday()]))[0]
+        for width in ("abbreviated", "wide")
+    )
+    is_inflected = word[:-1] == full[:-1]  # as in Russian
+    return word == short or is_inflected or (len(word) > 2 and full.startswith(word))
+
+
+@cache
+def _words(listed: str, language: str) -> frozenset[str]:
+    with speaking(language):
+        return frozenset(_TOKEN.findall(Language.ENGLISH.fold(_(listed))))

@@ -1,0 +1,242 @@
+"""A tournament's one card, and the messages that call its entrants."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from discord import ButtonStyle
+
+from bot.core.i18n import _, duration, ngettext
+from bot.core.markup import countdown, local_time, mention, message_link
+from bot.features.tournament import podium
+from bot.features.tournament.actions import JoinTournament, LeaveTournament, StartTournament
+from bot.features.tournament.state import Tournament, TournamentGame
+from bot.games.points import POINTS_BY_PLACE
+from bot.ui import cards
+from bot.ui.cards import Button, Card, PlainText, heading, small
+from bot.ui.display import Display
+from bot.ui.games import match_text
+from bot.ui.games.view import GameView, GameViews
+from engine.errors import N_
+
+_MOST_NAMED_WINNERS = 3
+
+
+class TournamentView(GameView[Tournament]):
+    emoji = "🏆"
+    title = N_("Tournament")
+    has_picture = True
+
+    def __init__(self, games: GameViews) -> None:
+        self._games = games
+
+    def card(self, display: Display, state: Tournament) -> Card:
+        if state.row.ending:
+            return self._result(display, state)
+        game = self._games.for_options(state.options)
+        top = [heading(f"{self.name} · {_(game.title)}")]
+        if state.settings.rounds:
+            groups = [top + _round(state), _games(state), _standings(state), _scoring(state)]
+        else:
+            terms = [*game.rules(state.options), *_scoring(state)]
+            groups = [top + _waiting(state), _entrants(state), terms]
+        controls = cards.rows(_buttons(state))
+        return Card([cards.panel(cards.GOLD, *cards.sections(*groups), *controls)])
+
+    def collapsed(self, state: Tournament, revision: int) -> Card:  # noqa: ARG002
+        return cards.notice(small(f"{self.emoji} {_('The tournament goes on below.')}"))
+
+    def stop_question(self, state: Tournament, user_id: int) -> str:
+        if not state.seat_of(user_id):
+            return _("End this tournament with no winner?")
+        return _("Drop out of the tournament? You give up any game that you are playing in it.")
+
+    def _result(self, display: Display, tournament: Tournament) -> Card:
+        if not tournament.settings.rounds:
+            return cards.notice(
+                small(f"{self.emoji} {_('The tournament closed without starting.')}")
+            )
+        rounds = ngettext("{count} round", "{count} rounds", len(tournament.settings.rounds))
+        game = _(self._games.for_options(tournament.options).title)
+        top = [
+            heading(f"{self.emoji} {_verdict(tournament)}"),
+            f"{_(self.title)} · {game} · {rounds}",
+        ]
+        words = cards.sections(top, _standings(tournament), [small(_tie_break(tournament))])
+        card = Card([cards.panel(cards.GOLD if tournament.winners else cards.GREY, *words)])
+        return (
+            podium.picture(tournament) + card if tournament.winners and display.may_attach else card
+        )
+
+
+def announcement(tournament: Tournament) -> PlainText | None:
+    """What its entrants are notified of: the next round, or the winner."""
+    settings = tournament.settings
+    if tournament.winners:
+        text = _("The tournament is over.") + f" **{_verdict(tournament)}**"
+    elif not tournament.row.ending and (
+        begins_at := settings.round_begins_at or settings.starts_at
+    ):
+        text = _countdown(tournament, begins_at)
+    else:
+        return None
+    entrants = [seat.user_id for seat in tournament.people if seat.user_id]
+    return PlainText(f"{TournamentView.emoji} {text}\n{' '.join(map(mention, entrants))}", entrants)
+
+
+def welcome(tournament: Tournament, game: TournamentGame, games: GameViews) -> PlainText:
+    players = list(map(tournament.user_id, game.seats))
+    text = _(
+        "{game}, round {number}: {players}, your game is here.",
+        game=games.for_options(tournament.options).name,
+        number=len(tournament.settings.rounds),
+        players=list(map(mention, players)),
+    )
+    return PlainText(text, players)
+
+
+def thread_name(tournament: Tournament, game: TournamentGame) -> str:
+    first, second = (tournament.row.names.get(tournament.user_id(seat), "?") for seat in game.seats)
+    round_name = _("Round {number}", number=len(tournament.settings.rounds))
+    if tournament.settings.lacks_threads:  # it may be that AutoMod refused somebody's name
+        return round_name
+    return _("{host} v {rival} · {game}", host=first, rival=second, game=round_name)
+
+
+def _waiting(tournament: Tournament) -> list[str]:
+    """When and how its first round begins."""
+    row, settings = tournament.row, tournament.settings
+    if settings.round_begins_at:
+        return [f"**{_countdown(tournament, settings.round_begins_at)}**"]
+    if settings.planned_rounds:
+        length = ngettext("{count} round", "{count} rounds", settings.planned_rounds)
+    else:
+        length = _("3 to 5 rounds")
+    players = _(
+        "{fewest} to {most} players",
+        fewest=max(2, tournament.fewest_entrants),
+        most=tournament.most_entrants,
+    )
+    if starts_at := settings.starts_at:
+        when = _(
+            "It starts {time}, {in_a_while}.",
+            time=f"**{local_time(starts_at)}**",
+            in_a_while=countdown(starts_at),
+        )
+    else:
+        when = _(
+            "{host} or a moderator starts it, or it closes {in_a_while}.",
+            host=row.name(row.started_by),
+            in_a_while=countdown(row.timer.deadline),
+        )
+    return [f"{length} · {players}", when]
+
+
+def _entrants(tournament: Tournament) -> list[str]:
+    names = [tournament.row.name(seat.user_id) for seat in tournament.people]
+    count = ngettext("{count} player", "{count} players", len(names))
+    return [f"**{count}**", ", ".join(names)]
+
+
+def _countdown(tournament: Tournament, begins_at: datetime) -> str:
+    number, planned = len(tournament.settings.rounds) + 1, tournament.settings.planned_rounds
+    if not (tournament.has_started and planned):
+        return _("The tournament starts {in_a_while}.", in_a_while=countdown(begins_at))
+    return _(
+        "Round {number} of {rounds} begins {in_a_while}.",
+        number=number,
+        rounds=planned,
+        in_a_while=countdown(begins_at),
+    )
+
+
+def _round(tournament: Tournament) -> list[str]:
+    settings = tournament.settings
+    if settings.round_begins_at:
+        return [f"**{_countdown(tournament, settings.round_begins_at)}**"]
+    title = _(
+        "Round {number} of {rounds}", number=len(settings.rounds), rounds=settings.planned_rounds
+    )
+    if not tournament.is_swiss:
+        return [f"**{title}**"]
+    ends = _(
+        "It ends {in_a_while} at the latest", in_a_while=countdown(tournament.row.timer.deadline)
+    )
+    return [f"**{title}**", small(ends)]
+
+
+def _games(tournament: Tournament) -> list[str]:
+    """A link to each game of the round that is being played."""
+    if not tournament.unfinished:
+        return []
+    games = tournament.settings.rounds[-1]
+    if not tournament.is_swiss:
+        row, message_id = tournament.row, games[0].message_id
+        link = message_id and message_link(row.guild_id, row.channel_id, message_id)
+        return [f"[{_('Go to the game')}]({link})"] if link else []
+    lines = [
+        f"{'✅' if game.is_over else '⏳'} <#{game.channel_id}>" for game in games if game.game_id
+    ]
+    if tournament.settings.lacks_threads:
+        lines.append(
+            _("I can't open threads here. A manager can allow me **Create Public Threads**.")
+        )
+    elif tournament.next_to_open:
+        lines.append(_("I am opening a thread for each game…"))
+    for seat in (game.seats[0] for game in games if len(game.seats) == 1):
+        name = tournament.row.name(tournament.user_id(seat))
+        lines.append("💤 " + _("{name} sits this round out, for a point.", name=name))
+    return lines
+
+
+def _standings(tournament: Tournament) -> list[str]:
+    dropped = tournament.settings.dropped
+    return [
+        match_text.total_line(tournament.row, total)
+        + (f" · {_('out')}" if total.seat in dropped else "")
+        for total in tournament.standings
+    ]
+
+
+def _scoring(tournament: Tournament) -> list[str]:
+    if tournament.is_swiss:
+        points = _("A win is a point, and a draw is half.")
+    else:
+        by_place = ", ".join(map(str, POINTS_BY_PLACE))
+        points = _("Points by place: {points}.", points=by_place)
+    lines = [f"{points} {_tie_break(tournament)}"]
+    if not tournament.has_started and tournament.is_swiss:
+        longest = duration(tournament.longest_round)
+        lines.append(
+            _("Each game has a thread. After {time}, it is decided as it stands.", time=longest)
+        )
+    elif not tournament.has_started:
+        lines.append(_("When it starts, any shared game in this channel ends."))
+    return list(map(small, lines))
+
+
+def _tie_break(tournament: Tournament) -> str:
+    if tournament.is_swiss:
+        return _("A tie goes to whoever beat the opponents with more points.")
+    return _("A tie goes to the best single round, and then the next best.")
+
+
+def _verdict(tournament: Tournament) -> str:
+    names = [tournament.row.name(seat.user_id) for seat in tournament.winners]
+    if len(names) > _MOST_NAMED_WINNERS:
+        return ngettext(
+            "{count} player shares the title", "{count} players share the title", len(names)
+        )
+    if len(names) > 1:
+        return _("{names} share the title", names=names)
+    return _("{name} wins", name=names[0]) if names else _("No winner")
+
+
+def _buttons(tournament: Tournament) -> Sequence[Button]:
+    game_id = tournament.row.id
+    buttons = [
+        JoinTournament(game_id).button(_("Join"), ButtonStyle.primary),
+        LeaveTournament(game_id).button(_("Leave")),
+    ]
+    if not tournament.has_started:
+        buttons.append(StartTournament(game_id).button(_("Start"), ButtonStyle.success))
+    return buttons

@@ -1,0 +1,62 @@
+"""Times as people type them."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.core.i18n import speaking
+from bot.features.tournament.start_time import read_start
+from engine.errors import Refusal
+
+BERLIN = ZoneInfo("Europe/Berlin")
+NOW = datetime(2026, 10, 21, 18, 15, tzinfo=BERLIN)
+"""A Wednesday. The clocks go back that Sunday."""
+TYPED = {
+    "Wed 21 20:00": "20:00 | 8pm | 8 P.M. | 20 | 20.00 | 20h | at 20:00 | um 20 Uhr | "
+    "a las 20:00 | às 20h | à 20h | в 20:00 | tonight 8pm | ce soir 20h | aujourd'hui 20h | "
+    "wed 20:00 | ２０：００",
+    "Wed 21 20:30": "8:30pm | 20h30 | 20 h 30 | heute 20:30 Uhr",
+    "Wed 21 20:15": "in 2h | IN 2 HOURS | in 120 min | in 120 | en 2 horas | dentro de 2h | "
+    "daqui a 2 horas | dans 2h | in 2 Std. | через 2 часа | in 2h00",
+    "Wed 21 19:45": "in 1h30 | in 1.5h | in 1,5 Stunden | in 1 hour and 30 minutes",
+    "Wed 21 19:15": "in an hour | через час | dans une heure",
+    "Thu 22 00:00": "12am | 0:00",
+    "Thu 22 09:00": "9:00 | 9am | tomorrow 9am | mañana a las 9:00 | завтра в 9:00 | demain 9h00",
+    "Fri 23 20:00": "friday 20:00 | 8pm Friday | fri, 8pm | el viernes a las 20:00 | "
+    "sexta-feira 20h | vendredi 20h | Freitag 20 Uhr | в пятницу в 20:00 | 2026-10-23 20:00",
+    "Sat 24 20:00": "sábado 20:00 | sabado 20h | SAMSTAG 20:00",
+    "Mon 26 20:00": "monday 20:00",
+    "Wed 28 18:00": "wednesday 18:00",
+}
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt", "fr", "de", "ru"])
+def test_each_way_of_writing_a_time_means_the_same_to_every_reader(language):
+    expected = {typed: moment for moment, ways in TYPED.items() for typed in ways.split(" | ")}
+    with speaking(language):
+        read = {typed: read_start(typed, NOW, BERLIN).astimezone(BERLIN) for typed in expected}
+    assert {typed: f"{moment:%a %d %H:%M}" for typed, moment in read.items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *(
+            (typed, "can't read")
+            for typed in ("8", "2h", "25:00", "13pm", "friday", "in", "in -2h")
+        ),
+        *(
+            (typed, "can't read")
+            for typed in ("2026-02-30 20:00", "20:00 EST", "200", "20:00 21:00")
+        ),
+        *((typed, "can't read") for typed in ("2026-10-23 20:00 EST", "in 20:00", "in 0 min", "!")),
+        ("today 9am", "has passed"),
+        ("2026-10-01 20:00", "has passed"),
+        ("0001-01-01 00:10", "can't read"),
+        ("in " + "9" * 190 + " days", "30 days"),
+    ],
+)
+def test_what_is_unclear_or_out_of_range_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_start(typed, NOW, BERLIN)
