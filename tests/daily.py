@@ -1,6 +1,9 @@
 """Playing the daily puzzle, with a peek at its secret."""
 
+from datetime import timedelta
 from itertools import permutations
+
+from tests.world import DAY
 
 
 def secret(world, mode="digits"):
@@ -13,8 +16,41 @@ def miss(world, number):
     return "".join(list(permutations(secret(world)))[1 + number])
 
 
-async def solve_daily(world, person, guesses=1):
+async def solve_daily(world, person, guesses=2):
     await world.slash(person, "daily")
     for number in range(guesses - 1):
         await world.slash(person, "daily", guess=miss(world, number))
     return await world.slash(person, "daily", guess=secret(world))
+
+
+async def stay_away(world, days):
+    """Let days pass on which the bot was up, and nobody played."""
+    await world.restart(down_for=days * DAY)
+    world.sql("DELETE FROM outages")
+
+
+def add_result(world, user_id, days_ago, solved_in, mode="digits"):
+    """Store an earlier day's attempt. With no count, it was given up."""
+    day = (world.env.now() - timedelta(days_ago)).date().isoformat()
+    world.sql(
+        """INSERT INTO daily_attempts (user_id, day, mode, progress, solved_in, points, revealed_on)
+            VALUES (?, ?, ?, '["0000"]', ?, 5, ?)""",
+        *(user_id, day, mode, solved_in, None if solved_in else day),
+    )
+
+
+async def reach_streak(world, person, length):
+    """Solve today's, after a solve on each of the days before."""
+    for days_ago in range(1, length):
+        add_result(world, person.id, days_ago, solved_in=5)
+    return await solve_daily(world, person)
+
+
+def add_crowd(world, counts, mode="digits", name="player{:03}".format):
+    """Store yesterday's result for as many new members as there are counts."""
+    [(members,)] = world.sql("SELECT count(*) FROM members")
+    for number, solved_in in enumerate(counts, start=members):
+        user_id = 1000 + number
+        world.sql("INSERT INTO members (guild_id, user_id) VALUES (?, ?)", world.guild.id, user_id)
+        world.sql("INSERT INTO names VALUES (?, ?, ?)", user_id, world.guild.id, name(number))
+        add_result(world, user_id, 1, solved_in, mode)

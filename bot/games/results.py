@@ -4,6 +4,8 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.core.clock import moment
+
 SETTLED_AFTER = 5
 """Rated games. Until then a rating is provisional, and ranks below the settled ones."""
 
@@ -53,6 +55,21 @@ def tallies(db: Connection, user_id: int) -> dict[str, Tally]:
 def ratings(db: Connection, user_id: int) -> dict[str, Rating]:
     rows = db.execute("SELECT kind, mu, sigma, games FROM ratings WHERE user_id = ?", (user_id,))
     return {kind: Rating(*rest) for kind, *rest in rows}
+
+
+def rating_history(
+    db: Connection, user_id: int, kind: str, most: int
+) -> list[tuple[datetime, float]]:
+    """Someone's rating before the first of their latest rated games, and then after each."""
+    latest = db.execute(
+        """SELECT coalesce(ended_at, active_at) AS at, rating, rating_change
+            FROM seats CROSS JOIN games ON id = game_id
+            WHERE user_id = ? AND kind = ? AND rating IS NOT NULL
+            ORDER BY at DESC, id DESC LIMIT ?""",
+        (user_id, kind, most),
+    ).fetchall()
+    before = [(moment(at), rating - change) for at, rating, change in latest[-1:]]
+    return before + [(moment(at), rating) for at, rating, _change in reversed(latest)]
 
 
 def set_rating(db: Connection, user_id: int, kind: str, rating: Rating) -> None:

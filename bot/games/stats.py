@@ -7,6 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from bot.games.seasons import Period
 
+EVERYONE = -1
+"""As the most leaders to read, it sets no limit."""
+
 
 class Chart(NamedTuple):
     name: str
@@ -22,10 +25,18 @@ class Subject(NamedTuple):
     now: datetime
 
 
+class RatingHistory(NamedTuple):
+    game: str
+    """Its name, as the reader has it."""
+    ratings: Sequence[tuple[datetime, float]]
+    """The rating before the first of the latest games, and then after each."""
+
+
 class StatsSection(NamedTuple):
     lines: Sequence[str]
     chart: Callable[[], Chart] | None = None
     """Called on a drawing thread, and only where pictures are allowed."""
+    history: RatingHistory | None = None
 
 
 StatsReader: TypeAlias = Callable[[Connection, Subject], StatsSection | None]
@@ -44,7 +55,7 @@ class Ranking(NamedTuple):
 class Leader(NamedTuple):
     user_id: int
     score: Hashable
-    """Leaders with equal scores share a place."""
+    """Leaders with equal scores share a place. One with None comes last, and has no place."""
     headline: str
     detail: str = ""
 

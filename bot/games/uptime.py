@@ -1,16 +1,22 @@
-"""Keeps games' clocks fair: they run only while people can reach the bot."""
+"""Keeps games' clocks and streaks fair: time counts only while people can reach the bot."""
 
 import sqlite3
-from datetime import datetime, timedelta
+from collections import defaultdict
+from datetime import date, datetime, timedelta, tzinfo
 from math import inf
 from sqlite3 import Connection
 
 from bot.core.clock import moment
 from bot.core.service import Service, reads, writes_unsynced
+from bot.core.zones import ONE_DAY, date_in, moment_in
 from bot.games import timers
 
 _NEGLIGIBLE = timedelta(seconds=10)
 """Lost time that is not worth rewriting every running game for."""
+_SHORTEST_OUTAGE = timedelta(minutes=5)
+"""Anything shorter is an ordinary restart, and is not recorded."""
+_DOWN_FOR_THE_DAY = timedelta(hours=1)
+"""People play at their own hour, so this much lost time can cost someone a day."""
 _HEARTBEAT_SECONDS = 30
 """A crash is taken to date from the last beat, which favours the players."""
 _SWEEP_SECONDS = 60 * 60
@@ -73,9 +79,31 @@ class Uptime(Service):
         now = self._clock.now()
         if now - since > _NEGLIGIBLE:
             timers.postpone_all(db, since, now)
+        if now - since >= _SHORTEST_OUTAGE:
+            query = "INSERT INTO outages (started_at, ended_at) VALUES (?, ?)"
+            db.execute(query, (since.timestamp(), now.timestamp()))
         if sweeps:
             timers.bring_back_from_future(db, now)
+            # One that ends in the future was a jump of the clock, which has since been undone.
+            db.execute("DELETE FROM outages WHERE ended_at > ?", ((now + ONE_DAY).timestamp(),))
         _note_heartbeat(db, now)
+
+
+def days_down(db: Connection, zone: tzinfo, since: date) -> set[date]:
+    """The days in a zone, from one onwards, on which the bot was down for an hour or more."""
+    outages = db.execute(
+        "SELECT max(started_at, :since), ended_at FROM outages WHERE ended_at > :since",
+        {"since": moment_in(zone, since).timestamp()},
+    )
+    lost = defaultdict[date, timedelta](timedelta)
+    for started_at, ended_at in outages:
+        start, end = moment(started_at), moment(ended_at)
+        while start < end:
+            day = date_in(zone, start)
+            midnight = moment_in(zone, day + ONE_DAY)
+            lost[day] += min(end, midnight) - start
+            start = midnight
+    return {day for day, time in lost.items() if time >= _DOWN_FOR_THE_DAY}
 
 
 def _note_heartbeat(db: Connection, when: datetime) -> None:

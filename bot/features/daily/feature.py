@@ -5,7 +5,7 @@ from typing import Any
 from bot.core.jobs import Job
 from bot.features.bulls.coach.service import Coach
 from bot.features.bulls.guessing.cog import PrivateGame
-from bot.features.daily import stats
+from bot.features.daily import leaderboard, stats
 from bot.features.daily.attempts import marks
 from bot.features.daily.attempts.service import DailyService
 from bot.features.daily.attempts.state import PuzzleKind
@@ -20,16 +20,13 @@ from bot.features.daily.codes.views import CodeView
 from bot.features.daily.cog import DailyCog
 from bot.features.daily.post.cog import PostCog
 from bot.features.daily.post.service import Posts
-from bot.features.daily.post.views import PostView
 from bot.features.daily.presenter import DailyPresenter
 from bot.features.daily.reminders.cog import ReminderCog
 from bot.features.daily.reminders.service import Reminders, reminders_due
-from bot.games.stats import Leaderboard
 from bot.ui.common import Common
 from bot.ui.feature import Feature
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
-from engine.errors import N_
 
 
 def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
@@ -42,7 +39,7 @@ def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
     kinds[checkers.mode], views[checkers.mode] = checkers, CheckersPuzzleView(workers.drawing)
 
     dailies = DailyService(resources, kinds)
-    post_cog = PostCog(common, Posts(resources), PostView(kinds, common.views))
+    post_cog = PostCog(common, Posts(resources, kinds))
     presenter = DailyPresenter(dailies, views, post_cog.show_result_of)
     code_cog = DailyCodeCog(dailies, presenter, coach, workers, common.long_jobs)
     reminder_cog = ReminderCog(common.client, Reminders(resources), common.preferences)
@@ -59,11 +56,17 @@ def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
             Job(reminders_due, reminder_cog.send),
             Job(marks.expiries, lambda day: resources.database.write(marks.delete, day)),
         ],
-        personal_tables=["daily_attempts", "daily_records", "daily_points"],
-        server_tables=["solved_days", "daily_posts"],
+        personal_tables=[
+            "daily_attempts",
+            "daily_practice",
+            "daily_homes",
+            "daily_records",
+            "daily_points",
+        ],
+        server_tables=["solved_days", "daily_posts", "daily_homes"],
         before_forgetting=[dailies.before_forgetting],
         dm_readers=[DailyGuessReader(dailies)],
         stats=[stats.section],
-        leaderboards=[Leaderboard("daily", N_("daily"), "`/daily`", stats.leaders, stats.rule)],
+        leaderboards=[leaderboard.build(kinds)],
     )
     return feature, code_cog

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.core.request import Request
-from bot.features.daily.attempts.actions import DailyAction
+from bot.features.daily.attempts.actions import AttemptAction, DailyAction
 from bot.features.daily.attempts.service import DailyService
 from bot.features.daily.attempts.state import Daily, DailyAttempt, P
 from bot.features.daily.attempts.views import PuzzleView
@@ -22,7 +22,8 @@ class DailyPresenter:
     show_in_posts: Callable[[Request], None]
 
     def daily(self, action: DailyAction) -> Daily[Any]:
-        return Daily(action.day, self.dailies.kinds[action.mode])
+        is_practice = isinstance(action, AttemptAction) and action.is_practice
+        return Daily(action.day, self.dailies.kinds[action.mode], is_practice)
 
     async def play(
         self,
@@ -34,7 +35,7 @@ class DailyPresenter:
     ) -> None:
         request = reply.request
         attempt = await self.dailies.play(request, daily, step)
-        if attempt.state.is_over:
+        if attempt.state.is_over and not daily.is_practice:
             self.show_in_posts(request)
         view = self.puzzle_views[daily.kind.mode]
         card = partial(view.card, attempt=attempt, may_share=request.is_public)

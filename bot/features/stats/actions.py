@@ -1,4 +1,4 @@
-"""A leaderboard's buttons."""
+"""A leaderboard's buttons. They carry its language, which is not that of whoever presses them."""
 
 from bot.games.seasons import Period
 from bot.ui.actions import Action
@@ -8,8 +8,10 @@ class PageLeaderboard(Action, tag="leaders"):
     game: str
     page: int
     period: Period
+    language: str
 
 
 class PickPeriod(Action, tag="period"):
     game: str
     period: Period
+    language: str

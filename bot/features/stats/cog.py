@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.core.i18n import speaking
 from bot.core.request import Request
 from bot.core.workers import Workers
 from bot.features.stats import views
@@ -60,11 +61,15 @@ class StatsCog(commands.Cog):
 
     @handles(PageLeaderboard)
     async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
-        await reply.edit(await self._page(reply.request, action.game, action.period, action.page))
+        with speaking(action.language):
+            card = await self._page(reply.request, action.game, action.period, action.page)
+        await reply.edit(card)
 
     @handles(PickPeriod)
     async def on_period(self, reply: InteractionReply, action: PickPeriod) -> None:
-        await reply.edit(await self._page(reply.request, action.game, action.period))
+        with speaking(action.language):
+            card = await self._page(reply.request, action.game, action.period)
+        await reply.edit(card)
 
     async def _page(self, request: Request, game: str, period: Period, number: int = 0) -> Card:
         """Draw a page, less anyone who has left. Only a privileged intent would be told of that."""

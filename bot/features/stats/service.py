@@ -14,10 +14,12 @@ from bot.games.seasons import Period
 from bot.games.stats import Leader, Leaderboard, Ranking, StatsReader, StatsSection, Subject
 
 ON_A_PAGE = 10
+MOST_ON_A_PAGE = 20
+"""A page runs on to the end of a tie. With the longest names, this many fit in a message."""
 
 
 class Placed(NamedTuple):
-    place: int
+    place: int | None
     name: str | None
     leader: Leader
 
@@ -29,6 +31,8 @@ class LeaderboardPage:
     number: int
     entries: Sequence[Placed]
     has_more: bool
+    tie_goes_on: bool
+    """Whether the next page begins with the place that this one ends with."""
 
 
 class StatsService(Service):
@@ -47,14 +51,19 @@ class StatsService(Service):
     ) -> LeaderboardPage:
         guild_id, now = server_of(request), self._clock.now()
         today = date_in(server_settings.load(db, guild_id).zone, now)
-        first, end = page * ON_A_PAGE, (page + 1) * ON_A_PAGE
-        leaders = board.leaders(db, Ranking(guild_id, period, today, now, most=end + 1))
+        most = (page + 1) * MOST_ON_A_PAGE + 1
+        leaders = board.leaders(db, Ranking(guild_id, period, today, now, most))
         scores = [leader.score for leader in leaders]
+        places = [None if score is None else 1 + scores.index(score) for score in scores]
+        first = end = 0
+        for _page in range(page + 1):
+            first, end = end, _end_of_page(places, end)
         entries = [
-            Placed(1 + scores.index(leader.score), names.find(db, guild_id, leader.user_id), leader)
-            for leader in leaders[first:end]
+            Placed(place, names.find(db, guild_id, leader.user_id), leader)
+            for place, leader in zip(places[first:end], leaders[first:end], strict=True)
         ]
-        return LeaderboardPage(board, period, page, entries, has_more=len(leaders) > end)
+        has_more = len(leaders) > end
+        return LeaderboardPage(board, period, page, entries, has_more, _splits_tie(places, end))
 
     @writes
     def update_members(
@@ -62,3 +71,12 @@ class StatsService(Service):
     ) -> None:
         names.remember(db, guild_id, present)
         servers.remove_members(db, guild_id, gone)
+
+
+def _end_of_page(places: Sequence[int | None], first: int) -> int:
+    ends = range(first + ON_A_PAGE, first + MOST_ON_A_PAGE)
+    return next((end for end in ends if not _splits_tie(places, end)), ends.stop)
+
+
+def _splits_tie(places: Sequence[int | None], end: int) -> bool:
+    return end < len(places) and places[end] is not None and places[end] == places[end - 1]

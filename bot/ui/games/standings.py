@@ -8,10 +8,20 @@ from bot.core.i18n import _, ngettext, number, percent
 from bot.games import results, seasons
 from bot.games.results import Rating
 from bot.games.seasons import Period
-from bot.games.stats import Leader, Leaderboard, Ranking, StatsReader, StatsSection, Subject
+from bot.games.stats import (
+    Leader,
+    Leaderboard,
+    Ranking,
+    RatingHistory,
+    StatsReader,
+    StatsSection,
+    Subject,
+)
 from bot.ui.cards import small
 from bot.ui.feature import GameKind
 from bot.ui.games.view import GameView
+
+_MOST_GAMES_CHARTED = 200
 
 
 def tally_section(game: GameKind) -> StatsReader:
@@ -38,7 +48,9 @@ def _read_tally(
     if tally.drawn:
         games += " · " + ngettext("{count} draw", "{count} draws", tally.drawn)
     streak = _("Winning streak {streak}, best {best}", streak=tally.streak, best=tally.best_streak)
-    return StatsSection([title, games, small(streak), *view.stats(tallies)])
+    ratings = results.rating_history(db, subject.user_id, kind, _MOST_GAMES_CHARTED)
+    history = RatingHistory(_(view.title), ratings) if ratings else None
+    return StatsSection([title, games, small(streak), *view.stats(tallies)], history=history)
 
 
 def game_leaderboard(

@@ -6,7 +6,7 @@ from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
-from bot.core import names, server_settings
+from bot.core import names, server_settings, servers
 from bot.core.request import Request
 from bot.core.service import reads, writes
 from bot.features.bulls.defaults import example, usual_mode, variant_asked, word_language
@@ -99,6 +99,8 @@ class SharedGameService(GameService[SharedGame]):
         code = read_guess(settings.variant, text)
         check_guess(settings.variant, code, tried=[move.text for move in row.moves])
         names.remember(db, request.guild_id, request.names)
+        if request.server_id:
+            servers.add_members(db, request.server_id, [request.user_id])
         store.add_move(db, row, request.user_id, code)
         if code == settings.secret:
             return self.read(self.end(db, row, Ending.WON))

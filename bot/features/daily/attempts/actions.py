@@ -26,3 +26,17 @@ class TryDaily(DailyAction, tag="daily-try"):
 
 class ShareDaily(DailyAction, tag="daily-share"):
     pass
+
+
+class CopyDaily(DailyAction, tag="daily-copy"):
+    pass
+
+
+class PractiseDaily(DailyAction, tag="daily-practise"):
+    pass
+
+
+class AttemptAction(DailyAction):
+    """The base of each action within an attempt. Its fields are a `Daily`'s `address`."""
+
+    is_practice: bool

@@ -8,7 +8,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.core.jobs import Timetable
-from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
+from bot.core.zones import LAST_ZONE, date_in
+from bot.features.daily.attempts.days import ends_everywhere
 from bot.features.daily.attempts.state import Daily
 
 
@@ -37,7 +38,7 @@ def exists(db: Connection, user_id: int, daily: Daily[Any]) -> bool:
 def expiries(db: Connection, _now: datetime) -> Timetable:
     """Each day that has marks, and when it will have ended everywhere."""
     for (day,) in db.execute("SELECT DISTINCT day FROM daily_marks ORDER BY day"):
-        yield day, moment_in(LAST_ZONE, date.fromisoformat(day) + ONE_DAY).timestamp()
+        yield day, ends_everywhere(date.fromisoformat(day)).timestamp()
 
 
 def delete(db: Connection, day: str) -> None:

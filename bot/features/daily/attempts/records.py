@@ -1,72 +1,70 @@
-"""What solves add up to: streaks, a month's points, and the leaderboards that they make."""
+"""What solves add up to: a person's totals and streak, and a month's points."""
 
 import sqlite3
+from dataclasses import asdict
 from datetime import date, datetime, timedelta, tzinfo
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from pydantic import BaseModel
-
-from bot.core.zones import ONE_DAY, moment_in
+from bot.core.clock import moment
+from bot.core.zones import ONE_DAY, date_in, moment_in
 from bot.features.daily.attempts import days
+from bot.features.daily.attempts.streaks import Streak
 from bot.games.seasons import Period
+from bot.games.uptime import days_down
 
-POINTS_FOR_A_DAY = 5
-BONUS_UNDER = 10
-"""A day's best solve earns a point more for each guess under this."""
 REMINDER_LEAD = timedelta(hours=3)
-_COLUMNS = "solved, guessed, guesses, streak, best_streak, last_day, lapses_at"
 
 
-class DailyRecord(BaseModel, frozen=True):
+class DailyRecord(NamedTuple):
     solved: int
     guessed: int
     """How many of those solved were counted in guesses."""
     guesses: int
-    streak: int
-    """Days in a row, up to the last one solved."""
-    best_streak: int
-    last_day: date
+    streak: Streak
+    """As it stood at the last solve."""
     lapses_at: datetime
-    """When the streak ends in the zone of that solve, so that moving east costs nothing."""
+    """When the next day ends in the zone of that solve, so that moving east costs nothing."""
 
     @property
     def mean_guesses(self) -> float | None:
-        return self.guesses / self.guessed if self.guesses else None
-
-    def lapses(self, zone: tzinfo) -> datetime:
-        return max(self.lapses_at, _lapse_after(self.last_day, zone))
-
-    def live_streak(self, zone: tzinfo, now: datetime) -> int:
-        return self.streak if now < self.lapses(zone) else 0
-
-
-def points_for(guesses: int) -> int:
-    return POINTS_FOR_A_DAY + max(0, BONUS_UNDER - guesses)
+        return self.guesses / self.guessed if self.guessed else None
 
 
 def record(db: Connection, user_id: int, zone: tzinfo, now: datetime) -> DailyRecord | None:
     """A person's record. One that a wrong clock has dated in the future is counted again."""
-    rows = db.execute(f"SELECT {_COLUMNS} FROM daily_records WHERE user_id = ?", (user_id,))
-    stored = next((DailyRecord.model_validate(dict(row)) for row in rows), None)
-    if stored and stored.last_day > days.latest_anywhere(now):
-        return _count(db, user_id, zone, now)
+    rows = db.execute("SELECT * FROM daily_records WHERE user_id = ?", (user_id,))
+    stored = next(map(_read, rows), None)
+    if stored and stored.streak.last_day > days.latest_anywhere(now):
+        solves = _solves_by_day(db, user_id, now)
+        return _total(solves, _streaks(db, solves, zone)[-1], zone) if solves else None
     return stored
+
+
+def live_streak(db: Connection, theirs: DailyRecord, zone: tzinfo, now: datetime) -> Streak:
+    """How a record's streak stands now."""
+    streak, today = theirs.streak, date_in(zone, now)
+    if now < theirs.lapses_at:
+        today = min(today, streak.last_day + ONE_DAY)
+    return streak.on(today, days_down(db, zone, since=streak.last_day))
+
+
+def streak_ends_at(db: Connection, theirs: DailyRecord, zone: tzinfo) -> datetime:
+    """When a record's streak ends if nothing more is solved, once its free misses are used."""
+    last_chance = theirs.streak.last_chance(days_down(db, zone, since=theirs.streak.last_day))
+    return max(theirs.lapses_at, moment_in(zone, last_chance + ONE_DAY))
 
 
 def add_solve(db: Connection, user_id: int, day: date, zone: tzinfo, now: datetime) -> None:
     """Count someone's solves from the start, since yesterday's can be finished after today's."""
-    old, new = record(db, user_id, zone, now), _count(db, user_id, zone, now)
-    assert new is not None
+    old, solves = record(db, user_id, zone, now), _solves_by_day(db, user_id, now)
+    streaks = _streaks(db, solves, zone)
+    new = _total(solves, streaks[-1], zone)
     lapses_at = max(new.lapses_at, old.lapses_at) if old else new.lapses_at
-    times = {
-        "lapses_at": lapses_at.timestamp(),
-        "remind_at": (lapses_at - REMINDER_LEAD).timestamp(),
-    }
-    db.execute(
-        f"""REPLACE INTO daily_records (user_id, {_COLUMNS}, remind_at)
-            VALUES (:user, :solved, :guessed, :guesses, :streak, :best_streak, :last_day,
-                :lapses_at, :remind_at)""",
-        new.model_dump(mode="json") | times | {"user": user_id},
+    _save(db, user_id, new._replace(lapses_at=lapses_at))
+    db.executemany(
+        "UPDATE daily_attempts SET streak = ? WHERE user_id = ? AND day = ? AND solved_in",
+        [(s.length, user_id, s.last_day.isoformat()) for s in streaks if s.last_day >= day],
     )
     db.execute(
         """REPLACE INTO daily_points (user_id, month, points, days)
@@ -77,61 +75,70 @@ def add_solve(db: Connection, user_id: int, day: date, zone: tzinfo, now: dateti
     )
 
 
-def leaders(db: Connection, guild_id: int, most: int) -> list[int]:
-    """Those who have solved the most, and then in the fewest guesses."""
-    rows = db.execute(
-        """SELECT user_id FROM members CROSS JOIN daily_records USING (user_id) WHERE guild_id = ?
-            ORDER BY solved DESC, 1.0 * guesses / guessed NULLS LAST, user_id LIMIT ?""",
-        (guild_id, most),
+def solved_by_day(db: Connection, user_id: int, now: datetime) -> dict[date, int]:
+    """How many puzzles someone solved, on each day with any."""
+    solves = _solves_by_day(db, user_id, now)
+    return {date.fromisoformat(row["day"]): row["solved"] for row in solves}
+
+
+def _read(row: sqlite3.Row) -> DailyRecord:
+    streak = Streak(
+        last_day=date.fromisoformat(row["last_day"]),
+        length=row["streak"],
+        best=row["best_streak"],
+        free_misses=row["free_misses"],
+        misses_used=row["misses_used"],
+        ended=row["ended_streak"],
     )
-    return [user_id for (user_id,) in rows]
+    lapses_at = moment(row["lapses_at"])
+    return DailyRecord(row["solved"], row["guessed"], row["guesses"], streak, lapses_at)
 
 
-def month_leaders(db: Connection, guild_id: int, day: date, most: int) -> list[sqlite3.Row]:
-    """The `user_id`, `points` and `days` of those with the most points in that day's month."""
+def _save(db: Connection, user_id: int, new: DailyRecord) -> None:
+    """Store a record. Only a new last day sets a reminder, or one that was sent would go again."""
+    as_stored = {
+        "user": user_id,
+        "last_day": new.streak.last_day.isoformat(),
+        "lapses_at": new.lapses_at.timestamp(),
+        "remind_at": (new.lapses_at - REMINDER_LEAD).timestamp(),
+    }
+    db.execute(
+        """REPLACE INTO daily_records (user_id, solved, guessed, guesses, streak, best_streak,
+                free_misses, misses_used, ended_streak, last_day, lapses_at, remind_at)
+            SELECT :user, :solved, :guessed, :guesses, :length, :best, :free_misses, :misses_used,
+                :ended, :last_day, :lapses_at, iif(last_day = :last_day, remind_at, :remind_at)
+            FROM (SELECT :user AS user_id) LEFT JOIN daily_records USING (user_id)""",
+        new._asdict() | asdict(new.streak) | as_stored,
+    )
+
+
+def _solves_by_day(db: Connection, user_id: int, now: datetime) -> list[sqlite3.Row]:
     return db.execute(
-        """SELECT user_id, points, days FROM members CROSS JOIN daily_points USING (user_id)
-            WHERE guild_id = ? AND month = ? ORDER BY points DESC, user_id LIMIT ?""",
-        (guild_id, Period.MONTH.key(day), most),
-    ).fetchall()
-
-
-def day_leaders(db: Connection, guild_id: int, day: date, most: int) -> list[sqlite3.Row]:
-    """The `user_id` and `fewest` guesses of those with the best solves of a day."""
-    return db.execute(
-        """SELECT user_id, min(guesses) AS fewest
-            FROM members CROSS JOIN daily_attempts USING (user_id)
-            WHERE guild_id = ? AND day = ? AND guesses
-            GROUP BY user_id ORDER BY fewest, user_id LIMIT ?""",
-        (guild_id, day.isoformat(), most),
-    ).fetchall()
-
-
-def _count(db: Connection, user_id: int, zone: tzinfo, now: datetime) -> DailyRecord | None:
-    solved_days = db.execute(
         """SELECT day, count(*) AS solved, count(guesses) AS guessed, total(guesses) AS guesses,
-                max(iif(follows < day, follows, '')) AS follows
+                max(follows < day) AS was_in_time
             FROM daily_attempts WHERE user_id = ? AND solved_in AND day <= ?
             GROUP BY day ORDER BY day""",
         (user_id, days.latest_anywhere(now).isoformat()),
     ).fetchall()
-    if not solved_days:
-        return None
-    streaks: dict[str, int] = {}
-    for row in solved_days:
-        eve = (date.fromisoformat(row["day"]) - ONE_DAY).isoformat()
-        streaks[row["day"]] = 1 + max(streaks.get(eve, 0), streaks.get(row["follows"], 0))
-    last_day = date.fromisoformat(solved_days[-1]["day"])
+
+
+def _streaks(db: Connection, solves: list[sqlite3.Row], zone: tzinfo) -> list[Streak]:
+    """The streak after each day's solves. A day that a change of zone skipped was not missed."""
+    streak = Streak(date.fromisoformat(solves[0]["day"]))
+    down, streaks = days_down(db, zone, since=streak.last_day), []
+    for row in solves:
+        day = date.fromisoformat(row["day"])
+        counts_as = streak.last_day + ONE_DAY if row["was_in_time"] else day
+        streak = streak.on(counts_as, down).with_solve(day)
+        streaks.append(streak)
+    return streaks
+
+
+def _total(solves: list[sqlite3.Row], streak: Streak, zone: tzinfo) -> DailyRecord:
     return DailyRecord(
-        solved=sum(row["solved"] for row in solved_days),
-        guessed=sum(row["guessed"] for row in solved_days),
-        guesses=sum(row["guesses"] for row in solved_days),
-        streak=streaks[last_day.isoformat()],
-        best_streak=max(streaks.values()),
-        last_day=last_day,
-        lapses_at=_lapse_after(last_day, zone),
+        solved=sum(row["solved"] for row in solves),
+        guessed=sum(row["guessed"] for row in solves),
+        guesses=round(sum(row["guesses"] for row in solves)),
+        streak=streak,
+        lapses_at=moment_in(zone, streak.last_day + 2 * ONE_DAY),
     )
-
-
-def _lapse_after(last_day: date, zone: tzinfo) -> datetime:
-    return moment_in(zone, last_day + 2 * ONE_DAY)

@@ -7,6 +7,12 @@ from datetime import date, datetime
 from sqlite3 import Connection
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from bot.features.daily.attempts.streaks import Streak
+
+POINTS_FOR_A_DAY = 5
+BONUS_UNDER = 10
+"""A day's best solve earns a point more for each guess under this."""
+
 
 class PuzzleState(Protocol):
     """Where someone stands with a puzzle."""
@@ -32,7 +38,15 @@ class PuzzleKind(ABC, Generic[P]):
     mode: str
     """What it is stored under, such as `digits` or `words-en`."""
     is_guessed: ClassVar[bool]
-    """Whether its solves count towards a person's mean of guesses."""
+    """Whether it is a secret to guess. Otherwise it is in plain sight, and is worked out."""
+
+    def is_lucky(self, solved_in: int | None) -> bool:
+        """Whether a solve came at the first guess. It keeps a streak, but takes no place."""
+        return self.is_guessed and solved_in == 1
+
+    def points(self, solved_in: int) -> int:
+        bonus = 0 if self.is_lucky(solved_in) else BONUS_UNDER - self.as_guesses(solved_in)
+        return POINTS_FOR_A_DAY + max(0, bonus)
 
     @abstractmethod
     def secrets(self) -> Sequence[str]: ...
@@ -70,6 +84,13 @@ class PuzzleKind(ABC, Generic[P]):
 class Daily(Generic[P]):
     day: date
     kind: PuzzleKind[P]
+    is_practice: bool = False
+    """Whether it is a past day's, which is being played for nothing."""
+
+    @property
+    def address(self) -> tuple[date, str, bool]:
+        """The fields by which a button names it."""
+        return self.day, self.kind.mode, self.is_practice
 
     @property
     def key(self) -> dict[str, str]:
@@ -92,8 +113,8 @@ class DailyAttempt(Generic[P]):
     today: date
     next_at: datetime
     """When the person's day ends."""
-    streak: int
-    standing: Standing | None
+    streak: Streak | None = None
+    standing: Standing | None = None
     """Their place in the server, once they have solved it."""
-    missed: Sequence[tuple[Daily[Any], str]]
+    missed: Sequence[tuple[Daily[Any], str]] = ()
     """Earlier puzzles that can no longer be played, with their secrets."""

@@ -1,14 +1,16 @@
 """The daily puzzles' secrets, and people's attempts at them."""
 
 import sqlite3
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bot.core.zones import ONE_DAY
-from bot.features.daily.attempts.state import Daily, Standing
+from bot.features.daily.attempts.state import Daily, PuzzleState, Standing
 
 _THEIR_ATTEMPT = "user_id = :user AND day = :day AND mode = :mode"
+_PRACTICE_LEFT_AFTER = timedelta(minutes=30)
+"""After this long, a guess that names no puzzle is no longer taken to be for the practice."""
 
 
 class StoredAttempt(NamedTuple):
@@ -24,26 +26,44 @@ class StoredAttempt(NamedTuple):
 
 def secret(db: Connection, daily: Daily[Any]) -> str:
     """A puzzle's secret. It is drawn when first needed, from those not yet used."""
-    query = "SELECT secret FROM daily_secrets WHERE day = :day AND mode = :mode"
-    for (text,) in db.execute(query, daily.key):
-        return str(text)
-    query = "SELECT coalesce(max(cycle), 0) FROM daily_secrets WHERE mode = :mode"
+    if stored := drawn_secret(db, daily):
+        return stored
+    query = "SELECT coalesce(max(cycle), 0) FROM daily_secrets WHERE mode = :mode AND cycle >= 0"
     [(cycle,)] = db.execute(query, daily.key)
     query = "SELECT secret FROM daily_secrets WHERE mode = ? AND cycle = ?"
     used = {text for (text,) in db.execute(query, (daily.kind.mode, cycle))}
     every = daily.kind.secrets()
     unused = [text for text in every if text not in used]
     drawn = daily.kind.draw(db, unused or every)
-    db.execute(
-        """INSERT INTO daily_secrets (day, mode, secret, cycle)
-            VALUES (:day, :mode, :secret, :cycle)""",
-        daily.key | {"secret": drawn, "cycle": cycle if unused else cycle + 1},
-    )
+    add_secret(db, daily, drawn, cycle if unused else cycle + 1)
     return drawn
 
 
+def drawn_secret(db: Connection, daily: Daily[Any]) -> str | None:
+    query = "SELECT secret FROM daily_secrets WHERE day = :day AND mode = :mode"
+    return next((text for (text,) in db.execute(query, daily.key)), None)
+
+
+def add_secret(db: Connection, daily: Daily[Any], text: str, cycle: int) -> None:
+    db.execute(
+        """INSERT INTO daily_secrets (day, mode, secret, cycle)
+            VALUES (:day, :mode, :secret, :cycle)""",
+        daily.key | {"secret": text, "cycle": cycle},
+    )
+
+
+def other_secrets(db: Connection, daily: Daily[Any], since: date) -> set[str]:
+    """The secrets of a puzzle's kind that were really played on other days, from one onwards."""
+    rows = db.execute(
+        """SELECT secret FROM daily_secrets
+            WHERE mode = :mode AND day >= :since AND day != :day AND cycle >= 0""",
+        daily.key | {"since": since.isoformat()},
+    )
+    return {text for (text,) in rows}
+
+
 def attempt(db: Connection, user_id: int, daily: Daily[Any]) -> StoredAttempt | None:
-    query = f"SELECT progress, solved_in, revealed_on FROM daily_attempts WHERE {_THEIR_ATTEMPT}"
+    query = f"SELECT progress, solved_in, revealed_on FROM {_table(daily)} WHERE {_THEIR_ATTEMPT}"
     return next(map(StoredAttempt._make, db.execute(query, daily.key | {"user": user_id})), None)
 
 
@@ -60,8 +80,29 @@ def save(
     )
 
 
-def note_solved(db: Connection, user_id: int, daily: Daily[Any], count: int, points: int) -> None:
-    guesses = count if daily.kind.is_guessed else None
+def save_practice(
+    db: Connection, user_id: int, daily: Daily[Any], state: PuzzleState, now: datetime
+) -> None:
+    outcome = {"progress": state.stored, "solved_in": state.solved_in, "now": now.timestamp()}
+    db.execute(
+        """REPLACE INTO daily_practice (user_id, day, mode, progress, solved_in, touched_at)
+            VALUES (:user, :day, :mode, :progress, :solved_in, :now)""",
+        daily.key | outcome | {"user": user_id},
+    )
+
+
+def clear_finished_practice(db: Connection, user_id: int, daily: Daily[Any]) -> None:
+    db.execute(
+        f"""DELETE FROM daily_practice
+            WHERE {_THEIR_ATTEMPT} AND coalesce(solved_in, revealed_on) IS NOT NULL""",
+        daily.key | {"user": user_id},
+    )
+
+
+def note_solved(db: Connection, user_id: int, daily: Daily[Any], count: int) -> None:
+    kind = daily.kind
+    guesses = count if kind.is_guessed and not kind.is_lucky(count) else None
+    points = kind.points(count)
     db.execute(
         f"""UPDATE daily_attempts SET solved_in = :count, guesses = :guesses, points = :points
             WHERE {_THEIR_ATTEMPT}""",
@@ -71,25 +112,41 @@ def note_solved(db: Connection, user_id: int, daily: Daily[Any], count: int, poi
 
 def note_revealed(db: Connection, user_id: int, daily: Daily[Any], today: date) -> None:
     db.execute(
-        f"""UPDATE daily_attempts SET revealed_on = coalesce(revealed_on, :today)
+        f"""UPDATE {_table(daily)} SET revealed_on = coalesce(revealed_on, :today)
             WHERE {_THEIR_ATTEMPT}""",
         daily.key | {"user": user_id, "today": today.isoformat()},
     )
 
 
 def set_aside(db: Connection, user_id: int, daily: Daily[Any]) -> None:
-    query = f"UPDATE daily_attempts SET touched_at = NULL WHERE {_THEIR_ATTEMPT}"
+    query = f"UPDATE {_table(daily)} SET touched_at = NULL WHERE {_THEIR_ATTEMPT}"
     db.execute(query, daily.key | {"user": user_id})
 
 
-def unsolved(db: Connection, user_id: int, since: date) -> list[sqlite3.Row]:
-    """The `day`, `mode`, `has_begun` and `is_set_aside` of open attempts, the likeliest first."""
+def note_shared(db: Connection, user_id: int, daily: Daily[Any], channel_id: int | None) -> bool:
+    """Note where a result was last shared, and say whether that is a change."""
+    updated = db.execute(
+        f"""UPDATE daily_attempts SET shared_in = :channel
+            WHERE {_THEIR_ATTEMPT} AND shared_in IS NOT :channel""",
+        daily.key | {"user": user_id, "channel": channel_id},
+    )
+    return updated.rowcount > 0
+
+
+def unsolved(db: Connection, user_id: int, since: date, now: datetime) -> list[sqlite3.Row]:
+    """The `day`, `mode`, `is_practice`, `progress` and `touched_at` of open attempts.
+
+    The one that was last looked at comes first.
+    """
+    is_open = "user_id = :user AND solved_in IS NULL AND revealed_on IS NULL"
+    lately = (now - _PRACTICE_LEFT_AFTER).timestamp()
     return db.execute(
-        """SELECT day, mode, progress IS NOT NULL AS has_begun, touched_at IS NULL AS is_set_aside
-            FROM daily_attempts
-            WHERE user_id = ? AND day >= ? AND solved_in IS NULL AND revealed_on IS NULL
-            ORDER BY has_begun DESC, touched_at DESC""",
-        (user_id, since.isoformat()),
+        f"""SELECT day, mode, FALSE AS is_practice, progress, touched_at FROM daily_attempts
+                WHERE {is_open} AND day >= :since
+            UNION ALL SELECT day, mode, TRUE, progress, touched_at FROM daily_practice
+                WHERE {is_open} AND touched_at > :lately
+            ORDER BY touched_at DESC""",
+        {"user": user_id, "since": since.isoformat(), "lately": lately},
     ).fetchall()
 
 
@@ -109,20 +166,21 @@ def missed(db: Connection, user_id: int, today: date) -> list[tuple[date, str, s
     ]
 
 
-def standing(db: Connection, guild_id: int, daily: Daily[Any], solved_in: int) -> Standing:
-    [(better, solvers)] = db.execute(
-        """SELECT count(*) FILTER (WHERE solved_in < :count), count(solved_in)
+def standing(db: Connection, guild_id: int, user_id: int, daily: Daily[Any]) -> Standing | None:
+    """A solve's place among a server's, leaving out the lucky. Someone off its boards has none."""
+    rows = db.execute(
+        """SELECT solved_in, count(*), max(user_id = :user)
             FROM members CROSS JOIN daily_attempts USING (user_id)
-            WHERE guild_id = :guild AND day = :day AND mode = :mode""",
-        daily.key | {"guild": guild_id, "count": solved_in},
+            WHERE guild_id = :guild AND day = :day AND mode = :mode AND solved_in
+            GROUP BY solved_in ORDER BY solved_in""",
+        daily.key | {"guild": guild_id, "user": user_id},
     )
-    return Standing(better + 1, solvers)
-
-
-def last_day_begun(db: Connection, user_id: int, up_to: date) -> date:
-    query = "SELECT max(day) FROM daily_attempts WHERE user_id = ? AND day <= ?"
-    [(day,)] = db.execute(query, (user_id, up_to.isoformat()))
-    return date.fromisoformat(day) if day else date.min
+    place, solvers = None, 0
+    for solved_in, tied, has_them in rows:
+        if not daily.kind.is_lucky(solved_in):
+            place = solvers + 1 if has_them else place
+            solvers += tied
+    return Standing(place, solvers) if place else None
 
 
 def count_unsolved(db: Connection, user_id: int) -> int:
@@ -130,3 +188,7 @@ def count_unsolved(db: Connection, user_id: int) -> int:
     query = """SELECT count(*) FROM daily_attempts
         WHERE user_id = ? AND revealed_on IS NOT NULL AND solved_in IS NULL"""
     return int(db.execute(query, (user_id,)).fetchone()[0])
+
+
+def _table(daily: Daily[Any]) -> str:
+    return "daily_practice" if daily.is_practice else "daily_attempts"

@@ -7,3 +7,4 @@ from bot.features.checkers.puzzles.actions import PuzzleTap
 
 class TapDaily(PuzzleTap, tag="tap-daily"):
     day: date
+    is_practice: bool

@@ -25,4 +25,4 @@ class DailyCheckersCog(commands.Cog):
             await reply.edit(confirm_solution(action))
         else:
             step = partial(CheckersPuzzleState.after, tap=action)
-            await self.presenter.play(reply, Daily(action.day, self.kind), step)
+            await self.presenter.play(reply, Daily(action.day, self.kind, action.is_practice), step)

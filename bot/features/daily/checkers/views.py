@@ -1,6 +1,7 @@
 """The daily checkers puzzle: the private attempt, and a result to share."""
 
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import TypeAlias
 
 from bot.core.i18n import _
@@ -11,9 +12,10 @@ from bot.features.daily.attempts import views as daily_views
 from bot.features.daily.attempts.state import DailyAttempt
 from bot.features.daily.checkers.actions import TapDaily
 from bot.features.daily.checkers.kind import CheckersPuzzleState
-from bot.ui import cards
-from bot.ui.cards import Card, Item, small
+from bot.ui.cards import Card
 from bot.ui.display import Display
+
+_GRID_WIDTH = 4
 
 CheckersAttempt: TypeAlias = DailyAttempt[CheckersPuzzleState]
 
@@ -25,26 +27,24 @@ class CheckersPuzzleView:
     async def card(self, display: Display, attempt: CheckersAttempt, *, may_share: bool) -> Card:
         state, around = attempt.state, _surround(attempt, may_share)
         card = await self.drawing.run(puzzle_card, display, state.solving, around, state.pick)
-        missed = daily_views.missed_answers(attempt)
-        return card + Card([cards.text(*missed)]) if missed else card
+        if state.pick:  # a marble's moves can take all the buttons that a message may have
+            return card
+        return card + Card(daily_views.footer(attempt, attempt.daily.kind.mode))
 
-    async def result(self, attempt: CheckersAttempt) -> list[Item]:
-        return [cards.text(*daily_views.achievements(attempt))]
+    async def figures(self, _attempt: CheckersAttempt) -> list[str]:
+        return []
+
+    def grid(self, state: CheckersPuzzleState) -> list[str]:
+        """A square for each try."""
+        tries = "🟥" * (state.solving.progress.tries - 1) + "🟩"
+        return [row.ljust(_GRID_WIDTH, daily_views.BLANK) for row in wrap(tries, _GRID_WIDTH)]
 
 
 def _surround(attempt: CheckersAttempt, may_share: bool) -> Surround:
     daily, progress = attempt.daily, attempt.state.solving.progress
     note = _("Try {number}. Each miss, hint or fresh start adds one.", number=progress.tries)
-    closing, onward = [], []
-    if attempt.state.solved_in:
-        closing += daily_views.achievements(attempt)
-        if may_share:
-            onward.append(daily_views.share_button(daily))
-    closing.append(small(daily_views.which_day(attempt)))
-    if daily.day == attempt.today:
-        onward.append(NextPuzzle().button(_("More puzzles")))
-    else:
-        note = f"{daily_views.which_day(attempt)} {note}"
-        onward.append(daily_views.todays_button(attempt.today, daily.kind.mode))
-    taps = TapDaily(daily.day, revision=progress.revision)
+    closing = daily_views.achievements(attempt) if attempt.state.solved_in else []
+    onward = daily_views.onward_buttons(attempt, may_share=may_share)
+    onward.append(NextPuzzle().button(_("More puzzles")))
+    taps = TapDaily(daily.day, daily.is_practice, revision=progress.revision)
     return Surround(attempt.state.number, f"📅 {daily.title}", taps, note, closing, onward)

@@ -2,31 +2,31 @@
 
 from typing import Literal
 
-from bot.features.daily.attempts.actions import DailyAction
+from bot.features.daily.attempts.actions import AttemptAction
 
 
-class OpenDailyForm(DailyAction, tag="daily-form"):
+class OpenDailyForm(AttemptAction, tag="daily-form"):
     pegs: str = ""
 
 
-class SubmitDailyGuess(DailyAction, tag="daily-guessed"):
+class SubmitDailyGuess(AttemptAction, tag="daily-guessed"):
     pass
 
 
-class GuessInDaily(DailyAction, tag="daily-guess"):
-    """Says that a `/guess` which fits an open daily was meant for it."""
+class GuessInDaily(AttemptAction, tag="daily-guess"):
+    """Says which puzzle a typed guess was meant for."""
 
     guess: str
 
 
-class InDaily(DailyAction, tag="in-daily"):
-    step: Literal["copy", "ask", "cancel", "give-up"]
+class InDaily(AttemptAction, tag="in-daily"):
+    step: Literal["ask", "cancel", "give-up"]
 
 
-class ReviewDaily(DailyAction, tag="daily-coach"):
+class ReviewDaily(AttemptAction, tag="daily-coach"):
     page: int
     is_open: bool
 
 
-class AboutDaily(DailyAction, tag="about-daily"):
+class AboutDaily(AttemptAction, tag="about-daily"):
     pass

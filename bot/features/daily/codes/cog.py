@@ -10,7 +10,7 @@ from bot.core.request import Request
 from bot.core.workers import Workers
 from bot.features.bulls.coach import views as coach_views
 from bot.features.bulls.coach.service import Coach
-from bot.features.daily.attempts.actions import DailyAction
+from bot.features.daily.attempts.actions import AttemptAction
 from bot.features.daily.attempts.service import DailyService
 from bot.features.daily.attempts.state import Daily
 from bot.features.daily.codes import actions, views
@@ -71,7 +71,7 @@ class DailyCodeCog(commands.Cog):
 
     @handles(actions.InDaily)
     async def on_step(self, reply: PersonReply, action: actions.InDaily) -> None:
-        request, daily = reply.request, self.presenter.daily(action)
+        daily = self.presenter.daily(action)
         match action.step:
             case "ask":
                 await reply.edit(views.confirm_give_up(action))
@@ -79,28 +79,25 @@ class DailyCodeCog(commands.Cog):
                 await self.presenter.play(reply, daily)
             case "give-up":
                 await self.presenter.play(reply, daily, CodeState.given_up)
-            case "copy":
-                text = views.to_copy(await self.presenter.solved(request, daily))
-                await reply.send(text, private=request.is_public)
 
     @handles(actions.ReviewDaily)
     async def on_review(self, reply: InteractionReply, action: actions.ReviewDaily) -> None:
-        request = reply.request
-        state = (await self.dailies.play(request, self.presenter.daily(action))).state
+        request, daily = reply.request, self.presenter.daily(action)
+        state = (await self.dailies.play(request, daily)).state
         if not state.is_over:
             raise Refusal("There are no guesses to review.")
         with self.long_jobs.one_for(request.user_id):
             whole = await self.coach.review_clues(state.variant, state.secret, state.clues)
-        turn_to = partial(actions.ReviewDaily, action.day, action.mode, is_open=True)
+        turn_to = partial(actions.ReviewDaily, *daily.address, is_open=True)
         card = drawn_on(self.workers.drawing, coach_views.review, whole, None, action.page, turn_to)
         await (reply.edit(card) if action.is_open else reply.send(card, private=request.is_public))
 
-    async def _guess(self, reply: PersonReply, action: DailyAction, text: str) -> None:
+    async def _guess(self, reply: PersonReply, action: AttemptAction, text: str) -> None:
         step = partial(CodeState.after, text=text)
         await self.presenter.play(reply, self.presenter.daily(action), step)
 
     async def _might_be_for(self, request: Request, text: str) -> Daily[Any] | None:
-        for daily, is_set_aside in await self.dailies.in_progress(request):
+        for daily, _has_begun, is_set_aside in await self.dailies.in_progress(request):
             if takes_guess(daily, text) and not is_set_aside:
                 return daily
         return None

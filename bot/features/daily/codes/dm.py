@@ -22,7 +22,7 @@ class DailyGuessReader(DmReader[AboutDaily]):
     async def read(self, request: Request, topic: AboutDaily, text: str) -> Reading | Misfit | None:
         if (state := await self._unfinished(request, topic)) is None:
             return None
-        to_guess = partial(GuessInDaily, topic.day, topic.mode)
+        to_guess = partial(GuessInDaily, topic.day, topic.mode, topic.is_practice)
         reading = read_as_guess(state.variant, state.clues, text, to_guess)
         if isinstance(reading, Reading):
             return reading._replace(label=f"📅 {reading.label}")
@@ -32,11 +32,10 @@ class DailyGuessReader(DmReader[AboutDaily]):
         if await self._unfinished(request, topic) is None:
             return None
         if intent is Intent.STOP:
-            return views.confirm_give_up(InDaily(topic.day, topic.mode, "ask"))
+            return views.confirm_give_up(InDaily(topic.day, topic.mode, topic.is_practice, "ask"))
         return no_undo() if intent in (Intent.UNDO, Intent.OOPS) else None
 
     async def _unfinished(self, request: Request, topic: AboutDaily) -> CodeState | None:
-        state = await self.dailies.unfinished(
-            request, Daily(topic.day, self.dailies.kinds[topic.mode])
-        )
+        daily = Daily(topic.day, self.dailies.kinds[topic.mode], topic.is_practice)
+        state = await self.dailies.unfinished(request, daily)
         return state if isinstance(state, CodeState) else None

@@ -65,3 +65,15 @@ class CodeKind(PuzzleKind[CodeState]):
 def takes_guess(daily: Daily[Any], text: str) -> bool:
     """Whether text has the shape of a guess at a puzzle. Its secret is never looked at."""
     return isinstance(daily.kind, CodeKind) and fits(daily.kind.variant, text)
+
+
+def is_meant_for(daily: Daily[Any], text: str) -> bool:
+    """Whether text is a try at a puzzle, if a faulty one. Numbers and colours look alike."""
+    is_numbered = isinstance(daily.kind, CodeKind) and daily.kind.variant.mode is not Mode.WORDS
+    return (is_numbered and text.isdigit()) or takes_guess(daily, text)
+
+
+def is_in_other_language(kind: PuzzleKind[Any], other: PuzzleKind[Any]) -> bool:
+    """Whether two kinds are both words, of different languages."""
+    are_words = all(each.mode.startswith(Mode.WORDS) for each in (kind, other))
+    return are_words and kind is not other

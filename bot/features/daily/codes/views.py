@@ -1,5 +1,6 @@
 """A daily number, word or code of colours: the private attempt, and a result to share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
@@ -12,7 +13,6 @@ from bot.features.bulls.guessing.actions import GuessInChannel
 from bot.features.bulls.views import clues
 from bot.features.bulls.views.keypad import guess_controls
 from bot.features.daily.attempts import views as daily_views
-from bot.features.daily.attempts.actions import TryDaily
 from bot.features.daily.attempts.state import Daily, DailyAttempt
 from bot.features.daily.codes.actions import (
     AboutDaily,
@@ -25,13 +25,12 @@ from bot.features.daily.codes.actions import (
 from bot.features.daily.codes.kind import CodeKind
 from bot.features.daily.codes.state import CodeState
 from bot.ui import cards
-from bot.ui.cards import Card, Form, Item, PlainText, heading, small
+from bot.ui.cards import Card, Form, Item, heading, small
 from bot.ui.display import Display
 from engine.bulls.reading import read_guess
 from engine.bulls.solver import solve
 
 _MOST_ROWS = 50
-_MOST_SHARED_ROWS = 12
 
 CodeAttempt: TypeAlias = DailyAttempt[CodeState]
 
@@ -41,39 +40,39 @@ class CodeView:
     solving: Pool
 
     async def card(self, _display: Display, attempt: CodeAttempt, *, may_share: bool) -> Card:
-        state, daily = attempt.state, attempt.daily
+        state = attempt.state
+        if not state.is_over:
+            return open_attempt(attempt)
         secret = clues.code(state.variant, state.secret)
-        review = ReviewDaily(daily.day, daily.kind.mode, 0, is_open=False).button(_("Review"))
-        if state.solved_in:
-            status = [
-                "🎉 " + _("You found {secret}.", secret=secret),
-                *await self._figures(attempt),
-            ]
-            buttons = [InDaily(daily.day, daily.kind.mode, "copy").button(_("Copy")), review]
-            if may_share:
-                buttons.insert(0, daily_views.share_button(daily))
-            return _card(attempt, cards.GREEN, status, cards.rows(buttons))
-        if state.is_over:
+        review = ReviewDaily(*attempt.daily.address, 0, is_open=False).button(_("Review"))
+        buttons = cards.rows([*daily_views.onward_buttons(attempt, may_share=may_share), review])
+        if not state.solved_in:
             status = [_("You gave up. The secret was {secret}.", secret=secret)]
-            return _card(attempt, cards.GREY, status, cards.rows([review]))
-        return open_attempt(attempt)
+            return _card(attempt, cards.GREY, status, buttons)
+        found = "🎉 " + _("You found {secret}.", secret=secret)
+        status = [found, *daily_views.achievements(attempt, await self.figures(attempt))]
+        return _card(attempt, cards.GREEN, status, buttons)
 
-    async def result(self, attempt: CodeAttempt) -> list[Item]:
-        return [cards.text(*await self._figures(attempt)), cards.text(*_grid(attempt.state))]
-
-    async def _figures(self, attempt: CodeAttempt) -> list[str]:
+    async def figures(self, attempt: CodeAttempt) -> list[str]:
         state = attempt.state
         par = len(await self.solving.run(solve, state.secret, variant=state.variant))
-        return daily_views.achievements(attempt, _("par {par}", par=par))
+        return [_("par {par}", par=par)]
+
+    def grid(self, state: CodeState) -> list[str]:
+        """Each guess's bulls and then its cows, which show neither symbols nor places."""
+        return [
+            clues.pegs(feedback).ljust(state.variant.length, daily_views.BLANK)
+            for _guess, feedback in state.clues
+        ]
 
 
 def open_attempt(attempt: CodeAttempt, pegs: str = "") -> Card:
-    variant, day, mode = attempt.state.variant, attempt.daily.day, attempt.daily.kind.mode
+    variant, address = attempt.state.variant, attempt.daily.address
     description = clues.describe(variant)
     secret = _("The secret: {description}. Only you can see your guesses.", description=description)
-    controls = guess_controls(variant, pegs, partial(OpenDailyForm, day, mode))
+    controls = guess_controls(variant, pegs, partial(OpenDailyForm, *address))
     if attempt.state.tried:
-        controls += cards.rows([InDaily(day, mode, "ask").button(_("Give up"))])
+        controls += cards.rows([InDaily(*address, "ask").button(_("Give up"))])
     return _card(attempt, cards.BLUE, [secret, *clues.meaning(variant.mode)], controls)
 
 
@@ -82,12 +81,6 @@ def confirm_give_up(asked: InDaily) -> Card:
     return cards.confirmation(
         question, replace(asked, step="give-up"), replace(asked, step="cancel")
     )
-
-
-def to_copy(attempt: CodeAttempt) -> PlainText:
-    """The result as a message of its own, since a phone copies a whole one."""
-    top = f"Bullhop · {attempt.daily.title} · {clues.guesses(len(attempt.state.tried))}"
-    return PlainText("\n".join([top, *_grid(attempt.state)]))
 
 
 def which_game(daily: Daily[CodeState], text: str) -> Card:
@@ -99,7 +92,7 @@ def which_game(daily: Daily[CodeState], text: str) -> Card:
     caveat = _(
         "In a channel, everyone sees it. Pick that, and I won't ask until you go back to the daily."
     )
-    for_daily = GuessInDaily(daily.day, daily.kind.mode, guess)
+    for_daily = GuessInDaily(*daily.address, guess)
     return cards.notice(
         f"{question}\n{small(caveat)}",
         for_daily.button(_("For the daily"), ButtonStyle.primary),
@@ -107,8 +100,16 @@ def which_game(daily: Daily[CodeState], text: str) -> Card:
     )
 
 
+def which_puzzle(dailies: Sequence[Daily[CodeState]], text: str) -> Card:
+    """Ask which of some puzzles a guess is for. It fits the first."""
+    assert isinstance(dailies[0].kind, CodeKind)
+    guess = read_guess(dailies[0].kind.variant, text)
+    buttons = [GuessInDaily(*daily.address, guess).button(daily.title) for daily in dailies]
+    return cards.notice(_("Which puzzle is that guess for?"), *buttons)
+
+
 def daily_form(attempt: CodeAttempt) -> Form:
-    action = SubmitDailyGuess(attempt.daily.day, attempt.daily.kind.mode)
+    action = SubmitDailyGuess(*attempt.daily.address)
     return clues.code_form(action, _("Your guess"), attempt.state.variant, attempt.state.clues)
 
 
@@ -119,19 +120,6 @@ def _card(attempt: CodeAttempt, colour: int, status: list[str], controls: list[I
         clues.clue_lines(state.variant, state.clues, _MOST_ROWS),
         [] if state.is_over else clues.tracker(state.variant, state.clues),
     )
-    if daily.day == attempt.today:
-        modes = [mode for mode in daily_views.TODAYS if mode != state.variant.mode]
-        others = [daily_views.todays_button(attempt.today, mode) for mode in modes]
-    else:
-        label = _(daily_views.TODAYS[state.variant.mode])
-        others = [TryDaily(attempt.today, daily.kind.mode).button(label)]
-    below = cards.text(*daily_views.missed_answers(attempt), small(daily_views.which_day(attempt)))
-    card = Card([cards.panel(colour, *texts, *controls, below, *cards.rows(others))])
-    return card.about(AboutDaily(daily.day, daily.kind.mode), is_replaceable=not state.is_over)
-
-
-def _grid(state: CodeState) -> list[str]:
-    """Each guess's counts alone, which show neither symbols nor places."""
-    rows = [f"{feedback} {clues.pegs(feedback)}".strip() for _guess, feedback in state.clues]
-    hidden = len(rows) - _MOST_SHARED_ROWS
-    return ["… " + _("{count} more", count=hidden), *rows[hidden:]] if hidden > 0 else rows
+    footer = daily_views.footer(attempt, state.variant.mode)
+    card = Card([cards.panel(colour, *texts, *controls, *footer)])
+    return card.about(AboutDaily(*daily.address), is_replaceable=not state.is_over)

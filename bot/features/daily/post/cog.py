@@ -1,7 +1,8 @@
-"""Sends each server's daily post, and keeps its table up to date."""
+"""Sends each server's daily post, keeps it up to date, and opens its whole table."""
 
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -9,30 +10,38 @@ from discord.ext import commands
 from bot.core.i18n import language_of, speaking
 from bot.core.jobs import Job
 from bot.core.request import Request
-from bot.core.zones import moment_in
+from bot.core.zones import ONE_DAY, moment_in
 from bot.features.daily.attempts.actions import OpenTodays
 from bot.features.daily.post import store
+from bot.features.daily.post.actions import AllResults, PageResults, PickResultsDay
+from bot.features.daily.post.channel import PostChannel
 from bot.features.daily.post.service import Post, Posts
 from bot.features.daily.post.store import Trouble
-from bot.features.daily.post.views import PostView
+from bot.features.daily.post.views import table
+from bot.features.daily.post.views.card import post_card
 from bot.ui.actions import Action
 from bot.ui.cards import Card
 from bot.ui.common import Common
+from bot.ui.display import Display
+from bot.ui.receiving.routing import handles
 from bot.ui.sending.errors import UNKNOWN_CHANNEL, is_final
+from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.merged_edits import MergedEdits
-from bot.ui.sending.replies import ChannelReply
 from bot.ui.sending.time_limit import in_time
 
 _CLOCK_ERROR = timedelta(minutes=1)
+_MOST_LOOKED_UP = 100
+"""Discord finds this many members in one request."""
 
 
 class PostCog(commands.Cog):
-    def __init__(self, common: Common, posts: Posts, view: PostView) -> None:
+    def __init__(self, common: Common, posts: Posts) -> None:
         self._client = common.client
         self._members = common.members
         self._background = common.background
         self._posts = posts
-        self._view = view
+        self._games = common.views
+        self._drawing = common.resources.workers.drawing
         self._edits = MergedEdits(common.resources.clock, self._redraw)
 
     def jobs(self) -> list[Job]:
@@ -45,6 +54,29 @@ class PostCog(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._posts.note_channel_closed(channel.guild.id, channel.id)
+
+    @handles(AllResults)
+    async def on_all_results(self, reply: InteractionReply, action: AllResults) -> None:
+        """Open yesterday's table, unless the reader is only in today's, or it has nobody."""
+        request, day = reply.request, action.day - ONE_DAY
+        tables = await self._posts.tables(request, day)
+        if table.own_page(tables, request.user_id) is None:
+            todays = await self._posts.tables(request, action.day)
+            if not tables or table.own_page(todays, request.user_id) is not None:
+                day, tables = action.day, todays
+        shown = PageResults(action.day, day, table.own_page(tables, request.user_id) or 0)
+        await reply.send(table.results_page(tables, request.user_id, shown), private=True)
+
+    @handles(PickResultsDay)
+    async def on_results_day(self, reply: InteractionReply, action: PickResultsDay) -> None:
+        reader, tables = reply.request.user_id, await self._posts.tables(reply.request, action.day)
+        shown = PageResults(action.post_day, action.day, table.own_page(tables, reader) or 0)
+        await reply.edit(table.results_page(tables, reader, shown))
+
+    @handles(PageResults)
+    async def on_results_page(self, reply: InteractionReply, action: PageResults) -> None:
+        tables = await self._posts.tables(reply.request, action.day)
+        await reply.edit(table.results_page(tables, reply.request.user_id, action))
 
     async def _show_everywhere(self, request: Request) -> None:
         for guild_id in await self._posts.outdated_by(request.user_id):
@@ -59,21 +91,32 @@ class PostCog(commands.Cog):
     async def _send(self, guild_id: int) -> None:
         if (owed := await self._posts.claim(guild_id)) is None:
             return
-        post, channel = owed.post, ChannelReply(self._client, guild_id, owed.post.channel_id)
+        post, channel = owed.post, PostChannel(self._client, guild_id, owed.post.channel_id)
         if not channel.may_post:
             await self._posts.note_trouble(guild_id, Trouble.FORBIDDEN)
             return
         if owed.in_doubt and (found := await in_time(self._find(post, owed.in_doubt))):
             await self._posts.note_sent(guild_id, owed.in_doubt, post.channel_id, found)
             return
+        post = await self._without_leavers(guild_id, post)
         try:
             nonce = f"{guild_id:x}-{post.day.toordinal():x}"
-            message_id = await channel.send_once(self._card(guild_id, post), nonce)
+            message_id = await channel.post(partial(self._card, guild_id, post), nonce)
         except (discord.Forbidden, discord.NotFound) as error:
             trouble = Trouble.DELETED if error.code == UNKNOWN_CHANNEL else Trouble.FORBIDDEN
             await self._posts.note_trouble(guild_id, trouble)
         else:
             await self._posts.note_sent(guild_id, post.day, post.channel_id, message_id)
+
+    async def _without_leavers(self, guild_id: int, post: Post) -> Post:
+        """Ask whether last month's winners are still members. No event tells the bot of that."""
+        while True:
+            winners = {user for each in post.last_months.values() for user, _name in each.people}
+            asked = sorted(winners)[:_MOST_LOOKED_UP]
+            present = await self._members.names(guild_id, asked)
+            if present is None or not (leavers := set(asked) - present.keys()):
+                return post
+            post = await self._posts.without(guild_id, post, leavers)
 
     async def _find(self, post: Post, day: date) -> int | None:
         """Look for a post that went out just before a crash. Its nonce lasts only minutes."""
@@ -87,21 +130,21 @@ class PostCog(commands.Cog):
 
     async def _redraw(self, guild_id: int) -> None:
         row, post = await self._posts.latest(guild_id)
-        channel = ChannelReply(self._client, guild_id, row.channel_id or 0)
+        channel = PostChannel(self._client, guild_id, row.channel_id or 0)
         if post and row.message_id and channel.may_edit:
             try:
-                await channel.editor(row.message_id)(self._card(guild_id, post))
+                await channel.redraw(row.message_id, partial(self._card, guild_id, post))
             except discord.HTTPException as error:
                 if not is_final(error):
                     raise
         if row.unshown:
             await self._posts.note_shown(row)
 
-    def _card(self, guild_id: int, post: Post) -> Card:
+    async def _card(self, guild_id: int, post: Post, display: Display) -> Card:
         guild = self._client.get_guild(guild_id)
         locale = post.settings.language or (guild.preferred_locale.value if guild else "")
         with speaking(language_of(locale)):
-            return self._view.card(post)
+            return await self._drawing.run(post_card, display, post, self._games)
 
 
 def _is_post_of(day: date, message: discord.Message) -> bool:

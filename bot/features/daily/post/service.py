@@ -1,24 +1,27 @@
 """The daily post: when one is owed, and what it says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core import names, server_settings, servers
-from bot.core.server_settings import ServerSettings
-from bot.core.service import Service, reads, writes
+from bot.core.request import Request
+from bot.core.server_settings import ServerSettings, server_of
+from bot.core.service import Resources, Service, reads, writes
 from bot.core.zones import ONE_DAY, date_in
-from bot.features.daily.attempts import records
+from bot.features.daily.attempts import leaders
+from bot.features.daily.attempts.state import PuzzleKind
 from bot.features.daily.post import store
-from bot.features.daily.post.store import Finisher, PostRow, Trouble
+from bot.features.daily.post.state import PuzzleTable, tabulate
+from bot.features.daily.post.store import PostRow, Trouble
 from bot.games import seasons
 from bot.games import store as games
 from bot.games.seasons import Period
+from bot.games.stats import EVERYONE
 
 DAILY = "daily"
-_MOST_TIED = 3
 
 
 class Winners(NamedTuple):
@@ -33,8 +36,9 @@ class Post:
     channel_id: int
     settings: ServerSettings
     streak: int
-    yesterdays: Sequence[Finisher]
-    todays: Sequence[Finisher]
+    yesterdays: Sequence[PuzzleTable]
+    todays: Sequence[PuzzleTable]
+    """Of the attempts that are over."""
     last_months: Mapping[str, Winners]
     """By kind of game, or `DAILY`. Empty unless this is the month's first post."""
 
@@ -46,6 +50,14 @@ class Owed(NamedTuple):
 
 
 class Posts(Service):
+    def __init__(self, resources: Resources, kinds: Mapping[str, PuzzleKind[Any]]) -> None:
+        super().__init__(resources)
+        self._kinds = kinds
+
+    @reads
+    def tables(self, db: Connection, request: Request, day: date) -> list[PuzzleTable]:
+        return tabulate(store.results(db, server_of(request), day), self._kinds)
+
     @writes
     def claim(self, db: Connection, guild_id: int) -> Owed | None:
         """Note that today's post is on its way. It stays due until its arrival is noted too."""
@@ -60,7 +72,7 @@ class Posts(Service):
         is_due = row.due_at <= now and row.day != day
         is_wanted = not row.is_quiet and not servers.has_left(db, guild_id)
         if settings.daily_channel and is_due and is_wanted:
-            post = _post(db, guild_id, day, settings.daily_channel, _opens_month(row, day))
+            post = self._post(db, guild_id, day, settings.daily_channel, _opens_month(row, day))
             owed = Owed(post, in_doubt=row.sending)
             row.sending, row.unshown = day, row.unshown if row.sending else 0
         else:
@@ -79,7 +91,7 @@ class Posts(Service):
         row = store.load(db, guild_id)
         if not (row.unshown and row.day and row.channel_id):
             return row, None
-        return row, _post(db, guild_id, row.day, row.channel_id, row.opens_month)
+        return row, self._post(db, guild_id, row.day, row.channel_id, row.opens_month)
 
     @writes
     def note_shown(self, db: Connection, shown: PostRow) -> None:
@@ -119,32 +131,40 @@ class Posts(Service):
         store.note_change(db, user_id, since=date.min)
         servers.remove_members(db, guild_id, [user_id])
 
+    @writes
+    def without(self, db: Connection, guild_id: int, post: Post, leavers: Collection[int]) -> Post:
+        """Take people who have left off a server's boards, and make its post again."""
+        servers.remove_members(db, guild_id, leavers)
+        return self._post(db, guild_id, post.day, post.channel_id, bool(post.last_months))
+
     async def note_channel_closed(self, guild_id: int, channel_id: int) -> None:
         if (await self._database.read(server_settings.load, guild_id)).daily_channel == channel_id:
             await self.note_trouble(guild_id, Trouble.DELETED)
+
+    def _post(
+        self, db: Connection, guild_id: int, day: date, channel_id: int, opens_month: bool
+    ) -> Post:
+        settings, todays = server_settings.load(db, guild_id), store.results(db, guild_id, day)
+        return Post(
+            day,
+            channel_id,
+            settings,
+            store.streak(db, guild_id, settings.zone, day),
+            tabulate(store.results(db, guild_id, day - ONE_DAY), self._kinds),
+            tabulate((each for each in todays if each.solved_in or each.has_given_up), self._kinds),
+            _winners(db, guild_id, day.replace(day=1) - ONE_DAY) if opens_month else {},
+        )
 
 
 def _opens_month(row: PostRow, day: date) -> bool:
     return row.day is None or Period.MONTH.key(row.day) != Period.MONTH.key(day)
 
 
-def _post(db: Connection, guild_id: int, day: date, channel_id: int, opens_month: bool) -> Post:
-    return Post(
-        day,
-        channel_id,
-        server_settings.load(db, guild_id),
-        store.streak(db, guild_id, day),
-        store.finishers(db, guild_id, day - ONE_DAY),
-        store.finishers(db, guild_id, day),
-        _winners(db, guild_id, day.replace(day=1) - ONE_DAY) if opens_month else {},
-    )
-
-
 def _winners(db: Connection, guild_id: int, in_month: date) -> dict[str, Winners]:
-    leaders = records.month_leaders(db, guild_id, in_month, _MOST_TIED)
-    scores = {DAILY: [(row["user_id"], row["points"]) for row in leaders]}
+    points = leaders.of_month(db, guild_id, in_month)
+    scores = {DAILY: [(row["user_id"], row["points"]) for row in points]}
     for kind in seasons.kinds_won(db, guild_id):
-        scores[kind] = seasons.leaders(db, guild_id, kind, Period.MONTH.key(in_month), _MOST_TIED)
+        scores[kind] = seasons.leaders(db, guild_id, kind, Period.MONTH.key(in_month), EVERYONE)
     winners = {}
     for kind, board in scores.items():
         if board:

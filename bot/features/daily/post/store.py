@@ -1,9 +1,9 @@
 """Where each server's daily post stands, and the days that make the server's streak."""
 
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import BaseModel, PlainSerializer
 
@@ -11,6 +11,9 @@ from bot.core.jobs import Timetable
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings
 from bot.core.zones import ONE_DAY, date_in, moment_in
+from bot.features.daily.attempts.streaks import days_missed
+from bot.features.daily.post.state import DayResult
+from bot.games.uptime import days_down
 
 QUIET_AFTER = 3
 """Posts that nobody played after. Days would count an outage against the server."""
@@ -96,24 +99,17 @@ def outdated_by(db: Connection, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in db.execute(query, {"user": user_id})]
 
 
-class Finisher(NamedTuple):
-    mode: str
-    user_id: int
-    name: str | None
-    solved_in: int | None
-
-
-def finishers(db: Connection, guild_id: int, day: date) -> list[Finisher]:
-    """A server's finished attempts of a day, by mode, the best and then the earliest first."""
+def results(db: Connection, guild_id: int, day: date) -> list[DayResult]:
+    """The attempts of a day that a server's members have begun."""
     rows = db.execute(
-        """SELECT mode, members.user_id, name, solved_in
+        """SELECT mode, members.user_id, name, solved_in, revealed_on IS NOT NULL, streak
             FROM members CROSS JOIN daily_attempts USING (user_id)
                 LEFT JOIN names USING (user_id, guild_id)
-            WHERE members.guild_id = ? AND day = ? AND (solved_in OR revealed_on IS NOT NULL)
-            ORDER BY mode, solved_in NULLS LAST, touched_at""",
+            WHERE members.guild_id = ? AND day = ?
+                AND coalesce(progress, revealed_on) IS NOT NULL""",
         (guild_id, day.isoformat()),
     )
-    return list(map(Finisher._make, rows))
+    return list(map(DayResult._make, rows))
 
 
 def reschedule(db: Connection, guild_id: int, settings: ServerSettings, now: datetime) -> None:
@@ -146,15 +142,19 @@ def note_finish(db: Connection, request: Request, day: date, *, solved: bool) ->
     note_change(db, request.user_id, since=day)
 
 
-def streak(db: Connection, guild_id: int, today: date) -> int:
-    """A server's days in a row with a solve, up to today, or to yesterday if today has none."""
+def streak(db: Connection, guild_id: int, zone: tzinfo, today: date) -> int:
+    """A server's days in a row with a solve, up to today, or to yesterday if today has none.
+
+    A day on which the bot was down is passed over.
+    """
     rows = db.execute(
         "SELECT day FROM solved_days WHERE guild_id = ? AND day <= ? ORDER BY day DESC",
         (guild_id, today.isoformat()),
     )
     length, later = 0, today
     for (text,) in rows:
-        if later - (day := date.fromisoformat(text)) > ONE_DAY:
+        day = date.fromisoformat(text)
+        if later - day > ONE_DAY and days_missed(day, later, days_down(db, zone, since=day)):
             break
         length, later = length + 1, day
     return length

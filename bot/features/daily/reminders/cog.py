@@ -31,7 +31,7 @@ class ReminderCog(commands.Cog):
             text = views.reminder(owed)
         try:
             dm = await in_time(self.client.create_dm(discord.Object(user_id)))
-            nonce = f"{user_id:x}-{owed.lapses_at.toordinal():x}"
+            nonce = f"{user_id:x}-{owed.ends_at.toordinal():x}"
             await ChannelReply(self.client, None, dm.id).send_once(text, nonce)
         except discord.HTTPException as error:
             if error.code not in DMS_CLOSED:

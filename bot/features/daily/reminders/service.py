@@ -4,16 +4,16 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.core import preferences, zones
+from bot.core import preferences
 from bot.core.jobs import Timetable
 from bot.core.service import Service, writes
-from bot.features.daily.attempts import records
+from bot.features.daily.attempts import days, records
 
 
 class Reminder(NamedTuple):
     language: str
     streak: int
-    lapses_at: datetime
+    ends_at: datetime
 
 
 def reminders_due(db: Connection, _now: datetime) -> Timetable:
@@ -29,14 +29,15 @@ class Reminders(Service):
     def owed(self, db: Connection, user_id: int) -> Reminder | None:
         """The reminder to send now, which stays due until it is noted. Or else put it off."""
         theirs, now = preferences.load(db, user_id), self._clock.now()
-        zone = zones.zone(theirs.timezone)
+        zone = days.zone_of(db, user_id, None)
         if (record := records.record(db, user_id, zone, now)) and theirs.reminder:
-            lapses_at = record.lapses(zone) if theirs.timezone else record.lapses_at
-            if now < lapses_at - records.REMINDER_LEAD:  # they have moved west since
-                _set_time(db, user_id, (lapses_at - records.REMINDER_LEAD).timestamp())
+            ends_at = records.streak_ends_at(db, record, zone)
+            # A free miss, an outage or a move west puts the end off.
+            if now < ends_at - records.REMINDER_LEAD:
+                _set_time(db, user_id, (ends_at - records.REMINDER_LEAD).timestamp())
                 return None
-            if now < lapses_at:
-                return Reminder(theirs.dm_language, record.streak, lapses_at)
+            if now < ends_at:
+                return Reminder(theirs.dm_language, record.streak.length, ends_at)
         _set_time(db, user_id, None)
         return None
 

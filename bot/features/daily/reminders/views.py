@@ -16,10 +16,10 @@ def reminder(owed: Reminder) -> PlainText:
         "Your {count}-day streak ends {in_a_while}. Solve one of today's puzzles to keep it.",
         "Your {count}-day streak ends {in_a_while}. Solve one of today's puzzles to keep it.",
         owed.streak,
-        in_a_while=countdown(owed.lapses_at),
+        in_a_while=countdown(owed.ends_at),
     )
     play = [
-        todays_button(owed.lapses_at.date(), mode, ButtonStyle.primary)
+        todays_button(owed.ends_at.date(), mode, ButtonStyle.primary)
         for mode in (Mode.WORDS, Mode.DIGITS)
     ]
     return PlainText(f"🔥 {text}", buttons=[*play, StopReminders().button(_("Turn off reminders"))])
