@@ -21,13 +21,13 @@ from render.typeface import Weight
 
 _TOP = 92
 _HEADING_HEIGHT = 68
-_LEAST_ROW_HEIGHT = 44
-_ROW_GAP = 14
+_LEAST_ROW_HEIGHT = 40
+_ROW_GAP = 12
 _ICON_SIDE = 36
 _NAMES_LEFT = 250
 _NAMES_WIDTH = WIDTH - MARGIN - _NAMES_LEFT
-_TALLEST = {34: 700, 28: 900, 23: 1100, 19: 1400, 16: 2400}
-"""How tall the picture may be, at each size of name. With more names than fit, rows are bars."""
+_MOST_GROWTH = {36: 200, 29: 350, 24: 500, 20: 800, 17: 1600}
+"""For each size of name, how far the rows may grow to hold them. Beyond that, rows are bars."""
 _MOST_NAMED = 1000
 _HEADING = TextStyle(32, SKY, Weight.BOLD)
 
@@ -78,7 +78,7 @@ class _Chip(NamedTuple):
 def results_png(title: str, note: str, puzzles: Sequence[PuzzleRows]) -> bytes:
     rows = [row for puzzle in puzzles for row in puzzle.rows]
     headings = _TOP + len(puzzles) * _HEADING_HEIGHT + MARGIN - _ROW_GAP
-    chips = _lay_out(rows, headings)
+    chips = _lay_out(rows)
     picture = blank_chart(headings + sum(_row_height(chips[row]) for row in rows), title, note)
     top = _TOP
     for puzzle in puzzles:
@@ -90,12 +90,13 @@ def results_png(title: str, note: str, puzzles: Sequence[PuzzleRows]) -> bytes:
     return to_png(picture, _PALETTE)
 
 
-def _lay_out(rows: Sequence[ScoreRow], headings: int) -> dict[ScoreRow, list[_Chip]]:
+def _lay_out(rows: Sequence[ScoreRow]) -> dict[ScoreRow, list[_Chip]]:
     """Each row's chips, at the largest size that keeps the picture in proportion."""
     if sum(len(row.names) for row in rows) <= _MOST_NAMED:
-        for size, tallest in _TALLEST.items():
+        least = len(rows) * (_LEAST_ROW_HEIGHT + _ROW_GAP)
+        for size, growth in _MOST_GROWTH.items():
             chips = {row: list(_flow(row, size)) for row in rows}
-            if headings + sum(_row_height(chips[row]) for row in rows) <= tallest:
+            if sum(_row_height(chips[row]) for row in rows) <= least + growth:
                 return chips
     most = max(len(row.names) for row in rows)
     return {row: [_bar(row, most)] for row in rows}
@@ -108,7 +109,7 @@ def _flow(row: ScoreRow, size: int) -> Iterator[_Chip]:
     height, padding, gap = round(1.6 * size), round(0.45 * size), round(0.25 * size)
     left, top = _NAMES_LEFT, max(0, _LEAST_ROW_HEIGHT - height) // 2
     for name in row.names:
-        text = fitted_name(name, style, room=11 * size)
+        text = fitted_name(name, style, room=9 * size)
         width = round(text_width(text, style)) + 2 * padding
         if left + width > WIDTH - MARGIN:
             left, top = _NAMES_LEFT, top + height + gap

@@ -1,6 +1,7 @@
 """A database that an earlier release wrote opens whole, and everything in it plays on."""
 
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -170,14 +171,14 @@ async def test_stats_and_leaderboards_are_as_they_were(world, eighth):
         ],
         world.carol: ["Duel · rated 1394?", "Race\n1 game, 1 won", "easy     0 won, 1 lost"],
         world.erin: ["6 solved, 2.2 guesses each\n-# Streak 2, best 2"],
-        world.gina: ["1 solved, 1.0 guesses each · 5 unsolved\n-# Streak 1, best 1"],
+        world.gina: ["1 solved · 5 unsolved\n-# Streak 1, best 1"],
         world.jana: ["Aún no hay partidas terminadas"],
     }.items():
         assert_says(await world.slash(person, "stats"), *phrases)
 
     for (game, period), places in {
         ("daily", "today"): ["erin · 2 guesses"],
-        ("daily", "month"): ["erin · 25 points", "gina · 14 points"],
+        ("daily", "month"): ["erin · 25 points", "gina · 5 points"],
         ("daily", "all"): ["erin · 6 solved", "gina · 1 solved"],
         ("duels", "month"): ["alice · 1 win", "carol · 1 win"],
         ("duels", "all"): ["alice · 1435?", "carol · 1394?", "bob · 1165?"],
@@ -338,9 +339,23 @@ async def test_dailies_of_codes_stand_where_they_stood(world, eighth):
         begun = await world.slash(world.frank, "daily", guess=secret, **options)
         assert_says(begun, clue, "2 guesses", "1-day streak")
         only_seen = await world.slash(world.hugo, "daily", guess=secret, **options)
-        assert_says(only_seen, f"You found {shown}", "1 guess ")
+        assert_says(only_seen, f"You found {shown}", "1 lucky guess ")
     forgotten = await world.slash(world.ivan, "daily", mode="digits")
     assert_says(forgotten, "You have had your attempt")
+
+
+async def test_a_date_that_a_dm_pushed_ahead_is_mended_and_its_solve_is_kept(world, tmp_path):
+    old = Installation(world, 8)
+    old.file = shutil.copy(old.file, tmp_path / "pushed.sqlite3")
+    with closing(sqlite3.connect(old.file)) as db, db:
+        db.execute("UPDATE servers SET rules = json_set(rules, '$.timezone', 'Pacific/Pago_Pago')")
+        db.execute("DELETE FROM preferences")
+    await old.upgrade()  # at 23:08 on 1 January there
+
+    assert_says(answer(await world.erin.user.slash("daily", mode="colours")), "1 Jan 2026")
+    await world.env.advance_time(HOUR)
+    solved = await world.slash(world.erin, "daily", mode="colours")
+    assert_says(solved, "2 Jan 2026", "You found", "2-day streak")
 
 
 async def test_checkers_puzzles_stand_where_they_stood(world, eighth):
@@ -375,12 +390,14 @@ async def test_settings_the_post_and_a_reminder_go_on(world, eighth):
 
     await world.slash(world.hugo, "daily", mode="digits", guess="4271")
     await world.env.advance_time(MINUTE)
-    assert_says(eighth.message("post"), "2 Jan 2026", "👑 1 guess · hugo\n2 guesses · erin")
+    assert_says(eighth.message("post"), "2 Jan 2026", "erin\n🍀 1 lucky guess · hugo")
     for _ in range(26):
         await world.env.advance_time(HOUR)
     eighth.go_to("news")
     _, next_post = world.cards()
-    assert_says(next_post, "3 Jan 2026", "streak is 2 days", "👑 2 tries · erin", "Word (Deutsch)")
+    assert_says(
+        next_post, "3 Jan 2026", "streak is 2 days", "Checkers · 2 tries · erin", "(Deutsch)"
+    )
     assert f"{next_post.created_at:%H:%M}" == "09:00"
     [reminder] = world.erin.user.dm_channel.history()
     assert "Your 2-day streak ends" in reminder.content

@@ -1,6 +1,6 @@
 """A tour on which the bot sends every kind of message that it has, in one language."""
 
-import time
+from datetime import UTC, datetime
 
 from bot.core.i18n import _, speaking
 from harness.standin.payloads import MANAGER, TOKEN, new_server
@@ -59,12 +59,16 @@ class Tour:
         for label in ("Share", "Copy"):
             await self._press(done, label)
         await self._use("daily", DANA, guess=secret)
+        offset = (22 - datetime.now(UTC).hour + 12) % 24 - 12  # where it is late in the evening
         self._host.sql(
-            "UPDATE daily_records SET remind_at = 1, lapses_at = ? WHERE user_id = ?",
-            time.time() + 600,
+            """UPDATE daily_records SET remind_at = 1, lapses_at = 1,
+                last_day = date('now', ? || ' hours', '-1 day') WHERE user_id = ?""",
+            offset,
             DANA,
         )
-        await self._use("preferences", DANA, reminder=True, language=self._language)
+        await self._use(
+            "preferences", DANA, timezone=f"UTC{offset:+}", reminder=True, language=self._language
+        )
         self._awaited.append(lambda: self._standin.public(DANA))
         await self._use("daily", mode="colours")
         puzzle = await self._use("daily", mode="checkers")

@@ -140,7 +140,7 @@ async def test_the_dailys_result_copies_without_its_answer(world):
     done = await solve_daily(world, world.alice, guesses=2)
     copy = await world.press(world.alice, done, "Copy")
     assert (copy.ephemeral, copy.components) == (True, [])
-    assert copy.content.endswith("+4 -0 🐂🐂🐂🐂")
+    assert copy.content.endswith("\n🐂🐂🐂🐂")
     assert secret(world) not in copy.content.replace("Jan 2026", "")
 
 

@@ -167,8 +167,8 @@ class DailyService(Service):
         user_id, server_id, now = request.user_id, request.server_id, self._clock.now()
         zone = days.zone_of(db, user_id, server_id)
         streak = standing = None
-        # Yesterday's may yet keep the streak, so nothing is said of that while it is being played.
-        is_settled = state.is_over or daily.day == today
+        # A puzzle of yesterday's may yet keep the streak, so until then nothing is said of it.
+        is_settled = state.solved_in or not store.has_unfinished(db, user_id, today - ONE_DAY)
         if is_settled and (record := records.record(db, user_id, zone, now)):
             streak = records.live_streak(db, record, zone, now)
         if state.solved_in and server_id:

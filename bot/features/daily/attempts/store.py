@@ -150,6 +150,12 @@ def unsolved(db: Connection, user_id: int, since: date, now: datetime) -> list[s
     ).fetchall()
 
 
+def has_unfinished(db: Connection, user_id: int, day: date) -> bool:
+    query = """SELECT 1 FROM daily_attempts WHERE user_id = ? AND day = ?
+        AND progress IS NOT NULL AND solved_in IS NULL AND revealed_on IS NULL"""
+    return any(db.execute(query, (user_id, day.isoformat())))
+
+
 def missed(db: Connection, user_id: int, today: date) -> list[tuple[date, str, str]]:
     """Each mode's last attempt that is past playing, with its secret, unless shown before today."""
     rows = db.execute(

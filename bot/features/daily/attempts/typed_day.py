@@ -42,15 +42,17 @@ def read_day(typed: str, today: date) -> date:
 
 
 def _read_date(words: list[str], numbers: list[int], today: date) -> date | None:
-    if not numbers or _find(words, _unpacked(_DAYS_IN)):
-        return None
     # The month is the last name, since a weekday can come before it, and `mar` is both.
     month = _find(reversed(words), _months(current_language()))
+    if not month and _find(words, _unpacked(_DAYS_IN)):
+        return None
     match numbers:
         case [year, day] if month and year > 31:
             return date(year, month, day)
         case [day, *year] if month and len(year) <= 1:
             return _latest([(month, day)], year, today)
+        case [day] if all(len(word) < _SHORTEST_STEM or word == "the" for word in words):
+            return _latest([(each, day) for each in range(1, 13)], [], today)
         case [year, month_number, day] if year > 31:
             return date(year, month_number, day)
         case [first, second, *year] if not month and len(year) <= 1:
@@ -62,14 +64,14 @@ def _read_date(words: list[str], numbers: list[int], today: date) -> date | None
 
 
 def _read_relative(words: list[str], numbers: list[int], today: date) -> date | None:
+    unit = _find(words, _unpacked(_DAYS_IN))
     if numbers:
-        unit = _find(words, _unpacked(_DAYS_IN))
         return today - timedelta(unit * numbers[0]) if unit and len(numbers) == 1 else None
     if (ago := _find(words, _unpacked(_DAYS_AGO))) is not None:
         return today - timedelta(ago + any(word in _BEFORE.split() for word in words))
     if (weekday := _find(words, _weekdays(current_language()))) is not None:
         return today - timedelta((today.weekday() - weekday) % 7 or 7)
-    return None
+    return today - timedelta(unit) if unit else None
 
 
 def _latest(readings: list[tuple[int, int]], year: list[int], today: date) -> date | None:

@@ -27,8 +27,6 @@ class CheckersPuzzleView:
     async def card(self, display: Display, attempt: CheckersAttempt, *, may_share: bool) -> Card:
         state, around = attempt.state, _surround(attempt, may_share)
         card = await self.drawing.run(puzzle_card, display, state.solving, around, state.pick)
-        if state.pick:  # a marble's moves can take all the buttons that a message may have
-            return card
         return card + Card(daily_views.footer(attempt, attempt.daily.kind.mode))
 
     async def figures(self, _attempt: CheckersAttempt) -> list[str]:

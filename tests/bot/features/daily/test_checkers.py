@@ -32,9 +32,9 @@ async def test_everyone_has_the_same_one_and_one_attempt_at_it(world):
     assert "2 tries · 🔥 1-day streak" in plain(solved)
     await world.restart()
     assert "2 tries" in text(await world.press(world.alice, hers, "Hint"))
-    assert buttons(await open_it(world, world.alice)) == ["Share", "More puzzles"]
+    assert buttons(await open_it(world, world.alice))[:3] == ["Share", "Copy", "More puzzles"]
     shared = await world.press(world.alice, solved, "Share")
-    assert "alice solved it" in text(shared)
+    assert ("alice solved it" in text(shared), text(shared)[-5:]) == (True, "\n🟥🟩⬜⬜")
     assert str(todays(world).solution[0]) not in text(shared)
 
     await world.confirm(world.alice, "privacy forget")
@@ -55,7 +55,9 @@ async def test_it_keeps_the_streak_and_stays_out_of_guess_statistics(world):
     await solve(world, world.alice)
     assert "1 solved\n-# Streak 1" in plain(await world.slash(world.alice, "stats"))
     assert "alice · 1 solved" in plain(await world.slash(world.alice, "leaderboard", period="all"))
-    assert "alice" not in text(await world.slash(world.alice, "leaderboard", period="today"))
+    assert "🥇 alice · 1 try" in plain(
+        await world.slash(world.alice, "leaderboard", period="today")
+    )
     assert world.sql("SELECT * FROM guess_counts") == []
     await world.env.advance_time(DAY)
     assert "2-day streak" in text(await solve_daily(world, world.alice, guesses=3))
@@ -78,7 +80,7 @@ async def test_the_post_opens_it_and_lists_who_finished(world):
     await solve_daily(world, world.carol)
     assert plain(world.newest).splitlines()[-5:] == [
         *["-# Checkers", "👑 1 try · alice", "Gave up · bob"],
-        *["-# Number", "👑 1 guess · carol"],
+        *["-# Number", "👑 2 guesses · carol"],
     ]
     assert "One way to do it" in text(await open_it(world, world.bob))
     assert world.sql("SELECT * FROM daily_records WHERE user_id = ?", world.bob.id) == []
@@ -114,8 +116,10 @@ async def test_a_typed_guess_is_refused(world):
 async def test_a_missed_one_is_shown_with_the_next_daily_of_any_kind(world):
     card = await open_it(world, world.alice)
     solution = todays(world).solution
-    await tap_line(world, world.alice, card, solution[:1])
+    await tap_line(world, world.alice, card, bad_line(todays(world)))
     await world.restart(down_for=2 * DAY)
     for mode in ("digits", "checkers"):
         shown = plain(await world.slash(world.alice, "daily", mode=mode))
         assert f"Daily checkers, 1 Jan 2026: {' '.join(map(str, solution))}" in shown
+    card = await world.press(world.alice, await open_it(world, world.alice), "Practise it")
+    assert "Solved!" in text(await tap_line(world, world.alice, card, solution))

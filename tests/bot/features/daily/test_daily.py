@@ -8,9 +8,9 @@ import pytest
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.rules import possible_secrets
 from engine.bulls.solver import solve
-from harness.messages import plain, text
+from harness.messages import buttons, plain, text
 from tests.daily import miss, secret, solve_daily
-from tests.world import DAY, HOUR, answer
+from tests.world import DAY, answer
 
 
 async def test_everyone_gets_the_same_secret_in_private_and_one_attempt_anywhere(world):
@@ -22,7 +22,7 @@ async def test_everyone_gets_the_same_secret_in_private_and_one_attempt_anywhere
     in_dm = answer(await world.alice.user.slash("daily", guess=secret(world, "words")))
     assert "2 guesses" in text(in_dm)
     assert "2 guesses" in text(await world.slash(world.alice, "daily", guess="lamp"))
-    assert "1 guess*" in text(await world.slash(world.bob, "daily", guess=secret(world, "words")))
+    assert "lucky" in text(await world.slash(world.bob, "daily", guess=secret(world, "words")))
     assert world.public() == []
 
 
@@ -34,14 +34,14 @@ async def test_a_refused_guess_costs_nothing(world):
 
 
 async def test_a_finish_gives_par_standing_and_a_result_that_spoils_nothing(world):
-    await solve_daily(world, world.bob, guesses=1)
-    await solve_daily(world, world.dana, guesses=1)
+    await solve_daily(world, world.bob)
+    await solve_daily(world, world.dana)
     done = await solve_daily(world, world.alice, guesses=3)
     assert f"3 guesses · par {len(solve(secret(world)))} · 🔥 1-day streak" in plain(done)
     shared = await world.press(world.alice, done, "Share")
     assert not shared.ephemeral
     assert "2nd of 2 solvers" in text(shared)
-    assert text(shared).endswith("+4 -0 🐂🐂🐂🐂")
+    assert text(shared).endswith("\n🐂🐂🐂🐂")
     words = re.sub(r"<@\d+>|Jan 2026", "", text(shared))
     assert not re.search(r"\d{4}", words)
     assert (await world.press(world.carol, shared, "Try it")).ephemeral
@@ -61,15 +61,6 @@ async def test_it_changes_at_midnight_and_one_begun_before_can_be_finished(world
     done = await world.slash(world.alice, "daily", guess=yesterdays)
     assert "1 Jan 2026\n🎉" in text(done)
     assert "2-day streak" in text(await solve_daily(world, world.alice))
-
-
-async def test_a_streak_grows_by_days_and_breaks_at_a_gap(world):
-    for gap, streak in ((0, 1), (DAY + HOUR, 2), (DAY, 3), (2 * DAY, 1)):
-        await world.restart(down_for=gap)
-        assert f"{streak}-day streak" in text(await solve_daily(world, world.alice))
-    assert "Streak 1, best 3" in text(await world.slash(world.alice, "stats"))
-    await world.restart(down_for=2 * DAY)
-    assert "Streak 0, best 3" in text(await world.slash(world.alice, "stats"))
 
 
 async def test_no_secret_repeats_until_the_list_is_used_up(world):
@@ -136,3 +127,83 @@ async def test_the_daily_is_in_the_servers_mode(world):
     panel = await world.slash(world.manager, "settings")
     await world.manager.select(panel, ["words"], custom_id="rule:mode")
     assert "Daily word" in text(await world.slash(world.alice, "daily"))
+
+
+async def test_a_copy_is_an_even_grid_with_no_markup_that_tells_no_place(world):
+    await world.slash(world.alice, "daily")
+    world.sql("UPDATE daily_secrets SET secret = '4271'")
+    for guess in ("5689", "5681", "4689", "1247", "4271"):
+        card = await world.slash(world.alice, "daily", guess=guess)
+    assert (await world.press(world.alice, card, "Copy")).content.splitlines() == [
+        "Bullhop · Daily number, 1 Jan 2026",
+        "5 guesses · 🔥 1-day streak",
+        *["⬜⬜⬜⬜", "🐂⬜⬜⬜", "🐂⬜⬜⬜", "🐂🐮🐮🐮", "🐂🐂🐂🐂"],
+    ]
+
+
+async def test_a_result_is_shared_once_unless_discord_refused_it(world):
+    done = await solve_daily(world, world.alice)
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    world.env.inject_error("POST", "/webhooks/*", status=400, code=200000)
+    assert "wouldn't take" in text(await world.press(world.alice, done, "Share"))
+    await world.press(world.alice, done, "Share")
+    await world.restart()
+    assert "already shared" in text(await world.press(world.alice, done, "Share"))
+    assert len(world.cards()) == 1
+
+
+async def test_a_result_can_be_shared_beside_the_post_where_games_are_kept_elsewhere(world):
+    posts, chat = map(world.guild.create_text_channel, ("daily", "chat"))
+    await world.slash(world.manager, "settings", daily_channel=posts)
+    world.sql(
+        "UPDATE servers SET settings = json_set(settings, '$.channels', json_array(?))",
+        world.channel.id,
+    )
+    for world.channel, said in ((chat, "keeps games to"), (posts, "alice solved it")):
+        done = await solve_daily(world, world.alice)
+        assert said in text(await world.press(world.alice, done, "Share"))
+
+
+async def test_a_lucky_guess_keeps_the_streak_and_takes_no_place_bonus_or_mean(world):
+    await solve_daily(world, world.alice, guesses=6)
+    await world.restart(down_for=DAY)
+    lucky = plain(await solve_daily(world, world.alice, guesses=1))
+    assert ("🍀 1 lucky guess" in lucky, "2-day streak" in lucky) == (True, True)
+    assert "in this server" not in lucky
+    assert "1st of 1 solver" in text(await solve_daily(world, world.bob, guesses=9))
+    for period, standing in {
+        "today": "🥇 bob · 9 guesses\n-# Number\nalice · 🍀 1 lucky guess",
+        "month": "alice · 14 points",
+        "all": "alice · 2 solved\n-# 6.0 guesses each",
+    }.items():
+        assert standing in plain(await world.slash(world.bob, "leaderboard", period=period))
+
+
+async def test_a_guess_goes_to_the_puzzle_that_was_last_looked_at(world):
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    await world.env.advance_time(1)
+    await world.slash(world.alice, "daily", mode="colours")
+    assert "Daily" not in text(await world.slash(world.alice, "daily", guess="1239"))
+    assert "Daily colours" in text(await world.slash(world.alice, "daily", guess="1234"))
+    assert world.sql("SELECT json_array_length(progress) FROM daily_attempts") == [(1,), (1,)]
+
+
+async def test_after_a_glance_at_a_share_in_another_language_a_guess_asks_where_to_go(world):
+    await world.slash(world.bob, "daily", language="es")
+    done = await world.slash(world.bob, "daily", language="es", guess=secret(world, "words"))
+    await world.press(world.alice, await world.press(world.bob, done, "Share"), "Try it")
+    question = await world.slash(world.alice, "daily", guess="zebu")
+    spanish, english = buttons(question)
+    assert (question.ephemeral, spanish) == (True, f"{english} (Español)")
+    assert "ZEBU" in text(await world.press(world.alice, question, english))
+    begun = "SELECT mode FROM daily_attempts WHERE user_id = ? AND progress IS NOT NULL"
+    assert world.sql(begun, world.alice.id) == [("words-en",)]
+
+
+async def test_every_puzzle_is_one_tap_from_every_other(world):
+    todays = {"Today's word", "Today's number", "Today's colours", "Today's checkers"}
+    card = await world.slash(world.alice, "daily")
+    for label in ("Today's word", "Today's checkers", "Today's colours", "Today's number"):
+        card = await world.press(world.alice, card, label)
+        assert todays - set(buttons(card)) == {label}

@@ -3,12 +3,94 @@
 import pytest
 
 from harness.messages import buttons, text
-from tests.daily import solve_daily
+from tests.daily import reach_streak, secret, solve_daily
 from tests.world import DAY, HOUR, MINUTE, answer
 
 
 async def date_of(world, person):
     return text(await world.slash(person, "daily")).split(", ")[1].splitlines()[0]
+
+
+def join_tokyo(world, person):
+    """Make someone a member of a second server, and return a way to open the daily there."""
+    tokyo = world.env.create_guild("Tokyo")
+    visitor, channel = tokyo.add_member(person.user), tokyo.create_text_channel("chat")
+    world.sql(
+        """REPLACE INTO servers (guild_id, settings) VALUES (?, '{"timezone": "Asia/Tokyo"}')""",
+        tokyo.id,
+    )
+
+    async def open_daily():
+        return text(answer(await visitor.slash(channel, "daily")))
+
+    return open_daily
+
+
+async def test_a_reminder_a_dm_and_a_visit_leave_her_on_her_servers_day(world):
+    await world.slash(world.manager, "settings", timezone="new york")
+    await world.restart(down_for=12 * HOUR)
+    await solve_daily(world, world.alice)
+    await world.slash(world.alice, "preferences", reminder=True)
+    await world.restart(down_for=DAY + 14 * HOUR - MINUTE)
+    world.sql("DELETE FROM outages")
+    await world.env.advance_time(10 * MINUTE)  # just after 21:00 on 2 January
+    alice = world.alice.user
+    [reminder] = alice.dm_channel.history()
+    assert "2 Jan 2026" in text(answer(await alice.click(reminder, label="Today's number")))
+    assert "2 Jan 2026" in text(answer(await alice.slash("daily", mode="words")))
+    assert "2 Jan 2026" in await join_tokyo(world, world.alice)()
+    assert "2-day streak" in text(answer(await alice.slash("daily", guess=secret(world))))
+    assert world.sql("SELECT max(day) FROM solved_days") == [("2026-01-02",)]
+
+
+async def test_a_dm_has_the_day_of_a_server_that_is_known_or_else_moves_nothing(world):
+    await world.slash(world.manager, "settings", timezone="new york")
+    await world.slash(world.alice, "guess", guess="012345")
+    assert "31 Dec 2025" in text(answer(await world.alice.user.slash("daily")))
+    assert "1 Jan 2026" in text(answer(await world.bob.user.slash("daily")))
+    assert await date_of(world, world.bob) == "31 Dec 2025"
+
+
+async def test_a_week_of_playing_only_in_another_server_is_a_move(world):
+    await world.restart(down_for=20 * HOUR)
+    await world.slash(world.alice, "daily")
+    open_in_tokyo = join_tokyo(world, world.alice)
+    for day in range(2, 9):
+        await world.env.advance_time(DAY)
+        assert f" {day} Jan 2026" in await open_in_tokyo()
+    assert await date_of(world, world.alice) == "9 Jan 2026"
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("los angeles", 27), ("tokyo", 20)])
+async def test_someone_on_another_date_is_on_todays_board_until_their_day_ends(world, zone, hours):
+    await world.slash(world.alice, "preferences", timezone=zone)
+    await world.restart(down_for=hours * HOUR)
+    await solve_daily(world, world.alice)
+    assert "alice" in text(await world.slash(world.bob, "leaderboard", period="today"))
+    await world.restart(down_for=DAY + 5 * HOUR)
+    assert "alice" not in text(await world.slash(world.bob, "leaderboard", period="today"))
+
+
+async def test_finishing_yesterdays_other_puzzle_brings_no_second_reminder(world):
+    await solve_daily(world, world.alice)
+    await world.slash(world.alice, "daily", guess="zebu")
+    await world.slash(world.alice, "preferences", reminder=True)
+    await world.env.advance_time(DAY + 22 * HOUR)
+    assert "You found" in text(
+        await world.slash(world.alice, "daily", guess=secret(world, "words"))
+    )
+    await world.env.advance_time(HOUR)
+    assert len(world.alice.user.dm_channel.history()) == 1
+
+
+async def test_the_reminder_waits_until_the_free_misses_are_used(world):
+    await reach_streak(world, world.alice, 7)
+    await world.slash(world.alice, "preferences", reminder=True)
+    await world.env.advance_time(2 * DAY + 20 * HOUR)
+    assert world.alice.user.dm_channel.history() == []
+    await world.env.advance_time(2 * HOUR)
+    [reminder] = world.alice.user.dm_channel.history()
+    assert f"7-day streak ends <t:{world.env.now().timestamp() + 2 * HOUR:.0f}" in reminder.content
 
 
 async def test_the_zone_is_the_persons_or_else_the_servers_or_else_utc(world):
@@ -61,7 +143,7 @@ async def test_only_whoever_asks_is_reminded_once_and_can_turn_it_off(world):
     inboxes = [person.user.dm_channel for person in (world.alice, world.bob, world.carol)]
     assert not inboxes[0].history()
     await world.env.advance_time(2 * MINUTE)
-    await world.restart(down_for=HOUR)
+    await world.restart(down_for=10 * MINUTE)
     assert [len(inbox.history()) for inbox in inboxes] == [1, 0, 0]
 
     [reminder] = inboxes[0].history()

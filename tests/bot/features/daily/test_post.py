@@ -1,14 +1,17 @@
 """The daily post. The clock starts at 00:00 UTC on 1 January 2026."""
 
+import re
 from datetime import UTC, datetime
 
 import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from harness.messages import buttons, plain, text
-from tests.daily import miss, secret, solve_daily
-from tests.world import DAY, HOUR, MINUTE, answer
+from bot.games.results import add_result
+from engine.bulls.languages import Language
+from harness.messages import alt_text, buttons, plain, text
+from tests.daily import add_crowd, miss, secret, solve_daily
+from tests.world import DAY, HOUR, MINUTE, answer, attached
 
 
 def posts(world, channel=None):
@@ -45,7 +48,7 @@ async def test_it_is_off_until_asked_for_and_then_shows_two_days_and_no_answer(w
     [post] = posts(world)
     assert plain(post).splitlines()[1:] == [
         "🔥 This server's streak is 2 days.",
-        *["Yesterday", "-# Number", "👑 1 guess · alice"],
+        *["Yesterday", "👑 Number · 2 guesses · alice"],
         *["Today", "-# Number", "👑 2 guesses · bob", "3 guesses · carol", "Gave up · alice"],
     ]
     assert secret(world) not in text(post).replace("2026", "")
@@ -68,7 +71,7 @@ async def test_a_solve_in_a_dm_is_shown_unless_its_solver_has_left(world):
     for person in (world.alice.user, world.bob.user):
         await person.slash("daily")
         await person.slash("daily", guess=secret(world))
-    assert plain(posts(world)[0]).endswith("Today\n-# Number\n👑 1 guess · alice")
+    assert plain(posts(world)[0]).endswith("Today\n-# Number\n🍀 1 lucky guess · alice")
 
 
 async def test_it_goes_quiet_after_three_days_and_wakes_when_someone_plays(world):
@@ -151,7 +154,7 @@ async def test_the_months_first_post_names_last_months_winners(world):
     await world.restart(down_for=29 * DAY)
     await turn_on(world)
     await solve_daily(world, world.alice, guesses=4)
-    await solve_daily(world, world.bob, guesses=1)
+    await solve_daily(world, world.bob)
     await world.slash(world.carol, "bulls new")
     await world.slash(world.carol, "guess", guess=world.secret())
     await wait(world, DAY + MINUTE)
@@ -162,13 +165,84 @@ async def test_the_months_first_post_names_last_months_winners(world):
     assert "winners" not in last + second
 
 
-async def test_a_crowd_with_long_names_fits(world):
+async def test_all_who_tie_for_the_month_are_named_and_a_leader_who_left_is_not(world):
+    await world.restart(down_for=30 * DAY)
     await turn_on(world)
-    for day in range(2):
-        for number in range(16):
-            await solve_daily(world, world.join(f"{'*' * 29}{day}{number:02}"))
-        await wait(world, DAY * (1 - day) + MINUTE)
-    assert text(posts(world)[0]).count("… 2 more") == 2
+    await solve_daily(world, world.alice)
+    for name in "edcba":
+        await solve_daily(world, world.join(name), guesses=3)
+    world.guild.remove_member(world.alice)
+    await wait(world, DAY + MINUTE)
+    [post] = posts(world)
+    assert "Daily: e, d, c, b, a · 12 points" in plain(post)
+    assert "alice" not in text(post) + alt_text(post)
+
+
+async def post_now(world, **options):
+    await turn_on(world, daily_hour=1, **options)
+    await wait(world, HOUR + MINUTE)
+    [post] = posts(world, options.get("daily_channel"))
+    return post
+
+
+@pytest.mark.parametrize("obstacle", ["no permission", "limited uploads"])
+async def test_without_a_picture_yesterday_is_a_table_that_names_everyone(world, obstacle):
+    add_crowd(world, [1, None, *[4, 5, 6, 7] * 14])
+    barred = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    if obstacle == "no permission":
+        world.channel = world.guild.create_text_channel("plain", overwrites=barred)
+    else:
+        world.env.inject_error("POST", "/channels/*", status=400, code=400001)
+    post = await post_now(world)
+    assert (len(set(re.findall(r"player\d+", text(post)))), post.attachments) == (58, [])
+    assert "👑 4 guesses · player002, player006" in plain(post)
+    assert "🍀 1 lucky guess · player000\nGave up · player001" in plain(post)
+
+
+async def test_the_pictures_text_names_a_tie_whole_or_counts_it(world):
+    add_crowd(world, [3] * 5 + [4] * 280 + [5] * 15)
+    post = await post_now(world)
+    assert await attached(post, "results.png")
+    top, _puzzle, best, crowd, last = alt_text(post).splitlines()
+    assert (top, crowd) == ("31 Dec 2025 · 300 people", "4 guesses · 280 people")
+    assert (best.count("player"), last.count("player")) == (5, 15)
+
+
+async def test_a_crowd_with_long_names_at_every_puzzle_fits_in_the_longest_language(world):
+    barred = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    world.channel = world.guild.create_text_channel("plain", overwrites=barred)
+    for mode in ("digits", "colours", "checkers", *(f"words-{each}" for each in Language)):
+        add_crowd(world, range(1, 25), mode, name=f"{'*' * 29}{{:03}}".format)
+    world.sql(
+        """INSERT INTO daily_attempts (user_id, day, mode, progress, solved_in, streak)
+            SELECT user_id, '2026-01-01', mode, progress, solved_in, 7 FROM daily_attempts"""
+    )
+    await turn_on(world, daily_hour=1, language="ru")
+    await wait(world, HOUR + MINUTE)
+    assert text(world.newest).count("👑") == 18
+    assert len(text(world.newest)) < 4000
+
+
+async def test_all_results_opens_privately_at_the_readers_row_and_holds_everyone(world):
+    add_crowd(world, [3] * 30 + [5] * 20)
+    await world.slash(world.alice, "guess", guess="012345")
+    add_result(world, world.alice.id, days_ago=1, solved_in=4)
+    post = await post_now(world)
+    page = await world.press(world.alice, post, "All results")
+    assert (page.ephemeral, "31 alice · 4 guesses 👈" in plain(page)) == (True, True)
+    assert "Page 2 of 3" in text(page)
+
+    page = await world.press(world.carol, post, "All results")
+    rows = text(page)
+    while "Next" in buttons(page):
+        page = await world.press(world.carol, page, "Next")
+        rows += text(page)
+    assert (len(set(re.findall(r"player\d+", rows))), rows.count("🥇")) == (50, 30)
+
+    await world.slash(world.bob, "daily", guess="zebu")
+    page = await world.press(world.bob, post, "All results")
+    assert plain(page).endswith("Results, 1 Jan 2026\nWord\nbob · Not finished 👈")
+    assert "player000" in text(await world.press(world.bob, page, "31 Dec 2025"))
 
 
 async def test_the_bot_says_hello_once_where_it_may(world):

@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
+
 from engine.checkers.levels import ELO, Level
-from harness.messages import alt_text, buttons, plain, text
+from harness.messages import alt_text, buttons, parts, plain, text
 from tests.checkers import get_under_way, leave_for, sit_down
-from tests.daily import solve_daily
+from tests.daily import reach_streak, secret, solve_daily
 from tests.world import DAY, answer
 
 
@@ -62,7 +64,7 @@ async def test_between_equals_the_winner_gains_what_the_loser_loses(world):
 async def test_a_leaderboard_is_paged_and_holds_only_its_own_servers_players(world):
     people = [world.join(f"player{number}") for number in range(12)]
     for number, person in enumerate(people):
-        await solve_daily(world, person, guesses=1 + number // 4)
+        await solve_daily(world, person, guesses=2 + number // 5)
     await solve_daily(world, world.dana)
     first = await world.slash(world.alice, "leaderboard")
     names = re.findall(r"player\d+", text(first))
@@ -114,3 +116,46 @@ async def test_wins_count_on_the_servers_own_day_and_not_with_help(world):
     await world.restart(down_for=DAY / 4)  # and it is January there too
     assert await names_on(world, game="checkers", period="month") == []
     assert await names_on(world, game="shared", period="all") == ["alice"]
+
+
+@pytest.mark.parametrize(("tied", "on_pages"), [(14, [14, 3]), (26, [20, 9])])
+async def test_a_page_runs_to_the_end_of_a_tie_or_says_that_it_goes_on(world, tied, on_pages):
+    for number, points in enumerate([9] * tied + [8, 7, 6]):
+        person = world.join(f"{'*' * 30}{number:02}")
+        world.sql("INSERT INTO members VALUES (?, ?)", world.guild.id, person.id)
+        world.sql("INSERT INTO daily_points VALUES (?, '2026-01', ?, 1)", person.id, points)
+    page = await world.slash(world.alice, "leaderboard", period="month")
+    first = text(page)
+    second = text(await world.press(world.alice, page, "Next"))
+    assert [each.count("points**") for each in (first, second)] == on_pages
+    assert (first + second).count("🥇") == tied
+    assert ("More share this place" in first) == (tied > 20)
+
+
+async def test_a_leaderboard_keeps_its_language_whoever_turns_it(world, locales):
+    locales[world.bob.id] = "es-ES"
+    await solve_daily(world, world.alice)
+    board = await world.press(world.bob, await world.slash(world.alice, "leaderboard"), "Today")
+    assert "Leaderboard: daily\n🥇 alice · 2 guesses" in plain(board)
+
+
+async def test_a_guess_in_a_shared_game_puts_someone_on_the_servers_boards(world):
+    await world.slash(world.alice, "guess", guess="012345")
+    await world.slash(world.bob, "guess", guess=world.secret())
+    await world.alice.user.slash("daily")
+    await world.alice.user.slash("daily", guess=secret(world))
+    assert await names_on(world) == ["alice"]
+
+
+async def test_stats_draw_the_days_solved_and_the_rating_over_time(world):
+    await reach_streak(world, world.alice, 200)
+    await lose_to(world, world.alice, "easy")
+    await world.env.advance_time(DAY)
+    await lose_to(world, world.alice, "easy")
+    stats = await world.slash(world.alice, "stats")
+    calendar, _guesses, rating = (
+        part["items"][0]["description"] for part in parts(stats) if "items" in part
+    )
+    assert calendar.endswith("since 1 Sep 2025: 123.")
+    assert f"1300 on 1 Jan 2026 to {world.rating(world.alice):.0f} on 2 Jan 2026" in rating
+    assert len(stats.attachments) == 3

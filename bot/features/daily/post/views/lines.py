@@ -66,9 +66,8 @@ def table_lines(tables: Sequence[PuzzleTable]) -> list[Line]:
 def crown_lines(tables: Sequence[PuzzleTable]) -> list[Line]:
     return [
         NameLine(
-            f"👑 **{tie_label(kind, best)}** · ",
+            f"👑 {kind.name()} · **{tie_label(kind, best)}** · ",
             names_of(best.results),
-            f" · {kind.name()}",
             is_honour=True,
         )
         for kind, (best, *_others) in tables

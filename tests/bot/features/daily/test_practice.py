@@ -1,0 +1,137 @@
+"""Past days, played as practice. The clock starts at 00:00 UTC on Thursday 1 January 2026."""
+
+import json
+from datetime import date
+
+import pytest
+
+from bot.core import i18n
+from bot.features.daily.attempts.typed_day import read_day
+from engine.errors import Refusal
+from harness.messages import buttons, plain, text
+from tests.daily import miss, secret, solve_daily
+from tests.world import DAY, HOUR, MINUTE, attached
+
+TUESDAY = date(2026, 12, 29)
+CHRISTMAS_EVE = {
+    "en": "2026-12-24|24 Dec|December 24th|Thu, 24 Dec 2026|12/24|24/12/26|last thursday|5 days ago",
+    "es": "24 de diciembre de 2026|24 dic|24/12|el jueves|jue|hace 5 días",
+    "pt": "24 de dezembro|24/dez|quinta-feira|quinta|há 5 dias",
+    "fr": "24 décembre|24 dec.|jeudi dernier|24-12-2026|il y a 5 jours",
+    "de": "24. Dezember|24.12.|24.12.2026|Donnerstag|Do|vor 5 Tagen",
+    "ru": "24 декабря 2026 г.|24 дек|в четверг|чт|5 дней назад|24 December",
+}
+
+
+@pytest.mark.parametrize("language", CHRISTMAS_EVE)
+def test_a_day_is_read_as_people_type_it_and_as_the_bot_writes_it(language):
+    with i18n.speaking(language):
+        for typed in CHRISTMAS_EVE[language].split("|"):
+            assert read_day(typed, TUESDAY) == date(2026, 12, 24), typed
+        for month in range(1, 13):
+            assert read_day(i18n.day(date(2025, month, 3)), TUESDAY) == date(2025, month, 3)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "day"),
+    [
+        ("en", "yesterday", "2026-12-28"),
+        ("en", "the day before yesterday", "2026-12-27"),
+        ("fr", "avant-hier", "2026-12-27"),
+        ("en", "Tuesday", "2026-12-22"),
+        ("en", "31 dec", "2025-12-31"),
+        ("en", "29 feb", "2024-02-29"),
+        ("en", "12/3", "2026-12-03"),
+        ("en", "3/12", "2026-12-03"),
+        ("de", "12.3.", "2026-03-12"),
+        ("es", "mar", "2026-12-22"),
+        ("es", "mar 3 de nov", "2026-11-03"),
+        ("es", "3 mar", "2026-03-03"),
+        ("fr", "1er août", "2026-08-01"),
+        ("ru", "в среду", "2026-12-23"),
+        ("en", "a week ago", "2026-12-22"),
+        ("en", "24", "2026-12-24"),
+    ],
+)
+def test_what_is_left_unsaid_is_the_latest_that_fits(language, typed, day):
+    with i18n.speaking(language):
+        assert read_day(typed, TUESDAY).isoformat() == day
+
+
+@pytest.mark.parametrize(
+    "typed", ["soon", "31 feb", "2026-13-01", "dec", "1 2 3 4", "9" * 99 + " days ago", "²", "||"]
+)
+def test_anything_else_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_day(typed, TUESDAY)
+
+
+async def test_a_past_days_own_puzzle_can_be_played_again_and_counts_for_nothing(world):
+    await solve_daily(world, world.alice)
+    await world.restart(down_for=2 * DAY)
+    tables = ["daily_attempts", "daily_records", "daily_points", "guess_counts", "solved_days"]
+    before = [world.sql(f"SELECT * FROM {table}") for table in [*tables, "members"]]
+    for person in (world.alice, world.bob, world.alice):
+        card = await world.slash(person, "daily", day="2026-01-01")
+        assert ("counts for nothing" in text(card), card.ephemeral) == (True, True)
+        await world.fill(person, card, "Guess", miss(world, 0))
+        card = await world.slash(person, "daily", guess=secret(world))
+        assert ("2 guesses" in text(card), "streak" in text(card)) == (True, False)
+        assert buttons(card)[:2] == ["The day before", "Review"]
+    assert [world.sql(f"SELECT * FROM {table}") for table in [*tables, "members"]] == before
+    assert "31 Dec 2025" in text(await world.press(world.alice, card, "The day before"))
+    assert "3 Jan 2026" in text(await world.slash(world.alice, "daily"))
+
+
+async def test_practice_can_be_typed_in_a_dm_and_is_exported_and_forgotten(world):
+    await world.slash(world.dana, "daily", day="24 dec")
+    assert "24 Dec 2025" in text(await world.dm(miss(world, 0)))
+    ended = await world.press(world.dana, await world.dm("stop"), "Confirm")
+    assert f"The secret was {secret(world)}" in plain(ended)
+    await world.slash(world.dana, "daily")
+    data = json.loads(
+        await attached(await world.slash(world.dana, "privacy export"), "bullhop.json")
+    )
+    assert (len(data["daily_practice"]), len(data["daily_homes"])) == (1, 1)
+    await world.confirm(world.dana, "privacy forget")
+    assert (
+        world.sql("SELECT user_id FROM daily_practice UNION SELECT user_id FROM daily_homes") == []
+    )
+
+
+async def test_only_a_day_that_has_ended_everywhere_is_practice(world):
+    for typed, said in {
+        "yesterday": "still being played further west",
+        "2026-01-02": "has not come yet",
+        "1999-01-01": "go back to 1 Jan 2020",
+        "whenever": "can't read that day",
+    }.items():
+        assert said in text(await world.slash(world.alice, "daily", day=typed))
+    assert world.sql("SELECT * FROM daily_secrets") == []
+    assert "The next one comes" in text(await world.slash(world.alice, "daily", day="today"))
+    await world.env.advance_time(12 * HOUR)
+    assert "counts for nothing" in text(await world.slash(world.alice, "daily", day="yesterday"))
+
+
+async def test_practice_shows_no_answer_that_could_still_be_used(world):
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    form = await world.bob.click(await world.slash(world.bob, "daily"), label="Guess")
+    await world.env.advance_time(DAY + 12 * HOUR + MINUTE)
+    assert "began in time" in text(await world.slash(world.alice, "daily", day="yesterday"))
+    assert "counts for nothing" in text(await world.slash(world.bob, "daily", day="yesterday"))
+    late = await world.bob.submit_modal(form, {"text": secret(world)})
+    assert "day is over" in text(late.response)
+
+
+async def test_a_checkers_puzzle_that_has_come_round_again_is_withheld(world):
+    await world.slash(world.alice, "daily", mode="checkers")
+    world.sql("INSERT INTO daily_secrets SELECT mode, '2025-06-01', secret, 1 FROM daily_secrets")
+    refusal = await world.slash(world.alice, "daily", mode="checkers", day="1 june")
+    assert "come round again" in text(refusal)
+
+
+async def test_a_day_that_nobody_played_uses_up_no_secret(world):
+    await world.slash(world.alice, "daily", day="monday")
+    await world.slash(world.alice, "daily")
+    assert world.sql("SELECT day FROM daily_secrets WHERE cycle = 0") == [("2026-01-01",)]
