@@ -16,3 +16,10 @@ class ChangePreference(Action, tag="prefer"):
 class ChangeZone(Action, tag="zone"):
     is_servers: bool
     is_typed: bool = False
+
+
+class PickZone(Action, tag="pick-zone"):
+    """One of the zones that a name could mean."""
+
+    is_servers: bool
+    zone: str

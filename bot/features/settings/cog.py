@@ -9,14 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core import zones
 from bot.core.clock import Clock
-from bot.core.i18n import language_of, speaking
+from bot.core.i18n import _, language_of, speaking
+from bot.core.places import Place, read_place, suggest_places
 from bot.core.preferences import PreferencesService
 from bot.features.settings import actions
 from bot.features.settings.service import POST_SETTINGS, SettingsService, Setup
-from bot.features.settings.views import personal, server
-from bot.features.settings.views.controls import AUTOMATIC, LANGUAGE_CHOICES, zone_form
+from bot.features.settings.views import personal, server, zones
+from bot.features.settings.views.controls import AUTOMATIC, LANGUAGE_CHOICES
 from bot.ui.actions import OpenSettings
 from bot.ui.cards import Card
 from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
@@ -27,7 +27,7 @@ from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.replies import ChannelReply
 from engine.errors import N_, Refusal
 
-_ZONE = N_("A city such as Tokyo, or an offset such as UTC+2")
+_ZONE = N_("A city, a country, an offset such as UTC+2, or auto to clear it")
 _LANGUAGE = N_("The language to use in place of Discord's")
 
 
@@ -102,9 +102,14 @@ class SettingsCog(commands.Cog):
     async def suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        now, typed = self.clock.now(), zones.value_of(typed)
         with speaking(InteractionReply(interaction).language):
-            names = await asyncio.to_thread(zones.suggest_zones, typed)
-        return choices({name: name for name in names[:MOST_SUGGESTIONS]})
+            places = await asyncio.to_thread(suggest_places, typed, now)
+            values = {zones.suggestion(place, now): place.zone for place in places}
+            if AUTOMATIC.startswith(typed.casefold()):
+                values = {zones.suggestion_to_clear(): AUTOMATIC} | values
+        offered = [app_commands.Choice(name=name, value=value) for name, value in values.items()]
+        return offered[:MOST_SUGGESTIONS]
 
     @handles(OpenSettings)
     async def on_page(self, reply: InteractionReply, action: OpenSettings) -> None:
@@ -129,10 +134,14 @@ class SettingsCog(commands.Cog):
     @handles(actions.ChangeZone)
     async def on_zone(self, reply: InteractionReply, action: actions.ChangeZone) -> None:
         if action.is_typed:
-            change = self._change_server if action.is_servers else self._change_own
-            await reply.edit(await change(reply, {"timezone": form_text(reply)}))
+            await self.on_pick(reply, actions.PickZone(action.is_servers, form_text(reply)))
         else:
-            await reply.ask(zone_form(action.is_servers))
+            await reply.ask(zones.zone_form(action.is_servers))
+
+    @handles(actions.PickZone)
+    async def on_pick(self, reply: InteractionReply, action: actions.PickZone) -> None:
+        change = self._change_server if action.is_servers else self._change_own
+        await reply.edit(await change(reply, {"timezone": action.zone}))
 
     async def _change_server(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         setup = await self.servers.get(reply.request)
@@ -143,17 +152,33 @@ class SettingsCog(commands.Cog):
                 "or pick another.",
                 channel=f"<#{channel}>",
             )
-        if changes:
-            setup = await self.servers.change(reply.request, await _read(changes))
+        values, places = await self._read(changes)
+        if values:
+            setup = await self.servers.change(reply.request, values)
         with speaking(reply.language):  # which may just have changed
-            return self._server_panel(setup, self._page_of(changes))
+            question = zones.which_zone(places, self.clock.now(), is_servers=True)
+            return question + self._server_panel(setup, self._page_of(changes))
 
     async def _change_own(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         if changes:  # a reminder comes by DM, which has no locale
             changes["discord_language"] = language_of(reply.interaction.locale.value)
-        theirs = await self.people.change(reply.request.user_id, await _read(changes))
+        values, places = await self._read(changes)
+        theirs = await self.people.change(reply.request.user_id, values)
         with speaking(reply.language):  # which may just have changed
-            return personal.panel(theirs, self.clock.now())
+            question = zones.which_zone(places, self.clock.now(), is_servers=False)
+            return question + personal.panel(theirs, self.clock.now())
+
+    async def _read(self, changes: dict[str, Any]) -> tuple[dict[str, Any], list[Place]]:
+        """The values to store, and what a typed zone can mean. One in doubt is not stored."""
+        values = {name: None if value == AUTOMATIC else value for name, value in changes.items()}
+        if "timezone" not in values:
+            return values, []
+        del values["timezone"]
+        typed = zones.value_of(changes["timezone"])
+        if typed.casefold() in (AUTOMATIC, _(LANGUAGE_CHOICES[AUTOMATIC])):
+            return values | {"timezone": None}, []
+        places = await asyncio.to_thread(read_place, typed, self.clock.now())
+        return values | ({"timezone": places[0].zone} if len(places) == 1 else {}), places
 
     def _server_panel(self, setup: Setup, page: str) -> Card:
         may_post = self._may_post(setup.post.guild_id, setup.settings.daily_channel or 0)
@@ -170,10 +195,3 @@ class SettingsCog(commands.Cog):
 
 def _given(**options: object) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
-
-
-async def _read(typed: dict[str, Any]) -> dict[str, Any]:
-    changes = {name: None if value == AUTOMATIC else value for name, value in typed.items()}
-    if "timezone" in typed:  # the first reading goes through the disk
-        changes["timezone"] = await asyncio.to_thread(zones.read_zone, typed["timezone"])
-    return changes

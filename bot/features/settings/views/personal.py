@@ -6,9 +6,11 @@ from bot.core.i18n import _, translated
 from bot.core.preferences import Preferences
 from bot.core.reader_choices import BoardStyle
 from bot.features.settings.actions import ChangePreference
-from bot.features.settings.views.controls import language_menu, menu, zone_line
+from bot.features.settings.views.controls import language_menu
+from bot.features.settings.views.zones import zone_line
 from bot.ui import cards
 from bot.ui.cards import Card, heading, small
+from bot.ui.menus import choice_menu
 from engine.errors import N_
 
 BOARDS = {
@@ -30,9 +32,9 @@ def panel(theirs: Preferences, now: datetime) -> Card:
         cards.text(f"**{_('Language')}**"),
         language_menu(ChangePreference("language"), theirs.language),
         cards.text(f"**{_('Reminder')}**"),
-        menu(ChangePreference("reminder"), reminders, theirs.reminder),
+        choice_menu(ChangePreference("reminder"), reminders, theirs.reminder),
         cards.text(f"**{_('Chinese checkers')}**"),
-        menu(ChangePreference("board"), translated(BOARDS), theirs.board),
-        menu(ChangePreference("shortcuts"), shortcuts, theirs.shortcuts),
+        choice_menu(ChangePreference("board"), translated(BOARDS), theirs.board),
+        choice_menu(ChangePreference("shortcuts"), shortcuts, theirs.shortcuts),
     ]
     return Card([cards.panel(cards.GREY, *items)])

@@ -13,11 +13,13 @@ from bot.core.server_settings import ServerSettings
 from bot.features.daily.post.store import Trouble
 from bot.features.settings.actions import ChangeSetting
 from bot.features.settings.service import Setup
-from bot.features.settings.views.controls import language_menu, menu, zone_line
+from bot.features.settings.views.controls import language_menu
+from bot.features.settings.views.zones import zone_line
 from bot.ui import cards
 from bot.ui.actions import OpenSettings
 from bot.ui.cards import Card, Item, heading, small
 from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
+from bot.ui.menus import choice_menu
 
 _POST_CHANNELS = [ChannelType.text, ChannelType.news]
 _CHAT_CHANNELS = [*_POST_CHANNELS, ChannelType.voice, ChannelType.forum]
@@ -47,7 +49,7 @@ def panel(
             chosen = setup.settings.for_games.get(each.name, each.default)
             items += [
                 cards.text(_(each.label)),
-                menu(ChangeSetting(each.name), each.choices(), chosen),
+                choice_menu(ChangeSetting(each.name), each.choices(), chosen),
             ]
     return Card([cards.panel(cards.GREY, top, *cards.rows(tabs), ui.Separator(), *items)])
 
@@ -94,7 +96,7 @@ def _daily(settings: ServerSettings, now: datetime) -> list[Item]:
             ChangeSetting("daily_channel"), _("No daily post"), _POST_CHANNELS, chosen, most=1
         ),
         cards.text(_("**Hour** of the post")),
-        menu(ChangeSetting("daily_hour"), hours, settings.daily_hour),
+        choice_menu(ChangeSetting("daily_hour"), hours, settings.daily_hour),
         zone_line(settings.timezone, "`UTC`", now, is_servers=True),
     ]
 

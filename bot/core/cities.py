@@ -1,0 +1,53 @@
+"""The world's large cities and their time zones.
+
+The file is searched where it lies, a line at a time, so that it takes up no memory.
+tools/build_cities.py writes it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple, Self
+
+FILE = Path(__file__).parent / "data" / "cities.tsv"
+
+
+class City(NamedTuple):
+    name: str
+    country: str
+    zone: str
+    population: int
+    keys: list[str]
+    """The search key of each of its names, in any language."""
+
+    @classmethod
+    def read(cls, line: str) -> Self:
+        name, country, zone, population, keys = line.split("\t")
+        return cls(name, country, zone, int(population), keys.strip("|\n").split("|"))
+
+    def line(self) -> str:
+        return "\t".join([*map(str, self[:-1]), f"|{'|'.join(self.keys)}|\n"])
+
+
+def search_key(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation."""
+    return re.sub(r"[^\w+]|_", "", unicodedata.normalize("NFKD", name).casefold())
+
+
+def named(key: str) -> Iterator[City]:
+    return _containing(f"|{key}|")
+
+
+def starting_with(key: str) -> Iterator[City]:
+    return _containing(f"|{key}")
+
+
+def in_country(code: str) -> Iterator[City]:
+    return _containing(f"\t{code}\t")
+
+
+def _containing(text: str) -> Iterator[City]:
+    """The cities whose line has some text in it, the largest first."""
+    with FILE.open(encoding="utf-8") as lines:
+        yield from (City.read(line) for line in lines if text in line)
