@@ -7,7 +7,7 @@ from bot.core.i18n import _, ordinal
 from bot.core.markup import countdown
 from bot.features.my_games.actions import PageGames
 from bot.games.lobbies import Proposal
-from bot.games.rows import Ending
+from bot.games.rows import Ending, GameRow
 from bot.games.state import GameState
 from bot.ui import cards
 from bot.ui.cards import Card, Item, heading, small
@@ -41,12 +41,19 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
     rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
     who = ", ".join([*rivals[:_MOST_RIVALS], "…"] if len(rivals) > _MOST_RIVALS else rivals)
     title = f"{view.name} · {who}" if who else view.name
+    summary = small(views.of(game).summary(game))
     if row.ended_at is None:
-        link = f"[{_('Go to the game')}]({row.link})" if row.message else row.link
-        return cards.text(title, link, match_text.deadline(row) if game.has_clock else "")
-    words = cards.text(title, small(f"{_result(game, user_id)} · {countdown(row.ended_at)}"))
+        deadline = match_text.deadline(row) if game.has_clock else ""
+        return cards.text(title, summary, _where(row), deadline)
+    result = small(f"{_result(game, user_id)} · {countdown(row.ended_at)}")
+    words = cards.text(title, summary, result)
     review = view.review(game)
     return cards.beside(words, review.button(_("Review"))) if review else words
+
+
+def _where(row: GameRow) -> str:
+    place = f"<#{row.channel_id}>" if row.guild_id else _("In a DM")
+    return f"{place} · [{_('Go to the game')}]({row.link})" if row.message else place
 
 
 def _result(game: GameState, user_id: int) -> str:
