@@ -133,13 +133,16 @@ class CheckersCog(commands.Cog):
     async def show(self, interaction: discord.Interaction, text: bool | None = None) -> None:
         async with answering(interaction) as reply:
             request = reply.request
-            state = await self.games.running(request, CHECKERS)
-            if not state.waits_for(request.user_id):
-                state = await self.absentees.remove_from(state) or state
-            if isinstance(state, CheckersState) and text is not None:
+            if text is not None:
                 board = BoardStyle.TEXT if text else BoardStyle.PICTURE
                 await self.preferences.change(request.user_id, {"board": board})
                 reply.display = replace(reply.display, board=board)
+                if not await self.games.occupant(request, CHECKERS):
+                    await reply.send(questions.board_chosen(is_text=text), private=True)
+                    return
+            state = await self.games.running(request, CHECKERS)
+            if not state.waits_for(request.user_id):
+                state = await self.absentees.remove_from(state) or state
             await self.presenter.post(reply, state)
             public = self.presenter.for_players(reply.display, state)
             if isinstance(state, CheckersState) and public.is_text != reply.display.is_text:

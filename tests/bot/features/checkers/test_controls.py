@@ -104,3 +104,11 @@ async def test_the_second_half_of_a_double_tap_never_makes_a_move(world, has_sho
         if (under := after.get(place)) and not under.get("disabled"):
             assert not re.search(":(move|finish):", under["custom_id"])
     assert len(world.moves()) > 20
+
+
+async def test_the_text_board_can_be_chosen_with_no_game_running(world):
+    assert "in characters" in text(await world.slash(world.alice, "checkers show", text=True))
+    assert not (await world.slash(world.alice, "checkers learn")).attachments
+    assert "as pictures" in text(await world.slash(world.alice, "checkers show", text=False))
+    assert (await world.slash(world.alice, "checkers learn")).attachments
+    assert "No game" in text(await world.slash(world.alice, "checkers show"))

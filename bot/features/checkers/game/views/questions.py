@@ -53,3 +53,9 @@ def undo_request(state: CheckersState) -> Card:
         AnswerUndo(row.id, row.revision, accept=True).button(_("Accept")),
         AnswerUndo(row.id, row.revision, accept=False).button(_("Decline")),
     )
+
+
+def board_chosen(*, is_text: bool) -> Card:
+    if is_text:
+        return cards.notice(_("From now on I draw your boards, lessons and puzzles in characters."))
+    return cards.notice(_("From now on I draw your boards, lessons and puzzles as pictures."))
