@@ -88,6 +88,8 @@ class Monkey:
         self.used.add(custom_id.partition(":")[0])
         if control["type"] == ComponentType.button.value:
             result = await actor.click(message, custom_id=custom_id)
+        elif control["type"] == ComponentType.user_select.value:
+            result = await actor.select(message, [random.choice(self.people)], custom_id=custom_id)
         else:
             values = [option["value"] for option in control.get("options", [])[:4]]
             choice = random.choice(values or [self.world.channel])

@@ -9,9 +9,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.jobs import Job
+from bot.core.server_settings import ServerSettings
 from bot.games.service import GameService
 from bot.games.stats import Leaderboard, StatsReader
-from bot.ui.cards import Button, Card
+from bot.ui.cards import Button, Card, Item
 from bot.ui.dm_reader import DmReader
 from bot.ui.games.view import GameView
 from engine.errors import N_
@@ -35,11 +36,33 @@ class Setting(NamedTuple):
 GAMES_PAGE, DAILY_PAGE = N_("Games"), N_("Daily post")
 
 
-class Help(NamedTuple):
-    panels: Callable[[], Card]
-    start_button: Callable[[], Button]
-    """For the bot's hello."""
+class HelpTopic(NamedTuple):
+    """A page of `/help`."""
+
+    name: str
+    """What `ShowHelp` calls it."""
+    emoji: str
+    title: str
+    contents: Callable[[ServerSettings], Sequence[Item]]
+    commands: Sequence[str] = ()
+    """The commands that it lists. Those that no topic lists are on a page of their own."""
     illustration: Callable[[], Card] | None = None
+
+
+class HelpEntry(NamedTuple):
+    """A sentence with a button beside it."""
+
+    sentence: str
+    button: Callable[[ServerSettings], Button]
+
+
+class Help(NamedTuple):
+    """What a feature adds to `/help`."""
+
+    topics: Sequence[HelpTopic] = ()
+    first_screen: Sequence[HelpEntry] = ()
+    """The whole screen has room for 90 words."""
+    with_friends: Sequence[HelpEntry] = ()
     introduction: Callable[[], str] = str
     """For someone who says hello in a DM."""
 

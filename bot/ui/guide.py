@@ -1,17 +1,57 @@
-"""The guide that `/help` and a DM's "help" both show."""
+"""The first screen of help, which `/help`, the bot's hello and a DM's "help" all show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from discord import ButtonStyle, SelectOption
 
 from bot.core.i18n import _
+from bot.core.server_settings import ServerSettings
 from bot.ui import cards
-from bot.ui.cards import NOTHING, Card, small
-from bot.ui.feature import Help
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Item, heading
+from bot.ui.feature import Help, HelpEntry
+from engine.errors import N_
+
+FRIENDS, OTHER_COMMANDS = "friends", "commands"
+"""The two topics that no one feature declares."""
 
 
-def guide(sections: Sequence[Help], *, is_manager: bool = False) -> Card:
-    names = ["games", "stats", "leaderboard", "preferences"]
-    if is_manager:
-        names.append("settings")
-    others = [_("`/stop` frees a channel"), *(f"`/{name}`" for name in names), "`/privacy export`"]
-    panels = sum((section.panels() for section in sections), start=NOTHING)
-    return panels + cards.notice(small(" · ".join(others)))
+class ShowHelp(Action, tag="help"):
+    topic: str
+
+
+class PickHelp(Action, tag="help-topics"):
+    """The menu of topics."""
+
+
+def topic_button(topic: str, label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return ShowHelp(topic).button(label, style)
+
+
+def first_screen(sections: Sequence[Help], settings: ServerSettings, *footer: Item) -> Card:
+    friends = HelpEntry(
+        N_("👥 Duel, race or share a board."), lambda _settings: topic_button(FRIENDS, _("Friends"))
+    )
+    entries = [*(entry for section in sections for entry in section.first_screen), friends]
+    top = cards.text(heading(_("Hello, I'm Bullhop")))
+    items = [top, *entry_rows(entries, settings), topic_menu(sections), *footer]
+    return Card([cards.panel(cards.BLUE, *items)])
+
+
+def entry_rows(entries: Iterable[HelpEntry], settings: ServerSettings) -> list[Item]:
+    return [cards.beside(cards.text(_(each.sentence)), each.button(settings)) for each in entries]
+
+
+def topic_titles(sections: Sequence[Help]) -> dict[str, str]:
+    """Every topic's title, by its name."""
+    topics = (topic for section in sections for topic in section.topics)
+    return {topic.name: f"{topic.emoji} {_(topic.title)}" for topic in topics} | {
+        FRIENDS: f"👥 {_('With friends')}",
+        OTHER_COMMANDS: f"⚙️ {_('Other commands')}",
+    }
+
+
+def topic_menu(sections: Sequence[Help]) -> Item:
+    titles = topic_titles(sections)
+    options = [SelectOption(label=title, value=name) for name, title in titles.items()]
+    return cards.menu(PickHelp(), options, _("Rules and commands"))

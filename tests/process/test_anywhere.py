@@ -53,7 +53,8 @@ async def test_a_friend_who_presses_its_buttons_is_just_as_far_from_home(running
     await standin.press(BOB, shared, "Try it")
     assert standin.public(GROUP_DM) == [shared]
 
-    await standin.press(BOB, (await standin.slash(ALICE, AWAY, "help")).answer, "Play checkers")
+    page = await standin.press(ALICE, (await standin.slash(ALICE, AWAY, "help")).answer, "Checkers")
+    await standin.press(ALICE, page.answer, "Play checkers")
     assert running.sql("SELECT user_installed FROM games") == [(1,)]
 
 

@@ -16,20 +16,21 @@ from bot.features.bulls.head_solve.cog import HeadSolveCog
 from bot.features.bulls.head_solve.dm import HeadSolveReader
 from bot.features.bulls.head_solve.service import HeadSolveService
 from bot.features.bulls.head_solve.store import endings
-from bot.features.bulls.help import panels, start_button
+from bot.features.bulls.help import HELP
 from bot.features.bulls.options import MODES
 from bot.features.bulls.race.cog import RaceCog
 from bot.features.bulls.race.service import RaceService
 from bot.features.bulls.race.views import RaceView
+from bot.features.bulls.setup.cog import GuessingSetupCog
 from bot.features.bulls.shared.cog import SharedGameCog
 from bot.features.bulls.shared.replacing import Replacer
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.shared.views import SharedGameView
 from bot.features.bulls.solver.cog import SolverCog
-from bot.features.bulls.solver.dm import SecretReader, introduction
+from bot.features.bulls.solver.dm import SecretReader
 from bot.features.bulls.stats import guess_chart
 from bot.ui.common import Common
-from bot.ui.feature import GAMES_PAGE, Feature, GameKind, Help, Setting, group_commands
+from bot.ui.feature import GAMES_PAGE, Feature, GameKind, Setting, group_commands
 from bot.ui.games.standings import game_leaderboard, tally_section
 from engine.bulls.codes import Mode
 from engine.errors import N_
@@ -47,8 +48,10 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
 
     race_cog = RaceCog(races, replacer, settings, games, starter, presenter)
     head_solve_cog = HeadSolveCog(head_solves, common.conversations, common.preferences)
+    shared_cog = SharedGameCog(shared, replacer, settings, games, common.views, presenter)
+    solver_cog = SolverCog(head_solves, settings, resources.workers, long_jobs)
     subcommands = [
-        SharedGameCog(shared, replacer, settings, games, common.views, presenter),
+        shared_cog,
         DuelCog(duels, settings, starter, presenter),
         race_cog,
         CoachCog(coach, shared, games, presenter, resources.workers, long_jobs),
@@ -63,7 +66,8 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
         cogs=[
             *subcommands,
             GuessCog(guessing, [race_cog, daily], presenter),
-            SolverCog(head_solves, settings, resources.workers, long_jobs),
+            GuessingSetupCog(shared_cog, solver_cog, replacer, starter),
+            solver_cog,
             head_solve_cog,
         ],
         games=kinds,
@@ -84,6 +88,6 @@ def build(common: Common, coach: Coach, daily: PrivateGame) -> Feature:
                 Mode.DIGITS,
             )
         ],
-        help=[Help(panels, start_button, introduction=introduction)],
+        help=[HELP],
         dm_readers=[SecretReader(), GuessReader(games, common.views), HeadSolveReader(head_solves)],
     )

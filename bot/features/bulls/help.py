@@ -3,54 +3,105 @@
 from discord import ButtonStyle
 
 from bot.core.i18n import _
-from bot.features.bulls.defaults import word_language
-from bot.features.bulls.shared.actions import StartShared
+from bot.core.server_settings import ServerSettings
+from bot.features.bulls.defaults import usual_mode, variant_asked, word_language
+from bot.features.bulls.setup.actions import GuessingDraft, GuessingGame
+from bot.features.bulls.shared.actions import OpenHostForm, StartShared
+from bot.features.bulls.solver.actions import AskForSecret
+from bot.features.bulls.solver.dm import introduction
 from bot.features.bulls.views.clues import clue_line
 from bot.ui import cards
-from bot.ui.cards import Button, Card, Item, heading, small
+from bot.ui.cards import Button, Item, small
+from bot.ui.feature import Help, HelpEntry, HelpTopic
+from bot.ui.guide import topic_button
 from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.errors import N_
+
+_MODES = {
+    Mode.DIGITS: N_("Guess a number"),
+    Mode.WORDS: N_("Guess a word"),
+    Mode.COLOURS: N_("Guess colours"),
+}
+_SUBCOMMANDS = ("new", "duel", "race", "host", "show", "hint", "review", "giveup")
 
 
-def panels() -> Card:
-    return Card([_guessing(), _solver()])
-
-
-def start_button() -> Button:
-    variant = Variant(Mode.WORDS, language=word_language())
-    return StartShared.of(variant).button(_("Guess a word"), ButtonStyle.primary)
-
-
-def _guessing() -> Item:
+def _guessing(settings: ServerSettings) -> list[Item]:
     words = cards.text(
-        heading(f"🐂 {_('Bulls and Cows')}"),
         _(
             "Find my secret. A **bull** is a right digit or letter in the right place, and a "
             "**cow** is a right one in the wrong place. If the secret is `4271`:"
         ),
         clue_line(Variant(), Clue("1234", score("4271", "1234"))),
         small(_("The 2 is the bull. The 1 and the 4 are cows.")),
-        _(
-            "`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in. "
-            "`/bulls duel` is one against one, `/bulls race` is for a crowd, and `/daily` is the "
-            "same puzzle for everybody."
-        ),
-        cards.subcommands("bulls", "new", "host", "show", "hint", "review", "giveup"),
+        _("`/guess 1234` or `/guess lamp` starts a game, and the whole channel can join in."),
     )
-    buttons = [
-        StartShared.of(Variant(Mode.DIGITS)).button(_("Guess a number"), ButtonStyle.primary),
-        start_button(),
-        StartShared.of(Variant(Mode.COLOURS)).button(_("Guess colours"), ButtonStyle.primary),
+    starts = [
+        StartShared.of(variant_asked(settings, mode)).button(_(label), ButtonStyle.primary)
+        for mode, label in _MODES.items()
     ]
-    return cards.panel(cards.BLUE, words, *cards.rows(buttons))
+    others = [
+        _set_up(GuessingGame.SHARED, settings, _("More options"), ButtonStyle.secondary),
+        _set_up(GuessingGame.BOT_DUEL, settings, _("Duel the bot"), ButtonStyle.secondary),
+        topic_button("solver", _("Try to stump me"), ButtonStyle.secondary),
+    ]
+    return [words, *cards.rows(starts), *cards.rows(others)]
 
 
-def _solver() -> Item:
+def _solver(settings: ServerSettings) -> list[Item]:
     words = cards.text(
-        heading(f"🔎 {_('Try to stump me')}"),
         _(
             "DM me a word or a number, 3 to 6 letters or digits long, and watch me work it out. "
             "`/solve` does the same anywhere, for your eyes only. Give it no secret, and you keep "
             "yours in your head while I guess."
-        ),
+        )
     )
-    return cards.panel(cards.GOLD, words)
+    buttons = [
+        _set_up(GuessingGame.HEAD_SOLVE, settings, _("Keep it in my head")),
+        AskForSecret().button(_("Type a secret")),
+    ]
+    return [words, *cards.rows(buttons)]
+
+
+def _set_up(
+    game: GuessingGame,
+    settings: ServerSettings,
+    label: str,
+    style: ButtonStyle = ButtonStyle.primary,
+) -> Button:
+    draft = GuessingDraft(game, usual_mode(settings), word_language(settings.language))
+    return draft.button(label, style)
+
+
+HELP = Help(
+    topics=[
+        HelpTopic(
+            "bulls",
+            "🐂",
+            N_("Bulls and Cows"),
+            _guessing,
+            commands=["guess", *(f"bulls {name}" for name in _SUBCOMMANDS)],
+        ),
+        HelpTopic("solver", "🔎", N_("Try to stump me"), _solver, commands=["solve"]),
+    ],
+    first_screen=[
+        HelpEntry(
+            N_("🐂 Find my secret number, word or colours, or let me find yours."),
+            lambda _settings: topic_button("bulls", _("Guessing")),
+        )
+    ],
+    with_friends=[
+        HelpEntry(
+            N_("⚔️ Set a secret each, and take turns to find the other's."),
+            lambda settings: _set_up(GuessingGame.DUEL, settings, _("Duel")),
+        ),
+        HelpEntry(
+            N_("🏁 Up to 25 people chase one secret. Fewest guesses wins."),
+            lambda settings: _set_up(GuessingGame.RACE, settings, _("Race")),
+        ),
+        HelpEntry(
+            N_("🐂 You set a secret, and the whole channel guesses it."),
+            lambda _settings: OpenHostForm().button(_("Host"), ButtonStyle.primary),
+        ),
+    ],
+    introduction=introduction,
+)

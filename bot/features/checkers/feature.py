@@ -4,17 +4,18 @@ from bot.features.checkers.game.cog import CheckersCog
 from bot.features.checkers.game.dm import MoveReader, PracticeReader
 from bot.features.checkers.game.service import CheckersService
 from bot.features.checkers.game.views.card import CheckersView
-from bot.features.checkers.help import long_jumps, panels, start_button
+from bot.features.checkers.help import HELP
 from bot.features.checkers.lessons.cog import LessonCog
 from bot.features.checkers.puzzles.cog import PuzzleCog
 from bot.features.checkers.puzzles.service import PuzzleService, Reserved
 from bot.features.checkers.review.cog import ReviewCog
 from bot.features.checkers.review.service import Reviewer
 from bot.features.checkers.settings import menus
+from bot.features.checkers.setup.cog import CheckersSetupCog
 from bot.features.checkers.stats import puzzle_section, solitaire_section
 from bot.features.checkers.undo.cog import UndoCog
 from bot.ui.common import Common
-from bot.ui.feature import Feature, GameKind, Help, group_commands
+from bot.ui.feature import Feature, GameKind, group_commands
 from bot.ui.games.standings import game_leaderboard, tally_section
 from engine.errors import N_
 
@@ -36,6 +37,7 @@ def build(common: Common, reserved_puzzles: Reserved) -> Feature:
     )
     cogs = [
         game_cog,
+        CheckersSetupCog(common.starter),
         UndoCog(checkers, presenter),
         ReviewCog(Reviewer(resources), games, workers, long_jobs),
         PuzzleCog(PuzzleService(resources, reserved_puzzles), workers),
@@ -53,6 +55,6 @@ def build(common: Common, reserved_puzzles: Reserved) -> Feature:
         stats=[tally_section(kind), solitaire_section, puzzle_section],
         leaderboards=[leaderboard],
         settings=menus(),
-        help=[Help(panels, start_button, illustration=long_jumps)],
+        help=[HELP],
         dm_readers=[MoveReader(games), PracticeReader()],
     )

@@ -3,38 +3,85 @@
 from discord import ButtonStyle
 
 from bot.core.i18n import _
+from bot.core.server_settings import ServerSettings
+from bot.features.checkers.defaults import CheckersDefaults
 from bot.features.checkers.game.actions import PlayCheckers
+from bot.features.checkers.lessons.actions import StartLesson
+from bot.features.checkers.puzzles.actions import NextPuzzle
+from bot.features.checkers.setup.actions import CheckersDraft
 from bot.ui import cards
-from bot.ui.cards import Button, Card, heading
+from bot.ui.cards import Button, Card, Item
+from bot.ui.feature import Help, HelpEntry, HelpTopic
+from bot.ui.guide import topic_button
+from engine.errors import N_
 from render.checkers.long_jump import long_jump_png
 
+_SUBCOMMANDS = (
+    *("play", "move", "show", "hint", "undo", "resign"),
+    *("learn", "puzzle", "review", "replay"),
+)
 
-def start_button() -> Button:
-    return PlayCheckers().button(_("Play checkers"), ButtonStyle.primary)
 
-
-def panels() -> Card:
+def _rules(settings: ServerSettings) -> list[Item]:
     words = cards.text(
-        heading(f"⭐ {_('Chinese checkers')}"),
         _(
             "Get your ten marbles to the far corner first. A marble steps to a hole beside it, or "
             "hops over any neighbour into the empty hole behind, and may keep hopping. "
             "Marbles that you leave at home count towards your rival's goal."
         ),
         _(
-            "`/checkers play` sets up the board. Tap a marble's letter, then a yellow hole. "
-            "A green button makes one of the longest moves in one tap. "
-            "Name an `opponent` to play a friend, or ask for up to six `players`."
+            "Tap a marble's letter, then a yellow hole. "
+            "A green button makes one of the longest moves in one tap."
         ),
-        cards.subcommands("checkers", "learn", "puzzle", "show", "review", "replay"),
     )
-    return Card([cards.panel(cards.GREEN, words, *cards.rows([start_button()]))])
+    games = [PlayCheckers().button(_("Play checkers"), ButtonStyle.primary), _options(settings)]
+    practice = [StartLesson(1).button(_("Learn")), NextPuzzle().button(_("Puzzle"))]
+    return [words, *cards.rows(games), *cards.rows(practice)]
 
 
-def long_jumps() -> Card:
-    rule = _(
-        "**House rules** are options of `/checkers play`. With long `jumps`, a marble may hop over "
-        "a distant one, and lands as far beyond it:"
+def _house_rules(settings: ServerSettings) -> list[Item]:
+    words = cards.text(
+        _("**Marbles:** one or two players can have 15 each."),
+        _("**Finish:** three or more can play on for every place."),
+        _("**Side corners:** they can be closed, or only for hopping through."),
+        _("**Long jumps:** a marble may hop over a distant one, and lands as far beyond it."),
     )
+    return [words, *cards.rows([_options(settings)])]
+
+
+def _long_jumps() -> Card:
     alt = _("Marbles hop over others that are 1, 3 and 6 holes away, and land as far beyond them.")
-    return cards.notice(rule) + cards.picture("long-jump.png", long_jump_png(), alt)
+    return cards.picture("long-jump.png", long_jump_png(), alt)
+
+
+def _options(settings: ServerSettings) -> Button:
+    draft = CheckersDraft.of(CheckersDefaults.of(settings), with_friends=False)
+    return draft.button(_("Level and rules"))
+
+
+def _with_friends(settings: ServerSettings) -> Button:
+    draft = CheckersDraft.of(CheckersDefaults.of(settings), with_friends=True)
+    return draft.button(_("Checkers"), ButtonStyle.primary)
+
+
+HELP = Help(
+    topics=[
+        HelpTopic(
+            "checkers",
+            "⭐",
+            N_("Chinese checkers"),
+            _rules,
+            commands=[f"checkers {name}" for name in _SUBCOMMANDS],
+        ),
+        HelpTopic("house-rules", "🏠", N_("House rules"), _house_rules, illustration=_long_jumps),
+    ],
+    first_screen=[
+        HelpEntry(
+            N_("⭐ Hop your marbles across the star. I play at your level."),
+            lambda _settings: topic_button("checkers", _("Checkers")),
+        )
+    ],
+    with_friends=[
+        HelpEntry(N_("⭐ Play one friend, or open a table for up to six."), _with_friends)
+    ],
+)

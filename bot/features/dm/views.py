@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import _
+from bot.core.server_settings import ServerSettings
 from bot.ui import cards
 from bot.ui.cards import Card, help_pointer
 from bot.ui.dm_reader import Intent, Misfit, Reading
 from bot.ui.feature import Help
-from bot.ui.guide import guide
+from bot.ui.guide import first_screen
 
 
 def small_talk(intent: Intent, sections: Sequence[Help]) -> Card | None:
@@ -19,7 +20,7 @@ def small_talk(intent: Intent, sections: Sequence[Help]) -> Card | None:
         case Intent.THANKS:
             return cards.notice(_("Any time! Send me another secret whenever you like."))
         case Intent.HELP:
-            return guide(sections)
+            return first_screen(sections, ServerSettings())
         case Intent.HINT:
             return cards.notice(
                 _("Hints are for finding my secret. `/guess` starts a game of that.")

@@ -1,4 +1,4 @@
-"""`/help`, and one hello on joining a server."""
+"""`/help` and its pages, and one hello on joining a server."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,15 +11,18 @@ from discord.ext import commands
 from bot.core.i18n import language_of, speaking
 from bot.core.server_settings import ServerSettingsService
 from bot.core.workers import Workers
-from bot.features.help.views import hello
+from bot.features.help import views
 from bot.ui.background import unattended
-from bot.ui.cards import Card
+from bot.ui.cards import NOTHING, Card
 from bot.ui.display import Display
 from bot.ui.feature import Help
-from bot.ui.guide import guide
+from bot.ui.guide import FRIENDS, OTHER_COMMANDS, PickHelp, ShowHelp, first_screen
 from bot.ui.receiving.answering import answering
+from bot.ui.receiving.inputs import menu_values
+from bot.ui.receiving.routing import handles
+from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.replies import ChannelReply
-from engine.errors import N_
+from engine.errors import N_, Refusal
 
 
 @dataclass
@@ -29,11 +32,22 @@ class HelpCog(commands.Cog):
     servers: ServerSettingsService
     sections: Sequence[Help]
 
+    def __post_init__(self) -> None:
+        self._topics = {topic.name: topic for each in self.sections for topic in each.topics}
+
     @app_commands.command(description=N_("How to play"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            card = partial(self._illustrated_guide, is_manager=reply.request.is_manager)
+            card = first_screen(self.sections, await self.servers.get(reply.request))
             await reply.send(card, private=reply.request.is_public)
+
+    @handles(ShowHelp)
+    async def on_topic(self, reply: InteractionReply, action: ShowHelp) -> None:
+        await reply.privately(partial(self._page, reply, action.topic))
+
+    @handles(PickHelp)
+    async def on_pick(self, reply: InteractionReply, _action: PickHelp) -> None:
+        await self.on_topic(reply, ShowHelp(menu_values(reply)[0]))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -43,11 +57,31 @@ class HelpCog(commands.Cog):
         place = next((place for place in places if place.may_post), None)
         with unattended(), speaking(language_of(guild.preferred_locale.value)):
             if place and await self.servers.claim_greeting(guild.id):
-                await place.send(hello(self.sections))
+                await place.send(views.hello(self.sections))
 
-    async def _illustrated_guide(self, display: Display, *, is_manager: bool) -> Card:
-        card = guide(self.sections, is_manager=is_manager)
-        for section in self.sections:
-            if section.illustration and display.may_attach:
-                card += await self.workers.drawing.run(section.illustration)
-        return card
+    async def _page(self, reply: InteractionReply, name: str, display: Display) -> Card:
+        settings, illustration = await self.servers.get(reply.request), NOTHING
+        if name == FRIENDS:
+            is_in_server = reply.request.server_id is not None
+            contents = views.with_friends(self.sections, settings, is_in_server=is_in_server)
+        elif name == OTHER_COMMANDS:
+            contents = views.command_list(self._other_commands(reply.interaction.permissions))
+        elif topic := self._topics.get(name):
+            contents = views.topic_contents(topic, settings)
+            if topic.illustration and display.may_attach:
+                illustration = await self.workers.drawing.run(topic.illustration)
+        else:
+            raise Refusal("I don't know that button any more. `/help` shows what I can do.")
+        return views.page(self.sections, name, contents, illustration)
+
+    def _other_commands(self, allowed: discord.Permissions) -> dict[str, str]:
+        """The description of each command that no topic lists, and that someone may use."""
+        assert isinstance(self.client, commands.AutoShardedBot)
+        listed = {name for topic in self._topics.values() for name in topic.commands}
+        return {
+            command.qualified_name: command.description
+            for command in self.client.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+            and command.qualified_name not in listed
+            and (command.default_permissions is None or command.default_permissions <= allowed)
+        }

@@ -1,4 +1,4 @@
-"""`/help`, `/stop`, and what holds for every interaction."""
+"""`/stop`, and what holds for every interaction."""
 
 import re
 
@@ -6,17 +6,8 @@ import discord
 import pytest
 
 from bot.ui.sending.permissions import PERMISSIONS
-from harness.messages import buttons, plain, text
+from harness.messages import buttons, text
 from tests.world import HOUR
-
-
-async def test_help_teaches_both_games_and_starts_them(world):
-    guide = await world.slash(world.alice, "help")
-    assert guide.ephemeral
-    assert "1234 +1 -2 🐂🐮🐮" in plain(guide)
-    assert "4-letter word" in text(await world.press(world.alice, guide, "Guess a word"))
-    assert not (await world.press(world.alice, guide, "Play checkers")).ephemeral
-    assert "count towards your rival's goal" in text(guide)
 
 
 async def test_stop_asks_which_game_only_when_both_are_running(world):

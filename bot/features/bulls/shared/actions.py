@@ -20,6 +20,10 @@ class StartShared(Action, tag="bulls"):
         return cls(variant.mode, variant.length, variant.repeats, replacing, variant.language)
 
 
+class OpenHostForm(Action, tag="host"):
+    pass
+
+
 class SubmitHosted(Action, tag="hosted"):
     mode: Mode | Literal[""]
     language: Language | Literal[""]

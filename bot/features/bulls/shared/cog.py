@@ -12,7 +12,7 @@ from bot.core.request import Request
 from bot.core.server_settings import ServerSettingsService
 from bot.features.bulls.defaults import variant_asked
 from bot.features.bulls.options import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
-from bot.features.bulls.shared.actions import StartShared, SubmitHosted
+from bot.features.bulls.shared.actions import OpenHostForm, StartShared, SubmitHosted
 from bot.features.bulls.shared.replacing import Replacer
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.shared.state import SharedGame
@@ -61,10 +61,7 @@ class SharedGameCog(commands.Cog):
     ) -> None:
         async with answering(interaction) as reply:
             settings = await self.settings.get(reply.request)
-            variant = variant_asked(settings, mode, language, length, repeats)
-            check_playable(variant)
-            if not await self.replacer.asks_first(reply, partial(StartShared.of, variant)):
-                await self.presenter.post(reply, await self.shared.start(reply.request, variant))
+            await self.start(reply, variant_asked(settings, mode, language, length, repeats))
 
     @app_commands.command(description=N_("Set a secret for this channel to guess"))
     @app_commands.describe(mode=MODE, language=LANGUAGE)
@@ -73,12 +70,10 @@ class SharedGameCog(commands.Cog):
         self, interaction: discord.Interaction, mode: str | None = None, language: str | None = None
     ) -> None:
         async with answering(interaction, private=True) as reply:
-            await self.shared.check_may_start(reply.request)
-            await self.shared.check_may_host(reply.request)
             action = SubmitHosted(
                 Mode(mode) if mode else "", Language(language) if language else ""
             )
-            await reply.ask(host_form(action))
+            await self._ask_host(reply, action)
 
     @app_commands.command(description=N_("Show this channel's game again"))
     async def show(self, interaction: discord.Interaction) -> None:
@@ -93,6 +88,17 @@ class SharedGameCog(commands.Cog):
         async with answering(interaction, private=True) as reply:
             state = await self.games.stoppable(reply.request, BULLS)
             await reply.send(self.views.of(state).confirm_stop(state, reply.request), private=True)
+
+    async def start(self, reply: InteractionReply, variant: Variant) -> None:
+        """Start a shared game, or ask first if it would end another."""
+        check_playable(variant)
+        if not await self.replacer.asks_first(reply, partial(StartShared.of, variant)):
+            await self.presenter.post(reply, await self.shared.start(reply.request, variant))
+
+    async def _ask_host(self, reply: InteractionReply, action: SubmitHosted) -> None:
+        await self.shared.check_may_start(reply.request)
+        await self.shared.check_may_host(reply.request)
+        await reply.ask(host_form(action))
 
     async def _to_show(self, request: Request) -> GameState:
         """The running game, or else a finished one whose card could not hold all its guesses."""
@@ -109,6 +115,10 @@ class SharedGameCog(commands.Cog):
             await self.replacer.end(reply, action.replacing)
         variant = Variant(action.mode, action.length, action.repeats, action.language)
         await self.presenter.post(reply, await self.shared.start(reply.request, variant))
+
+    @handles(OpenHostForm)
+    async def on_host(self, reply: InteractionReply, _action: OpenHostForm) -> None:
+        await self._ask_host(reply, SubmitHosted("", ""))
 
     @handles(SubmitHosted)
     async def on_hosted(self, reply: InteractionReply, action: SubmitHosted) -> None:

@@ -11,5 +11,9 @@ class SolveSecret(Action, tag="solve-secret"):
     language: Language
 
 
+class AskForSecret(Action, tag="solve-form"):
+    is_filled_in: bool = False
+
+
 class Compare(Action, tag="compare"):
     secret: str

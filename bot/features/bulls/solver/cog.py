@@ -15,7 +15,7 @@ from bot.features.bulls.options import LANGUAGE, LANGUAGES, MODES, Length
 from bot.features.bulls.solver import actions, views
 from bot.ui.display import drawn_on
 from bot.ui.receiving.answering import answering
-from bot.ui.receiving.inputs import Typed, choices
+from bot.ui.receiving.inputs import Typed, choices, form_text
 from bot.ui.receiving.long_jobs import LongJobs
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.interaction_reply import InteractionReply
@@ -74,9 +74,23 @@ class SolverCog(commands.Cog):
                 )
                 if variant.mode is Mode.COLOURS:
                     check_playable(variant)
-                head_solve = await self.head_solves.start(request, variant)
-                first_guess = question(head_solve, may_type=not request.is_public)
-                await reply.send(first_guess, private=request.is_public)
+                await self.start_in_head(reply, variant)
+
+    async def start_in_head(self, reply: InteractionReply, variant: Variant) -> None:
+        """Make the first guess at a secret that someone keeps in their head."""
+        request = reply.request
+        head_solve = await self.head_solves.start(request, variant)
+        first_guess = question(head_solve, may_type=not request.is_public)
+        await reply.send(first_guess, private=request.is_public)
+
+    @handles(actions.AskForSecret)
+    async def on_form(self, reply: InteractionReply, action: actions.AskForSecret) -> None:
+        if not action.is_filled_in:
+            await reply.ask(views.secret_form())
+            return
+        variant, code = await self.workers.solving.run(_read, form_text(reply), None, None)
+        card = drawn_on(self.workers.solving, views.transcript, variant, code)
+        await reply.send(card, private=reply.request.is_public)
 
     @handles(actions.Compare)
     async def on_compare(self, reply: InteractionReply, action: actions.Compare) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import ui
 
 from bot.core.i18n import _, ngettext
-from bot.features.bulls.solver.actions import Compare
+from bot.features.bulls.solver.actions import AskForSecret, Compare
 from bot.features.bulls.views.clues import (
     clue_file,
     clue_line,
@@ -17,7 +17,7 @@ from bot.features.bulls.views.clues import (
 )
 from bot.ui import cards
 from bot.ui.actions import AboutNothing
-from bot.ui.cards import Button, Card, heading, help_pointer, small
+from bot.ui.cards import Button, Card, Form, heading, help_pointer, small
 from bot.ui.display import Display
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.solver import Step, Strategy, solve
@@ -108,3 +108,8 @@ def _remark(step: Step) -> str:
     if step.candidates_left is None:
         return ""
     return ngettext("{count} candidate left", "{count} candidates left", step.candidates_left)
+
+
+def secret_form() -> Form:
+    action = AskForSecret(is_filled_in=True)
+    return Form(action, _("Your secret"), _("3 to 6 letters or digits"), "4271")

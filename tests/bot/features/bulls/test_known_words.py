@@ -73,7 +73,8 @@ async def test_the_guesses_that_help_suggests_are_taken(locales, world, language
     if server:
         await world.slash(world.manager, "settings", language=server)
     await world.slash(world.alice, "preferences", language=language)
-    examples = re.findall(r"`/guess (\w+)`", text(await world.slash(world.alice, "help")))
+    page = await world.alice.click(await world.slash(world.alice, "help"), custom_id="help:bulls")
+    examples = re.findall(r"`/guess (\w+)`", text(page.response))
     assert [example.isdigit() for example in examples] == [True, False]
     for example in examples:
         channel = world.guild.create_text_channel(example)

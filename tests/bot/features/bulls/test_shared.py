@@ -7,6 +7,7 @@ import pytest
 
 from engine.bulls.words import common_words
 from harness.messages import buttons, markup, plain, text
+from tests.help import topic
 from tests.world import answer
 
 
@@ -213,4 +214,5 @@ async def test_the_card_and_its_form_track_symbols_and_deduce_nothing(world):
 async def test_a_command_that_a_card_names_can_be_tapped(world):
     card = await world.slash(world.alice, "bulls new")
     assert re.search(r"</guess:\d+> `1234`", markup(card))
-    assert re.search(r"</checkers play:\d+>", markup(await world.slash(world.alice, "help")))
+    page = await topic(world, world.alice, "⭐ Chinese checkers")
+    assert re.search(r"</checkers play:\d+>", markup(page))

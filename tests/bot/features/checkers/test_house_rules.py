@@ -16,6 +16,7 @@ from tests.checkers import (
     tap,
     write_moves,
 )
+from tests.help import topic
 from tests.world import attached
 
 
@@ -98,4 +99,4 @@ async def test_a_level_is_no_anchor_under_rules_where_it_was_not_measured(world)
 
 
 async def test_help_shows_a_long_jump(world):
-    assert "land as far beyond" in alt_text(await world.slash(world.alice, "help"))
+    assert "land as far beyond" in alt_text(await topic(world, world.alice, "🏠 House rules"))

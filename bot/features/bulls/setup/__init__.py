@@ -1,0 +1,1 @@
+"""Choosing the options of any guessing game by menus."""

@@ -1,0 +1,61 @@
+"""The panel that sets up a game of checkers."""
+
+from dataclasses import replace
+
+from bot.core.i18n import _, ngettext, translated
+from bot.features.checkers.game.views.levels import LEVEL_CHOICES
+from bot.features.checkers.setup.actions import CheckersDraft
+from bot.ui.cards import Card, Item
+from bot.ui.drafts import clock_labels
+from bot.ui.guide import FRIENDS
+from engine.checkers.board import HOMES, SEATING
+from engine.checkers.levels import Level
+from engine.checkers.ruleset import Corners, Finish, Jumps
+
+
+def panel(draft: CheckersDraft) -> Card:
+    draft = replace(draft, level=draft.options.level)
+    is_against_a_friend = draft.with_friends and draft.players == 2
+    menus = [_players(draft)]
+    if draft.players > 1 and not is_against_a_friend:
+        menus.append(_levels(draft))
+    menus += _house_rules(draft)
+    if draft.with_friends:
+        hints = {False: _("No hints"), True: _("Hints allowed")}
+        menus += [draft.menu("clock", clock_labels()), draft.menu("hints", hints)]
+    elif draft.players == 2:
+        menus.append(draft.menu("first", {True: _("You move first"), False: _("I move first")}))
+    topic = FRIENDS if draft.with_friends else "checkers"
+    return draft.panel(f"⭐ {_('Chinese checkers')}", menus, topic, invites=is_against_a_friend)
+
+
+def _players(draft: CheckersDraft) -> Item:
+    counts = [count for count in SEATING if count > 1 or not draft.with_friends]
+    labels = {count: ngettext("{count} player", "{count} players", count) for count in counts}
+    return draft.menu("players", labels)
+
+
+def _levels(draft: CheckersDraft) -> Item:
+    levels = translated(LEVEL_CHOICES)
+    if draft.players > 2:
+        del levels[Level.CLASSIC]
+    return draft.menu("level", levels)
+
+
+def _house_rules(draft: CheckersDraft) -> list[Item]:
+    jumps = {Jumps.ADJACENT: _("Jumps over neighbours only"), Jumps.LONG: _("Long jumps")}
+    corners = {
+        Corners.OPEN: _("Side corners open"),
+        Corners.PASS: _("No stopping in the side corners"),
+        Corners.CLOSED: _("Side corners closed"),
+    }
+    marbles = {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}
+    finish = {
+        Finish.FIRST: _("The winner ends the game"),
+        Finish.ALL: _("Playing on for every place"),
+    }
+    return [
+        draft.menu("jumps", jumps),
+        draft.menu("finish", finish) if draft.players > 2 else draft.menu("marbles", marbles),
+        draft.menu("corners", corners),
+    ]

@@ -1,0 +1,83 @@
+"""Choosing a game's options by menus, for someone who types no commands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field, replace
+from typing import Any, Self
+
+from discord import ButtonStyle, ui
+
+from bot.core.i18n import _
+from bot.core.request import Person
+from bot.ui import cards
+from bot.ui.actions import Action
+from bot.ui.cards import Button, Card, Item, heading
+from bot.ui.games.match_text import CLOCKS
+from bot.ui.guide import ShowHelp
+from bot.ui.menus import choice_menu
+from bot.ui.receiving.inputs import menu_values
+from bot.ui.sending.interaction_reply import InteractionReply
+from engine.errors import Refusal
+
+START, CHALLENGE_ANYONE, INVITE = "start", "anyone", "invite"
+
+
+class Draft(Action):
+    """The base of an action whose fields are the options chosen so far.
+
+    Each control of its panel carries them all, so nothing is stored.
+    """
+
+    step: str = field(default="", kw_only=True)
+    """A way to start, the field that this menu sets, or blank to show the panel."""
+
+    @property
+    def is_final(self) -> bool:
+        return self.step in (START, CHALLENGE_ANYONE, INVITE)
+
+    def with_choice(self, reply: InteractionReply) -> Self:
+        """The draft with the choice that was just made in one of its menus, if any was."""
+        if not self.step:
+            return self
+        choice: dict[str, Any] = {self.step: menu_values(reply)[0], "step": ""}
+        chosen = Action.parse(replace(self, **choice).custom_id)  # which gives the text its type
+        assert isinstance(chosen, type(self))
+        return chosen
+
+    def invited(self, reply: InteractionReply) -> Person | None:
+        """The person who was picked as the opponent. Picking this bot is picking nobody."""
+        if self.step != INVITE:
+            return None
+        [picked] = menu_values(reply)
+        data: Any = reply.interaction.data
+        user, member = data["resolved"]["users"][picked], data["resolved"].get("members", {})
+        if int(picked) == reply.interaction.application_id:
+            return None
+        if user.get("bot"):
+            raise Refusal("Other bots can't play. Pick a person.")
+        nickname = member.get(picked, {}).get("nick")
+        return Person(int(picked), nickname or user.get("global_name") or user["username"])
+
+    def menu(self, name: str, labels: Mapping[Any, str]) -> Item:
+        """The menu for one field. Each label must say what it is about, as there is no caption."""
+        return choice_menu(replace(self, step=name), labels, getattr(self, name))
+
+    def panel(self, title: str, menus: Sequence[Item], back_to: str, *, invites: bool) -> Card:
+        """The menus, and under them the ways to start, and the way back to a topic of help."""
+        back = ShowHelp(back_to).button(_("Back"))
+        if invites:
+            people: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
+                custom_id=replace(self, step=INVITE).custom_id, placeholder=_("Invite a friend")
+            )
+            anyone = self._button(CHALLENGE_ANYONE, _("Challenge anyone"))
+            ways: list[Item] = [ui.Separator(), ui.ActionRow(people), *cards.rows([anyone, back])]
+        else:
+            ways = cards.rows([self._button(START, _("Start")), back])
+        return Card([cards.panel(cards.BLUE, cards.text(heading(title)), *menus, *ways)])
+
+    def _button(self, step: str, label: str) -> Button:
+        return replace(self, step=step).button(label, ButtonStyle.success)
+
+
+def clock_labels() -> dict[int, str]:
+    timed = {minutes: _("{time} for a turn", time=_(name)) for minutes, name in CLOCKS.items()}
+    return {0: _("The usual time for a turn")} | timed
