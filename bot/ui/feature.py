@@ -50,8 +50,9 @@ class HelpTopic(NamedTuple):
 
 
 class HelpEntry(NamedTuple):
-    """A sentence with a button beside it."""
+    """A sentence and the button that it describes. The emoji goes on both."""
 
+    emoji: str
     sentence: str
     button: Callable[[ServerSettings], Button]
 

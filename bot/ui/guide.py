@@ -30,23 +30,38 @@ def topic_button(topic: str, label: str, style: ButtonStyle = ButtonStyle.primar
 
 def first_screen(sections: Sequence[Help], settings: ServerSettings, *footer: Item) -> Card:
     friends = HelpEntry(
-        N_("👥 Duel, race or share a board."), lambda _settings: topic_button(FRIENDS, _("Friends"))
+        "🤝",
+        N_("Duel, race or share a board with your **friends**."),
+        lambda _settings: topic_button(FRIENDS, _("Friends")),
     )
     entries = [*(entry for section in sections for entry in section.first_screen), friends]
     top = cards.text(heading(_("Hello, I'm Bullhop")))
-    items = [top, *entry_rows(entries, settings), topic_menu(sections), *footer]
+    items = [
+        top,
+        *entry_lines(entries),
+        *entry_buttons(entries, settings),
+        topic_menu(sections),
+        *footer,
+    ]
     return Card([cards.panel(cards.BLUE, *items)])
 
 
-def entry_rows(entries: Iterable[HelpEntry], settings: ServerSettings) -> list[Item]:
-    return [cards.beside(cards.text(_(each.sentence)), each.button(settings)) for each in entries]
+def entry_lines(entries: Iterable[HelpEntry]) -> list[Item]:
+    return [cards.text(f"{entry.emoji} {_(entry.sentence)}") for entry in entries]
+
+
+def entry_buttons(entries: Sequence[HelpEntry], settings: ServerSettings) -> list[Item]:
+    buttons = [entry.button(settings) for entry in entries]
+    for entry, button in zip(entries, buttons, strict=True):
+        button.emoji = entry.emoji
+    return cards.rows(buttons)
 
 
 def topic_titles(sections: Sequence[Help]) -> dict[str, str]:
     """Every topic's title, by its name."""
     topics = (topic for section in sections for topic in section.topics)
     return {topic.name: f"{topic.emoji} {_(topic.title)}" for topic in topics} | {
-        FRIENDS: f"👥 {_('With friends')}",
+        FRIENDS: f"🤝 {_('With friends')}",
         OTHER_COMMANDS: f"⚙️ {_('Other commands')}",
     }
 

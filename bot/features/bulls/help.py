@@ -85,21 +85,25 @@ HELP = Help(
     ],
     first_screen=[
         HelpEntry(
-            N_("🐂 Find my secret number, word or colours, or let me find yours."),
+            "🐂",
+            N_("**Guess** my secret number, word or colours, or let me guess yours."),
             lambda _settings: topic_button("bulls", _("Guessing")),
         )
     ],
     with_friends=[
         HelpEntry(
-            N_("⚔️ Set a secret each, and take turns to find the other's."),
+            "⚔️",
+            N_("Set a secret each, and take turns to find the other's."),
             lambda settings: _set_up(GuessingGame.DUEL, settings, _("Duel")),
         ),
         HelpEntry(
-            N_("🏁 Up to 25 people chase one secret. Fewest guesses wins."),
+            "🏁",
+            N_("Up to 25 people chase one secret. Fewest guesses wins."),
             lambda settings: _set_up(GuessingGame.RACE, settings, _("Race")),
         ),
         HelpEntry(
-            N_("🐂 You set a secret, and the whole channel guesses it."),
+            "🐂",
+            N_("You set a secret, and the whole channel guesses it."),
             lambda _settings: OpenHostForm().button(_("Host"), ButtonStyle.primary),
         ),
     ],

@@ -77,11 +77,12 @@ HELP = Help(
     ],
     first_screen=[
         HelpEntry(
-            N_("⭐ Hop your marbles across the star. I play at your level."),
+            "⭐",
+            N_("Play **Chinese checkers** against me, at your own level."),
             lambda _settings: topic_button("checkers", _("Checkers")),
         )
     ],
     with_friends=[
-        HelpEntry(N_("⭐ Play one friend, or open a table for up to six."), _with_friends)
+        HelpEntry("⭐", N_("Play one friend, or open a table for up to six."), _with_friends)
     ],
 )

@@ -36,5 +36,7 @@ def _rules(_settings: ServerSettings) -> list[Item]:
 
 HELP = Help(
     topics=[HelpTopic("daily", "📅", N_("Daily puzzles"), _rules, commands=["daily"])],
-    first_screen=[HelpEntry(N_("📅 Solve today's puzzle, and keep up a streak."), _daily_button)],
+    first_screen=[
+        HelpEntry("📅", N_("Solve the **daily** puzzle, and keep up a streak."), _daily_button)
+    ],
 )

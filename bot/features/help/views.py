@@ -10,7 +10,13 @@ from bot.ui import cards
 from bot.ui.actions import OpenSettings
 from bot.ui.cards import NOTHING, Card, Item, heading, small
 from bot.ui.feature import DAILY_PAGE, Help, HelpTopic
-from bot.ui.guide import entry_rows, first_screen, topic_menu, topic_titles
+from bot.ui.guide import (
+    entry_buttons,
+    entry_lines,
+    first_screen,
+    topic_menu,
+    topic_titles,
+)
 
 
 def hello(sections: Sequence[Help]) -> Card:
@@ -28,7 +34,7 @@ def page(
 
 
 def topic_contents(topic: HelpTopic, settings: ServerSettings) -> list[Item]:
-    commands = small(" · ".join(f"`/{name}`" for name in topic.commands))
+    commands = small(" ".join(f"`/{name}`" for name in topic.commands))
     return [*topic.contents(settings), *([cards.text(commands)] if commands else [])]
 
 
@@ -37,9 +43,9 @@ def with_friends(
 ) -> list[Item]:
     entries = [entry for section in sections for entry in section.with_friends]
     if is_in_server:
-        return entry_rows(entries, settings)
+        return [*entry_lines(entries), *entry_buttons(entries, settings)]
     where = _("To play these, use `/help` in a server that I am a member of.")
-    return [cards.text(*(_(entry.sentence) for entry in entries)), cards.text(where)]
+    return [*entry_lines(entries), cards.text(where)]
 
 
 def command_list(descriptions: Mapping[str, str]) -> list[Item]:

@@ -156,8 +156,9 @@ class SettingsCog(commands.Cog):
         if values:
             setup = await self.servers.change(reply.request, values)
         with speaking(reply.language):  # which may just have changed
-            question = zones.which_zone(places, self.clock.now(), is_servers=True)
-            return question + self._server_panel(setup, self._page_of(changes))
+            if len(places) > 1:
+                return zones.which_zone(places, self.clock.now(), is_servers=True)
+            return self._server_panel(setup, self._page_of(changes))
 
     async def _change_own(self, reply: InteractionReply, changes: dict[str, Any]) -> Card:
         if changes:  # a reminder comes by DM, which has no locale
@@ -165,8 +166,9 @@ class SettingsCog(commands.Cog):
         values, places = await self._read(changes)
         theirs = await self.people.change(reply.request.user_id, values)
         with speaking(reply.language):  # which may just have changed
-            question = zones.which_zone(places, self.clock.now(), is_servers=False)
-            return question + personal.panel(theirs, self.clock.now())
+            if len(places) > 1:
+                return zones.which_zone(places, self.clock.now(), is_servers=False)
+            return personal.panel(theirs, self.clock.now())
 
     async def _read(self, changes: dict[str, Any]) -> tuple[dict[str, Any], list[Place]]:
         """The values to store, and what a typed zone can mean. One in doubt is not stored."""

@@ -9,7 +9,7 @@ from bot.core.places import Place
 from bot.features.settings.actions import ChangeZone, PickZone
 from bot.features.settings.views.controls import AUTOMATIC
 from bot.ui import cards
-from bot.ui.cards import NOTHING, Card, Form, Item
+from bot.ui.cards import Card, Form, Item
 
 _SEPARATOR = " · "
 
@@ -28,9 +28,6 @@ def zone_form(is_servers: bool) -> Form:
 
 
 def which_zone(places: Sequence[Place], now: datetime, *, is_servers: bool) -> Card:
-    """The question to put above a panel, if a name could mean several zones."""
-    if len(places) < 2:
-        return NOTHING
     buttons = [
         PickZone(is_servers, place.zone).button(
             _SEPARATOR.join([place.name or place.zone, _time_in(place.zone, now)])

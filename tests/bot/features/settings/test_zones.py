@@ -16,13 +16,14 @@ async def test_a_name_with_two_zones_changes_nothing_until_one_is_picked(world, 
     await world.slash(world.manager, command, timezone="Tokyo")
     question = await world.slash(world.manager, command, timezone="Córdoba")
     assert buttons(question)[:2] == ["Córdoba, Argentina · 21:00", "Córdoba, Spain · 01:00"]
-    assert "`Asia/Tokyo`" in text(question)
+    stored = world.sql("SELECT settings FROM preferences UNION ALL SELECT settings FROM servers")
+    assert "Asia/Tokyo" in str(stored)
     panel = await world.press(world.manager, question, "Córdoba, Spain · 01:00")
     assert ("`Europe/Madrid`" in text(panel), "Which one" in text(panel)) == (True, False)
 
 
 @SETTERS
-async def test_the_longest_choice_fits_above_its_panel(world, command):
+async def test_a_country_typed_in_the_form_offers_each_of_its_zones(world, command):
     panel = await world.slash(world.manager, command, timezone="UTC")
     question = await world.fill(world.manager, panel, "Change", "Россия")
     assert len([label for label in buttons(question) if "Russia" in label]) == 11
