@@ -71,6 +71,9 @@ def run(context: typer.Context, config: ConfigFile = None) -> None:
 
 @app.command()
 def demo(
+    server: Annotated[
+        bool, typer.Option("--server", help="Open a channel with four people, in place of a DM.")
+    ] = False,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, if on a terminal.")] = True,
 ) -> None:
@@ -80,7 +83,7 @@ def demo(
     start_logging("info", simulated=True)
     from bot.demo import serve
 
-    asyncio.run(serve(port, open_browser=browser and sys.stdout.isatty()))
+    asyncio.run(serve(port, open_browser=browser and sys.stdout.isatty(), in_server=server))
 
 
 @app.command()

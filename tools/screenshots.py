@@ -7,7 +7,7 @@ import discord
 import simcord
 from PIL import Image
 
-from bot.demo import simulated_discord
+from bot.demo import NAMES, simulated_discord
 from harness.messages import buttons
 from tools.camera import Camera, camera_on, side_by_side
 
@@ -19,9 +19,7 @@ class Studio:
         self._camera = camera
         guild = env.create_guild("Games")
         self._channel = guild.create_text_channel("games")
-        self._you, self._friend = (
-            guild.add_member(env.create_user(name)) for name in ("you", "friend")
-        )
+        self._you, self._friend = (guild.add_member(env.create_user(name)) for name in NAMES[:2])
 
     async def guessing(self) -> Image.Image:
         for turn, guess in enumerate(["lamp", "rose", "tick", "dune"]):
@@ -70,8 +68,8 @@ class Studio:
 
 
 async def main() -> None:
-    async with simulated_discord() as env, camera_on(env) as camera:
-        studio = Studio(env, camera)
+    async with simulated_discord() as simulation, camera_on(simulation.env) as camera:
+        studio = Studio(simulation.env, camera)
         sheets = {
             "bulls": [await studio.guessing(), await studio.colours(), await studio.solving()],
             "checkers": [*await studio.checkers(), await studio.six_players()],

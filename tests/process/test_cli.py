@@ -111,9 +111,10 @@ async def test_the_engine_answers_line_by_line_and_outlives_a_bad_one(host):
     assert not host.database.exists()
 
 
-async def test_the_demo_serves_a_page_with_no_token_and_keeps_no_games(host, standin):
+@pytest.mark.parametrize("options", [[], ["--server"]])
+async def test_the_demo_serves_a_page_with_no_token_and_keeps_no_games(host, standin, options):
     host.set_token("")
-    await host.launch("demo")
+    await host.launch("demo", *options)
     url = await eventually(lambda: re.search(r"http://(localhost|127\.0\.0\.1):\S+", host.log))
     async with aiohttp.ClientSession() as session, session.get(url[0]) as page:
         assert (page.status, page.content_type) == (200, "text/html")
