@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from engine.checkers.ruleset import Corners, Ruleset
 from engine.checkers.search.alphabeta import Line, Search
 from engine.checkers.search.evaluation import EvaluatedBoard
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.network import Network, NetworkKind, Weights, learned
+from engine.checkers.search.network import Network, NetworkKind, Weights
 from engine.checkers.search.transposition import new_transposition_table
 from tools.training.crossings import add_crossings
 from tools.training.selfplay import Log, Samples, play_games
@@ -30,10 +31,17 @@ class SelfPlay:
     """Plays rounds of games, and keeps the samples of the last few."""
 
     def __init__(
-        self, kind: NetworkKind, rules: Ruleset, depth: int, random: np.random.Generator
+        self,
+        kind: NetworkKind,
+        rules: Ruleset,
+        depth: int,
+        random: np.random.Generator,
+        solo: Path | None = None,
     ) -> None:
+        """A duel is scored by the weights in `solo`, or else by the shipped solo network."""
         self.samples = Samples.empty(ROUND * _ROUNDS_KEPT)
-        self._kind, self._rules, self._depth, self._random = kind, rules, depth, random
+        self._kind, self._depth, self._random = kind, depth, random
+        self._solo = solo or NetworkKind.SOLO.path(rules)
         self._starts = [
             Position.start(seats, replace(rules, corners=corners))
             for seats in SEATS[kind]
@@ -48,7 +56,7 @@ class SelfPlay:
         if self._kind is NetworkKind.SOLO:
             played = _PLAYED_ALONE
             add_crossings(self._starts[0], weights, self._random, samples.part(slice(played, None)))
-        solo = learned(NetworkKind.SOLO, self._rules) if self._kind is NetworkKind.DUEL else network
+        solo = Network.of(Weights.load(self._solo)) if self._kind is NetworkKind.DUEL else network
         share = played // len(self._starts)
         for index, start in enumerate(self._starts):
             part = samples.part(slice(index * share, (index + 1) * share))

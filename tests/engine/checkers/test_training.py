@@ -5,9 +5,10 @@ from engine.checkers.rules import Position
 from engine.checkers.ruleset import DEFAULT_RULES
 from engine.checkers.search.network import NetworkKind, Weights
 from tests.engine.checkers.games import arrange
-from tools.training.__main__ import first_weights, train
 from tools.training.crossings import add_crossings
 from tools.training.descent import Optimiser
+from tools.training.loop import first_weights, train
+from tools.training.recipe import RUNS
 from tools.training.rounds import SelfPlay
 from tools.training.selfplay import Samples
 
@@ -52,3 +53,12 @@ def test_a_seed_gives_the_same_weights_and_progress_is_shown(tmp_path, capsys):
         train(NetworkKind.DUEL, rounds=1, seed=3, out=path)
     assert all(map(np.array_equal, *map(Weights.load, paths)))
     assert "round 1/1" in capsys.readouterr().out
+
+
+def test_the_recipe_makes_every_shipped_network_from_those_made_before_it():
+    made = set()
+    for run in RUNS:
+        assert run.starts_from is None or run.kind.path(run.starts_from) in made
+        assert run.kind is not NetworkKind.DUEL or NetworkKind.SOLO.path(run.rules) in made
+        made.add(run.kind.path(run.rules))
+    assert made == set(NetworkKind.SOLO.path(DEFAULT_RULES).parent.glob("*.npz"))
