@@ -1,4 +1,7 @@
-"""The engine protocol: a line of JSON in, a line of JSON out. See docs/engine-protocol.md."""
+"""The engine protocol: a line of JSON in, a line of JSON out.
+
+See docs/contributors/engine-protocol.md.
+"""
 
 import json
 from codecs import BOM_UTF8

@@ -1,4 +1,4 @@
-"""Rebuild the word lists in engine/bulls/data. See docs/word-lists.md.
+"""Rebuild the word lists in engine/bulls/data. See docs/contributors/word-lists.md.
 
 apt-get install scowl hunspell-es hunspell-pt-br hunspell-fr-comprehensive hunspell-ru
 pip install -e '.[words]'

@@ -1,7 +1,7 @@
 """Mine checkers puzzles from the engine's games, and prove each target by exhaustive search.
 
 Stored results refer to puzzles by number, so those in the file stay, and new ones are added until
-each of `WANTED` is met. See docs/puzzles.md.
+each of `WANTED` is met. See docs/contributors/puzzles.md.
 """
 
 import json

@@ -1,1 +1,1 @@
-"""The checkers engine's benchmarks. docs/checkers-engine.md has their commands and results."""
+"""The checkers engine's benchmarks. See docs/contributors/checkers-engine.md."""

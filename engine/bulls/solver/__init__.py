@@ -1,4 +1,7 @@
-"""The solver. It sees its own guesses and their feedback, never the secret. See docs/solver.md."""
+"""The solver. It sees its own guesses and their feedback, never the secret.
+
+See docs/contributors/solver.md.
+"""
 
 from engine.bulls.solver.candidates import Candidates, find_candidates
 from engine.bulls.solver.probing import points

@@ -1,4 +1,4 @@
-"""The checkers opponent. docs/checkers-engine.md explains the method.
+"""The checkers opponent. docs/contributors/checkers-engine.md explains the method.
 
 `opponent` and `review` are the ways in. `dispatch` picks a search, from the level's entry in
 `level_params` and the game's `progress`: `alphabeta` for two players, `bestreply` for three,
