@@ -155,7 +155,3 @@ def sections(*groups: Sequence[str]) -> list[Item]:
 
 def help_pointer() -> str:
     return small(_("`/help` shows everything I can do."))
-
-
-def subcommands(group: str, *names: str) -> str:
-    return small(" · ".join(f"`/{group} {name}`" for name in names))

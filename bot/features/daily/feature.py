@@ -18,6 +18,7 @@ from bot.features.daily.codes.dm import DailyGuessReader
 from bot.features.daily.codes.kind import CodeKind
 from bot.features.daily.codes.views import CodeView
 from bot.features.daily.cog import DailyCog
+from bot.features.daily.help import HELP
 from bot.features.daily.post.cog import PostCog
 from bot.features.daily.post.service import Posts
 from bot.features.daily.post.views import PostView
@@ -63,6 +64,7 @@ def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
         server_tables=["solved_days", "daily_posts"],
         before_forgetting=[dailies.before_forgetting],
         dm_readers=[DailyGuessReader(dailies)],
+        help=[HELP],
         stats=[stats.section],
         leaderboards=[Leaderboard("daily", N_("daily"), "`/daily`", stats.leaders, stats.rule)],
     )

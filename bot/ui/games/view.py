@@ -36,6 +36,10 @@ class GameView(ABC, Generic[S]):
     def name(self) -> str:
         return f"{self.emoji} {_(self.title)}"
 
+    def summary(self, state: S) -> str:  # noqa: ARG002
+        """What tells a game from others of its kind in a list, if its players do not."""
+        return ""
+
     def collapsed(self, state: S, revision: int) -> Card:  # noqa: ARG002
         """What a message that is out of date shrinks to. Deleting it would orphan any reply."""
         return cards.notice(cards.small(f"{self.emoji} {_('The game goes on below.')}"))

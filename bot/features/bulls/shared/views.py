@@ -47,6 +47,10 @@ class SharedGameView(GameView[SharedGame]):
         colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
         return Card([cards.panel(colour, *items, *cards.rows(buttons))])
 
+    def summary(self, state: SharedGame) -> str:
+        guesses = ngettext("{count} guess", "{count} guesses", len(state.guesses))
+        return f"{describe(state.settings.variant)} · {guesses}"
+
     def collapsed(self, state: SharedGame, revision: int) -> Card:
         if (shown := min(revision, len(state.guesses))) > 0:  # each guess is a revision
             return cards.notice(clue_line(state.settings.variant, state.guesses[shown - 1].clue))

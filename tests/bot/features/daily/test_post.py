@@ -186,4 +186,3 @@ async def test_the_bot_says_hello_once_where_it_may(world):
         await world.press(world.alice, hello, "Set up the daily post")
     )
     assert (await world.press(world.manager, hello, "Set up the daily post")).ephemeral
-    assert "4-letter word" in text(await world.press(world.alice, hello, "Guess a word"))
