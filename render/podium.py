@@ -10,7 +10,7 @@ from PIL import Image
 from render.chart import draw_bar
 from render.geometry import WIDTH, Box, regular
 from render.lettering import TextStyle, write
-from render.names import write_name
+from render.names import fitted_name
 from render.palette import to_png
 from render.pen import Pen, draw_in_strips, stamp
 from render.theme import BACKDROP, CORAL, INK, MINT, SKY, WHITE, Colour, mix
@@ -20,6 +20,7 @@ _HEIGHT, _FLOOR = 520, 496
 _STEP_WIDTH, _STEP_GAP = 248, 10
 _TEXT_ROOM, _NAME_LINE = 232, 44
 _MOST_NAME_LINES = 4
+_SMALLEST_NAME_SCALE = 0.75
 _GOLD, _SILVER, _BRONZE = (255, 205, 64), (204, 214, 236), (226, 150, 98)
 _NAME = TextStyle(38, WHITE, Weight.BOLD)
 _CONFETTI = 70
@@ -66,9 +67,9 @@ def _draw_stand(picture: Image.Image, place: int, stand: _Stand, step: PodiumSte
     if len(names) > _MOST_NAME_LINES:
         names[_MOST_NAME_LINES - 1 :] = [f"+{len(names) - _MOST_NAME_LINES + 1}"]
     for line, name in enumerate(reversed(names)):
-        write_name(
-            picture, (middle, top - 32 - line * _NAME_LINE), name, _NAME, "centre", room=_TEXT_ROOM
-        )
+        text = fitted_name(name, _NAME, room=_TEXT_ROOM / _SMALLEST_NAME_SCALE)
+        at = middle, top - 32 - line * _NAME_LINE
+        write(picture, at, text, _NAME, "centre", room=_TEXT_ROOM)
     if place == 1:
         stamp(picture, _star(), (middle, top - 44 - len(names) * _NAME_LINE))
 

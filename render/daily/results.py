@@ -11,9 +11,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from render.chart import MARGIN, blank_chart, draw_bar
-from render.daily.names import fitted_name
 from render.geometry import WIDTH, Box, regular
 from render.lettering import LABEL, VALUE, TextStyle, text_width, write
+from render.names import fitted_name
 from render.palette import palette_of_inks, to_png
 from render.pen import Pen, stamp
 from render.theme import BACKDROP, FAINT, INK, MINT, PANEL, SKY, WHITE, YELLOW, Colour, mix

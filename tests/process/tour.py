@@ -1,6 +1,5 @@
 """A tour on which the bot sends every kind of message that it has, in one language."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
 from bot.core.i18n import _, speaking

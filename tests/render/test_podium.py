@@ -14,7 +14,7 @@ def drawn(*names):
 def test_only_what_the_font_has_is_drawn_of_a_name():
     assert drawn("Ёжик 🦔") == drawn("Ёжик") != drawn("Ежик")
     assert drawn("𝓩𝓸𝓮") == drawn("Zoe")
-    assert drawn("李雷") == drawn("…")
+    assert drawn("李雷") == drawn("•••")
 
 
 def test_long_names_and_large_ties_keep_to_their_own_step():

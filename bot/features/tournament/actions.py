@@ -1,10 +1,13 @@
 """The buttons of a tournament."""
 
 from bot.ui.actions import Action
+from bot.ui.drafts import Draft
 
 
-class OpenTournament(Action, tag="tournament-open"):
-    """Does what `/tournament` does with no options."""
+class TournamentDraft(Draft, tag="draft-tournament"):
+    game: str = "races"
+    rounds: int = 0
+    """Zero for the usual number."""
 
 
 class JoinTournament(Action, tag="tournament-join"):

@@ -16,6 +16,7 @@ from bot.features.bulls.options import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES,
 from bot.features.checkers.board.labels import CORNERS, JUMPS
 from bot.features.tournament import actions
 from bot.features.tournament.formats import FORMATS, GameChoices, options_for
+from bot.features.tournament.help import setup_panel
 from bot.features.tournament.service import TournamentService
 from bot.features.tournament.start_time import read_start
 from bot.features.tournament.state import MOST_ROUNDS, USUAL_RACES
@@ -87,9 +88,12 @@ class TournamentCog(commands.Cog):
             )
             await self._open(reply, game, asked, rounds, starts)
 
-    @handles(actions.OpenTournament)
-    async def on_open(self, reply: InteractionReply, _action: actions.OpenTournament) -> None:
-        await self._open(reply, "races", GameChoices())
+    @handles(actions.TournamentDraft)
+    async def on_draft(self, reply: InteractionReply, draft: actions.TournamentDraft) -> None:
+        if draft.is_final:
+            await self._open(reply, draft.game, GameChoices(), draft.rounds or None)
+        else:
+            await reply.privately(setup_panel(draft.with_choice(reply)))
 
     @handles(actions.JoinTournament)
     async def on_join(self, reply: InteractionReply, action: actions.JoinTournament) -> None:

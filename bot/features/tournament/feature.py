@@ -3,6 +3,7 @@
 from bot.core.jobs import Job
 from bot.features.tournament import stats
 from bot.features.tournament.cog import TournamentCog
+from bot.features.tournament.help import HELP
 from bot.features.tournament.runner import TournamentRunner
 from bot.features.tournament.service import TournamentService
 from bot.features.tournament.steps import TournamentSteps
@@ -29,6 +30,7 @@ def build(common: Common) -> Feature:
         cogs=[cog],
         games=[GameKind(tournaments, TournamentView(views))],
         jobs=[Job(steps_due, runner.take_step)],
+        help=[HELP],
         stats=[stats.section],
         leaderboards=[board],
     )

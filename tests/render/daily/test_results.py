@@ -1,8 +1,8 @@
 import pytest
 
-from render.daily.names import fitted_name
 from render.daily.results import PuzzleRows, ScoreRow, Tone, results_png
 from render.lettering import VALUE, text_width
+from render.names import fitted_name
 from render.theme import BACKDROP, YELLOW
 from tests.render.pictures import pixels, runs, where
 

@@ -14,7 +14,8 @@ from tests.world import DAY, HOUR, MINUTE, attached
 
 TUESDAY = date(2026, 12, 29)
 CHRISTMAS_EVE = {
-    "en": "2026-12-24|24 Dec|December 24th|Thu, 24 Dec 2026|12/24|24/12/26|last thursday|5 days ago",
+    "en": "2026-12-24|24 Dec|December 24th|Thu, 24 Dec 2026|12/24|24/12/26|"
+    "last thursday|5 days ago",
     "es": "24 de diciembre de 2026|24 dic|24/12|el jueves|jue|hace 5 días",
     "pt": "24 de dezembro|24/dez|quinta-feira|quinta|há 5 dias",
     "fr": "24 décembre|24 dec.|jeudi dernier|24-12-2026|il y a 5 jours",

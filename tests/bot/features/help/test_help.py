@@ -95,6 +95,8 @@ async def test_every_command_is_on_some_page_for_those_who_may_use_it(world):
         (["Friends", "Race", "Words", "10 minutes", "Start"], "10 minutes"),
         (["Friends", "Duel", "Challenge anyone"], "alice challenges anyone"),
         (["Friends", "Checkers", "Challenge anyone"], "alice challenges anyone"),
+        (["Friends", "Tournament", "Start"], "5 rounds"),
+        (["Friends", "Tournament", "Duels", "2 rounds", "Start"], "2 rounds"),
         (["Friends", "Checkers", "Back"], "With friends"),
     ],
 )  # fmt: skip
