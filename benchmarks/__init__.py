@@ -1,1 +1,1 @@
-"""The command behind each published figure. See docs/benchmarks.md."""
+"""The command behind each published figure. See docs/contributors/benchmarks.md."""

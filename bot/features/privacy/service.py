@@ -1,4 +1,4 @@
-"""Giving people their data, and forgetting them. docs/privacy.md must stay true to this."""
+"""Giving people their data, and forgetting them. The privacy policy must stay true to this."""
 
 from collections.abc import Callable, Sequence
 from sqlite3 import Connection
