@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
-from itertools import count, permutations
+from itertools import count, islice, permutations
 from random import Random
 from string import ascii_lowercase
 from typing import Any, TypeAlias
@@ -27,7 +27,9 @@ _DAILY_PLAYERS = 5000
 _RACERS = 200
 _GLANCE_SECONDS = 0.25
 _KEPT_EXCHANGES = 5000
-_NEVER_PRESSED = ("solve", "stats", "daily", "games", "leaderboard")
+_NEVER_PRESSED = ("solve", "stats", "daily", "games", "leaderboard", "help")
+_PLACES = ("hou", "München", "españa", "brasil", "мос", "new y", "utc+2")
+_ENTRANTS = 4
 
 
 @dataclass
@@ -55,12 +57,16 @@ class Crowd:
     async def run(self, rate: float, seconds: float, *, with_masters: bool) -> Outcome:
         self._outcome = Outcome()
         mix = {
-            self._guess: 35,
+            self._guess: 32,
             self._solve: 12,
             self._tap: 18,
-            self._autocomplete: 8,
+            self._autocomplete: 7,
+            self._suggest_zones: 1,
             self._stats: 6,
             self._daily: 8,
+            self._practice: 1,
+            self._help: 1.8,
+            self._tournament: 0.2,
             self._race: 5,
             self._puzzle: 4,
             self._games: 2,
@@ -108,6 +114,15 @@ class Crowd:
         its_id = self._random.choice(self._free_tables)
         await self._time(self._standin.autocomplete(its_id, its_id, "checkers move", "move"))
 
+    async def _suggest_zones(self) -> None:
+        its_id, typed = self._random.choice(self._guessers), self._random.choice(_PLACES)
+        asked = self._standin.autocomplete(its_id, its_id, "preferences", "timezone", typed)
+        await self._time(asked)
+
+    async def _help(self) -> None:
+        its_id = self._random.choice(self._guessers)
+        await self._time(self._standin.slash(its_id, its_id, "help"), "Hello")
+
     async def _stats(self) -> None:
         its_id = self._random.choice(self._guessers)
         await self._time(self._standin.slash(its_id, its_id, "stats"))
@@ -116,6 +131,20 @@ class Crowd:
         its_id = FIRST_ID - self._random.randrange(1, _DAILY_PLAYERS)  # who never use `/guess`
         guess = next(self._untried.setdefault(its_id, iter(_GUESSES)))
         await self._time(self._standin.slash(its_id, its_id, "daily", guess=guess), "Daily")
+
+    async def _practice(self) -> None:
+        its_id, day = next(self._new_ids), f"{self._random.randint(3, 30)} days ago"
+        asked = self._standin.slash(its_id, its_id, "daily", day=day, guess="1234")
+        await self._time(asked, "practice")
+
+    async def _tournament(self) -> None:
+        """Start one of duels, whose calls, threads and games the bot then sees to by itself."""
+        first, *others = islice(self._new_ids, _ENTRANTS)
+        card = await self._time(self._standin.slash(first, first, "tournament", game="duels"))
+        if "Start" in buttons(card):  # or else it has been counted as a failure
+            for other in others:
+                await self._time(self._standin.press(other, card, "Join"))
+            await self._time(self._standin.press(first, card, "Start"))
 
     async def _race(self) -> None:
         """Each racer has a channel to themselves. One who is done, or refused, is replaced."""

@@ -6,9 +6,10 @@ It counts anonymous memory, which a container cannot reclaim. Linux only.
 
 import asyncio
 import os
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
-from itertools import count, product
+from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 
@@ -18,12 +19,15 @@ import uvloop
 from benchmarks.serving.crowd import Crowd
 from benchmarks.serving.population import add_finished_games, add_live_games, add_played_table
 from benchmarks.serving.rig import fresh_host
+from bot.features.tournament.state import MOST_IN_A_SWISS
 from engine.bulls.languages import Language
 from engine.bulls.words import common_words
 from engine.checkers.ruleset import Corners, Jumps
 from harness.messages import buttons
 from harness.standin.host import Host
+from harness.standin.posts import add_due_posts
 from harness.standin.server import eventually
+from harness.standin.tournaments import Entrants
 
 _LIVE_GAMES = 10_000
 _SECONDS_BETWEEN_LOOKS = 0.01
@@ -98,6 +102,24 @@ async def _open_table(host: Host, **options: object) -> None:
     await eventually(lambda: "A" in buttons(standin.public(its_id)[-1]), _PATIENCE)
 
 
+async def games_night(host: Host) -> None:
+    """A tournament of 32 to its podium, and time zones suggested in every language."""
+    standin, ids = host.standin, list(islice(_ids, MOST_IN_A_SWISS))
+    entrants = Entrants(host, ids[0], ids)
+    await entrants.start(await entrants.open(rounds=1))
+    await entrants.play_to_the_end()
+    for its_id, language in zip(ids, Language, strict=False):
+        await standin.slash(its_id, its_id, "preferences", language=str(language))
+        await standin.autocomplete(its_id, its_id, "preferences", "timezone", "san")
+        await standin.slash(its_id, its_id, "stats")
+
+
+async def daily_post(host: Host, server: int) -> None:
+    host.sql("UPDATE daily_posts SET due_at = ?", time.time())
+    await host.standin.slash(server, server, "guess", guess="1234")  # a write wakes the scheduler
+    await eventually(lambda: any(each["attachments"] for each in host.standin.public(server)))
+
+
 async def review_and_replay(host: Host) -> None:
     standin, its_id = host.standin, next(_ids)
     await add_played_table(host, its_id, its_id, players=6)
@@ -115,9 +137,12 @@ async def measure(rate: int, seconds: int) -> None:
         os.environ["NUMBA_CACHE_DIR"] = str(kernels)
         add_live_games(host.database, _LIVE_GAMES)
         add_finished_games(host.database, _LIVE_GAMES, _LIVE_GAMES, _LIVE_GAMES)
+        [server] = add_due_posts(host, 1, in_seconds=3600, players=300)
         crowd = Crowd(host.standin, _LIVE_GAMES)
         await watch(host, "the first start, with people playing", first_start(host, crowd))
         await watch(host, "an evening in six languages", evening(host))
+        await watch(host, "a tournament of 32, and time zones", games_night(host))
+        await watch(host, "a daily post for 300", daily_post(host, server))
         await watch(host, "a review and a replay for six", review_and_replay(host))
         load = crowd.run(rate, seconds, with_masters=True)
         await watch(host, f"{rate} a second for {seconds} s", load)

@@ -66,7 +66,7 @@ async def test_an_old_try_it_opens_todays(world, days):
         ("heyyy bot", "Hello!"),
         ("thanks", "Any time"),
         ("Thank you 🙂", "Any time"),
-        ("HELP", "Try to stump me"),
+        ("HELP", "Solve the **daily** puzzle"),
         ("hint", "Hints are for"),
         ("stop", "Nothing is running"),
         ("quit.", "Nothing is running"),

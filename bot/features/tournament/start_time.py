@@ -3,13 +3,9 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from functools import cache
 from itertools import dropwhile
 
-from babel import Locale
-
-from bot.core.i18n import _, current_language, languages, speaking
-from engine.bulls.languages import Language
+from bot.core.time_words import DAYS, TODAY, folded, readers_language_first, weekday_named, words_in
 from engine.errors import N_, Refusal
 
 FURTHEST_AHEAD = timedelta(days=30)
@@ -17,11 +13,11 @@ FURTHEST_AHEAD = timedelta(days=30)
 # Each catalogue lists its own language's words, with commas between.
 _FROM_NOW = N_("in, after")
 _FILLERS = N_("at, on, this, next, and, o'clock")
-_DAYS_AHEAD = {N_("today, tonight"): 0, N_("tomorrow"): 1}
+_DAYS_AHEAD = {TODAY: 0, N_("tomorrow"): 1}
 _UNITS = {
     N_("m, min, mins, minute, minutes"): timedelta(minutes=1),
     N_("h, hr, hrs, hour, hours"): timedelta(hours=1),
-    N_("d, day, days"): timedelta(days=1),
+    DAYS: timedelta(days=1),
 }
 _ONE = N_("a, an, one")
 
@@ -34,8 +30,8 @@ _TOKEN = re.compile(r"2\d{3}-\d\d-\d\d|\d+(?:[.,]\d+)?|[^\W\d_]+")
 
 def read_start(typed: str, now: datetime, zone: tzinfo) -> datetime:
     """Read a wait such as `in 2h`, or a time of day with or without a day."""
-    text = " ".join(Language.ENGLISH.fold(typed).split())
-    for language in dict.fromkeys([current_language(), *languages()]):
+    text = " ".join(folded(typed).split())
+    for language in readers_language_first():
         start = _at_time(text, language, now.astimezone(zone)) or _after_wait(text, language, now)
         if start is None:
             continue
@@ -50,17 +46,17 @@ def read_start(typed: str, now: datetime, zone: tzinfo) -> datetime:
 
 
 def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
-    lead_in, tokens = _words(_FROM_NOW, language), _TOKEN.findall(text)
+    lead_in, tokens = words_in(_FROM_NOW, language), _TOKEN.findall(text)
     if not (tokens and tokens[0] in lead_in) or "-" in text:
         return None
-    units = {word: unit for words, unit in _UNITS.items() for word in _words(words, language)}
+    units = {word: unit for words, unit in _UNITS.items() for word in words_in(words, language)}
     wait, amount = timedelta(), None
     for token in dropwhile(lead_in.__contains__, tokens):
         if token[0].isdecimal() and amount is None:
             amount = min(float(token.replace(",", ".")), 1e5)
         elif token in units:
             wait, amount = wait + (1 if amount is None else amount) * units[token], None
-        elif token not in _words(_FILLERS, language) | _words(_ONE, language):
+        elif token not in words_in(_FILLERS, language) | words_in(_ONE, language):
             return None
     wait += timedelta(minutes=amount or 0)  # as in `in 1h30`, or `in 20`
     return now + wait if wait else None
@@ -70,7 +66,7 @@ def _at_time(text: str, language: str, now: datetime) -> datetime | None:
     """The next moment that fits, in `now`'s zone."""
     if (clock := _CLOCK.search(text)) is None or (of_day := _time_of_day(clock)) is None:
         return None
-    rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", _words(_FILLERS, language)
+    rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", words_in(_FILLERS, language)
     words = [word for word in _TOKEN.findall(rest) if word not in ignored and word != "h"]
     days = _days(words, language, now.date())
     moments = [datetime.combine(day, of_day, now.tzinfo).astimezone(UTC) for day in days]
@@ -95,22 +91,7 @@ def _days(words: list[str], language: str, today: date) -> list[date]:
         with suppress(ValueError):
             return [date.fromisoformat(words[0])]
     for listed, ahead in _DAYS_AHEAD.items():
-        if _words(listed, language).issuperset(words):
+        if words_in(listed, language).issuperset(words):
             return [coming[ahead]]
-    return [day for day in coming if all(_names_weekday(word, day, language) for word in words)]
-
-
-def _names_weekday(word: str, day: date, language: str) -> bool:
-    names = Locale.parse(language).days["format"]
-    short, full = (
-        _TOKEN.findall(Language.ENGLISH.fold(names[width][day.weekday()]))[0]
-        for width in ("abbreviated", "wide")
-    )
-    is_inflected = word[:-1] == full[:-1]  # as in Russian
-    return word == short or is_inflected or (len(word) > 2 and full.startswith(word))
-
-
-@cache
-def _words(listed: str, language: str) -> frozenset[str]:
-    with speaking(language):
-        return frozenset(_TOKEN.findall(Language.ENGLISH.fold(_(listed))))
+    named = {weekday_named(word, language) for word in words}
+    return [day for day in coming if {day.weekday()} == named]

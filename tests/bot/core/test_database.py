@@ -188,7 +188,7 @@ async def test_guesses_sent_together_each_reach_their_own_game(bot):
         await bot.guess(request, "012345")
     puzzles = await asyncio.gather(*(bot.guess(*guess) for guess in codes.items()))
     for puzzle, (request, code) in zip(puzzles, codes.items(), strict=True):
-        assert puzzle.row.moves[1:] == ((2, request.user_id, code),)
+        assert puzzle.row.moves[1:] == ((2, request.user_id, code, None),)
         assert puzzle.row.revision == 2
         assert puzzle == await bot.get(puzzle.row.id)
 

@@ -21,7 +21,7 @@ class DayResult(NamedTuple):
     """The streak that the day's solve made."""
 
 
-class Finish(IntEnum):
+class AttemptStatus(IntEnum):
     """The ways for an attempt to stand, in the order in which they are listed."""
 
     PLACED = 0
@@ -33,7 +33,7 @@ class Finish(IntEnum):
 class Tie(NamedTuple):
     """Everyone who did equally well at a puzzle, in the order of their names."""
 
-    finish: Finish
+    status: AttemptStatus
     solved_in: int
     """Zero if they did not."""
     place: int | None
@@ -61,13 +61,15 @@ def tabulate(
 
 
 def _ties(kind: PuzzleKind[Any], results: Sequence[DayResult]) -> Iterator[Tie]:
-    def rank(result: DayResult) -> tuple[Finish, int]:
+    def rank(result: DayResult) -> tuple[AttemptStatus, int]:
         if result.solved_in is None:
-            return Finish.GAVE_UP if result.has_given_up else Finish.UNFINISHED, 0
-        return Finish.LUCKY if kind.is_lucky(result.solved_in) else Finish.PLACED, result.solved_in
+            return AttemptStatus.GAVE_UP if result.has_given_up else AttemptStatus.UNFINISHED, 0
+        return AttemptStatus.LUCKY if kind.is_lucky(
+            result.solved_in
+        ) else AttemptStatus.PLACED, result.solved_in
 
     place = 1
-    for (finish, solved_in), equals in groupby(sorted(results, key=rank), key=rank):
+    for (status, solved_in), equals in groupby(sorted(results, key=rank), key=rank):
         tied = list(equals)
-        yield Tie(finish, solved_in, place if finish is Finish.PLACED else None, tied)
+        yield Tie(status, solved_in, place if status is AttemptStatus.PLACED else None, tied)
         place += len(tied)

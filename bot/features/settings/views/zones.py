@@ -23,7 +23,7 @@ def zone_line(name: str | None, otherwise: str, now: datetime, *, is_servers: bo
 
 def zone_form(is_servers: bool) -> Form:
     action = ChangeZone(is_servers, is_typed=True)
-    label = _("A city, a country, or an offset from UTC")
+    label = _("A city, country or UTC offset")
     return Form(action, _("Time zone"), label, f"Tokyo, UTC+2, {AUTOMATIC}")
 
 

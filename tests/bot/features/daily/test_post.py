@@ -7,10 +7,9 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot.games.results import add_result
 from engine.bulls.languages import Language
 from harness.messages import alt_text, buttons, plain, text
-from tests.daily import add_crowd, miss, secret, solve_daily
+from tests.daily import add_crowd, add_result, miss, secret, solve_daily
 from tests.world import DAY, HOUR, MINUTE, answer, attached
 
 
@@ -104,7 +103,7 @@ async def test_restarts_add_none_and_a_long_outage_adds_one(world):
     [
         ("new york", 2, "2026-03-07", ["07:00", "07:00", "06:00"]),  # 02:00 is skipped
         ("new york", 1, "2026-10-31", ["05:00", "05:00", "06:00"]),  # 01:00 comes twice
-        ("santiago", 0, "2026-09-05", ["04:00", "04:00", "03:00"]),  # midnight is skipped
+        ("America/Santiago", 0, "2026-09-05", ["04:00", "04:00", "03:00"]),  # midnight is skipped
         ("kolkata", 9, "2026-02-01", ["03:30", "03:30", "03:30"]),
     ],
 )

@@ -25,10 +25,11 @@ async def test_days_when_the_bot_was_down_break_no_streak_and_use_no_free_miss(w
     await reach_streak(world, world.alice, 7)
     await world.restart(down_for=5 * DAY)
     await world.env.advance_time(10 * MINUTE)
-    assert "streak is 1 day" in plain(world.newest)
+    post = world.newest
+    assert "streak is 1 day" in plain(post)
     assert "Streak 7, best 7 · 1 free miss saved" in text(await world.slash(world.alice, "stats"))
     assert "8-day streak" in text(await solve_daily(world, world.alice))
-    assert "streak is 2 days" in plain(world.newest)
+    assert "streak is 2 days" in plain(next(card for card in world.cards() if card.id == post.id))
 
 
 @pytest.mark.parametrize(("down_for", "streak"), [(10 * MINUTE, 1), (2 * HOUR, 2)])

@@ -45,7 +45,7 @@ async def test_an_export_has_every_table_that_holds_them_and_nobody_elses_secret
     assert reply.ephemeral
     stored = tables_holding(world, world.alice.id) - {"seats", "moves"}
     assert stored == {table for table, rows in data.items() if rows} - {"user_id"}
-    assert len(stored) == 17
+    assert len(stored) == 18
     assert [game["your_moves"] for game in data["games"]][2:] == [{"1": "012345"}, {"1": "zebu"}]
     assert "907531" not in raw
     assert str(world.bob.id) not in raw
@@ -63,7 +63,7 @@ async def test_forgetting_leaves_their_id_nowhere_and_others_games_whole(world):
     await play_everything(world)
     bobs = world.sql("SELECT * FROM ratings WHERE user_id = ?", world.bob.id)
     await world.press(world.alice, await world.slash(world.alice, "privacy forget"), "Cancel")
-    assert len(tables_holding(world, world.alice.id)) == 19
+    assert len(tables_holding(world, world.alice.id)) == 20
 
     await world.confirm(world.alice, "privacy forget")
     assert tables_holding(world, world.alice.id) == set()
@@ -127,6 +127,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
         "wins",
         "solved_days",
         "daily_posts",
+        "daily_homes",
     }
     await world.env.advance_time(HOUR + 300)
     assert tables_holding(world, world.guild.id) == set()

@@ -8,7 +8,7 @@ from bot.core.i18n import _, ngettext
 from bot.core.markup import person
 from bot.features.daily.attempts.state import PuzzleKind
 from bot.features.daily.attempts.views import outcome
-from bot.features.daily.post.state import DayResult, Finish, PuzzleTable, Tie
+from bot.features.daily.post.state import AttemptStatus, DayResult, PuzzleTable, Tie
 from bot.ui.cards import small
 
 _MOST_TIES = 24
@@ -78,7 +78,7 @@ def crown_lines(tables: Sequence[PuzzleTable]) -> list[Line]:
 def tie_label(kind: PuzzleKind[Any], tie: Tie) -> str:
     if tie.solved_in:
         return outcome(kind, tie.solved_in)
-    return _("Gave up") if tie.finish is Finish.GAVE_UP else _("Not finished")
+    return _("Gave up") if tie.status is AttemptStatus.GAVE_UP else _("Not finished")
 
 
 def names_of(results: Sequence[DayResult]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.core import i18n
 from bot.core.i18n import _
 from bot.features.daily.attempts.state import PuzzleKind
-from bot.features.daily.post.state import Finish, PuzzleTable, Tie
+from bot.features.daily.post.state import AttemptStatus, PuzzleTable, Tie
 from bot.features.daily.post.views.lines import fitted, people, table_lines, tie_label
 from bot.ui import cards
 from bot.ui.cards import Card
@@ -17,7 +17,7 @@ from render.daily.results import PuzzleRows, ScoreRow, Tone, results_png
 _ALT_TEXT_ROOM = 1024
 _MARKUP = re.compile(r"\*\*|^-# ", re.MULTILINE)
 """All that a table has. Where a name has the like, that is escaped."""
-_TONES = {Finish.PLACED: Tone.SOLVED, Finish.LUCKY: Tone.LUCKY}
+_TONES = {AttemptStatus.PLACED: Tone.SOLVED, AttemptStatus.LUCKY: Tone.LUCKY}
 
 
 def results_picture(day: date, tables: Sequence[PuzzleTable]) -> Card:
@@ -35,7 +35,7 @@ def _puzzle_rows(table: PuzzleTable) -> PuzzleRows:
 
 
 def _row(kind: PuzzleKind[Any], tie: Tie) -> ScoreRow:
-    label = _("Lucky") if tie.finish is Finish.LUCKY else tie_label(kind, tie)
-    tone = Tone.BEST if tie.place == 1 else _TONES.get(tie.finish, Tone.UNSOLVED)
+    label = _("Lucky") if tie.status is AttemptStatus.LUCKY else tie_label(kind, tie)
+    tone = Tone.BEST if tie.place == 1 else _TONES.get(tie.status, Tone.UNSOLVED)
     names = tuple(result.name or _("someone") for result in tie.results)
     return ScoreRow(label, tone, names, i18n.number(len(names)))
