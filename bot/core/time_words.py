@@ -13,7 +13,7 @@ from babel import dates
 from bot.core.i18n import _, current_language, languages, speaking
 from engine.errors import N_
 
-TODAY, DAYS = N_("today, tonight"), N_("d, day, days")
+TODAY, DAYS = N_("today"), N_("d, day, days")
 _SHORTEST_STEM = 3
 
 

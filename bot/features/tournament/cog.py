@@ -49,7 +49,7 @@ class TournamentCog(commands.Cog):
         mode=MODE,
         length=LENGTH,
         language=LANGUAGE,
-        minutes=N_("How long each race lasts (default 5)"),
+        minutes=N_("How many minutes each race lasts (default 5)"),
         clock=N_("The time for each turn in duels and checkers (default 2 minutes)"),
         corners=N_("The side corners: open, pass through only, or closed"),
         jumps=N_("Hop over neighbours only, or over distant marbles too"),

@@ -16,9 +16,10 @@ def picture(tournament: Tournament) -> Card:
         totals = list(group)
         ids = (tournament.user_id(total.seat) for total in totals)
         names = [tournament.row.names.get(user_id) or _("someone") for user_id in ids]
-        steps.append(PodiumStep(place, names, _("{points} pts", points=number(totals[0].points))))
-    described = "; ".join(
-        f"{ordinal(step.place)}: {listed(step.names)}, {step.score}" for step in steps
+        score = _("Points: {points}", points=number(totals[0].points))
+        steps.append(PodiumStep(place, names, score))
+    described = " · ".join(
+        f"{ordinal(step.place)} {listed(step.names)} ({step.score})" for step in steps
     )
     return cards.picture(
         "podium.png", podium_png(steps), _("The podium. {places}", places=described)

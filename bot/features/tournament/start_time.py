@@ -13,6 +13,7 @@ FURTHEST_AHEAD = timedelta(days=30)
 # Each catalogue lists its own language's words, with commas between.
 _FROM_NOW = N_("in, after")
 _FILLERS = N_("at, on, this, next, and, o'clock")
+_AFTER_NOON = N_("tonight, evening, night, afternoon")
 _DAYS_AHEAD = {TODAY: 0, N_("tomorrow"): 1}
 _UNITS = {
     N_("m, min, mins, minute, minutes"): timedelta(minutes=1),
@@ -64,17 +65,24 @@ def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
 
 def _at_time(text: str, language: str, now: datetime) -> datetime | None:
     """The next moment that fits, in `now`'s zone."""
-    if (clock := _CLOCK.search(text)) is None or (of_day := _time_of_day(clock)) is None:
+    if (clock := _CLOCK.search(text)) is None:
         return None
     rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", words_in(_FILLERS, language)
     words = [word for word in _TOKEN.findall(rest) if word not in ignored and word != "h"]
-    days = _days(words, language, now.date())
+    naming_day = [word for word in words if word not in words_in(_AFTER_NOON, language)]
+    is_after_noon = naming_day != words
+    if (of_day := _time_of_day(clock, is_after_noon=is_after_noon)) is None:
+        return None
+    is_tonight = is_after_noon and not naming_day
+    days = [now.date()] if is_tonight else _days(naming_day, language, now.date())
     moments = [datetime.combine(day, of_day, now.tzinfo).astimezone(UTC) for day in days]
     return next((moment for moment in moments if moment > now), moments[0] if moments else None)
 
 
-def _time_of_day(clock: re.Match[str]) -> time | None:
+def _time_of_day(clock: re.Match[str], *, is_after_noon: bool) -> time | None:
     hour, minute, half = int(clock[1]), int(clock[2] or 0), clock[3]
+    if is_after_noon and not half and 1 <= hour < 12:
+        half = "p"
     if half and 1 <= hour <= 12:
         hour = hour % 12 + (12 if half == "p" else 0)
     elif half or (hour <= 12 and clock[2] is None):  # a bare 8 could be either, and 2h a wait

@@ -113,7 +113,7 @@ def _waiting(tournament: Tournament) -> list[str]:
         length = _("3 to 5 rounds")
     players = _(
         "{fewest} to {most} players",
-        fewest=max(2, tournament.fewest_entrants),
+        fewest=tournament.fewest_entrants,
         most=tournament.most_entrants,
     )
     if starts_at := settings.starts_at:

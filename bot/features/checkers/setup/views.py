@@ -24,7 +24,9 @@ def panel(draft: CheckersDraft) -> Card:
         hints = {False: _("No hints"), True: _("Hints allowed")}
         menus += [draft.menu("clock", clock_labels()), draft.menu("hints", hints)]
     elif draft.players == 2:
-        menus.append(draft.menu("first", {True: _("You move first"), False: _("I move first")}))
+        menus.append(
+            draft.menu("first", {True: _("You move first"), False: _("The bot moves first")})
+        )
     topic = FRIENDS if draft.with_friends else "checkers"
     return draft.panel(f"⭐ {_('Chinese checkers')}", menus, topic, invites=is_against_a_friend)
 

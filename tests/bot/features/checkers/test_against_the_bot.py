@@ -16,7 +16,7 @@ from tests.checkers import (
 
 
 def strength(board):
-    return int(re.search(r"Auto is at (\d+)", text(board))[1])
+    return int(re.search(r"Auto is rated (\d+)", text(board))[1])
 
 
 async def resign(world):
@@ -27,7 +27,7 @@ async def resign(world):
 
 async def test_auto_begins_gently_follows_results_and_places_you_in_five_games(world):
     first = await world.slash(world.alice, "checkers play")
-    assert "Auto is at 250, below beginner" in text(first)
+    assert "Auto is rated 250, below beginner" in text(first)
     end = await world.slash(world.alice, "checkers move", move=run_home(world))
     assert (strength(end), "4 more games to place you" in text(end)) == (250, True)
     assert "I keep pace" in text(end)

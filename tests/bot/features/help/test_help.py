@@ -76,7 +76,7 @@ async def test_every_command_is_on_some_page_for_those_who_may_use_it(world):
     [
         (["Daily"], "4 different digits"),
         (["📅 Daily puzzles", "Today's word"], "4-letter word"),
-        (["📅 Daily puzzles", "Today's checkers"], "steps"),
+        (["📅 Daily puzzles", "Today's checkers"], "Daily checkers"),
         (["Guessing", "Guess a number"], "My secret: 4 different digits"),
         (["Guessing", "Guess a word"], "My secret: a 4-letter word"),
         (["Guessing", "Guess colours"], "My secret: 4 pegs"),

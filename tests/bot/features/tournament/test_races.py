@@ -29,7 +29,7 @@ async def test_with_no_options_it_is_five_races_and_ends_with_a_podium_and_a_tit
     assert standings(world) == ["🥇 bob 46", "🥈 alice 42", "🥉 carol 32"]
     assert (
         alt_text(card(world))
-        == "The podium. 1st: bob, 46 pts; 2nd: alice, 42 pts; 3rd: carol, 32 pts"
+        == "The podium. 1st bob (Points: 46) · 2nd alice (Points: 42) · 3rd carol (Points: 32)"
     )
     assert (await attached(card(world), "podium.png")).startswith(b"\x89PNG")
     assert world.pings() == [alice.id, bob.id, carol.id] * 6

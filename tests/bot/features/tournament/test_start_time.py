@@ -16,7 +16,9 @@ TYPED = {
     "Wed 21 20:00": "20:00 | 8pm | 8 P.M. | 20 | 20.00 | 20h | at 20:00 | um 20 Uhr | "
     "a las 20:00 | às 20h | à 20h | в 20:00 | tonight 8pm | ce soir 20h | aujourd'hui 20h | "
     "wed 20:00 | ２０：００",
-    "Wed 21 20:30": "8:30pm | 20h30 | 20 h 30 | heute 20:30 Uhr",
+    "Wed 21 20:30": "8:30pm | 20h30 | 20 h 30 | heute 20:30 Uhr | tonight 8:30 | 8h30 du soir | "
+    "esta noche a las 8:30 | hoje à noite às 8h30 | heute Abend 8:30 | сегодня в 8:30 вечера",
+    "Thu 22 20:00": "tomorrow evening at 8 | mañana a las 8 de la noche | morgen um 8 Uhr abends",
     "Wed 21 20:15": "in 2h | IN 2 HOURS | in 120 min | in 120 | en 2 horas | dentro de 2h | "
     "daqui a 2 horas | dans 2h | in 2 Std. | через 2 часа | in 2h00",
     "Wed 21 19:45": "in 1h30 | in 1.5h | in 1,5 Stunden | in 1 hour and 30 minutes",

@@ -16,11 +16,15 @@ def describe_strength(strength: int) -> str:
     assert upper is not None
     values = {"rating": number(strength, "0"), "upper": match_text.level(upper)}
     if share > 1 - _NEAR:
-        return _("Auto is at {rating}, like {upper}", **values)
+        return _("Auto is rated {rating}, like {upper}", **values)
     if lower is None:
-        return _("Auto is at {rating}, below {upper}", **values)
+        return _("Auto is rated {rating}, below {upper}", **values)
     if share < _NEAR:
-        return _("Auto is at {rating}, like {upper}", **values | {"upper": match_text.level(lower)})
+        return _(
+            "Auto is rated {rating}, like {upper}", **values | {"upper": match_text.level(lower)}
+        )
     return _(
-        "Auto is at {rating}, between {lower} and {upper}", lower=match_text.level(lower), **values
+        "Auto is rated {rating}, between {lower} and {upper}",
+        lower=match_text.level(lower),
+        **values,
     )
