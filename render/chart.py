@@ -1,7 +1,7 @@
 """The parts that the charts share."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, count
 from math import ceil, floor
 from typing import NamedTuple
@@ -54,14 +54,15 @@ def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:
     """Fill a box with round corners, smoothly and without the cost of a `Pen` of its size."""
-    picture.paste(colour, box, rounded_mask(box, radius))
+    picture.paste(colour, box, rounded_mask(box.width, box.height, radius))
 
 
-def rounded_mask(box: Box, radius: int) -> Image.Image:
-    mask = Image.new("L", (box.width, box.height), 255)
-    if radius := min(radius, box.width // 2, box.height // 2):
+@lru_cache(maxsize=16)
+def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    mask = Image.new("L", (width, height), 255)
+    if radius := min(radius, width // 2, height // 2):
         for (right, down), corner in _corners(radius).items():
-            mask.paste(corner, (right * (box.width - radius), down * (box.height - radius)))
+            mask.paste(corner, (right * (width - radius), down * (height - radius)))
     return mask
 
 

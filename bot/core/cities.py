@@ -1,6 +1,6 @@
 """The world's large cities and their time zones.
 
-The file is searched where it lies, a line at a time, so that it takes up no memory.
+The file is read for each search, so that it takes up no memory in between.
 tools/build_cities.py writes it.
 """
 
@@ -24,7 +24,7 @@ class City(NamedTuple):
     @classmethod
     def read(cls, line: str) -> Self:
         name, country, zone, population, keys = line.split("\t")
-        return cls(name, country, zone, int(population), keys.strip("|\n").split("|"))
+        return cls(name, country, zone, int(population), keys.strip("|").split("|"))
 
     def line(self) -> str:
         return "\t".join([*map(str, self[:-1]), f"|{'|'.join(self.keys)}|\n"])
@@ -49,5 +49,7 @@ def in_country(code: str) -> Iterator[City]:
 
 def _containing(text: str) -> Iterator[City]:
     """The cities whose line has some text in it, the largest first."""
-    with FILE.open(encoding="utf-8") as lines:
-        yield from (City.read(line) for line in lines if text in line)
+    table = FILE.read_bytes()
+    for rest_of_line in re.finditer(re.escape(text.encode()) + rb"[^\r\n]*", table):
+        start = table.rfind(b"\n", 0, rest_of_line.start()) + 1
+        yield City.read(table[start : rest_of_line.end()].decode())

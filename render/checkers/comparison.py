@@ -87,7 +87,7 @@ def _frame(picture: Image.Image, panel: Box, board: Image.Image, view: Box) -> N
     contents = Image.new("RGB", (inside.width, inside.height), PANEL)
     contents.paste(seen.resize(_VIEW_SIZE, Image.Resampling.LANCZOS), (_LETTERS_WIDTH, 0))
     draw_bar(picture, panel, RIM, radius=18)
-    picture.paste(contents, inside, rounded_mask(inside, 18 - _EDGE))
+    picture.paste(contents, inside, rounded_mask(inside.width, inside.height, 18 - _EDGE))
 
 
 def _write_row_letters(

@@ -27,7 +27,7 @@ def _leaders(
     match ranking.period:
         case Period.TODAY:
             return _by_best_solve(
-                leaders.todays_solves(db, guild_id, today, ranking.now), kinds, most
+                leaders.todays_solvers(db, guild_id, today, ranking.now), kinds, most
             )
         case Period.MONTH:
             return list(map(_by_points, leaders.of_month(db, guild_id, today, most)))
@@ -52,24 +52,21 @@ def _rule(period: Period) -> str:
 
 
 def _by_best_solve(
-    solves: list[sqlite3.Row], kinds: Mapping[str, PuzzleKind[Any]], most: int
+    solvers: Mapping[tuple[str, int], list[int]], kinds: Mapping[str, PuzzleKind[Any]], most: int
 ) -> list[Leader]:
     """Rank people by their best solves. Those with only a lucky one come last, unplaced."""
     ranked = sorted(
-        (
-            kinds[mode].is_lucky(solved_in),
-            kinds[mode].as_guesses(solved_in),
-            user_id,
-            mode,
-            solved_in,
-        )
-        for user_id, mode, solved_in in solves
+        (kinds[mode].is_lucky(solved_in), kinds[mode].as_guesses(solved_in), mode, solved_in)
+        for mode, solved_in in solvers
     )
     best: dict[int, Leader] = {}
-    for is_lucky, guesses, user_id, mode, solved_in in ranked:
-        if user_id not in best and len(best) < most:
-            kind, score = kinds[mode], None if is_lucky else guesses
-            best[user_id] = Leader(user_id, score, f"**{outcome(kind, solved_in)}**", kind.name())
+    for is_lucky, guesses, mode, solved_in in ranked:
+        kind, score = kinds[mode], None if is_lucky else guesses
+        headline, puzzle = f"**{outcome(kind, solved_in)}**", kind.name()
+        for user_id in sorted(solvers[mode, solved_in]):
+            if len(best) == most:
+                break
+            best.setdefault(user_id, Leader(user_id, score, headline, puzzle))
     return list(best.values())
 
 

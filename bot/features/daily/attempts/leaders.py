@@ -1,5 +1,6 @@
 """Who leads a server at the daily: on a day, in a month, and for all time."""
 
+import json
 import sqlite3
 from datetime import date, datetime
 from sqlite3 import Connection
@@ -28,17 +29,20 @@ def of_month(db: Connection, guild_id: int, day: date, most: int = EVERYONE) -> 
     ).fetchall()
 
 
-def todays_solves(db: Connection, guild_id: int, today: date, now: datetime) -> list[sqlite3.Row]:
-    """The `user_id`, `mode` and `solved_in` of each solve of the server's day, or of its solver's.
+def todays_solvers(
+    db: Connection, guild_id: int, today: date, now: datetime
+) -> dict[tuple[str, int], list[int]]:
+    """Who has solved a puzzle of the server's day, or of their own, by its mode and their count.
 
     A record lapses a day after its last day ends, so that tells whether it is still their today.
     """
-    return db.execute(
-        """SELECT user_id, mode, solved_in FROM members
+    rows = db.execute(
+        """SELECT mode, solved_in, json_group_array(user_id) FROM members
                 CROSS JOIN daily_records USING (user_id) CROSS JOIN daily_attempts USING (user_id)
             WHERE guild_id = :guild AND solved_in AND day IN (
                 :today,
                 iif(lapses_at > :in_a_day AND last_day <= date(:today, '+2 days'), last_day, NULL)
-            )""",
+            ) GROUP BY mode, solved_in""",
         {"guild": guild_id, "today": today.isoformat(), "in_a_day": (now + ONE_DAY).timestamp()},
-    ).fetchall()
+    )
+    return {(mode, solved_in): json.loads(people) for mode, solved_in, people in rows}
