@@ -26,6 +26,7 @@ from render.checkers.lead_chart import LeadLabels, lead_png
 from render.checkers.replay import replay_gif
 from render.checkers.replay_frames import ReplayLabels
 from render.checkers.scene import Scene
+from render.daily.results import PuzzleRows, ScoreRow, Tone, results_png
 from render.stats.histogram import HistogramLabels, guess_counts_png
 
 _ROUNDS = 30
@@ -80,6 +81,12 @@ def charts() -> Iterator[tuple[str, Callable[[], bytes]]]:
         return guess_counts_png({row: random.randint(1, 999) for row in range(3, 11)}, _HISTOGRAM)
 
     yield "guess counts, with numbers not drawn before", new_counts
+    rows = tuple(
+        ScoreRow(f"{count} guesses", Tone.SOLVED, tuple(f"user{count}{n}" for n in range(50)), "50")
+        for count in range(3, 9)
+    )
+    puzzles = [PuzzleRows("Number", "300 of 300 solved it", rows)]
+    yield "a day's results, 300 players", partial(results_png, "1 Jan", "300 people", puzzles)
 
 
 def replays() -> Iterator[Game]:

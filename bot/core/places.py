@@ -11,7 +11,6 @@ from zoneinfo import available_timezones
 
 from babel import Locale
 from babel.core import get_global
-from babel.dates import get_timezone_location
 
 from bot.core import cities, zones
 from bot.core.cities import City, search_key
@@ -175,7 +174,10 @@ def _zone_place(name: str) -> Place:
 
 
 def _zone_city(name: str, locale: Locale) -> str:
-    return get_timezone_location(name, locale, return_city=True)
+    """As Babel's `get_timezone_location` has it, which is slow because it loads the zone."""
+    known_as = get_global("zone_aliases").get(name, name)
+    in_english = name.rpartition("/")[2].replace("_", " ")
+    return str(locale.time_zones.get(known_as, {}).get("city", in_english))
 
 
 def _country_name(code: str) -> str:

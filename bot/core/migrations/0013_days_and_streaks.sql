@@ -65,4 +65,14 @@ SELECT user_id, substr(day, 1, 7), sum(best), count(*)
 FROM (SELECT user_id, day, max(points) AS best FROM daily_attempts WHERE solved_in GROUP BY 1, 2)
 GROUP BY 1, 2;
 
+-- A server's post shows its members' results, so it is outdated when one of those comes or goes.
+CREATE TRIGGER member_added AFTER INSERT ON members BEGIN
+    UPDATE daily_posts SET unshown = unshown + 1 WHERE guild_id = new.guild_id AND EXISTS (
+        SELECT 1 FROM daily_attempts WHERE user_id = new.user_id
+            AND daily_attempts.day >= date(daily_posts.day, '-1 day'));
+END;
+CREATE TRIGGER member_removed AFTER DELETE ON members BEGIN
+    UPDATE daily_posts SET unshown = unshown + 1 WHERE guild_id = old.guild_id AND day IS NOT NULL;
+END;
+
 UPDATE daily_posts SET unshown = unshown + 1 WHERE message_id IS NOT NULL;

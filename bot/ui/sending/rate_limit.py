@@ -8,6 +8,8 @@ from aiohttp import ClientSession, TraceConfig, TraceRequestEndParams, TraceRequ
 
 PER_SECOND = 50
 PATIENCE_SECONDS = 10
+_HELD_SECONDS = 1.01
+"""A little over Discord's second, since the event loop's timers can be a millisecond early."""
 
 
 class RateLimit:
@@ -46,7 +48,7 @@ class RateLimit:
     ) -> None:
         if request.holds_place:
             request.holds_place = False
-            asyncio.get_running_loop().call_later(1, self._places.release)
+            asyncio.get_running_loop().call_later(_HELD_SECONDS, self._places.release)
 
     async def _obey_global_limit(
         self, _session: ClientSession, _request: SimpleNamespace, params: TraceRequestEndParams

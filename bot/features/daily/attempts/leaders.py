@@ -39,10 +39,10 @@ def todays_solvers(
     rows = db.execute(
         """SELECT mode, solved_in, json_group_array(user_id) FROM members
                 CROSS JOIN daily_records USING (user_id) CROSS JOIN daily_attempts USING (user_id)
-            WHERE guild_id = :guild AND solved_in AND day IN (
-                :today,
-                iif(lapses_at > :in_a_day AND last_day <= date(:today, '+2 days'), last_day, NULL)
-            ) GROUP BY mode, solved_in""",
+            WHERE guild_id = :guild AND solved_in
+                AND day BETWEEN date(:today, '-2 days') AND date(:today, '+2 days')
+                AND (+day = :today OR (+day = last_day AND lapses_at > :in_a_day))
+            GROUP BY mode, solved_in""",
         {"guild": guild_id, "today": today.isoformat(), "in_a_day": (now + ONE_DAY).timestamp()},
     )
     return {(mode, solved_in): json.loads(people) for mode, solved_in, people in rows}

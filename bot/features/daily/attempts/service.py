@@ -111,7 +111,6 @@ class DailyService(Service):
 
     def before_forgetting(self, db: Connection, user_id: int) -> None:
         marks.leave_for(db, user_id, self._clock.now())
-        posts.note_change(db, user_id, since=date.min)
 
     def _practise(
         self, db: Connection, request: Request, daily: Daily[P], step: Callable[[P], P] | None

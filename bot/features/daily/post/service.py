@@ -128,7 +128,6 @@ class Posts(Service):
 
     @writes
     def note_leaver(self, db: Connection, guild_id: int, user_id: int) -> None:
-        store.note_change(db, user_id, since=date.min)
         servers.remove_members(db, guild_id, [user_id])
 
     @writes

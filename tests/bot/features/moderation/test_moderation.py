@@ -8,7 +8,7 @@ from harness.messages import buttons, plain, text
 from tests.checkers import gather, get_under_way, sit_down
 from tests.daily import solve_daily
 from tests.tournaments import BETWEEN_ROUNDS, begin, card, race, running_games, standings
-from tests.world import answer, attached
+from tests.world import HOUR, MINUTE, answer, attached
 
 BARRED = "A moderator has barred you from playing in this server"
 
@@ -78,6 +78,21 @@ async def test_struck_results_are_off_every_board_even_after_more_play_until_res
     assert "1 solved" in plain(await world.slash(world.bob, "stats"))
     await world.press(world.moderator, panel, "Restore results")
     assert await boards() == [True, True]
+
+
+async def test_a_standing_daily_post_loses_a_struck_result_and_gets_it_back(world):
+    async def post():
+        await world.env.advance_time(MINUTE)
+        return plain(world.cards()[0])
+
+    await world.slash(world.manager, "settings", daily_channel=world.channel, daily_hour=1)
+    await solve_daily(world, world.bob, guesses=2)
+    await world.env.advance_time(HOUR)
+    assert "bob" in await post()
+    panel = await moderate(world, world.bob, "Strike results")
+    assert "bob" not in await post()
+    await world.press(world.moderator, panel, "Restore results")
+    assert "bob" in await post()
 
 
 @pytest.mark.parametrize("label", ["Remove", "Bar"])
