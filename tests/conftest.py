@@ -25,6 +25,12 @@ def no_waiting_between_edits(monkeypatch):
     monkeypatch.setattr("bot.ui.sending.merged_edits.SPACING", 0)
 
 
+@pytest.fixture(autouse=True)
+def quick_settling(monkeypatch):
+    """The simulator looks every 50 ms for the bot to go idle, which would be most of a test."""
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _seconds: 0.002))
+
+
 @pytest.fixture
 def locales(monkeypatch):
     """Discord's language by user id, or under None for everyone. The simulator has only English."""
