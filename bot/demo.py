@@ -123,18 +123,20 @@ async def open_server(simulation: Simulation) -> DemoChannel:
     people = [manager, *(guild.add_member(env.create_user(name)) for name in NAMES[1:])]
     await manager.slash(elsewhere, "settings", daily_channel=channel)
     for person in people:
-        await _solve_daily(person, elsewhere)
+        await find_number(person, elsewhere, "daily")
     await simulation.catch_up()
     await manager.slash(channel, "help")
     return DemoChannel(channel, people)
 
 
-async def _solve_daily(person: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
-    """Play the day's number as a careful person would, by reading the clues on its card."""
+async def find_number(
+    person: simcord.MemberActor, channel: simcord.ChannelHandle, command: str
+) -> None:
+    """Guess with a command as a careful person would, by reading the clues on its card."""
     possible = list(map("".join, permutations(digits, 4)))
     while possible:
         guess = choice(possible)
-        card = (await person.slash(channel, "daily", mode="digits", guess=guess)).response
+        card = (await person.slash(channel, command, guess=guess)).response
         assert card is not None
         clue = re.search(rf"{guess}\W+\+(\d) -(\d)", str(card.components))
         feedback = Feedback(*map(int, clue.groups())) if clue else None
