@@ -39,6 +39,19 @@ _ABBREVIATIONS = {
     "Australia/Sydney": "aest aedt",
 }
 """Whoever types EST means New York's clocks, in summer too."""
+_REGIONS = {
+    "America/New_York": "easterntime connecticut delaware florida georgia indiana kentucky maine "
+    "maryland massachusetts michigan newhampshire newjersey northcarolina ohio pennsylvania "
+    "rhodeisland southcarolina vermont virginia westvirginia",
+    "America/Chicago": "centraltime alabama arkansas illinois iowa kansas louisiana minnesota "
+    "mississippi missouri nebraska northdakota oklahoma southdakota tennessee texas wisconsin",
+    "America/Denver": "mountaintime colorado idaho montana newmexico utah wyoming",
+    "America/Phoenix": "arizona",
+    "America/Los_Angeles": "pacifictime nevada oregon washington",
+    "America/Anchorage": "alaska",
+    "Asia/Makassar": "bali",
+}
+"""By the zone of most of their people. A city or a country of the same name is asked about."""
 _INFORMAL_COUNTRY_NAMES = {
     "AE": "uae оаэ",
     "CZ": "czechrepublic republicacheca republiquetcheque",
@@ -98,7 +111,8 @@ def _meanings(typed: str) -> list[Place]:
     key = search_key(typed)
     if short := [Place(name) for name, keys in _ABBREVIATIONS.items() if key in keys.split()]:
         return short
-    places = _zones_of(_countries()[key]) if key in _countries() else []
+    places = [_zone_place(name) for name, keys in _REGIONS.items() if key in keys.split()]
+    places += _zones_of(_countries()[key]) if key in _countries() else []
     places += _cities_named(key)
     if key in _zone_cities():
         places.append(_zone_place(_zone_cities()[key]))
@@ -122,7 +136,9 @@ def _cities_named(key: str) -> list[Place]:
     # Hong Kong was once called Victoria, and must not hide the cities that still are.
     namesakes = [city for city in found if search_key(city.name) == key] or found
     return [
-        _city_place(city) for city in found if city.population * _DWARFED > namesakes[0].population
+        _city_place(city)
+        for city in sorted(found, key=lambda city: city not in namesakes)
+        if city.population * _DWARFED > namesakes[0].population
     ]
 
 

@@ -11,7 +11,7 @@ from datetime import timedelta
 from sqlite3 import Connection
 from typing import Any
 
-from bot.core import names, server_settings
+from bot.core import bars, names, server_settings
 from bot.core.markup import countdown
 from bot.core.request import Person, Request
 from bot.core.server_settings import NotInServer
@@ -109,6 +109,8 @@ class InvitationService(ProposalService):
                 "I can only host a game between people in a server that I am a member of. "
                 "Here, leave out `opponent` and `open` to play me."
             )
+        if guest and bars.is_barred(db, request.server_id, guest.user_id):
+            raise Refusal("They can't play in this server.")
         self.check_free(db, request.channel_id, self.service_for(options.game).slot)
         if (self.kind, request.channel_id) in store.opened_by(db, request.user_id):
             raise Refusal(

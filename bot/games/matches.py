@@ -101,7 +101,14 @@ class MatchService(SeatedService[S, Options]):
             ranks = {other.number: 2 if other == seat else 1 for other in state.row.seats}
             self._finish(db, state, ending, ranks)
         else:
-            self.end(db, state.row, Ending.CALLED_OFF, left_by=seat.user_id)
+            ran_out_of_time = ending is Ending.TIMED_OUT
+            self.end(
+                db,
+                state.row,
+                Ending.CALLED_OFF,
+                left_by=seat.user_id,
+                ran_out_of_time=ran_out_of_time,
+            )
 
     @writes
     def _play_for_bot(self, db: Connection, state: S, move: BotMove) -> S:

@@ -32,6 +32,8 @@ class GameEnd(NamedTuple):
     row: GameRow
     left_by: int | None
     """Who resigned, ran out of time or was removed, where that ended a game with no result."""
+    ran_out_of_time: bool
+    """Whether that is how they left."""
 
 
 class GameService(Service, ABC, Generic[S]):
@@ -129,6 +131,7 @@ class GameService(Service, ABC, Generic[S]):
         *,
         counts: bool = True,
         left_by: int | None = None,
+        ran_out_of_time: bool = False,
     ) -> GameRow:
         """End a game, count its results, and tell every kind. Every game ends here."""
         ended = store.end(db, row.id, ending, self._clock.now())
@@ -136,11 +139,14 @@ class GameService(Service, ABC, Generic[S]):
             self._count_results(db, ended)
             ended = store.get(db, row.id)
         for service in self._kinds.values():
-            service.on_game_end(db, GameEnd(ended, left_by))
+            service.on_game_end(db, GameEnd(ended, left_by, ran_out_of_time))
         return ended
 
     def on_game_end(self, db: Connection, end: GameEnd) -> None:
         """Act on the end of a game of any kind, in the transaction that ends it."""
+
+    def on_late_join(self, db: Connection, request: Request, row: GameRow) -> None:
+        """Act on someone's joining a running game of any kind. A `Refusal` keeps them out."""
 
     def _count_results(self, db: Connection, row: GameRow) -> None:
         """Add a game that has just ended to its players' totals."""

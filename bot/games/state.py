@@ -17,6 +17,11 @@ class GameState:
         return None
 
     @property
+    def unready(self) -> list[Seat]:
+        """The seats that have yet to do whatever comes before the first move."""
+        return []
+
+    @property
     def bot_to_move(self) -> bool:
         return bool(self.awaited and self.awaited.level)
 
@@ -64,6 +69,9 @@ class GameState:
     def may_be_ended_for_all_by(self, request: Request) -> bool:  # noqa: ARG002
         """Whether someone who has a seat may end it with no result, as well as leave it."""
         return False
+
+    def is_played_in(self, channel_id: int) -> bool:
+        return channel_id == self.row.channel_id
 
     def waits_for(self, user_id: int) -> bool:
         return self.awaited is not None and self.awaited == self.seat_of(user_id)

@@ -90,7 +90,10 @@ class Uptime(Service):
 
 
 def days_down(db: Connection, zone: tzinfo, since: date) -> set[date]:
-    """The days in a zone, from one onwards, on which the bot was down for an hour or more."""
+    """The days in a zone, from one onwards, on which the bot was down for an hour or more.
+
+    An outage that runs on past midnight counts in full, since a puzzle can be finished after it.
+    """
     outages = db.execute(
         "SELECT max(started_at, :since), ended_at FROM outages WHERE ended_at > :since",
         {"since": moment_in(zone, since).timestamp()},
@@ -100,9 +103,8 @@ def days_down(db: Connection, zone: tzinfo, since: date) -> set[date]:
         start, end = moment(started_at), moment(ended_at)
         while start < end:
             day = date_in(zone, start)
-            midnight = moment_in(zone, day + ONE_DAY)
-            lost[day] += min(end, midnight) - start
-            start = midnight
+            lost[day] += end - start
+            start = moment_in(zone, day + ONE_DAY)
     return {day for day, time in lost.items() if time >= _DOWN_FOR_THE_DAY}
 
 

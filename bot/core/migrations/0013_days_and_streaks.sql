@@ -5,7 +5,7 @@ CREATE TABLE daily_homes (
     -- The server where they play the daily, whose zone is theirs unless they have their own.
     guild_id  INTEGER,
     -- The days on which they have played in other servers, since they last did in that one.
-    days_away INTEGER NOT NULL DEFAULT 0,
+    days_away TEXT NOT NULL DEFAULT '[]' CHECK (json_valid(days_away)),
     -- Their date when they last played. It never goes back from there.
     last_day  TEXT
 );
@@ -34,6 +34,8 @@ CREATE INDEX outages_by_end ON outages (ended_at);
 ALTER TABLE daily_records ADD COLUMN free_misses INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE daily_records ADD COLUMN misses_used INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE daily_records ADD COLUMN ended_streak INTEGER NOT NULL DEFAULT 0;
+-- The unsolved days that outages excused. Another zone would put the same outages on other days.
+ALTER TABLE daily_records ADD COLUMN days_excused TEXT NOT NULL DEFAULT '[]';
 UPDATE daily_records SET free_misses = min(2, streak / 7);
 
 -- The streak that its day's solve made, and the last channel that it was shared in.

@@ -143,13 +143,13 @@ class DailyCog(commands.Cog):
         """The puzzle that a guess is for, or the two that it could be for.
 
         That is the last one looked at that it suits. But a word in another language may have been
-        only a glance at someone's share.
+        only a glance at someone's share, and practice may have been left.
         """
         usual = await self.dailies.due(request, await self._usual_kind(request, guess))
-        for daily, has_begun, _is_set_aside in await self.dailies.in_progress(request):
+        for daily, has_begun, _is_set_aside, is_left in await self.dailies.in_progress(request):
             if is_meant_for(daily, guess):
-                is_in_doubt = not has_begun and is_in_other_language(daily.kind, usual.kind)
-                return [daily, usual] if is_in_doubt else [daily]
+                was_a_glance = not has_begun and is_in_other_language(daily.kind, usual.kind)
+                return [daily, usual] if was_a_glance or is_left else [daily]
         return [usual]
 
     async def _of_day(

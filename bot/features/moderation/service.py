@@ -50,7 +50,8 @@ class ModerationService(Service):
         theirs = [row for row in store.running_of(db, user_id) if row.guild_id == guild_id]
         match measure:
             case Measure.REMOVE:
-                here = [row for row in theirs if row.channel_id == request.channel_id]
+                states = map(self._games.read, theirs)
+                here = [state.row for state in states if state.is_played_in(request.channel_id)]
                 self._remove(db, user_id, here)
             case Measure.STRIKE:
                 struck.strike(db, guild_id, user_id)

@@ -20,6 +20,7 @@ from bot.features.tournament.help import setup_panel
 from bot.features.tournament.service import TournamentService
 from bot.features.tournament.start_time import read_start
 from bot.features.tournament.state import MOST_ROUNDS, USUAL_RACES
+from bot.games.checks import Occupied
 from bot.ui import cards
 from bot.ui.games.match_text import CLOCKS
 from bot.ui.games.presenter import GamePresenter
@@ -91,7 +92,7 @@ class TournamentCog(commands.Cog):
     @handles(actions.TournamentDraft)
     async def on_draft(self, reply: InteractionReply, draft: actions.TournamentDraft) -> None:
         if draft.is_final:
-            await self._open(reply, draft.game, GameChoices(), draft.rounds or None)
+            await self._open(reply, draft.game, draft.choices, draft.rounds or None)
         else:
             await reply.privately(setup_panel(draft.with_choice(reply)))
 
@@ -141,6 +142,9 @@ class TournamentCog(commands.Cog):
         zone = server.timezone or (await self.preferences.get(request.user_id)).timezone
         starts_at = read_start(starts, self.clock.now(), zones.zone(zone)) if starts else None
         rounds = rounds if is_swiss else rounds or USUAL_RACES
-        await self.presenter.post(
-            reply, await self.tournaments.open(request, options, rounds, starts_at)
-        )
+        try:
+            tournament = await self.tournaments.open(request, options, rounds, starts_at)
+        except Occupied:
+            await self.tournaments.redraw(request)
+            raise
+        await self.presenter.post(reply, tournament)

@@ -1,5 +1,6 @@
 """What a round does to a tournament's settings: its pairings, and each game's result."""
 
+from collections.abc import Container
 from datetime import datetime
 from random import SystemRandom
 
@@ -13,6 +14,7 @@ from bot.features.tournament.state import (
 from bot.games.points import points_for_place
 from bot.games.rows import Ending
 from bot.games.service import GameEnd
+from bot.games.state import GameState
 
 _WIN, _DRAW = 1, 0.5
 
@@ -42,7 +44,7 @@ def next_round(tournament: Tournament) -> list[TournamentGame] | None:
     return games + [TournamentGame(seats=[seat], points={seat: _WIN}) for seat in byes]
 
 
-def record_result(tournament: Tournament, end: GameEnd) -> None:
+def record_result(tournament: Tournament, end: GameEnd, played: GameState) -> None:
     """Give out a game's points, and drop whoever has now been absent too often."""
     [game] = (game for game in tournament.unfinished if game.game_id == end.row.id)
     ranks = {
@@ -57,7 +59,8 @@ def record_result(tournament: Tournament, end: GameEnd) -> None:
         expected = [] if end.row.ending is Ending.STOPPED else game.seats
     elif leaver := tournament.seat_number(end.left_by):
         forfeit(game, leaver)
-        expected = [leaver]
+        unready = (tournament.seat_number(seat.user_id) for seat in played.unready)
+        expected = sorted({leaver, *filter(None, unready)}) if end.ran_out_of_time else []
         if end.row.ending is Ending.STOPPED:  # they were removed, or have left the server
             tournament.settings.dropped.add(leaver)
     else:
@@ -65,10 +68,22 @@ def record_result(tournament: Tournament, end: GameEnd) -> None:
         game.points = dict.fromkeys(winners, _WIN if len(winners) == 1 else _DRAW)
         expected = []
     game.absent = [seat for seat in expected if seat not in movers]
+    game.points = _without(game.points, game.absent)
     absences = tournament.absences
     for seat in game.absent:
         if absences[seat] >= ABSENCES_TO_BE_DROPPED:
             tournament.settings.dropped.add(seat)
+
+
+def void_no_shows(tournament: Tournament) -> None:
+    """Take back the byes and walkovers of those who never came, so that they cannot win."""
+    no_shows = tournament.no_shows
+    for game in tournament.games:
+        game.points = _without(game.points, no_shows)
+
+
+def _without(points: dict[int, float] | None, seats: Container[int]) -> dict[int, float]:
+    return {seat: earned for seat, earned in (points or {}).items() if seat not in seats}
 
 
 def forfeit(game: TournamentGame, leaver: int) -> None:

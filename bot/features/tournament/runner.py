@@ -50,7 +50,8 @@ class TournamentRunner:
         with _unless_refused():
             if call := views.announcement(tournament):
                 await channel.send_once(call, nonce=f"{row.id}:{when.timestamp():.0f}")
-            if call and tournament.settings.rounds:
+            is_just_started = tournament.has_started and not tournament.settings.rounds
+            if call and not is_just_started:
                 await self.presenter.post(channel, tournament)
             else:
                 await self.presenter.catch_up(row.id)

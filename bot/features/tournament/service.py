@@ -90,16 +90,18 @@ class TournamentService(GameService[Tournament]):
         return tournament_store.plan_next_step(db, tournament, now)
 
     @writes
+    def redraw(self, db: Connection, request: Request) -> None:
+        """Outdate the card of any tournament here, which sends it again if it has been deleted."""
+        if row := store.running(db, request.channel_id, TOURNAMENT.name):
+            now = self._clock.now()
+            outdated = self.read(store.advance(db, row.id, now, row.timer))
+            tournament_store.plan_next_step(db, outdated, now)
+
+    @writes
     def join(self, db: Connection, request: Request, game_id: int) -> Tournament:
         """Enter someone, or let them back in. If everyone is playing one game, they join that."""
         tournament = self._running(db, request, game_id)
-        settings, seat = tournament.settings, tournament.seat_number(request.user_id)
-        if seat in settings.removed:
-            raise Refusal("A moderator has removed you from this tournament.")
-        if seat in settings.dropped:
-            settings.dropped.remove(seat)
-        else:
-            take_next_seat(db, request, tournament, tournament.most_entrants)
+        _enter(db, request, tournament)
         for game in tournament.unfinished:
             if game.game_id and not tournament.is_swiss:
                 self._seat_latecomer(db, request, store.get(db, game.game_id), tournament)
@@ -152,8 +154,7 @@ class TournamentService(GameService[Tournament]):
             store.hand_over(db, state.row.id, next(others, None) or 0)
         if (seat := state.seat_number(user_id)) is None:
             return
-        if state.has_started:
-            state.settings.removed.add(seat)
+        state.settings.removed.add(seat)
         if game := self._drop(db, state, user_id):
             self._kinds[game.row.kind].remove(db, game, user_id)
 
@@ -173,12 +174,16 @@ class TournamentService(GameService[Tournament]):
             service.adjudicate(db, service.read(store.get(db, game_id)))
 
     def on_game_end(self, db: Connection, end: GameEnd) -> None:
-        tournament_id = tournament_store.tournament_of(db, end.row.id)
-        if tournament_id is None or (row := store.get(db, tournament_id)).ending:
-            return
-        tournament = self._with_latecomers(db, self.read(row), end.row)
-        rounds.record_result(tournament, end)
-        self._go_on(db, tournament)
+        if tournament := self._waiting_for(db, end.row):
+            rounds.record_result(tournament, end, self._kinds[end.row.kind].read(end.row))
+            self._go_on(db, tournament)
+
+    def on_late_join(self, db: Connection, request: Request, row: GameRow) -> None:
+        """Take joining one of its games for joining the tournament."""
+        tournament = self._waiting_for(db, row)
+        if tournament and not tournament.seat_of(request.user_id):
+            _enter(db, request, tournament)
+            tournament_store.save(db, tournament, self._clock.now())
 
     def begin(self, db: Connection, tournament: Tournament) -> None:
         """Make room for its first round, and count down to it."""
@@ -211,7 +216,10 @@ class TournamentService(GameService[Tournament]):
         seat = tournament.seat_number(user_id)
         assert seat is not None
         if not tournament.has_started:
-            store.remove_seat(db, tournament.row.id, seat)
+            if seat in tournament.settings.removed:  # it is kept, so that they cannot come back
+                tournament.settings.dropped.add(seat)
+            else:
+                store.remove_seat(db, tournament.row.id, seat)
             tournament_store.save(db, tournament, self._clock.now())
             return None
         tournament.settings.dropped.add(seat)
@@ -235,15 +243,12 @@ class TournamentService(GameService[Tournament]):
             take_next_seat(db, request, GameState(row), tournament.most_entrants)
             store.advance(db, row.id, self._clock.now(), row.timer)
 
-    def _with_latecomers(self, db: Connection, tournament: Tournament, game: GameRow) -> Tournament:
-        """Enter whoever joined one of its games directly, and played in it."""
-        row = tournament.row
-        movers = dict.fromkeys(move.user_id for move in game.moves if move.user_id)
-        newcomers = [user_id for user_id in movers if not tournament.seat_number(user_id)]
-        room = tournament.most_entrants - len(row.seats)
-        numbered = enumerate(newcomers[:room], start=row.seats[-1].number + 1)
-        store.put_seats(db, row.id, [Seat(number, user_id) for number, user_id in numbered])
-        return self.read(store.get(db, row.id))
+    def _waiting_for(self, db: Connection, game: GameRow) -> Tournament | None:
+        """The running tournament that a game is part of, if there is one."""
+        tournament_id = tournament_store.tournament_of(db, game.id)
+        if tournament_id is None or (row := store.get(db, tournament_id)).ending:
+            return None
+        return self.read(row)
 
     def _go_on(self, db: Connection, tournament: Tournament) -> None:
         """Save it, and if its round is over, count down to the next or finish."""
@@ -257,6 +262,7 @@ class TournamentService(GameService[Tournament]):
 
     def finish(self, db: Connection, tournament: Tournament) -> Tournament:
         row = tournament.row
+        rounds.void_no_shows(tournament)
         places = {total.seat: total.place for total in tournament.standings if total.points}
         store.put_seats(
             db, row.id, [seat._replace(rank=places.get(seat.number)) for seat in row.seats]
@@ -274,9 +280,19 @@ class TournamentService(GameService[Tournament]):
             for game in tournament.games
             for seat in game.seats
             if game.game_id and seat not in game.absent
-        }
+        } - tournament.no_shows
         for seat in row.seats:
             if len(came) > 1 and seat.number in came and seat.user_id:
                 results.add_result(db, seat.user_id, self.kind, won=seat.rank == 1)
                 if seat.rank == 1:
                     seasons.add_win(db, row, seat.user_id)
+
+
+def _enter(db: Connection, request: Request, tournament: Tournament) -> None:
+    settings, seat = tournament.settings, tournament.seat_number(request.user_id)
+    if seat in settings.removed:
+        raise Refusal("A moderator has removed you from this tournament.")
+    if seat in settings.dropped:
+        settings.dropped.remove(seat)
+    else:
+        take_next_seat(db, request, tournament, tournament.most_entrants)

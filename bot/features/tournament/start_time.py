@@ -12,7 +12,7 @@ FURTHEST_AHEAD = timedelta(days=30)
 
 # Each catalogue lists its own language's words, with commas between.
 _FROM_NOW = N_("in, after")
-_FILLERS = N_("at, on, this, next, and, o'clock")
+_FILLERS = N_("at, on, this, next, o'clock")
 _AFTER_NOON = N_("tonight, evening, night, afternoon")
 _DAYS_AHEAD = {TODAY: 0, N_("tomorrow"): 1}
 _UNITS = {
@@ -20,7 +20,7 @@ _UNITS = {
     N_("h, hr, hrs, hour, hours"): timedelta(hours=1),
     DAYS: timedelta(days=1),
 }
-_ONE = N_("a, an, one")
+_WITHIN_A_WAIT = N_("a, an, one, and")
 
 _CLOCK = re.compile(
     r"(?<![\d.:-])(\d\d?)(?![\d-])(?:(?::|\.| ?h ?)(\d\d))? ?(?:([ap])\.? ?m\b\.?)?"
@@ -57,7 +57,7 @@ def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
             amount = min(float(token.replace(",", ".")), 1e5)
         elif token in units:
             wait, amount = wait + (1 if amount is None else amount) * units[token], None
-        elif token not in words_in(_FILLERS, language) | words_in(_ONE, language):
+        elif token not in words_in(_FILLERS, language) | words_in(_WITHIN_A_WAIT, language):
             return None
     wait += timedelta(minutes=amount or 0)  # as in `in 1h30`, or `in 20`
     return now + wait if wait else None

@@ -131,6 +131,13 @@ class Tournament(GameState):
         return Counter(seat for game in self.games for seat in game.absent)
 
     @property
+    def no_shows(self) -> set[int]:
+        """Those in a Swiss who have missed a game, and have had only byes and walkovers besides."""
+        contested = (game for game in self.games if game.game_id and not game.absent)
+        seen = {seat for game in contested for seat in game.seats}
+        return set(self.absences) - seen if self.is_swiss else set()
+
+    @property
     def points_by_round(self) -> list[RoundPoints]:
         return [
             {seat: points for game in games for seat, points in (game.points or {}).items()}
@@ -163,4 +170,8 @@ class Tournament(GameState):
         return next(seats, None)
 
     def may_be_ended_for_all_by(self, request: Request) -> bool:
-        return request.user_id == self.row.started_by or request.is_moderator
+        is_leaderless = not (self.row.started_by or self.has_started)  # as when they are forgotten
+        return is_leaderless or request.user_id == self.row.started_by or request.is_moderator
+
+    def is_played_in(self, channel_id: int) -> bool:
+        return channel_id in (self.row.channel_id, *(game.channel_id for game in self.games))

@@ -41,7 +41,7 @@ class TournamentSteps(Service):
             return tournament
         if settings.starts_at and now >= settings.starts_at:
             is_on_time = now < settings.starts_at + _TOO_LATE
-            settings.starts_at = settings.announce_at = None
+            settings.starts_at, settings.announce_at = None, now
             if is_on_time:
                 with suppress(Refusal):  # then it waits to be started, like one with no set time
                     self._tournaments.begin(db, tournament)

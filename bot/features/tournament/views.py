@@ -69,7 +69,7 @@ class TournamentView(GameView[Tournament]):
 
 
 def announcement(tournament: Tournament) -> PlainText | None:
-    """What its entrants are notified of: the next round, or the winner."""
+    """What its entrants are notified of: the next round, a start that failed, or the winner."""
     settings = tournament.settings
     if tournament.winners:
         text = _("The tournament is over.") + f" **{_verdict(tournament)}**"
@@ -77,6 +77,8 @@ def announcement(tournament: Tournament) -> PlainText | None:
         begins_at := settings.round_begins_at or settings.starts_at
     ):
         text = _countdown(tournament, begins_at)
+    elif not (tournament.row.ending or tournament.has_started):
+        text = f"{_('The tournament could not start on time.')} {_who_starts(tournament)}"
     else:
         return None
     entrants = [seat.user_id for seat in tournament.people if seat.user_id]
@@ -104,7 +106,7 @@ def thread_name(tournament: Tournament, game: TournamentGame) -> str:
 
 def _waiting(tournament: Tournament) -> list[str]:
     """When and how its first round begins."""
-    row, settings = tournament.row, tournament.settings
+    settings = tournament.settings
     if settings.round_begins_at:
         return [f"**{_countdown(tournament, settings.round_begins_at)}**"]
     if settings.planned_rounds:
@@ -123,12 +125,17 @@ def _waiting(tournament: Tournament) -> list[str]:
             in_a_while=countdown(starts_at),
         )
     else:
-        when = _(
-            "{host} or a moderator starts it, or it closes {in_a_while}.",
-            host=row.name(row.started_by),
-            in_a_while=countdown(row.timer.deadline),
-        )
+        when = _who_starts(tournament)
     return [f"{length} · {players}", when]
+
+
+def _who_starts(tournament: Tournament) -> str:
+    row = tournament.row
+    return _(
+        "{host} or a moderator starts it, or it closes {in_a_while}.",
+        host=row.name(row.started_by),
+        in_a_while=countdown(row.timer.deadline),
+    )
 
 
 def _entrants(tournament: Tournament) -> list[str]:

@@ -76,6 +76,7 @@ def test_the_largest_cities_of_eight_countries_have_their_zones():
         ("Allemagne", 2), ("япония", 9), ("England", 1), ("Londres", 1), ("London", 1),
         ("МСК", 3), ("мск+2", 5), ("Pékin", 8), ("Nueva York", -4), ("Mumbai", 5.5),
         ("Lagos", 1), ("Córdoba, España", 2), ("Hawaii", -10), ("-3:30", -3.5),
+        ("Texas", -5), ("Eastern Time", -4),
     ],
 )  # fmt: skip
 def test_a_name_with_one_zone_is_understood(typed, hours_in_july):
@@ -89,6 +90,8 @@ def test_a_name_with_one_zone_is_understood(typed, hours_in_july):
         ("España", ["Europe/Madrid", "Atlantic/Canary"]),
         ("cordoba", ["America/Argentina/Cordoba", "Europe/Madrid"]),
         ("Birmingham", ["Europe/London", "America/Chicago"]),
+        ("Georgia", ["America/New_York", "Asia/Tbilisi"]),
+        ("Bali", ["Asia/Makassar", "Asia/Kolkata"]),
         ("США", ["America/New_York", "America/Los_Angeles"]),
     ],
 )

@@ -51,12 +51,15 @@ class Duel(GameState):
         return has_each_guessed or self.row.was_helped or any(map(self.has_solved, self.row.seats))
 
     @property
+    def unready(self) -> list[Seat]:
+        return [seat for seat in self.row.seats if seat.number not in self.settings.secrets]
+
+    @property
     def awaited(self) -> Seat | None:
         seats = self.row.seats
         if self.row.ending:
             return None
-        unready = [seat for seat in seats if seat.number not in self.settings.secrets]
-        return unready[0] if unready else seats[len(self.row.moves) % len(seats)]
+        return self.unready[0] if self.unready else seats[len(self.row.moves) % len(seats)]
 
     def target(self, seat: Seat) -> str:
         """The secret that this seat is trying to find."""

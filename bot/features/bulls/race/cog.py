@@ -108,8 +108,9 @@ class RaceCog(commands.Cog):
             return
         race = await self.races.start(reply.request, options, others)
         await self.presenter.post(reply, race)
-        with speaking(race.row.language):
-            await reply.send(views.call_to_next_round(race))
+        if len(race.row.seats) > 1:  # the others may have been barred since
+            with speaking(race.row.language):
+                await reply.send(views.call_to_next_round(race))
 
     async def _guess(self, reply: InteractionReply, game_id: int, text: str) -> None:
         try:

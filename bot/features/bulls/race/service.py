@@ -115,6 +115,8 @@ class RaceService(SeatedService[Race, RaceOptions]):
         """Seat a latecomer, on the same clock as the rest."""
         race = self._running(db, request, game_id)
         take_next_seat(db, request, race, MOST_RACERS)
+        for service in self._kinds.values():
+            service.on_late_join(db, request, race.row)
         return self._advance(db, race)
 
     async def racing(self, request: Request, game_id: int) -> tuple[Race, Racer]:

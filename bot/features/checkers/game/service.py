@@ -291,7 +291,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             ranks = leavers_last(with_leaver(state, seat), rank(state.game.position))
             self._finish(db, state, ending, ranks)
         else:
-            self.end(db, state.row, Ending.CALLED_OFF, left_by=seat.user_id)
+            super()._forfeit(db, state, seat, ending)
 
     def _places_so_far(self, state: CheckersState) -> Mapping[int, int]:
         return leavers_last(state.row.seats, rank(state.game.position))

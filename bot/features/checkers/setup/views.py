@@ -6,7 +6,7 @@ from bot.core.i18n import _, ngettext, translated
 from bot.features.checkers.game.views.levels import LEVEL_CHOICES
 from bot.features.checkers.setup.actions import CheckersDraft
 from bot.ui.cards import Card, Item
-from bot.ui.drafts import clock_labels
+from bot.ui.drafts import Draft, clock_labels
 from bot.ui.guide import FRIENDS
 from engine.checkers.board import HOMES, SEATING
 from engine.checkers.levels import Level
@@ -19,7 +19,7 @@ def panel(draft: CheckersDraft) -> Card:
     menus = [_players(draft)]
     if draft.players > 1 and not is_against_a_friend:
         menus.append(_levels(draft))
-    menus += _house_rules(draft)
+    menus += house_rule_menus(draft, draft.players)
     if draft.with_friends:
         hints = {False: _("No hints"), True: _("Hints allowed")}
         menus += [draft.menu("clock", clock_labels()), draft.menu("hints", hints)]
@@ -44,7 +44,8 @@ def _levels(draft: CheckersDraft) -> Item:
     return draft.menu("level", levels)
 
 
-def _house_rules(draft: CheckersDraft) -> list[Item]:
+def house_rule_menus(draft: Draft, players: int) -> list[Item]:
+    """The menus for any draft that has the house rules among its fields."""
     jumps = {Jumps.ADJACENT: _("Jumps over neighbours only"), Jumps.LONG: _("Long jumps")}
     corners = {
         Corners.OPEN: _("Side corners open"),
@@ -58,6 +59,6 @@ def _house_rules(draft: CheckersDraft) -> list[Item]:
     }
     return [
         draft.menu("jumps", jumps),
-        draft.menu("finish", finish) if draft.players > 2 else draft.menu("marbles", marbles),
+        draft.menu("finish", finish) if players > 2 else draft.menu("marbles", marbles),
         draft.menu("corners", corners),
     ]

@@ -3,7 +3,7 @@
 from datetime import date, datetime, tzinfo
 from sqlite3 import Connection
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Json
 
 from bot.core import preferences, server_settings, zones
 from bot.core.request import Request
@@ -17,7 +17,7 @@ class Home(BaseModel):
 
     user_id: int
     guild_id: int | None = None
-    days_away: int = 0
+    days_away: Json[set[date]] = set()
     last_day: date | None = None
 
 
@@ -43,15 +43,14 @@ def note_visit(db: Connection, request: Request, day: date) -> None:
     """Note where someone has opened a puzzle, and on which day. The first server becomes home."""
     home = _load(db, request.user_id)
     if request.server_id:
-        if day != home.last_day:
-            home.days_away += 1
-        if home.guild_id in (None, request.server_id) or home.days_away >= DAYS_TO_MOVE:
-            home.guild_id, home.days_away = request.server_id, 0
+        home.days_away.add(day)
+        if home.guild_id in (None, request.server_id) or len(home.days_away) >= DAYS_TO_MOVE:
+            home.guild_id, home.days_away = request.server_id, set()
     home.last_day = day
     db.execute(
         """REPLACE INTO daily_homes (user_id, guild_id, days_away, last_day)
             VALUES (:user_id, :guild_id, :days_away, :last_day)""",
-        home.model_dump(mode="json"),
+        home.model_dump(mode="json", round_trip=True),
     )
 
 

@@ -1,5 +1,6 @@
 """What solves add up to: a person's totals and streak, and a month's points."""
 
+import json
 import sqlite3
 from dataclasses import asdict
 from datetime import date, datetime, timedelta, tzinfo
@@ -25,6 +26,8 @@ class DailyRecord(NamedTuple):
     """As it stood at the last solve."""
     lapses_at: datetime
     """When the next day ends in the zone of that solve, so that moving east costs nothing."""
+    days_excused: frozenset[date]
+    """The days between solves on which the bot was down, in the zone that they had at the time."""
 
     @property
     def mean_guesses(self) -> float | None:
@@ -37,7 +40,10 @@ def record(db: Connection, user_id: int, zone: tzinfo, now: datetime) -> DailyRe
     stored = next(map(_read, rows), None)
     if stored and stored.streak.last_day > days.latest_anywhere(now):
         solves = _solves_by_day(db, user_id, now)
-        return _total(solves, _streaks(db, solves, zone)[-1], zone) if solves else None
+        if not solves:
+            return None
+        excused = _excused(db, solves, zone, stored)
+        return _total(solves, _streaks(solves, excused)[-1], zone, excused)
     return stored
 
 
@@ -58,8 +64,9 @@ def streak_ends_at(db: Connection, theirs: DailyRecord, zone: tzinfo) -> datetim
 def add_solve(db: Connection, user_id: int, day: date, zone: tzinfo, now: datetime) -> None:
     """Count someone's solves from the start, since yesterday's can be finished after today's."""
     old, solves = record(db, user_id, zone, now), _solves_by_day(db, user_id, now)
-    streaks = _streaks(db, solves, zone)
-    new = _total(solves, streaks[-1], zone)
+    excused = _excused(db, solves, zone, old)
+    streaks = _streaks(solves, excused)
+    new = _total(solves, streaks[-1], zone, excused)
     lapses_at = max(new.lapses_at, old.lapses_at) if old else new.lapses_at
     _save(db, user_id, new._replace(lapses_at=lapses_at))
     db.executemany(
@@ -91,7 +98,8 @@ def _read(row: sqlite3.Row) -> DailyRecord:
         ended=row["ended_streak"],
     )
     lapses_at = moment(row["lapses_at"])
-    return DailyRecord(row["solved"], row["guessed"], row["guesses"], streak, lapses_at)
+    excused = frozenset(map(date.fromisoformat, json.loads(row["days_excused"])))
+    return DailyRecord(row["solved"], row["guessed"], row["guesses"], streak, lapses_at, excused)
 
 
 def _save(db: Connection, user_id: int, new: DailyRecord) -> None:
@@ -100,13 +108,16 @@ def _save(db: Connection, user_id: int, new: DailyRecord) -> None:
         "user": user_id,
         "last_day": new.streak.last_day.isoformat(),
         "lapses_at": new.lapses_at.timestamp(),
+        "days_excused": json.dumps(sorted(map(date.isoformat, new.days_excused))),
         "remind_at": (new.lapses_at - REMINDER_LEAD).timestamp(),
     }
     db.execute(
         """REPLACE INTO daily_records (user_id, solved, guessed, guesses, streak, best_streak,
-                free_misses, misses_used, ended_streak, last_day, lapses_at, remind_at)
+                free_misses, misses_used, ended_streak, days_excused, last_day, lapses_at,
+                remind_at)
             SELECT :user, :solved, :guessed, :guesses, :length, :best, :free_misses, :misses_used,
-                :ended, :last_day, :lapses_at, iif(last_day = :last_day, remind_at, :remind_at)
+                :ended, :days_excused, :last_day, :lapses_at,
+                iif(last_day = :last_day, remind_at, :remind_at)
             FROM (SELECT :user AS user_id) LEFT JOIN daily_records USING (user_id)""",
         new._asdict() | asdict(new.streak) | as_stored,
     )
@@ -122,23 +133,36 @@ def _solves_by_day(db: Connection, user_id: int, now: datetime) -> list[sqlite3.
     ).fetchall()
 
 
-def _streaks(db: Connection, solves: list[sqlite3.Row], zone: tzinfo) -> list[Streak]:
+def _excused(
+    db: Connection, solves: list[sqlite3.Row], zone: tzinfo, old: DailyRecord | None
+) -> frozenset[date]:
+    """The days that were excused before, and those on which the bot was down since then."""
+    solved = {date.fromisoformat(row["day"]) for row in solves}
+    since = old.streak.last_day if old else min(solved)
+    down = {day for day in days_down(db, zone, since) if day < max(solved)}
+    return frozenset(down - solved).union(old.days_excused if old else ())
+
+
+def _streaks(solves: list[sqlite3.Row], excused: frozenset[date]) -> list[Streak]:
     """The streak after each day's solves. A day that a change of zone skipped was not missed."""
     streak = Streak(date.fromisoformat(solves[0]["day"]))
-    down, streaks = days_down(db, zone, since=streak.last_day), []
+    streaks = []
     for row in solves:
         day = date.fromisoformat(row["day"])
         counts_as = streak.last_day + ONE_DAY if row["was_in_time"] else day
-        streak = streak.on(counts_as, down).with_solve(day)
+        streak = streak.on(counts_as, excused).with_solve(day)
         streaks.append(streak)
     return streaks
 
 
-def _total(solves: list[sqlite3.Row], streak: Streak, zone: tzinfo) -> DailyRecord:
+def _total(
+    solves: list[sqlite3.Row], streak: Streak, zone: tzinfo, excused: frozenset[date]
+) -> DailyRecord:
     return DailyRecord(
         solved=sum(row["solved"] for row in solves),
         guessed=sum(row["guessed"] for row in solves),
         guesses=round(sum(row["guesses"] for row in solves)),
         streak=streak,
         lapses_at=moment_in(zone, streak.last_day + 2 * ONE_DAY),
+        days_excused=excused,
     )

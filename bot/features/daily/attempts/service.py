@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from bot.core import names, servers
+from bot.core.clock import moment
 from bot.core.request import Request
 from bot.core.service import Resources, Service, reads, writes
 from bot.core.zones import LAST_ZONE, ONE_DAY, date_in, moment_in
@@ -15,12 +16,16 @@ from bot.features.daily.attempts.state import Daily, DailyAttempt, P, PuzzleKind
 from bot.features.daily.post import store as posts
 from engine.errors import Refusal
 
+_PRACTICE_LEFT_AFTER = timedelta(minutes=30)
+
 
 class Unsolved(NamedTuple):
     daily: Daily[Any]
     has_begun: bool
     is_set_aside: bool
     """Whether they have said, since they last touched it, that `/guess` is for the channel."""
+    is_left: bool
+    """Whether it is practice that they may have forgotten about."""
 
 
 class DailyService(Service):
@@ -51,7 +56,8 @@ class DailyService(Service):
             is_due = is_practice or daily == _due(db, user_id, Daily(today, daily.kind))
             # One that takes guesses is open for them from the start.
             if is_due and (progress or daily.kind.is_guessed):
-                found.append(Unsolved(daily, progress is not None, touched_at is None))
+                is_left = daily.is_practice and now - moment(touched_at) > _PRACTICE_LEFT_AFTER
+                found.append(Unsolved(daily, progress is not None, touched_at is None, is_left))
         return found
 
     @reads
@@ -166,9 +172,9 @@ class DailyService(Service):
         user_id, server_id, now = request.user_id, request.server_id, self._clock.now()
         zone = days.zone_of(db, user_id, server_id)
         streak = standing = None
-        # A puzzle of yesterday's may yet keep the streak, so until then nothing is said of it.
-        is_settled = state.solved_in or not store.has_unfinished(db, user_id, today - ONE_DAY)
-        if is_settled and (record := records.record(db, user_id, zone, now)):
+        begun = store.unfinished_mode(db, user_id, today - ONE_DAY)
+        to_finish = Daily(today - ONE_DAY, self.kinds[begun]) if begun else None
+        if record := records.record(db, user_id, zone, now):
             streak = records.live_streak(db, record, zone, now)
         if state.solved_in and server_id:
             standing = store.standing(db, server_id, user_id, daily)
@@ -179,7 +185,7 @@ class DailyService(Service):
         for earlier, _secret in missed:
             store.note_revealed(db, user_id, earlier, today)
         next_at = moment_in(zone, today + ONE_DAY)
-        return DailyAttempt(daily, state, today, next_at, streak, standing, missed)
+        return DailyAttempt(daily, state, today, next_at, streak, standing, missed, to_finish)
 
 
 def _read(db: Connection, user_id: int, daily: Daily[P], secret: str) -> P:

@@ -118,3 +118,5 @@ class DailyAttempt(Generic[P]):
     """Their place in the server, once they have solved it."""
     missed: Sequence[tuple[Daily[Any], str]] = ()
     """Earlier puzzles that can no longer be played, with their secrets."""
+    to_finish: Daily[Any] | None = None
+    """A puzzle of yesterday's that they began in time, and can still finish."""

@@ -1,7 +1,7 @@
 """The daily puzzles' secrets, and people's attempts at them."""
 
 import sqlite3
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -9,8 +9,6 @@ from bot.core.zones import ONE_DAY
 from bot.features.daily.attempts.state import Daily, PuzzleState, Standing
 
 _THEIR_ATTEMPT = "user_id = :user AND day = :day AND mode = :mode"
-_PRACTICE_LEFT_AFTER = timedelta(minutes=30)
-"""After this long, a guess that names no puzzle is no longer taken to be for the practice."""
 
 
 class StoredAttempt(NamedTuple):
@@ -139,7 +137,7 @@ def unsolved(db: Connection, user_id: int, since: date, now: datetime) -> list[s
     The one that was last looked at comes first.
     """
     is_open = "user_id = :user AND solved_in IS NULL AND revealed_on IS NULL"
-    lately = (now - _PRACTICE_LEFT_AFTER).timestamp()
+    lately = (now - ONE_DAY).timestamp()
     return db.execute(
         f"""SELECT day, mode, FALSE AS is_practice, progress, touched_at FROM daily_attempts
                 WHERE {is_open} AND day >= :since
@@ -150,10 +148,11 @@ def unsolved(db: Connection, user_id: int, since: date, now: datetime) -> list[s
     ).fetchall()
 
 
-def has_unfinished(db: Connection, user_id: int, day: date) -> bool:
-    query = """SELECT 1 FROM daily_attempts WHERE user_id = ? AND day = ?
+def unfinished_mode(db: Connection, user_id: int, day: date) -> str | None:
+    """The mode of a day's puzzle that someone has begun and not finished, if there is one."""
+    query = """SELECT mode FROM daily_attempts WHERE user_id = ? AND day = ?
         AND progress IS NOT NULL AND solved_in IS NULL AND revealed_on IS NULL"""
-    return any(db.execute(query, (user_id, day.isoformat())))
+    return next((mode for (mode,) in db.execute(query, (user_id, day.isoformat()))), None)
 
 
 def missed(db: Connection, user_id: int, today: date) -> list[tuple[date, str, str]]:

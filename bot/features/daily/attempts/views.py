@@ -74,7 +74,10 @@ def footer(attempt: DailyAttempt[Any], own_mode: str) -> list[Item]:
     buttons = [todays_button(today, mode) for mode in TODAYS if mode != own_mode]
     if daily.day != today:  # a word stays in the language that it was in
         buttons.insert(0, TryDaily(today, daily.kind.mode).button(_(TODAYS[own_mode])))
-    if attempt.missed:
+    if (begun := attempt.to_finish) and begun != daily:
+        finish = TryDaily(begun.day, begun.kind.mode)
+        buttons.append(finish.button(_("Finish yesterday's"), ButtonStyle.primary))
+    elif attempt.missed:
         latest = max((each for each, _secret in attempt.missed), key=lambda each: each.day)
         buttons.append(PractiseDaily(latest.day, latest.kind.mode).button(_("Practise it")))
     words = cards.text(
@@ -140,7 +143,8 @@ def _streak(attempt: DailyAttempt[Any]) -> list[str]:
 
 
 def _streak_news(attempt: DailyAttempt[Any]) -> list[str]:
-    if (streak := attempt.streak) is None:
+    # Yesterday's puzzle may yet keep the streak, so until that is over there is no news.
+    if (streak := attempt.streak) is None or attempt.to_finish:
         return []
     lines = []
     if streak.ended > 1:

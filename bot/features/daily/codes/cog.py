@@ -97,7 +97,7 @@ class DailyCodeCog(commands.Cog):
         await self.presenter.play(reply, self.presenter.daily(action), step)
 
     async def _might_be_for(self, request: Request, text: str) -> Daily[Any] | None:
-        for daily, _has_begun, is_set_aside in await self.dailies.in_progress(request):
-            if takes_guess(daily, text) and not is_set_aside:
+        for daily, _has_begun, is_set_aside, is_left in await self.dailies.in_progress(request):
+            if takes_guess(daily, text) and not (is_set_aside or is_left):
                 return daily
         return None

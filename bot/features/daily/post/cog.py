@@ -57,15 +57,14 @@ class PostCog(commands.Cog):
 
     @handles(AllResults)
     async def on_all_results(self, reply: InteractionReply, action: AllResults) -> None:
-        """Open yesterday's table, unless the reader is only in today's, or it has nobody."""
-        request, day = reply.request, action.day - ONE_DAY
-        tables = await self._posts.tables(request, day)
-        if table.own_page(tables, request.user_id) is None:
-            todays = await self._posts.tables(request, action.day)
-            if not tables or table.own_page(todays, request.user_id) is not None:
-                day, tables = action.day, todays
-        shown = PageResults(action.day, day, table.own_page(tables, request.user_id) or 0)
-        await reply.send(table.results_page(tables, request.user_id, shown), private=True)
+        """Open the first day that the reader is in, or else yesterday's if it has anyone."""
+        reader, yesterday = reply.request.user_id, action.day - ONE_DAY
+        days = (yesterday, action.day, action.day + ONE_DAY)  # someone further east is a day ahead
+        tables = {day: await self._posts.tables(reply.request, day) for day in days}
+        theirs = (day for day in days if table.own_page(tables[day], reader) is not None)
+        day = next(theirs, yesterday if tables[yesterday] else action.day)
+        shown = PageResults(action.day, day, table.own_page(tables[day], reader) or 0)
+        await reply.send(table.results_page(tables[day], reader, shown), private=True)
 
     @handles(PickResultsDay)
     async def on_results_day(self, reply: InteractionReply, action: PickResultsDay) -> None:

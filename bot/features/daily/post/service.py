@@ -148,7 +148,7 @@ class Posts(Service):
             day,
             channel_id,
             settings,
-            store.streak(db, guild_id, settings.zone, day),
+            store.streak(db, guild_id, day),
             tabulate(store.results(db, guild_id, day - ONE_DAY), self._kinds),
             tabulate((each for each in todays if each.solved_in or each.has_given_up), self._kinds),
             _winners(db, guild_id, day.replace(day=1) - ONE_DAY) if opens_month else {},

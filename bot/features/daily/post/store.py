@@ -1,6 +1,6 @@
 """Where each server's daily post stands, and the days that make the server's streak."""
 
-from datetime import date, datetime, tzinfo
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import Annotated
@@ -10,7 +10,7 @@ from pydantic import BaseModel, PlainSerializer
 from bot.core.jobs import Timetable
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings
-from bot.core.zones import ONE_DAY, date_in, moment_in
+from bot.core.zones import FIRST_ZONE, LAST_ZONE, ONE_DAY, date_in, moment_in
 from bot.features.daily.attempts.streaks import days_missed
 from bot.features.daily.post.state import DayResult
 from bot.games.uptime import days_down
@@ -100,9 +100,13 @@ def outdated_by(db: Connection, user_id: int) -> list[int]:
 
 
 def results(db: Connection, guild_id: int, day: date) -> list[DayResult]:
-    """The attempts of a day that a server's members have begun."""
+    """The attempts of a day that a server's members have begun.
+
+    One whose answer was shown only once it was past playing was not given up.
+    """
     rows = db.execute(
-        """SELECT mode, members.user_id, name, solved_in, revealed_on IS NOT NULL, streak
+        """SELECT mode, members.user_id, name, solved_in,
+                coalesce(revealed_on <= date(day, '+1 day'), FALSE), streak
             FROM members CROSS JOIN daily_attempts USING (user_id)
                 LEFT JOIN names USING (user_id, guild_id)
             WHERE members.guild_id = ? AND day = ?
@@ -142,10 +146,10 @@ def note_finish(db: Connection, request: Request, day: date, *, solved: bool) ->
     note_change(db, request.user_id, since=day)
 
 
-def streak(db: Connection, guild_id: int, zone: tzinfo, today: date) -> int:
+def streak(db: Connection, guild_id: int, today: date) -> int:
     """A server's days in a row with a solve, up to today, or to yesterday if today has none.
 
-    A day on which the bot was down is passed over.
+    A day on which the bot was down is passed over. Its members can be in any zone.
     """
     rows = db.execute(
         "SELECT day FROM solved_days WHERE guild_id = ? AND day <= ? ORDER BY day DESC",
@@ -154,7 +158,9 @@ def streak(db: Connection, guild_id: int, zone: tzinfo, today: date) -> int:
     length, later = 0, today
     for (text,) in rows:
         day = date.fromisoformat(text)
-        if later - day > ONE_DAY and days_missed(day, later, days_down(db, zone, since=day)):
-            break
+        if later - day > ONE_DAY:
+            down = (days_down(db, zone, since=day) for zone in (FIRST_ZONE, UTC, LAST_ZONE))
+            if days_missed(day, later, set().union(*down)):
+                break
         length, later = length + 1, day
     return length

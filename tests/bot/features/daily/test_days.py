@@ -57,6 +57,7 @@ async def test_a_week_of_playing_only_in_another_server_is_a_move(world):
     open_in_tokyo = join_tokyo(world, world.alice)
     for day in range(2, 9):
         await world.env.advance_time(DAY)
+        await world.alice.user.slash("daily")  # a DM first changes nothing
         assert f" {day} Jan 2026" in await open_in_tokyo()
     assert await date_of(world, world.alice) == "9 Jan 2026"
 

@@ -259,3 +259,13 @@ async def test_the_bot_says_hello_once_where_it_may(world):
         await world.press(world.alice, hello, "Set up the daily post")
     )
     assert (await world.press(world.manager, hello, "Set up the daily post")).ephemeral
+
+
+async def test_all_results_finds_someone_who_is_a_day_ahead_of_the_post(world):
+    await world.slash(world.alice, "preferences", timezone="UTC+14")
+    await turn_on(world, daily_hour=11)
+    await wait(world, 11 * HOUR + MINUTE)
+    post = world.newest
+    await solve_daily(world, world.alice)
+    page = plain(await world.press(world.alice, post, "All results"))
+    assert ("Results, 2 Jan 2026" in page, "alice · 2 guesses 👈" in page) == (True, True)

@@ -65,7 +65,21 @@ def test_what_is_left_unsaid_is_the_latest_that_fits(language, typed, day):
 
 
 @pytest.mark.parametrize(
-    "typed", ["soon", "31 feb", "2026-13-01", "dec", "1 2 3 4", "9" * 99 + " days ago", "||"]
+    "typed",
+    [
+        "soon",
+        "31 feb",
+        "2026-13-01",
+        "dec",
+        "1 2 3 4",
+        "9" * 99 + " days ago",
+        "||",
+        "two weeks ago",
+        "vor zwei Wochen",
+        "2 months ago",
+        "il y a 1 an",
+        "monday last week",
+    ],
 )
 def test_anything_else_is_refused(typed):
     with pytest.raises(Refusal):
@@ -141,3 +155,13 @@ async def test_a_day_that_nobody_played_uses_up_no_secret(world):
     await world.slash(world.alice, "daily", day="monday")
     await world.slash(world.alice, "daily")
     assert world.sql("SELECT day FROM daily_secrets WHERE cycle = 0") == [("2026-01-01",)]
+
+
+async def test_after_a_pause_in_practice_a_guess_asks_where_to_go(world):
+    await world.slash(world.alice, "daily", day="24 Dec", guess="0123")
+    await world.env.advance_time(DAY / 24)
+    question = await world.slash(world.alice, "daily", guess="4567")
+    assert ("Which puzzle" in text(question), world.sql("SELECT * FROM daily_attempts")) == (
+        True,
+        [],
+    )

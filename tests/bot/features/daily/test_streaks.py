@@ -85,3 +85,39 @@ async def test_a_week_a_month_a_hundred_days_and_a_year_are_marked(world):
     assert "streak is 7 days.\n🏅 A week in a row!" in post
     for length, mark in marks.items():
         assert f"{mark} in a row! day{length}\n" in post
+
+
+async def test_a_day_that_an_outage_excused_stays_so_after_a_change_of_zone(world):
+    await world.slash(world.manager, "settings", daily_channel=world.channel)
+    await reach_streak(world, world.alice, 3)
+    await world.env.advance_time(DAY + 20 * HOUR)
+    await world.restart(down_for=3 * HOUR)
+    await world.env.advance_time(2 * HOUR)
+    assert "🔥 4-day streak" in text(await solve_daily(world, world.alice))
+    await world.env.advance_time(DAY)
+    await world.slash(world.manager, "settings", timezone="Tokyo")
+    assert "🔥 5-day streak" in text(await solve_daily(world, world.alice))
+    await world.env.advance_time(DAY)
+    assert "streak is 3 days" in plain(world.newest)
+
+
+async def test_an_outage_from_just_before_midnight_excuses_that_day(world):
+    await reach_streak(world, world.alice, 3)
+    await world.env.advance_time(2 * DAY - 30 * MINUTE)
+    await world.restart(down_for=DAY + HOUR)
+    await world.env.advance_time(10 * MINUTE)
+    assert "🔥 4-day streak" in text(await solve_daily(world, world.alice))
+
+
+async def test_after_solving_todays_one_tap_leads_back_to_yesterdays_and_the_streak(world):
+    await reach_streak(world, world.alice, 5)
+    await stay_away(world, days=1)
+    await world.slash(world.alice, "daily")
+    await world.slash(world.alice, "daily", guess=miss(world, 0))
+    yesterdays = secret(world)
+    await stay_away(world, days=1)
+    card = await world.press(world.alice, await world.slash(world.alice, "help"), "Daily")
+    solved = await world.fill(world.alice, card, "Guess", secret(world))
+    assert "has ended" not in text(solved)
+    card = await world.press(world.alice, solved, "Finish yesterday's")
+    assert "🔥 7-day streak" in text(await world.fill(world.alice, card, "Guess", yesterdays))

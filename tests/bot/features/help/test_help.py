@@ -97,6 +97,8 @@ async def test_every_command_is_on_some_page_for_those_who_may_use_it(world):
         (["Friends", "Checkers", "Challenge anyone"], "alice challenges anyone"),
         (["Friends", "Tournament", "Start"], "5 rounds"),
         (["Friends", "Tournament", "Duels", "2 rounds", "Start"], "2 rounds"),
+        (["Friends", "Tournament", "Checkers", "Long jumps", "Start"], "Long jumps"),
+        (["Friends", "Tournament", "Checkers", "15 marbles", "Races", "Words", "Start"], "word"),
         (["Friends", "Checkers", "Back"], "With friends"),
     ],
 )  # fmt: skip

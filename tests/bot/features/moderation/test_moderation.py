@@ -142,3 +142,35 @@ async def test_a_barred_organiser_loses_the_tournament_to_the_next_entrant(world
     await moderate(world, world.alice, "Bar")
     assert "bob or a moderator starts it" in text(card(world))
     assert "for bob or a moderator to end" in text(await world.slash(world.alice, "stop"))
+
+
+async def test_someone_removed_from_a_tournament_cannot_join_its_races_by_their_own_cards(world):
+    await begin(world, world.bob)
+    await world.press(world.carol, world.newest, "Join")
+    await moderate(world, world.carol, "Remove")
+    await race(world, world.alice, world.bob)
+    await world.env.advance_time(BETWEEN_ROUNDS)
+    assert "has removed you" in text(await world.press(world.carol, world.newest, "Join"))
+    assert standings(world) == ["🥇 alice 10", "🥈 bob 8"]
+
+
+async def test_removal_before_a_tournament_starts_holds(world):
+    opened = await world.slash(world.alice, "tournament")
+    await world.press(world.bob, opened, "Join")
+    await moderate(world, world.bob, "Remove")
+    assert "has removed you" in text(await world.press(world.bob, card(world), "Join"))
+
+
+async def test_removal_in_a_games_thread_is_removal_from_its_tournament(world):
+    await begin(world, world.bob, world.carol, game="duels")
+    [(thread, _first, second)] = running_games(world)
+    panel = answer(await world.moderator.slash(thread, "moderate", member=second))
+    await world.press(world.moderator, panel, "Remove")
+    await world.env.advance_time(10)
+    assert "has removed you" in text(await world.press(second, card(world), "Join"))
+
+
+async def test_a_barred_member_cannot_be_challenged(world):
+    await moderate(world, world.bob, "Bar")
+    refusal = await world.slash(world.alice, "checkers play", opponent=world.bob)
+    assert ("can't play in this server" in text(refusal), world.pings()) == (True, [])

@@ -124,7 +124,7 @@ async def test_a_set_time_is_in_the_servers_zone_and_an_outage_before_it_does_no
     await world.press(world.bob, card(world), "Join")
     await world.restart(down_for=(start - discord.utils.utcnow()).total_seconds() - 11 * MINUTE)
     await world.env.advance_time(10 * MINUTE)
-    assert "The tournament starts" in world.public()[-1].content
+    assert "The tournament starts" in world.public()[-2].content
     assert (world.pings(), "Start" in buttons(card(world))) == (
         [world.alice.id, world.bob.id],
         True,
@@ -192,3 +192,36 @@ async def test_it_is_exported_and_someone_forgotten_keeps_their_points_without_t
     await world.env.advance_time(10)
     assert standings(world) == ["🥇 bob 18", "🥈 carol 14", "🥉 someone 10 out"]
     assert str(world.alice.id) not in str(world.sql("SELECT * FROM games"))
+
+
+async def test_joining_a_round_by_its_own_card_lets_someone_who_was_out_back_in(world):
+    await begin(world, world.bob)
+    await world.press(world.bob, await world.press(world.bob, card(world), "Leave"), "Confirm")
+    await race(world, world.alice)
+    await world.env.advance_time(BETWEEN_ROUNDS)
+    await world.press(world.bob, world.newest, "Join")
+    await race(world, world.bob, world.alice)
+    await world.env.advance_time(10)
+    assert standings(world) == ["🥇 alice 18", "🥈 bob 10"]
+
+
+async def test_its_entrants_are_told_when_it_cannot_start_on_time(world):
+    await world.slash(world.alice, "tournament", game="duels", starts="in 2 min")
+    await world.env.advance_time(3 * MINUTE)
+    assert "could not start on time" in world.public()[-2].content
+    assert (world.pings(), "Start" in buttons(card(world))) == ([world.alice.id], True)
+
+
+async def test_asking_for_another_brings_back_a_card_that_was_deleted(world):
+    opened = await world.slash(world.alice, "tournament", starts="in 3 days")
+    await world.moderator.delete(opened)
+    assert "A tournament is on here" in text(await world.slash(world.bob, "tournament"))
+    await world.env.advance_time(10)
+    assert "Join" in buttons(card(world))
+
+
+async def test_anyone_can_start_it_once_its_starter_has_been_forgotten(world):
+    opened = await world.slash(world.alice, "tournament")
+    await world.press(world.bob, opened, "Join")
+    await world.confirm(world.alice, "privacy forget")
+    assert "Round 1 of 5 begins" in text(await world.press(world.bob, card(world), "Start"))

@@ -53,6 +53,7 @@ def test_each_way_of_writing_a_time_means_the_same_to_every_reader(language):
             for typed in ("2026-02-30 20:00", "20:00 EST", "200", "20:00 21:00")
         ),
         *((typed, "can't read") for typed in ("2026-10-23 20:00 EST", "in 20:00", "in 0 min", "!")),
+        *((typed, "can't read") for typed in ("20:00 CET", "8pm ET")),
         ("today 9am", "has passed"),
         ("2026-10-01 20:00", "has passed"),
         ("0001-01-01 00:10", "can't read"),

@@ -1,6 +1,7 @@
 """Tournaments of duels and of checkers, whose games are in threads."""
 
 import discord
+import pytest
 
 from harness.messages import text
 from tests.tournaments import BETWEEN_ROUNDS, begin, card, duel, running_games, standings
@@ -111,3 +112,20 @@ async def test_the_fullest_card_fits_in_a_message(world):
     await world.press(world.alice, opened, "Start")
     await world.env.advance_time(80)
     assert (text(card(world)).count("⏳"), len(standings(world))) == (16, 32)
+
+
+async def test_where_neither_player_comes_neither_scores_and_nobody_wins(world):
+    await begin(world, world.bob, world.carol, game="duels", clock=1, rounds=3)
+    for _ in range(4):
+        await world.env.advance_time(2 * MINUTE)
+    assert "No winner" in text(card(world))
+    assert world.sql("SELECT * FROM wins") == []
+
+
+@pytest.mark.parametrize("game", ["duels", "checkers"])
+async def test_a_walkover_is_no_title_for_someone_who_then_stays_away(world, game):
+    world.join("dave")
+    await begin(world, *world.people[1:], game=game, clock=1, rounds=3)
+    for _ in range(4):
+        await world.env.advance_time(2 * MINUTE)
+    assert "No winner" in text(card(world))

@@ -15,8 +15,8 @@ from bot.ui.cards import Card
 from render.daily.results import PuzzleRows, ScoreRow, Tone, results_png
 
 _ALT_TEXT_ROOM = 1024
-_MARKUP = re.compile(r"\*\*|^-# ", re.MULTILINE)
-"""All that a table has. Where a name has the like, that is escaped."""
+_MARKUP = re.compile(r"\\(.)|\*\*|^-# ", re.MULTILINE)
+"""All that a table has: a name's escaped character, bold and small print."""
 _TONES = {AttemptStatus.PLACED: Tone.SOLVED, AttemptStatus.LUCKY: Tone.LUCKY}
 
 
@@ -25,7 +25,7 @@ def results_picture(day: date, tables: Sequence[PuzzleTable]) -> Card:
     title, note = i18n.day(day), people(len(players))
     png = results_png(title, note, list(map(_puzzle_rows, tables)))
     [lines] = fitted([[f"{title} · {note}", *table_lines(tables)]], _ALT_TEXT_ROOM)
-    return cards.picture("results.png", png, _MARKUP.sub("", "\n".join(lines)))
+    return cards.picture("results.png", png, _MARKUP.sub(r"\1", "\n".join(lines)))
 
 
 def _puzzle_rows(table: PuzzleTable) -> PuzzleRows:

@@ -57,4 +57,4 @@ def _days(shown: PageResults) -> list[cards.Button]:
         action = PickResultsDay(shown.post_day, day)
         return action.button(i18n.day(day), style, disabled=day == shown.day)
 
-    return [button(shown.post_day - ONE_DAY), button(shown.post_day)]
+    return list(map(button, sorted({shown.post_day - ONE_DAY, shown.post_day, shown.day})))
