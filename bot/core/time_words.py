@@ -14,6 +14,7 @@ from bot.core.i18n import _, current_language, languages, speaking
 from engine.errors import N_
 
 TODAY, DAYS = N_("today"), N_("d, day, days")
+AROUND_A_DATE = N_("the, of, on, last, ago, a, one, st, nd, rd, th")
 _SHORTEST_STEM = 3
 
 

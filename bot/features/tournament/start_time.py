@@ -5,7 +5,16 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import dropwhile
 
-from bot.core.time_words import DAYS, TODAY, folded, readers_language_first, weekday_named, words_in
+from bot.core.time_words import (
+    AROUND_A_DATE,
+    DAYS,
+    TODAY,
+    folded,
+    month_named,
+    readers_language_first,
+    weekday_named,
+    words_in,
+)
 from engine.errors import N_, Refusal
 
 FURTHEST_AHEAD = timedelta(days=30)
@@ -65,8 +74,15 @@ def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
 
 def _at_time(text: str, language: str, now: datetime) -> datetime | None:
     """The next moment that fits, in `now`'s zone."""
-    if (clock := _CLOCK.search(text)) is None:
-        return None
+    for clock in reversed(list(_CLOCK.finditer(text))):  # a date usually comes before its time
+        if moment := _at_clock(clock, language, now):
+            return moment
+    return None
+
+
+def _at_clock(clock: re.Match[str], language: str, now: datetime) -> datetime | None:
+    """Read one number as the time of day, and the rest of the text as the day."""
+    text = clock.string
     rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", words_in(_FILLERS, language)
     words = [word for word in _TOKEN.findall(rest) if word not in ignored and word != "h"]
     naming_day = [word for word in words if word not in words_in(_AFTER_NOON, language)]
@@ -101,5 +117,21 @@ def _days(words: list[str], language: str, today: date) -> list[date]:
     for listed, ahead in _DAYS_AHEAD.items():
         if words_in(listed, language).issuperset(words):
             return [coming[ahead]]
+    if any(word.isdecimal() for word in words):
+        return _dates(words, language, today)
     named = {weekday_named(word, language) for word in words}
     return [day for day in coming if {day.weekday()} == named]
+
+
+def _dates(words: list[str], language: str, today: date) -> list[date]:
+    """The days of the coming year that fit a date such as `15 jan` or `friday, January 15th`."""
+    fillers = words_in(AROUND_A_DATE, language)
+    numbers = [int(word) for word in words if word.isdecimal()]
+    names = [word for word in words if not word.isdecimal() and word not in fillers]
+    if not names or len(numbers) != 1:
+        return []
+    month = month_named(names[-1], language)
+    weekdays = {weekday_named(word, language) for word in names[:-1]}
+    year = (today + timedelta(days=ahead) for ahead in range(366))
+    fitting = (day for day in year if (day.month, day.day) == (month, numbers[0]))
+    return [day for day in fitting if weekdays <= {day.weekday()}]

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from bot.core.i18n import ENGLISH, current_language
 from bot.core.time_words import (
+    AROUND_A_DATE,
     DAYS,
     TODAY,
     month_named,
@@ -24,7 +25,6 @@ _DAYS_AGO = {
     N_("the day before yesterday, day before yesterday"): 2,
 }
 _DAYS_IN = {DAYS: 1, N_("week, weeks"): 7}
-_FILLERS = N_("the, of, on, last, ago, a, one, st, nd, rd, th")
 _LEAP_YEARS_APART = 8
 """At most. It is how far back to look for a 29 February."""
 
@@ -48,7 +48,7 @@ def _read_in(language: str, tokens: list[str], today: date) -> date | None:
         if tokens in phrases_in(listed, language):
             return today - timedelta(ago)
     numbers = [int(token) for token in tokens if token.isdecimal()]
-    fillers = words_in(_FILLERS, language)
+    fillers = words_in(AROUND_A_DATE, language)
     words = [token for token in tokens if token.isalpha() and token not in fillers]
     for listed, days in _DAYS_IN.items():
         units = words_in(listed, language)

@@ -30,6 +30,9 @@ TYPED = {
     "Sat 24 20:00": "sábado 20:00 | sabado 20h | SAMSTAG 20:00",
     "Mon 26 20:00": "monday 20:00",
     "Wed 28 18:00": "wednesday 18:00",
+    "Fri 13 20:00": "13 nov 20:00 | Nov 13 8pm | 8pm nov 13 | Friday, November 13th at 8 pm | "
+    "the 13th of November, 20:00 | el 13 de noviembre a las 20:00 | 13 de novembro às 20h | "
+    "vendredi 13 novembre à 20h | am 13. November um 20 Uhr | 13 ноября в 20:00",
 }
 
 
@@ -54,6 +57,8 @@ def test_each_way_of_writing_a_time_means_the_same_to_every_reader(language):
         ),
         *((typed, "can't read") for typed in ("2026-10-23 20:00 EST", "in 20:00", "in 0 min", "!")),
         *((typed, "can't read") for typed in ("20:00 CET", "8pm ET")),
+        *((typed, "can't read") for typed in ("13 nov", "31 nov 20:00", "monday 13 nov 20:00")),
+        ("1 oct 20:00", "30 days"),
         ("today 9am", "has passed"),
         ("2026-10-01 20:00", "has passed"),
         ("0001-01-01 00:10", "can't read"),
