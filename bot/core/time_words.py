@@ -44,6 +44,14 @@ def words_in(listed: str, language: str) -> set[str]:
     return {word for phrase in phrases_in(listed, language) for word in phrase}
 
 
+def without_phrases(listed: str, language: str, words: list[str]) -> list[str]:
+    """Take each whole item of a catalogue's list out of some words, the longest first."""
+    text = f" {' '.join(words)} "
+    for phrase in sorted(phrases_in(listed, language), key=len, reverse=True):
+        text = text.replace(f" {' '.join(phrase)} ", " ")
+    return text.split()
+
+
 def month_named(word: str, language: str) -> int | None:
     return _named(word, dates.get_month_names("wide", "format", language))
 

@@ -13,6 +13,7 @@ from bot.core.time_words import (
     month_named,
     readers_language_first,
     weekday_named,
+    without_phrases,
     words_in,
 )
 from engine.errors import N_, Refusal
@@ -21,8 +22,13 @@ FURTHEST_AHEAD = timedelta(days=30)
 
 # Each catalogue lists its own language's words, with commas between.
 _FROM_NOW = N_("in, after")
-_FILLERS = N_("at, on, this, next, o'clock")
-_AFTER_NOON = N_("tonight, evening, night, afternoon")
+_FILLERS = N_("at, on, this, around, o'clock")
+_NEXT = N_("next, coming")
+_PARTS_OF_DAY = {
+    N_("morning, in the morning"): range(1, 12),
+    N_("afternoon, in the afternoon"): range(12, 21),
+    N_("tonight, night, evening, in the evening"): range(16, 24),
+}
 _DAYS_AHEAD = {TODAY: 0, N_("tomorrow"): 1}
 _UNITS = {
     N_("m, min, mins, minute, minutes"): timedelta(minutes=1),
@@ -32,7 +38,8 @@ _UNITS = {
 _WITHIN_A_WAIT = N_("a, an, one, and")
 
 _CLOCK = re.compile(
-    r"(?<![\d.:-])(\d\d?)(?![\d-])(?:(?::|\.| ?h ?)(\d\d))? ?(?:([ap])\.? ?m\b\.?)?"
+    r"(?<![\d.:-])(?!\d+\.\d+\.)"  # `13.11.` is a date
+    r"(?P<hour>\d\d?)(?![\d-])(?:(?::|\.| ?h ?)(?P<minute>\d\d))? ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
 )
 _TOKEN = re.compile(r"2\d{3}-\d\d-\d\d|\d+(?:[.,]\d+)?|[^\W\d_]+")
 """A date, a number or a word."""
@@ -66,44 +73,59 @@ def _after_wait(text: str, language: str, now: datetime) -> datetime | None:
             amount = min(float(token.replace(",", ".")), 1e5)
         elif token in units:
             wait, amount = wait + (1 if amount is None else amount) * units[token], None
-        elif token not in words_in(_FILLERS, language) | words_in(_WITHIN_A_WAIT, language):
+        elif token not in words_in(_WITHIN_A_WAIT, language):
             return None
+    if amount and wait >= timedelta(days=1):  # `in 2 days 8` gives a time of day
+        return None
     wait += timedelta(minutes=amount or 0)  # as in `in 1h30`, or `in 20`
     return now + wait if wait else None
 
 
 def _at_time(text: str, language: str, now: datetime) -> datetime | None:
     """The next moment that fits, in `now`'s zone."""
-    for clock in reversed(list(_CLOCK.finditer(text))):  # a date usually comes before its time
-        if moment := _at_clock(clock, language, now):
-            return moment
-    return None
-
-
-def _at_clock(clock: re.Match[str], language: str, now: datetime) -> datetime | None:
-    """Read one number as the time of day, and the rest of the text as the day."""
-    text = clock.string
-    rest, ignored = f"{text[: clock.start()]} {text[clock.end() :]}", words_in(_FILLERS, language)
-    words = [word for word in _TOKEN.findall(rest) if word not in ignored and word != "h"]
-    naming_day = [word for word in words if word not in words_in(_AFTER_NOON, language)]
-    is_after_noon = naming_day != words
-    if (of_day := _time_of_day(clock, is_after_noon=is_after_noon)) is None:
+    if (clock := _find_clock(text, language)) is None:
         return None
-    is_tonight = is_after_noon and not naming_day
-    days = [now.date()] if is_tonight else _days(naming_day, language, now.date())
+    rest = _TOKEN.findall(f"{text[: clock.start()]} {text[clock.end() :]}")
+    hours, rest = _part_of_day(rest, language)
+    if (of_day := _time_of_day(clock, hours)) is None:
+        return None
+    ignored = words_in(_FILLERS, language) | {"h"}
+    naming_day = [word for word in rest if word not in ignored]
+    days = [now.date()] if hours and not naming_day else _days(naming_day, language, now.date())
     moments = [datetime.combine(day, of_day, now.tzinfo).astimezone(UTC) for day in days]
     return next((moment for moment in moments if moment > now), moments[0] if moments else None)
 
 
-def _time_of_day(clock: re.Match[str], *, is_after_noon: bool) -> time | None:
-    hour, minute, half = int(clock[1]), int(clock[2] or 0), clock[3]
-    if is_after_noon and not half and 1 <= hour < 12:
-        half = "p"
-    if half and 1 <= hour <= 12:
-        hour = hour % 12 + (12 if half == "p" else 0)
-    elif half or (hour <= 12 and clock[2] is None):  # a bare 8 could be either, and 2h a wait
+def _find_clock(text: str, language: str) -> re.Match[str] | None:
+    """The number with minutes, `am` or `pm`, or else the last one, unless a month follows it."""
+    numbers = list(_CLOCK.finditer(text))
+    if marked := [number for number in numbers if number["minute"] or number["half"]]:
+        return marked[0]
+    if not numbers:
         return None
-    return time(hour, minute) if hour < 24 and minute < 60 else None
+    words_after = _TOKEN.findall(text[numbers[-1].end() :])
+    return None if any(month_named(word, language) for word in words_after) else numbers[-1]
+
+
+def _part_of_day(words: list[str], language: str) -> tuple[range | None, list[str]]:
+    """The hours of the part of the day that is named, if one is, and the other words."""
+    for listed, hours in _PARTS_OF_DAY.items():
+        if (others := without_phrases(listed, language, words)) != words:
+            return hours, others
+    return None, words
+
+
+def _time_of_day(clock: re.Match[str], part_of_day: range | None) -> time | None:
+    hour, minute, half = int(clock["hour"]), int(clock["minute"] or 0), clock["half"]
+    if half:
+        meanings = [hour % 12 + (12 if half == "p" else 0)] if 1 <= hour <= 12 else []
+    elif part_of_day:
+        meanings = [hour, hour + 12]
+    else:
+        is_unclear = hour <= 12 and not clock["minute"]  # 8 could be either, and 2h a wait
+        meanings = [] if is_unclear else [hour]
+    fitting = [each for each in meanings if each in (part_of_day or range(24))]
+    return time(fitting[0], minute) if fitting and minute < 60 else None
 
 
 def _days(words: list[str], language: str, today: date) -> list[date]:
@@ -119,8 +141,10 @@ def _days(words: list[str], language: str, today: date) -> list[date]:
             return [coming[ahead]]
     if any(word.isdecimal() for word in words):
         return _dates(words, language, today)
-    named = {weekday_named(word, language) for word in words}
-    return [day for day in coming if {day.weekday()} == named]
+    names = without_phrases(_NEXT, language, words)
+    named = {weekday_named(name, language) for name in names}
+    possible = coming if names == words else coming[1:]
+    return [day for day in possible if {day.weekday()} == named]
 
 
 def _dates(words: list[str], language: str, today: date) -> list[date]:

@@ -30,6 +30,12 @@ TYPED = {
     "Sat 24 20:00": "sábado 20:00 | sabado 20h | SAMSTAG 20:00",
     "Mon 26 20:00": "monday 20:00",
     "Wed 28 18:00": "wednesday 18:00",
+    "Wed 28 20:00": "next wednesday 20:00 | в следующую среду в 20:00 | mercredi prochain 20h | "
+    "el miércoles que viene a las 20:00 | próxima quarta-feira às 20h | nächsten Mittwoch 20 Uhr",
+    "Thu 22 08:00": "tomorrow at 8 in the morning | mañana a las 8 de la mañana | "
+    "amanhã às 8 da manhã | demain matin 8h | morgen früh um 8 | завтра в 8 утра",
+    "Thu 22 15:00": "tomorrow afternoon at 3 | mañana por la tarde a las 3 | amanhã 3 da tarde | "
+    "demain après-midi 15h | morgen Nachmittag um 3 | завтра в 3 часа дня",
     "Fri 13 20:00": "13 nov 20:00 | Nov 13 8pm | 8pm nov 13 | Friday, November 13th at 8 pm | "
     "the 13th of November, 20:00 | el 13 de noviembre a las 20:00 | 13 de novembro às 20h | "
     "vendredi 13 novembre à 20h | am 13. November um 20 Uhr | 13 ноября в 20:00",
@@ -44,26 +50,20 @@ def test_each_way_of_writing_a_time_means_the_same_to_every_reader(language):
     assert {typed: f"{moment:%a %d %H:%M}" for typed, moment in read.items()} == expected
 
 
+REFUSED = {
+    "can't read": "8 | 2h | 25:00 | 13pm | friday | in | in -2h | in 20:00 | in 0 min | ! | 200 | "
+    "20:00 21:00 | 20:00 EST | 20:00 CET | 8pm ET | 2026-10-23 20:00 EST | 2026-02-30 20:00 | "
+    "0001-01-01 00:10 | 13 nov | am 13.11. | 31 nov 20:00 | monday 13 nov 20:00 | nov 15 at 8 | "
+    "20 Uhr am 15. November | in 2 days at 8 | in 2 days 8 | dans 2 jours à 20h | "
+    "tonight 12:30 | tonight at 1 | après-demain 20h",
+    "has passed": "today 9am | 2026-10-01 20:00 | esta mañana a las 11:00 | heute Morgen 9:00",
+    "30 days": f"1 oct 20:00 | in {'9' * 190} days",
+}
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [
-        *(
-            (typed, "can't read")
-            for typed in ("8", "2h", "25:00", "13pm", "friday", "in", "in -2h")
-        ),
-        *(
-            (typed, "can't read")
-            for typed in ("2026-02-30 20:00", "20:00 EST", "200", "20:00 21:00")
-        ),
-        *((typed, "can't read") for typed in ("2026-10-23 20:00 EST", "in 20:00", "in 0 min", "!")),
-        *((typed, "can't read") for typed in ("20:00 CET", "8pm ET")),
-        *((typed, "can't read") for typed in ("13 nov", "31 nov 20:00", "monday 13 nov 20:00")),
-        ("1 oct 20:00", "30 days"),
-        ("today 9am", "has passed"),
-        ("2026-10-01 20:00", "has passed"),
-        ("0001-01-01 00:10", "can't read"),
-        ("in " + "9" * 190 + " days", "30 days"),
-    ],
+    [(typed, cause) for cause, ways in REFUSED.items() for typed in ways.split(" | ")],
 )
 def test_what_is_unclear_or_out_of_range_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
