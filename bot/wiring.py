@@ -79,7 +79,9 @@ def build(
     """Everything that the client has to install."""
     background, games, views = BackgroundTasks(), GameRegistry(resources), GameViews()
     messages = GameMessages(resources)
-    presenter = GamePresenter(client, resources, games, views, messages, rate_limit, background)
+    presenter = GamePresenter(
+        client, resources, games, views, messages, conversations, rate_limit, background
+    )
     matchmaking = Matchmaking(
         games, InvitationService(resources, games.kinds), LobbyService(resources, games.kinds)
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
 
 from bot.core.i18n import _
-from bot.ui.actions import Action, Cancel
+from bot.ui.actions import AboutNothing, Action, Cancel
 
 Item: TypeAlias = ui.Item[ui.LayoutView]
 Button: TypeAlias = ui.Button[ui.LayoutView]
@@ -45,6 +45,9 @@ class Card:
 
     def about(self, about: Action, *, is_replaceable: bool = True) -> "Card":
         return replace(self, topic=Topic(about, is_replaceable=is_replaceable))
+
+    def inviting_secret(self) -> "Card":
+        return self.about(AboutNothing(), is_replaceable=False)
 
 
 class PlainText(NamedTuple):

@@ -47,6 +47,8 @@ class HelpTopic(NamedTuple):
     commands: Sequence[str] = ()
     """The commands that it lists. Those that no topic lists are on a page of their own."""
     illustration: Callable[[], Card] | None = None
+    invites_secret: bool = False
+    """Whether it asks for a secret to be typed in a DM."""
 
 
 class HelpEntry(NamedTuple):

@@ -81,7 +81,9 @@ HELP = Help(
             _guessing,
             commands=["guess", *(f"bulls {name}" for name in _SUBCOMMANDS)],
         ),
-        HelpTopic("solver", "🔎", N_("Try to stump me"), _solver, commands=["solve"]),
+        HelpTopic(
+            "solver", "🔎", N_("Try to stump me"), _solver, commands=["solve"], invites_secret=True
+        ),
     ],
     first_screen=[
         HelpEntry(

@@ -43,7 +43,9 @@ def build(common: Common, coach: Coach) -> tuple[Feature, PrivateGame]:
     post_cog = PostCog(common, Posts(resources, kinds))
     presenter = DailyPresenter(dailies, views, post_cog.show_result_of)
     code_cog = DailyCodeCog(dailies, presenter, coach, workers, common.long_jobs)
-    reminder_cog = ReminderCog(common.client, Reminders(resources), common.preferences)
+    reminder_cog = ReminderCog(
+        common.client, Reminders(resources), common.preferences, common.conversations
+    )
     feature = Feature(
         cogs=[
             DailyCog(dailies, presenter, common.settings),

@@ -46,6 +46,23 @@ def read_intents(text: str) -> tuple[list[Intent], str]:
     return list(dict.fromkeys(intent for intent, _language in found)), spoken
 
 
+def read_yes_or_no(text: str) -> bool | None:
+    """Read the answer to a question, whose Cancel button can be typed too."""
+    intents, _language = read_intents(text)
+    if Intent.YES in intents:
+        return True
+    return False if Intent.NO in intents or _plain(text) in _cancel_labels() else None
+
+
+@cache
+def _cancel_labels() -> set[str]:
+    labels = set()
+    for language in languages():
+        with speaking(language):
+            labels.add(_plain(_("Cancel")))
+    return labels
+
+
 @cache
 def _pattern(intent: Intent, language: str) -> re.Pattern[str]:
     with speaking(language):

@@ -1,12 +1,13 @@
 """Decides what typed text is the answer to, and does what the matching button would."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from bot.core.i18n import speaking
 from bot.core.request import Request
 from bot.features.dm import views
-from bot.features.dm.intents import read_intents
+from bot.features.dm.intents import read_intents, read_yes_or_no
 from bot.ui.actions import AboutNothing, Action, Cancel
 from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
 from bot.ui.feature import Help
@@ -15,7 +16,7 @@ from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.person_reply import PersonReply
 
 _ABOUT_ANYTHING_OPEN = (Intent.HINT, Intent.STOP)
-"""Each only brings a question, so it can safely reach something other than the latest card."""
+"""Each only brings a question, so it can safely reach an earlier card if the latest is over."""
 
 
 class Meanings(NamedTuple):
@@ -27,7 +28,9 @@ class Meanings(NamedTuple):
     """As the answer to earlier things that are still open."""
     secret: Reading | Misfit
     was_interrupted: bool
-    """Whether the bot has solved a secret since it asked."""
+    """Whether the bot has solved or invited a secret since it asked."""
+    open_topics: list[Action]
+    """The latest first."""
 
     @property
     def literal(self) -> list[Reading]:
@@ -50,26 +53,30 @@ class Interpreter:
 
     async def answer(self, reply: PersonReply, text: str) -> None:
         shown = await self._conversations.topics(reply.request.user_id)
-        intents, language = read_intents(text)
-        if shown and shown[0].is_question and {Intent.YES, Intent.NO} & set(intents):
+        if shown and shown[0].is_question and (agrees := read_yes_or_no(text)) is not None:
             await self._conversations.close_question(reply.request.user_id, shown[0])
-            await self._router.route(reply, shown[0].about if Intent.YES in intents else Cancel())
+            await self._router.route(reply, shown[0].about if agrees else Cancel())
             return
         topics = [each.about for each in shown if not each.is_question]
         meanings = await self._meanings(reply.request, topics, text)
+        intents, language = read_intents(text)
         for intent in intents:
             if await self._answers_talk(reply, topics, intent, meanings, language):
                 return
-        await self._answer_literally(reply, meanings)
+        await self._answer_literally(reply, meanings, may_be_talk=bool(intents))
 
     async def _meanings(self, request: Request, topics: Sequence[Action], text: str) -> Meanings:
         secret = await self._readers[AboutNothing].read(request, AboutNothing(), text)
         assert secret is not None
-        latest, *earlier = [
-            await self._readers[type(topic)].read(request, topic, text) for topic in _asking(topics)
-        ] or [None]
-        others = [each for each in earlier if isinstance(each, Reading)]
-        return Meanings(latest, others, secret, was_interrupted=AboutNothing() in topics[:1])
+        asking = _asking(topics)
+        readings = [await self._readers[type(each)].read(request, each, text) for each in asking]
+        return Meanings(
+            latest=readings[0] if readings else None,
+            others=[each for each in readings[1:] if isinstance(each, Reading)],
+            secret=secret,
+            was_interrupted=AboutNothing() in topics[:1],
+            open_topics=list(compress(asking, readings)),
+        )
 
     async def _answers_talk(
         self,
@@ -80,8 +87,10 @@ class Interpreter:
         language: str,
     ) -> bool:
         """Answer talk, if it means anything here, with a button for the word that it might be."""
-        response = None
-        for topic in _asking(topics) if intent in _ABOUT_ANYTHING_OPEN else _asking(topics)[:1]:
+        response, addressed = None, _asking(topics)[:1]
+        if intent in _ABOUT_ANYTHING_OPEN and meanings.latest is None:
+            addressed += meanings.open_topics[:1]
+        for topic in addressed:
             reader = self._readers[type(topic)]
             response = response or await reader.respond(reply.request, topic, intent)
         if isinstance(response, Action):
@@ -94,14 +103,20 @@ class Interpreter:
             await reply.send(response + views.buttons_for(meanings.literal[:1]))
         return response is not None
 
-    async def _answer_literally(self, reply: PersonReply, meanings: Meanings) -> None:
-        latest, others, secret, was_interrupted = meanings
+    async def _answer_literally(
+        self, reply: PersonReply, meanings: Meanings, *, may_be_talk: bool
+    ) -> None:
+        latest, secret = meanings.latest, meanings.secret
         is_secret = isinstance(secret, Reading)
-        if isinstance(latest, Reading) and not (was_interrupted and is_secret):
+        is_in_doubt = is_secret and (meanings.was_interrupted or may_be_talk)
+        is_past_latest = isinstance(latest, Misfit) and (
+            latest.is_unrelated or meanings.was_interrupted
+        )
+        if isinstance(latest, Reading) and not is_in_doubt:
             await self._router.route(reply, latest.action)
-        elif isinstance(latest, Reading) or others:
+        elif isinstance(latest, Reading) or meanings.others:
             await reply.send(views.which_meaning(meanings.literal))
-        elif latest and not (is_secret and (latest.is_unrelated or was_interrupted)):
+        elif latest and (may_be_talk or not (is_secret and is_past_latest)):
             await reply.send(views.misfit(latest) + views.buttons_for(meanings.literal))
         elif isinstance(secret, Reading):
             await self._router.route(reply, secret.action)

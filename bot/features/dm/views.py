@@ -1,11 +1,13 @@
 """What the bot says to text that it does not simply act on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.i18n import _
 from bot.core.server_settings import ServerSettings
 from bot.ui import cards
-from bot.ui.cards import Card, help_pointer
+from bot.ui.actions import Cancel
+from bot.ui.cards import Card, Topic, help_pointer
 from bot.ui.dm_reader import Intent, Misfit, Reading
 from bot.ui.feature import Help
 from bot.ui.guide import first_screen
@@ -16,9 +18,10 @@ def small_talk(intent: Intent, sections: Sequence[Help]) -> Card | None:
     match intent:
         case Intent.GREETING:
             words = " ".join([_("Hello!"), *(each.introduction() for each in sections)]).strip()
-            return cards.notice(f"{words}\n{help_pointer()}")
+            return cards.notice(f"{words}\n{help_pointer()}").inviting_secret()
         case Intent.THANKS:
-            return cards.notice(_("Any time! Send me another secret whenever you like."))
+            words = _("Any time! Send me another secret whenever you like.")
+            return cards.notice(words).inviting_secret()
         case Intent.HELP:
             return first_screen(sections, ServerSettings())
         case Intent.HINT:
@@ -40,7 +43,8 @@ def which_meaning(readings: Sequence[Reading]) -> Card:
         return cards.offer(
             _("That isn't an answer to my last message. Is this what you meant?"), action, label
         )
-    return cards.notice(_("Which did you mean?")) + buttons_for(readings)
+    card = cards.notice(_("Which did you mean?")) + buttons_for(readings)
+    return replace(card, topic=Topic(Cancel(), is_question=True))  # a yes chooses neither
 
 
 def misfit(reason: Misfit) -> Card:

@@ -61,18 +61,20 @@ class HelpCog(commands.Cog):
 
     async def _page(self, reply: InteractionReply, name: str, display: Display) -> Card:
         settings, illustration = await self.servers.get(reply.request), NOTHING
+        topic = self._topics.get(name)
         if name == FRIENDS:
             is_in_server = reply.request.server_id is not None
             contents = views.with_friends(self.sections, settings, is_in_server=is_in_server)
         elif name == OTHER_COMMANDS:
             contents = views.command_list(self._other_commands(reply.interaction.permissions))
-        elif topic := self._topics.get(name):
+        elif topic:
             contents = views.topic_contents(topic, settings)
             if topic.illustration and display.may_attach:
                 illustration = await self.workers.drawing.run(topic.illustration)
         else:
             raise Refusal("I don't know that button any more. `/help` shows what I can do.")
-        return views.page(self.sections, name, contents, illustration)
+        card = views.page(self.sections, name, contents, illustration)
+        return card.inviting_secret() if topic and topic.invites_secret else card
 
     def _other_commands(self, allowed: discord.Permissions) -> dict[str, str]:
         """The description of each command that no topic lists, and that someone may use."""

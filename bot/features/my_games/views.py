@@ -15,7 +15,6 @@ from bot.ui.games import match_text
 from bot.ui.games.view import GameViews
 
 ON_A_PAGE = 8
-_MOST_RIVALS = 2
 
 
 def page(number: int, games: Sequence[GameState], user_id: int, views: GameViews) -> Card:
@@ -38,9 +37,7 @@ def _group(game: GameState, user_id: int) -> str:
 def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
     row = game.row
     view = views[game.options.game if isinstance(game, Proposal) else row.kind]
-    rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
-    who = ", ".join([*rivals[:_MOST_RIVALS], "…"] if len(rivals) > _MOST_RIVALS else rivals)
-    title = f"{view.name} · {who}" if who else view.name
+    title = view.name_with_rivals(row, user_id)
     summary = small(views.of(game).summary(game))
     if row.ended_at is None:
         deadline = match_text.deadline(row) if game.has_clock else ""

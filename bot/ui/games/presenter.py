@@ -13,6 +13,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.core.i18n import _, speaking
 from bot.core.reader_choices import BoardStyle
+from bot.core.request import Request
 from bot.core.service import Resources
 from bot.games.messages import GameMessages
 from bot.games.registry import GameRegistry
@@ -27,9 +28,11 @@ from bot.ui.games.notifier import Notifier
 from bot.ui.games.view import GameView, GameViews
 from bot.ui.incidents import incident
 from bot.ui.sending import access
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.errors import UNDELIVERED, is_final
 from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.merged_edits import MergedEdits
+from bot.ui.sending.person_reply import DmReply
 from bot.ui.sending.rate_limit import RateLimit
 from bot.ui.sending.replies import ChannelReply, Editor, Reply, compiling
 
@@ -53,6 +56,7 @@ class GamePresenter:
         registry: GameRegistry,
         views: GameViews,
         messages: GameMessages,
+        conversations: Conversations,
         rate_limit: RateLimit,
         background: BackgroundTasks,
     ) -> None:
@@ -62,6 +66,7 @@ class GamePresenter:
         self._registry = registry
         self._views = views
         self._messages = messages
+        self._conversations = conversations
         self._rate_limit = rate_limit
         self._background = background
         self._game_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -112,6 +117,9 @@ class GamePresenter:
         user_id = state.awaited.user_id if is_reminder and state.awaited else state.to_call
         if not user_id or not channel.may_post or self.notifier.is_watching(row, user_id):
             return
+        if row.guild_id is None:  # what they type next is for this game
+            request = Request(user_id, row.channel_id, guild_id=None)
+            channel = DmReply(self._client, self._conversations, request, channel.display)
         async with self._lock(row.id):
             state = await self._registry.latest(state)
             if state.row.revision != row.revision:

@@ -11,12 +11,16 @@ from bot.core.markup import countdown, mention
 from bot.core.request import Request
 from bot.games.options import GameOptions, Options
 from bot.games.results import Tally
+from bot.games.rows import GameRow
 from bot.games.state import GameState, S
 from bot.ui import cards
 from bot.ui.actions import AboutNothing, Action
 from bot.ui.cards import Card, Item, PlainText, heading, small
 from bot.ui.display import Display
+from bot.ui.games import match_text
 from bot.ui.games.actions import EndForAll, Stop
+
+_MOST_RIVALS = 2
 
 
 class GameView(ABC, Generic[S]):
@@ -36,6 +40,11 @@ class GameView(ABC, Generic[S]):
     def name(self) -> str:
         return f"{self.emoji} {_(self.title)}"
 
+    def name_with_rivals(self, row: GameRow, user_id: int) -> str:
+        rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
+        who = ", ".join([*rivals[:_MOST_RIVALS], "…"] if len(rivals) > _MOST_RIVALS else rivals)
+        return f"{self.name} · {who}" if who else self.name
+
     def summary(self, state: S) -> str:  # noqa: ARG002
         """What tells a game from others of its kind in a list, if its players do not."""
         return ""
@@ -47,7 +56,9 @@ class GameView(ABC, Generic[S]):
     def confirm_stop(self, state: S, request: Request) -> Card:
         is_seated = bool(state.seat_of(request.user_id))
         action = Stop(state.row.id, resigning=is_seated)
-        card = cards.confirmation(self.stop_question(state, request.user_id), action)
+        question = self.stop_question(state, request.user_id)
+        which_game = small(self.name_with_rivals(state.row, request.user_id))
+        card = cards.confirmation(f"{question}\n{which_game}", action)
         if is_seated and state.may_be_ended_for_all_by(request):
             button = EndForAll(state.row.id).button(_("End it for everyone"))
             card += cards.notice(_("Or you can end it, with no result."), button)

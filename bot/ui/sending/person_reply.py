@@ -27,7 +27,10 @@ class PersonReply(Reply):
 
 
 class DmReply(ChannelReply, PersonReply):
-    """Answers typed text. It has no message in hand, so what a press would edit is posted anew."""
+    """Answers typed text, or speaks up in a DM.
+
+    It has no message in hand, so what a press would edit is posted anew.
+    """
 
     def __init__(
         self,

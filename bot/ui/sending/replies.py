@@ -112,7 +112,11 @@ class ChannelReply(Reply):
 
     async def send_once(self, message: Message, nonce: str) -> int:
         """Post a message, unless one with this nonce arrived in the last few minutes."""
-        return (await send_with(self._client, self._channel.send, message, nonce=nonce)).id
+
+        async def deliver() -> int:
+            return (await send_with(self._client, self._channel.send, message, nonce=nonce)).id
+
+        return await self._show(message, deliver)
 
     def editor(self, message_id: int) -> Editor:
         return partial(self._overwrite, message_id)

@@ -11,6 +11,7 @@ from bot.core.i18n import speaking
 from bot.core.workers import Workers
 from bot.features.bulls.coach import actions, views
 from bot.features.bulls.coach.service import Coach
+from bot.features.bulls.guessing.actions import AboutGuessing
 from bot.features.bulls.race.state import Race
 from bot.features.bulls.shared.service import SharedGameService
 from bot.features.bulls.slot import BULLS
@@ -72,7 +73,7 @@ class CoachCog(commands.Cog):
         advice = await self.coach.hint(game)
         with speaking(game.row.language):
             card = views.hint(game, advice, grade, request.user_id)
-        await reply.send(card)
+        await reply.send(card.about(AboutGuessing(game.row.id), is_replaceable=False))
         await self.presenter.redraw(game.row)
 
     async def _review(

@@ -69,8 +69,6 @@ class HeadSolveReader(DmReader[AboutHeadSolve]):
                 return step("fix")
             case Intent.NO, Stage.MENDING:
                 return step("quit")
-            case Intent.YES | Intent.NO, _:  # neither answers its question, so it asks again
-                return step("recount")
         return None
 
 

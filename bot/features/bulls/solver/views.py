@@ -16,7 +16,6 @@ from bot.features.bulls.views.clues import (
     solved_in,
 )
 from bot.ui import cards
-from bot.ui.actions import AboutNothing
 from bot.ui.cards import Button, Card, Form, heading, help_pointer, small
 from bot.ui.display import Display
 from engine.bulls.codes import Mode, Variant
@@ -68,7 +67,7 @@ def transcript(
     if total > _MOST_ROWS and display.may_attach:
         every = clue_file([step.clue for step in steps], list(map(_remark, steps)))
         card += cards.download("guesses.txt", every)
-    return (card + cards.notice(help_pointer())).about(AboutNothing(), is_replaceable=False)
+    return (card + cards.notice(help_pointer())).inviting_secret()
 
 
 def comparison(secret: str, counts: Mapping[Strategy, int]) -> Card:

@@ -13,6 +13,7 @@ from bot.features.checkers.game.views import questions
 from bot.features.checkers.game.views.card import CheckersView
 from bot.games.checks import check_on_turn
 from bot.games.registry import GameRegistry
+from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.cards import Card
 from bot.ui.dm_reader import DmReader, Intent, Misfit, Reading
@@ -72,11 +73,15 @@ class PracticeReader(DmReader[AboutButtons]):
     topic = AboutButtons
 
     async def read(self, _request: Request, _topic: AboutButtons, text: str) -> Misfit | None:
-        return (
-            Misfit(_("That board is played with its buttons."))
-            if _LIKE_A_MOVE.search(text)
-            else None
-        )
+        return Misfit(_use_the_buttons()) if _LIKE_A_MOVE.search(text) else None
+
+    async def respond(self, _request: Request, _topic: AboutButtons, intent: Intent) -> Card | None:
+        is_about_board = intent in (Intent.UNDO, Intent.OOPS, Intent.HINT, Intent.STOP)
+        return cards.notice(_use_the_buttons()) if is_about_board else None
+
+
+def _use_the_buttons() -> str:
+    return _("That board is played with its buttons.")
 
 
 def _read_move(state: CheckersState, picked: Hole, text: str) -> Reading:

@@ -7,14 +7,17 @@ from discord.ext import commands
 
 from bot.core.i18n import _, speaking
 from bot.core.preferences import PreferencesService
+from bot.core.request import Request
 from bot.features.daily.reminders import views
 from bot.features.daily.reminders.actions import StopReminders
 from bot.features.daily.reminders.service import Reminders
 from bot.ui import cards
+from bot.ui.display import Display
 from bot.ui.receiving.routing import handles
+from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.errors import DMS_CLOSED
 from bot.ui.sending.interaction_reply import InteractionReply
-from bot.ui.sending.replies import ChannelReply
+from bot.ui.sending.person_reply import DmReply
 from bot.ui.sending.time_limit import in_time
 
 
@@ -23,6 +26,7 @@ class ReminderCog(commands.Cog):
     client: discord.Client
     reminders: Reminders
     preferences: PreferencesService
+    conversations: Conversations
 
     async def send(self, user_id: int) -> None:
         if (owed := await self.reminders.owed(user_id)) is None:
@@ -32,7 +36,10 @@ class ReminderCog(commands.Cog):
         try:
             dm = await in_time(self.client.create_dm(discord.Object(user_id)))
             nonce = f"{user_id:x}-{owed.ends_at.toordinal():x}"
-            await ChannelReply(self.client, None, dm.id).send_once(text, nonce)
+            request = Request(user_id, dm.id, guild_id=None)
+            await DmReply(self.client, self.conversations, request, Display()).send_once(
+                text, nonce
+            )
         except discord.HTTPException as error:
             if error.code not in DMS_CLOSED:
                 raise
