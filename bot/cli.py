@@ -95,8 +95,7 @@ def check(
     """Check the settings, the database and the token, and change nothing."""
     settings = load_config(config or context.obj)
     typer.echo("The settings are fine.")
-    remark = maintenance.check(settings.storage.database)
-    maintenance.check_writable(settings.backups_folder)
+    remark = maintenance.check(_backups(settings))
     typer.echo(f"The database is fine: {settings.storage.database}\n{remark}".strip())
     if not offline:
         start_logging("warning")
@@ -124,8 +123,9 @@ def backup(
     config: ConfigFile = None,
 ) -> None:
     """Write a checked copy of the database, even while the bot runs."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up after itself
     backups = _backups(load_config(config or context.obj))
+    maintenance.check_user(backups.database)
+    _clear_up_if_stopped()
     if path is None:
         copy = backups.make()
     elif Path(path).is_dir() or path.endswith(("/", os.sep)):
@@ -144,6 +144,8 @@ def restore(
 ) -> None:
     """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
     database = load_config(config or context.obj).storage.database
+    maintenance.check_user(database)
+    _clear_up_if_stopped()
     replaced = maintenance.restore(file, database)
     typer.echo(f"Restored {database} from {file}")
     if replaced:
@@ -165,6 +167,13 @@ def engine() -> None:
 
 def _backups(config: Config) -> Backups:
     return Backups(config.storage.database, config.backups_folder, config.backups.keep)
+
+
+def _clear_up_if_stopped() -> None:
+    """Take a request to stop, or a closed terminal, for Ctrl+C, which leaves no part of a copy."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as by nohup
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _with_token(config: Config) -> Config:

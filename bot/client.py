@@ -52,7 +52,7 @@ class Bullhop(commands.AutoShardedBot):
         self.workers = Workers(config.engine.search_threads)
         path = config.storage.database
         self._backups = Backups(path, config.backups_folder, config.backups.keep, clock.now)
-        database = Database(path, before_upgrade=self._backups.make_before_upgrade)
+        database = Database(path, before_upgrade=self._backups.before_upgrade)
         self._resources = Resources(database, self.workers, clock)
         self._warmer = Warmer(self.workers)
         self._conversations = Conversations(self._resources, self)

@@ -83,7 +83,7 @@ class Config(Section):
     @property
     def backups_folder(self) -> Path:
         """Where backups go. A relative folder starts beside the database."""
-        return self.storage.database.parent / self.backups.folder.expanduser()
+        return self.storage.database.parent / _expanded(self.backups.folder)
 
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
@@ -91,14 +91,14 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
     Raises `StartupError`, with one line that names the cause.
     """
-    file = DEFAULT_PATH if path is None else Path(path).expanduser()
+    file = DEFAULT_PATH if path is None else _expanded(Path(path))
     settings = {} if path is None and not file.exists() else _read_toml(file)
     try:
         config = Config.model_validate(settings)
     except ValidationError as error:
         raise StartupError(f"{file}: {_describe(error.errors()[0])}.") from None
 
-    database = file.absolute().parent / config.storage.database.expanduser()
+    database = file.absolute().parent / _expanded(config.storage.database)
     changes: dict[str, Section] = {"storage": StorageSection(database=database)}
     token = os.environ.get("DISCORD_TOKEN", "").strip()
     if not (token or config.discord.token) and (dotenv := file.with_name(".env")).is_file():
@@ -109,6 +109,13 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
         except ValidationError as error:
             raise StartupError(f"DISCORD_TOKEN: {_describe(error.errors()[0])}.") from None
     return config.model_copy(update=changes)
+
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise StartupError(f"{path} names a user's home that does not exist. Yours is ~/") from None
 
 
 def _open(file: Path) -> StringIO:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import filecmp
 import logging
 import os
 import re
@@ -64,15 +65,27 @@ class Backups:
                     old.path.unlink()
         return copy
 
-    def make_before_upgrade(self, schema: int) -> None:
-        """Write a copy that only replaces its like, or failing upgrades would oust all the rest."""
+    def before_upgrade(self, schema: int) -> None:
+        """Write a copy that only replaces its twin, or failing upgrades would oust all the rest."""
+        if not schema:
+            self.check_may_start_afresh()
+            return
         suffix = f"-schema{schema}"
         with _backing_up(self.database, self.folder):
-            latest = self.listed()[-1:]
-            self._write_next(suffix)
-            for earlier_try in latest:
-                if earlier_try.path.stem.endswith(suffix):
-                    earlier_try.path.unlink()
+            earlier_tries = [each.path for each in self.listed() if each.path.stem.endswith(suffix)]
+            copy = self._write_next(suffix)
+            for earlier_try in earlier_tries:
+                if filecmp.cmp(earlier_try, copy, shallow=False):
+                    earlier_try.unlink()
+
+    def check_may_start_afresh(self) -> None:
+        """Raise if there are copies, since those of an empty database would soon oust them."""
+        if listed := self.listed():
+            raise StartupError(
+                f"The database {self.database} is missing or empty, but it has backups. Run "
+                f"`bullhop restore {listed[-1].path}`, or to start afresh, move them out of "
+                f"{self.folder}."
+            )
 
     def timetable(self, _db: Connection, now: datetime) -> Iterator[tuple[None, float]]:
         """The next is due a day after the latest, or at once if that is dated in the future."""
@@ -102,10 +115,10 @@ def back_up_as(database: Path, copy: Path) -> None:
         write_copy(database, copy)
 
 
-def write_copy(database: Path, copy: Path) -> None:
+def write_copy(database: Path, copy: Path, purpose: str = "") -> None:
     """Copy a database, even one in use. The copy appears whole and checked, or not at all."""
     # Always the same name, so that the next copy clears away what a kill has left.
-    unfinished = copy.with_name(f".{database.name}.unfinished")
+    unfinished = copy.with_name(f".{purpose or database.name}.unfinished")
     _remove(unfinished)
     try:
         with reading(database) as db:

@@ -144,7 +144,7 @@ class Database:
             if self.path.stat().st_size < _LARGEST_CHECKED_AT_START:
                 check_intact(db, "quick_check")
             schema = schema_of(db)
-            if 0 < schema < len(MIGRATIONS):
+            if schema < len(MIGRATIONS):
                 self._before_upgrade(schema)
             scripts = "".join(each.read_text(encoding="utf-8") for each in MIGRATIONS[schema:])
             db.execute("PRAGMA journal_mode = WAL")

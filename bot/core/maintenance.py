@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from tempfile import mkdtemp
 
 from filelock import FileLock, Timeout
 
-from bot.core.backups import write_copy
+from bot.core.backups import Backups, write_copy
 from bot.core.database import MIGRATIONS, check_intact, explained, reading, schema_of
 from bot.errors import StartupError
 
@@ -18,26 +19,48 @@ _SECONDS_FOR_THE_LOCK = 0.5
 """`is_in_use` holds it for a moment, and must not turn a starting bot away."""
 
 
-def check(path: Path) -> str:
-    """Have SQLite read all of the file, and change nothing. Return what a start will do to it."""
+def check(backups: Backups) -> str:
+    """Have SQLite read all of the database, and change nothing. Return what a start will do."""
+    path, schema = backups.database, 0
     with explained(path):
-        check_writable(path.parent)
-        if not path.exists():
-            return "The first start will make it."
-        check_writable(path)
-        with reading(path) as db:
-            check_intact(db, "integrity_check")
-            is_old = schema_of(db) < len(MIGRATIONS)
-    return "The next start will back it up and upgrade it." if is_old else ""
+        _check_folder(path.parent)
+        _check_folder(backups.folder)
+        if path.exists():
+            _check_writable(path)
+            with reading(path) as db:
+                check_intact(db, "integrity_check")
+                schema = schema_of(db)
+    if not schema:
+        backups.check_may_start_afresh()
+        return "The first start will make it."
+    return "The next start will back it up and upgrade it." if schema < len(MIGRATIONS) else ""
 
 
-def check_writable(path: Path) -> None:
-    """Raise unless this user could write to a file or folder, or else make it."""
-    nearest = next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110
-    if nearest != path and not nearest.is_dir():
-        raise StartupError(f"Cannot make {path}, since {nearest} is a file.")
-    if not os.access(nearest, os.W_OK):
-        raise StartupError(f"This user may not write to {nearest}.")
+def check_user(path: Path) -> None:
+    """Turn root away from another user's database, since the bot could not use what it wrote."""
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    if is_root and _nearest_existing(path).stat().st_uid != 0:
+        raise StartupError(
+            f"Root would leave files beside {path} that the bot could not use. "
+            "Run this as the bot's user, with `sudo -u`."
+        )
+
+
+def _nearest_existing(path: Path) -> Path:
+    return next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110
+
+
+def _check_folder(folder: Path) -> None:
+    """Raise unless this user could write in a folder, or else make it."""
+    nearest = _nearest_existing(folder)
+    if not nearest.is_dir():
+        raise StartupError(f"Cannot make the folder {folder}, since {nearest} is a file.")
+    _check_writable(nearest)
+
+
+def _check_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise StartupError(f"This user may not write to {path}.")
 
 
 def restore(copy: Path, path: Path) -> Path | None:
@@ -48,7 +71,7 @@ def restore(copy: Path, path: Path) -> Path | None:
     incoming, replaced = path.with_name(f".{path.name}.restored"), None
     with sole_use(path):
         try:
-            write_copy(copy, incoming)
+            write_copy(copy, incoming, purpose=f"{path.name}.restore")
             if path.exists():
                 replaced = _set_aside(path)
             for suffix in ("-wal", "-shm"):  # another database's log would damage this one

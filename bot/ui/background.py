@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from bot.errors import StartupError
 from bot.ui.sending.errors import UNDELIVERED
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,8 @@ def unattended() -> Iterator[None]:
         yield
     except UNDELIVERED as error:
         log.warning("Discord did not take a message: %r", error)
+    except StartupError as error:  # the host's to mend, and its one line says how
+        log.error("%s", error)
     except Exception:
         log.exception("A background job failed")
 

@@ -90,3 +90,8 @@ def test_with_no_other_token_it_comes_from_dotenv(load, tmp_path, encoding, line
     (tmp_path / ".env").write_bytes(f"{line}\r\n".encode(encoding))
     assert load("").discord.token.get_secret_value() == "a.b-c"
     assert load('[discord]\ntoken = "own"').discord.token.get_secret_value() == "own"
+
+
+def test_a_home_that_does_not_exist_is_named(load):
+    with pytest.raises(StartupError, match="~nobody-here"):
+        load('[storage]\ndatabase = "~nobody-here/bullhop.db"')

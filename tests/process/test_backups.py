@@ -1,10 +1,13 @@
 """`bullhop backup` and `bullhop restore`, and the copy that is made before an upgrade."""
 
+import os
 import re
 import shutil
+import signal
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -105,10 +108,12 @@ async def test_a_damaged_database_ousts_no_good_copy_and_is_replaced_by_it(host)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-@pytest.mark.parametrize("mishap", ["full disk", "terminate", "kill"])
+@pytest.mark.parametrize("mishap", ["full disk", "SIGTERM", "SIGHUP", "SIGKILL"])
 async def test_a_backup_that_is_cut_short_leaves_no_copy_and_removes_none(host, mishap):
     from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
 
+    if mishap == "SIGHUP" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        pytest.skip("under nohup, a backup goes on")
     folder = host.folder / "backups"
     await host.make_database()
     configure(host, "keep = 1")
@@ -122,10 +127,10 @@ async def test_a_backup_that_is_cut_short_leaves_no_copy_and_removes_none(host, 
             prlimit(host.bot.pid, RLIMIT_FSIZE, (1_000_000, RLIM_INFINITY))
     if mishap != "full disk":
         await eventually(lambda: len(names_in(folder)) > 1)
-        getattr(host.bot, mishap)()
+        os.kill(host.bot.pid, getattr(signal, mishap))
     assert await host.bot.wait() != 0
     assert "Traceback" not in host.log
-    left = [name for name in names_in(folder) if mishap != "kill" or "unfinished" not in name]
+    left = [name for name in names_in(folder) if mishap != "SIGKILL" or "unfinished" not in name]
     assert left == [good]
 
     host.sql("DROP TABLE padding")
@@ -154,6 +159,7 @@ async def test_an_upgrade_that_keeps_failing_ousts_no_copy(host):
     shutil.copy(RELEASED / "schema_3.sqlite3", host.database)
     configure(host, "keep = 1")
     await host.command("backup")
+    host.sql("PRAGMA journal_mode = WAL")  # as a release leaves it
     host.sql("CREATE TABLE names (in_the_way)")
     for _ in range(3):
         assert (await host.command("run"))[0] == 2
@@ -161,3 +167,43 @@ async def test_an_upgrade_that_keeps_failing_ousts_no_copy(host):
         "bullhop-0001",
         "bullhop-0004",
     ]
+
+
+async def test_upgrading_an_older_copy_keeps_the_one_from_the_first_upgrade(host):
+    for games_lost in ("", "DELETE FROM moves"):
+        shutil.copy(RELEASED / "schema_3.sqlite3", host.folder / "old.db")
+        with closing(sqlite3.connect(host.folder / "old.db")) as db:
+            db.executescript(games_lost)
+        await host.command("restore", "old.db")
+        await host.start()
+        await host.kill()
+    assert len(list((host.folder / "backups").glob("*-schema3.db"))) == 2
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda file: file.write_bytes(b"")])
+async def test_a_lost_database_is_not_started_afresh_over_its_backups(host, lose):
+    await host.make_database()
+    await host.command("backup")
+    [good] = names_in(host.folder / "backups")
+    lose(host.database)
+    for command in (["check", "--offline"], ["run"]):
+        status, _, errors = await host.command(*command)
+        assert (status, f"{good}`" in errors.splitlines()[-1]) == (2, True), errors
+    assert (await host.command("restore", f"backups/{good}"))[0] == 0
+    assert (await host.command("check", "--offline"))[0] == 0
+
+
+async def test_check_finds_a_file_in_place_of_the_folder(host):
+    (host.folder / "backups").touch()
+    status, _, errors = await host.command("check", "--offline")
+    assert (status, "backups is a file" in errors) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="needs root")
+@pytest.mark.parametrize("command", [["backup"], ["restore", "bullhop.db"]])
+async def test_root_leaves_another_users_database_alone(host, command):
+    await host.make_database()
+    os.chown(host.database, 1234, 1234)
+    before = names_in(host.folder)
+    status, _, errors = await host.command(*command)
+    assert (status, "sudo -u" in errors, names_in(host.folder)) == (2, True, before)

@@ -12,6 +12,7 @@ import pytest
 
 from bot import StartupError
 from bot.core import maintenance
+from bot.core.backups import Backups
 from bot.core.clock import Clock
 from bot.core.database import MIGRATIONS, Database
 from bot.core.request import Request
@@ -93,10 +94,10 @@ async def test_a_database_that_is_not_ours_to_change_is_left_untouched(tmp_path,
     assert path.read_bytes() == before
 
 
-async def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
+def test_an_sqlite_that_is_too_old_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
     with pytest.raises(StartupError, match=r"SQLite 3\.31\.1, and Bullhop needs 3\.35"):
-        await maintenance.check(tmp_path / "games.db")
+        maintenance.check(Backups(tmp_path / "games.db", tmp_path))
 
 
 async def test_simultaneous_starts_make_one_game(bot):
