@@ -124,7 +124,7 @@ def backup(
 ) -> None:
     """Write a checked copy of the database, even while the bot runs."""
     backups = _backups(load_config(config or context.obj))
-    maintenance.check_user(backups.database)
+    maintenance.check_user(backups)
     _clear_up_if_stopped()
     if path is None:
         copy = backups.make()
@@ -143,8 +143,9 @@ def restore(
     config: ConfigFile = None,
 ) -> None:
     """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
-    database = load_config(config or context.obj).storage.database
-    maintenance.check_user(database)
+    backups = _backups(load_config(config or context.obj))
+    database = backups.database
+    maintenance.check_user(backups)
     _clear_up_if_stopped()
     replaced = maintenance.restore(file, database)
     typer.echo(f"Restored {database} from {file}")

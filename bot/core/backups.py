@@ -83,8 +83,8 @@ class Backups:
         if listed := self.listed():
             raise StartupError(
                 f"The database {self.database} is missing or empty, but it has backups. Run "
-                f"`bullhop restore {listed[-1].path}`, or to start afresh, move them out of "
-                f"{self.folder}."
+                f"`bullhop restore {listed[-1].path}` with the same --config, if any. Or to start "
+                f"afresh, move them out of {self.folder}."
             )
 
     def timetable(self, _db: Connection, now: datetime) -> Iterator[tuple[None, float]]:

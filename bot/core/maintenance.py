@@ -36,10 +36,12 @@ def check(backups: Backups) -> str:
     return "The next start will back it up and upgrade it." if schema < len(MIGRATIONS) else ""
 
 
-def check_user(path: Path) -> None:
+def check_user(backups: Backups) -> None:
     """Turn root away from another user's database, since the bot could not use what it wrote."""
     is_root = sys.platform != "win32" and os.geteuid() == 0
-    if is_root and _nearest_existing(path).stat().st_uid != 0:
+    path = backups.database
+    made_by_bot = path if path.exists() else _nearest_existing(backups.folder)
+    if is_root and made_by_bot.stat().st_uid != 0:
         raise StartupError(
             f"Root would leave files beside {path} that the bot could not use. "
             "Run this as the bot's user, with `sudo -u`."

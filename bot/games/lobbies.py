@@ -6,7 +6,7 @@ its id, so one lock orders every edit to its message.
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from sqlite3 import Connection
 from typing import Any
@@ -73,7 +73,7 @@ class ProposalService(GameService[Proposal]):
         server_settings.load(db, request.server_id).check_allows_games(request)
         opening, now = service.set_up(db, request, options, people), self._clock.now()
         if row.slot is None or opening.is_personal:
-            self.check_room(db, request, service.slot, opening)
+            self.check_room(db, replace(request, user_id=row.started_by), service.slot, opening)
         names.remember(db, request.guild_id, request.names)
         return service.read(
             store.convert(db, row.id, service.kind, service.slot.name, opening, now)

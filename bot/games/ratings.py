@@ -123,7 +123,7 @@ def _rate(seat: Seat, rivals: Sequence[Seat], ratings: Mapping[Seat, Rating]) ->
         ceiling = max(mine.mu, ratings[rival].mu + _MOST_ABOVE_A_LEVEL, _LOWEST_CEILING)
         outcomes.append((min(new.mu, ceiling) if rival.user_id is None else new.mu, new.sigma))
     mu, sigma = map(fmean, zip(*outcomes, strict=True))
-    return Rating(mu, sigma, mine.games + 1)
+    return Rating(max(mu, 0), sigma, mine.games + 1)
 
 
 def _rating(db: Connection, kind: str, seat: Seat, anchors: Mapping[str, int]) -> Rating:

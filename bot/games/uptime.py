@@ -31,6 +31,8 @@ class Uptime(Service):
     """
 
     _down_since: datetime | None = None
+    _put_back_from: datetime | None = None
+    """What the calendar said before it last jumped back. Catching up with that is no outage."""
 
     async def start(self) -> None:
         """Make up for the time since the bot last ran."""
@@ -79,6 +81,10 @@ class Uptime(Service):
         now = self._clock.now()
         if now - since > _NEGLIGIBLE:
             timers.postpone_all(db, since, now)
+        if since - now > _NEGLIGIBLE:
+            self._put_back_from = since
+        elif self._put_back_from and since < self._put_back_from < now + _NEGLIGIBLE:
+            since = self._put_back_from
         if now - since >= _SHORTEST_OUTAGE:
             query = "INSERT INTO outages (started_at, ended_at) VALUES (?, ?)"
             db.execute(query, (since.timestamp(), now.timestamp()))

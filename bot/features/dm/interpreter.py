@@ -98,7 +98,9 @@ class Interpreter:
             return True
         if response is None:
             with speaking(language):
-                response = views.small_talk(intent, self._sections)
+                response = views.small_talk(
+                    intent, self._sections, is_mid_game=bool(meanings.latest)
+                )
         if response is not None:
             await reply.send(response + views.buttons_for(meanings.literal[:1]))
         return response is not None

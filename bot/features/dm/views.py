@@ -13,15 +13,18 @@ from bot.ui.feature import Help
 from bot.ui.guide import first_screen
 
 
-def small_talk(intent: Intent, sections: Sequence[Help]) -> Card | None:
+def small_talk(intent: Intent, sections: Sequence[Help], *, is_mid_game: bool) -> Card | None:
     """The answer to talk that nothing open has a use for. Some is then only a word."""
     match intent:
+        case Intent.GREETING if is_mid_game:  # a secret would be taken for a guess
+            return cards.notice(f"{_('Hello!')}\n{help_pointer()}")
+        case Intent.THANKS if is_mid_game:
+            return cards.notice(_("Any time!"))
         case Intent.GREETING:
             words = " ".join([_("Hello!"), *(each.introduction() for each in sections)]).strip()
-            return cards.notice(f"{words}\n{help_pointer()}").inviting_secret()
+            return cards.notice(f"{words}\n{help_pointer()}")
         case Intent.THANKS:
-            words = _("Any time! Send me another secret whenever you like.")
-            return cards.notice(words).inviting_secret()
+            return cards.notice(_("Any time! Send me another secret whenever you like."))
         case Intent.HELP:
             return first_screen(sections, ServerSettings())
         case Intent.HINT:

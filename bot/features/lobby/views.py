@@ -25,6 +25,9 @@ class ProposalView(GameView[Proposal]):
     def __init__(self, views: GameViews) -> None:
         self._views = views
 
+    def name_with_rivals(self, state: Proposal, user_id: int) -> str:
+        return self._views.for_options(state.options).name_with_rivals(state, user_id)
+
     def stop_question(self, state: Proposal, user_id: int) -> str:  # noqa: ARG002
         return _("Call this game off before it starts?")
 

@@ -6,7 +6,6 @@ from itertools import groupby
 from bot.core.i18n import _, ordinal
 from bot.core.markup import countdown
 from bot.features.my_games.actions import PageGames
-from bot.games.lobbies import Proposal
 from bot.games.rows import Ending, GameRow
 from bot.games.state import GameState
 from bot.ui import cards
@@ -35,10 +34,8 @@ def _group(game: GameState, user_id: int) -> str:
 
 
 def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
-    row = game.row
-    view = views[game.options.game if isinstance(game, Proposal) else row.kind]
-    title = view.name_with_rivals(row, user_id)
-    summary = small(views.of(game).summary(game))
+    row, view = game.row, views.of(game)
+    title, summary = view.name_with_rivals(game, user_id), small(view.summary(game))
     if row.ended_at is None:
         deadline = match_text.deadline(row) if game.has_clock else ""
         return cards.text(title, summary, _where(row), deadline)
@@ -56,7 +53,8 @@ def _where(row: GameRow) -> str:
 def _result(game: GameState, user_id: int) -> str:
     seats = game.row.seats
     rank = next((seat.rank for seat in seats if seat.user_id == user_id), None)
-    if rank is None and len(seats) > 1 and any(seat.rank for seat in seats):
+    is_decided = game.row.ending not in (Ending.STOPPED, Ending.CALLED_OFF)
+    if rank is None and is_decided and len(seats) > 1 and any(seat.rank for seat in seats):
         return _("Lost")
     if rank is None or len(seats) == 1:
         return _("Completed") if game.row.ending is Ending.WON else _("Unfinished")

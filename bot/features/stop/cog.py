@@ -42,6 +42,10 @@ class StopCog(commands.Cog):
 
     @handles(Stop)
     async def on_stop(self, reply: PersonReply, action: Stop) -> None:
+        state = await self.games.get(action.game)
+        if state.is_under_way and not action.was_under_way and not state.row.ending:
+            await reply.edit(self.views.of(state).confirm_stop(state, reply.request))
+            return
         state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
         done = _("You ended the game.") if state.row.ending else _("You left the game.")
         await reply.edit(cards.notice(done))

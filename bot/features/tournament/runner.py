@@ -32,24 +32,32 @@ class TournamentRunner:
             tournament = await self.steps.keep_time(tournament_id)
             for game_id in await self.steps.games_behind(tournament_id):
                 self.presenter.update_soon(game_id)  # as when it has ended one, or seated someone
-            # Threads take a while to open, so the card says first that the round has begun.
-            is_card_first = tournament.is_swiss and tournament.row.is_behind
             with speaking(tournament.row.language):
                 if self.steps.is_time_to_announce(tournament):
                     await self._announce(tournament)
-                elif tournament.next_to_open and not is_card_first:
-                    await self._open(tournament, tournament.next_to_open)
+                elif tournament.next_to_open:
+                    if not await self._says_round_has_begun(tournament):
+                        await self._open(tournament, tournament.next_to_open)
                 else:
                     await self.presenter.catch_up(tournament_id)
             await self.steps.rest(tournament_id)
+
+    async def _says_round_has_begun(self, tournament: Tournament) -> bool:
+        """Update a Swiss's card before its threads, which take a while. Say if that was done."""
+        if tournament.is_swiss and tournament.row.is_behind:
+            with unattended():
+                await self.presenter.catch_up(tournament.row.id)
+                return True
+        return False
 
     async def _announce(self, tournament: Tournament) -> None:
         row, when = tournament.row, tournament.settings.announce_at
         assert when is not None
         channel = ChannelReply(self.client, row.guild_id, row.channel_id)
-        with _unless_refused():
-            if call := views.announcement(tournament):
+        if call := views.announcement(tournament):
+            with _unless_refused():
                 await channel.send_once(call, nonce=f"{row.id}:{when.timestamp():.0f}")
+        with unattended():  # the round does not wait for its card
             is_just_started = tournament.has_started and not tournament.settings.rounds
             if call and not is_just_started:
                 await self.presenter.post(channel, tournament)

@@ -263,7 +263,9 @@ class TournamentService(GameService[Tournament]):
     def finish(self, db: Connection, tournament: Tournament) -> Tournament:
         row = tournament.row
         rounds.void_no_shows(tournament)
-        places = {total.seat: total.place for total in tournament.standings if total.points}
+        was_played = any(game.game_id for game in tournament.games)  # byes alone win nothing
+        placed = [total for total in tournament.standings if total.points and was_played]
+        places = {total.seat: total.place for total in placed}
         store.put_seats(
             db, row.id, [seat._replace(rank=places.get(seat.number)) for seat in row.seats]
         )

@@ -37,6 +37,11 @@ class TournamentSteps(Service):
         """Start it if its set time has come, or pair a round if the countdown is over."""
         tournament, now = self._load(db, tournament_id), self._clock.now()
         settings = tournament.settings
+        planned = settings.round_begins_at or settings.announce_at
+        if planned and not settings.starts_at and planned > now + tournament_store.LONGEST_PAUSE:
+            settings.announce_at = now  # the clock has been put back
+            settings.round_begins_at = settings.round_begins_at and now + COUNTDOWN
+            store.set_settings(db, tournament_id, settings)
         if tournament.row.ending:
             return tournament
         if settings.starts_at and now >= settings.starts_at:

@@ -13,6 +13,9 @@ from bot.games.rows import Timer
 _BETWEEN_EDITS = timedelta(seconds=3)
 _BETWEEN_THREADS = timedelta(seconds=1.5)
 
+LONGEST_PAUSE = timedelta(minutes=1)
+"""But for a set time to start, no step is rightly further off than this."""
+
 
 def save(
     db: Connection, tournament: Tournament, now: datetime, deadline: datetime | None = None
@@ -49,8 +52,14 @@ def clear_step(db: Connection, tournament_id: int) -> None:
     db.execute("DELETE FROM tournament_steps WHERE tournament_id = ?", (tournament_id,))
 
 
-def steps_due(db: Connection, _now: datetime) -> Timetable:
-    return db.execute("SELECT tournament_id, due_at FROM tournament_steps ORDER BY due_at")
+def steps_due(db: Connection, now: datetime) -> Timetable:
+    """When each one's next step is due. One that a wrong clock planned is due now."""
+    yield from db.execute(
+        """SELECT tournament_id, 0 FROM tournament_steps CROSS JOIN games ON id = tournament_id
+            WHERE due_at > ? AND json_extract(settings, '$.starts_at') IS NULL""",
+        ((now + LONGEST_PAUSE).timestamp(),),
+    )
+    yield from db.execute("SELECT tournament_id, due_at FROM tournament_steps ORDER BY due_at")
 
 
 def add_game(db: Connection, tournament_id: int, game_id: int) -> None:

@@ -17,7 +17,10 @@ class Absentees:
 
         Discord tells a bot of a ban or a kick only if it has privileges, so the bot has to ask.
         """
-        row, user_id = state.row, state.to_call
+        row, awaited = state.row, state.awaited
+        # Against the bot alone, leaving the server would be a way out of a lost game.
+        is_with_others = state.is_between_people and not state.bot_to_move
+        user_id = awaited.user_id if awaited and is_with_others else None
         if not (user_id and row.guild_id) or row.user_installed:
             return None
         if await self.members.names(row.guild_id, [user_id]) != {}:

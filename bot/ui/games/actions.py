@@ -6,6 +6,8 @@ from bot.ui.actions import Action
 class Stop(Action, tag="stop"):
     game: int
     resigning: bool
+    was_under_way: bool
+    """Whether the question said that the game would count."""
 
 
 class EndForAll(Action, tag="end-for-all"):

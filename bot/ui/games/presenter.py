@@ -32,7 +32,6 @@ from bot.ui.sending.conversations import Conversations
 from bot.ui.sending.errors import UNDELIVERED, is_final
 from bot.ui.sending.interaction_reply import InteractionReply
 from bot.ui.sending.merged_edits import MergedEdits
-from bot.ui.sending.person_reply import DmReply
 from bot.ui.sending.rate_limit import RateLimit
 from bot.ui.sending.replies import ChannelReply, Editor, Reply, compiling
 
@@ -117,15 +116,15 @@ class GamePresenter:
         user_id = state.awaited.user_id if is_reminder and state.awaited else state.to_call
         if not user_id or not channel.may_post or self.notifier.is_watching(row, user_id):
             return
-        if row.guild_id is None:  # what they type next is for this game
-            request = Request(user_id, row.channel_id, guild_id=None)
-            channel = DmReply(self._client, self._conversations, request, channel.display)
         async with self._lock(row.id):
             state = await self._registry.latest(state)
             if state.row.revision != row.revision:
                 return
             if is_reminder or self._is_buried(state.row):
                 await self._put(channel, state, fresh=True)
+                if row.guild_id is None:  # what they type next is for this game
+                    request = Request(user_id, row.channel_id, guild_id=None)
+                    await self._conversations.turn_to(request, self._views.of(state).topic(state))
             text = self.notifier.text(state, user_id, is_reminder=is_reminder)
             self._background.start(self.notifier.notify, channel, row, text)
 

@@ -11,7 +11,6 @@ from bot.core.markup import countdown, mention
 from bot.core.request import Request
 from bot.games.options import GameOptions, Options
 from bot.games.results import Tally
-from bot.games.rows import GameRow
 from bot.games.state import GameState, S
 from bot.ui import cards
 from bot.ui.actions import AboutNothing, Action
@@ -40,7 +39,8 @@ class GameView(ABC, Generic[S]):
     def name(self) -> str:
         return f"{self.emoji} {_(self.title)}"
 
-    def name_with_rivals(self, row: GameRow, user_id: int) -> str:
+    def name_with_rivals(self, state: S, user_id: int) -> str:
+        row = state.row
         rivals = [match_text.name(row, seat) for seat in row.seats if seat.user_id != user_id]
         who = ", ".join([*rivals[:_MOST_RIVALS], "…"] if len(rivals) > _MOST_RIVALS else rivals)
         return f"{self.name} · {who}" if who else self.name
@@ -55,9 +55,9 @@ class GameView(ABC, Generic[S]):
 
     def confirm_stop(self, state: S, request: Request) -> Card:
         is_seated = bool(state.seat_of(request.user_id))
-        action = Stop(state.row.id, resigning=is_seated)
+        action = Stop(state.row.id, resigning=is_seated, was_under_way=state.is_under_way)
         question = self.stop_question(state, request.user_id)
-        which_game = small(self.name_with_rivals(state.row, request.user_id))
+        which_game = small(self.name_with_rivals(state, request.user_id))
         card = cards.confirmation(f"{question}\n{which_game}", action)
         if is_seated and state.may_be_ended_for_all_by(request):
             button = EndForAll(state.row.id).button(_("End it for everyone"))

@@ -60,6 +60,10 @@ class Conversations(Service):
             await self._collapse(request.channel_id, old_id, _("The game goes on below."))
         return message_id
 
+    async def turn_to(self, request: Request, about: Action) -> None:
+        """Note the topic of a card that came unasked, once it has arrived."""
+        await self._note(request, Topic(about))
+
     async def close(self, user_id: int, channel_id: int, about: Action, last_words: str) -> None:
         """Collapse the live card of something that has ended by itself. It stays the topic."""
         for topic in await self.topics(user_id):

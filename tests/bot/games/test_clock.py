@@ -8,7 +8,8 @@ import pytest
 
 from harness.messages import plain, text
 from tests.checkers import get_under_way, move, ranks, sit_down
-from tests.daily import solve_daily
+from tests.daily import reach_streak, solve_daily, stay_away
+from tests.tournaments import BETWEEN_ROUNDS, begin, race
 from tests.world import DAY, HOUR, MINUTE
 
 YEAR = 365 * DAY
@@ -99,6 +100,28 @@ async def test_a_moment_in_next_year_erases_nothing(world, set_clock):
     await world.env.advance_time(20 * MINUTE)
     assert world.sql("SELECT count(*) FROM head_solves") == [(1,)]
     assert world.sql("SELECT count(*) FROM servers WHERE guild_id = 77") == [(1,)]
+
+
+@pytest.mark.parametrize("error", [-10 * MINUTE, -2 * DAY])
+async def test_a_tournament_goes_on_when_the_clock_steps_back(world, set_clock, error):
+    await begin(world, world.bob, game="races", rounds=2)
+    await race(world, world.alice, world.bob)
+    set_clock(error)
+    for _ in range(15):
+        await world.env.advance_time(BETWEEN_ROUNDS)
+        if len(races := world.sql("SELECT id FROM games WHERE kind = 'race'")) == 2:
+            break
+    assert len(races) == 2
+
+
+async def test_a_slow_clock_that_is_put_right_brings_no_streak_back(world, set_clock):
+    await reach_streak(world, world.alice, 3)
+    await stay_away(world, 10)
+    for error in (-30 * DAY, 0):
+        set_clock(error)
+        await world.slash(world.bob, "bulls new")
+        await world.env.advance_time(2 * MINUTE)
+    assert "Streak 0" in plain(await world.slash(world.alice, "stats"))
 
 
 async def test_a_job_whose_timetable_fails_stops_no_other(world, caplog):

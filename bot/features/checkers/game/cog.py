@@ -23,6 +23,7 @@ from bot.features.checkers.game.views import questions
 from bot.features.checkers.game.views.levels import LEVEL_CHOICES
 from bot.features.checkers.game.views.suggestions import suggest_moves, without_remark
 from bot.features.checkers.levels import level_named
+from bot.games.checks import seat_of
 from bot.games.registry import GameRegistry
 from bot.ui import cards
 from bot.ui.display import drawn_on
@@ -158,7 +159,8 @@ class CheckersCog(commands.Cog):
     @app_commands.command(description=N_("Resign your game"))
     async def resign(self, interaction: discord.Interaction) -> None:
         async with answering(interaction, private=True) as reply:
-            await self._resign(reply)
+            state, _seat = await self.checkers.seated(reply.request, None)
+            await self._ask_to_stop(reply, state)
 
     @handles(actions.PlayCheckers)
     async def on_start(self, reply: InteractionReply, _action: actions.PlayCheckers) -> None:
@@ -200,7 +202,12 @@ class CheckersCog(commands.Cog):
 
     @handles(actions.AskResign)
     async def on_resign(self, reply: InteractionReply, action: actions.AskResign) -> None:
-        await self._resign(reply, action.game)
+        """Ask before resigning. For a moderator with no seat, ask before ending the game."""
+        request = reply.request
+        state = await self.checkers.current(request, action.game)
+        if not request.is_moderator:
+            seat_of(request, state)
+        await self._ask_to_stop(reply, state)
 
     @handles(actions.PickLevel)
     async def on_level(self, reply: InteractionReply, action: actions.PickLevel) -> None:
@@ -236,7 +243,6 @@ class CheckersCog(commands.Cog):
         drawing = drawn_on(self.workers.drawing, views.hint, state, move)
         await (reply.edit(drawing) if in_place else reply.send(drawing, private=True))
 
-    async def _resign(self, reply: InteractionReply, game_id: int | None = None) -> None:
-        state, _seat = await self.checkers.seated(reply.request, game_id)
+    async def _ask_to_stop(self, reply: InteractionReply, state: CheckersState) -> None:
         self.checkers.check_may_stop(reply.request, state)
         await reply.send(views.CheckersView().confirm_stop(state, reply.request), private=True)

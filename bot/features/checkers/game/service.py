@@ -182,7 +182,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             raise Refusal("It is for the other players to agree.")
         agreed = (*agreed, seat.number)
         kept = state.moves_before_last_of(agreed[0])
-        if any(other.number not in agreed for other in state.people):
+        if state.yet_to_agree(agreed):
             asked = UndoRequest(state.row.revision, agreed)
             return self._change_settings(db, state.row, state.settings, undo_request=asked)
         store.keep_moves(db, state.row.id, kept)
@@ -300,6 +300,7 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
         row, level = state.row, state.settings.level
         seats = with_leaver(state, seat._replace(level=level))
         store.put_seats(db, row.id, seats)
+        self._change_settings(db, row, state.settings, undo_request=None)  # it was theirs to answer
         if seat.counts:  # the loss counts now, whatever becomes of the game
             so_far = tuple(other._replace(rank=other.rank or 1) for other in seats)
             self._score(db, replace(row, seats=so_far), [seat])

@@ -160,6 +160,10 @@ class CheckersState(GameState):
             request.agreed if request and is_open and not self.seat(request.agreed[0]).level else ()
         )
 
+    def yet_to_agree(self, agreed: tuple[Corner, ...]) -> list[Seat]:
+        """Whose answer an undo needs. A finisher who has been forgotten can give none."""
+        return [seat for seat in self.people if seat.user_id and seat.number not in agreed]
+
     @property
     def last_round(self) -> tuple[Turn, ...]:
         return self.game.turns[-len(self.game.position.playing) :]

@@ -101,7 +101,9 @@ class PostCog(commands.Cog):
         try:
             nonce = f"{guild_id:x}-{post.day.toordinal():x}"
             message_id = await channel.post(partial(self._card, guild_id, post), nonce)
-        except (discord.Forbidden, discord.NotFound) as error:
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
             trouble = Trouble.DELETED if error.code == UNKNOWN_CHANNEL else Trouble.FORBIDDEN
             await self._posts.note_trouble(guild_id, trouble)
         else:

@@ -125,12 +125,13 @@ async def test_a_deleted_channel_stops_it_and_shows_in_the_settings(world):
     assert "next daily post" in text(await turn_on(world))
 
 
-async def test_a_lost_permission_stops_it_and_shows_in_the_settings(world):
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 200000)])
+async def test_a_lost_permission_stops_it_and_shows_in_the_settings(world, status, code):
     barred = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     closed = world.guild.create_text_channel("rules", overwrites=barred)
     assert "I can't post in" in text(await turn_on(world, daily_channel=closed))
     await turn_on(world)
-    world.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    world.env.inject_error("POST", "/channels/*", status=status, code=code)
     await wait(world, DAY + HOUR)
     assert posts(world) == []
     assert "I lack permission" in text(await world.slash(world.manager, "settings"))

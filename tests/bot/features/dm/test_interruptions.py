@@ -37,6 +37,18 @@ async def test_a_guess_after_a_duels_reminder_is_for_the_duel(world):
     assert daily_guesses(world) == []
 
 
+async def test_a_reminder_that_never_arrived_changes_nothing(world):
+    await world.slash(world.dana, "bulls duel")
+    await world.dm("1234")
+    await world.dm("5678")
+    await world.slash(world.dana, "daily")
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await world.env.advance_time(50 * MINUTE)
+    world.env.backend.faults.clear()
+    await world.dm("9012")
+    assert daily_guesses(world) == [('["9012"]',)]
+
+
 async def test_ok_to_a_streaks_reminder_does_not_answer_an_older_question(world):
     await world.slash(world.dana, "preferences", reminder=True)
     await world.slash(world.dana, "daily")
@@ -73,18 +85,17 @@ async def test_resign_reaches_an_older_game_once_the_latest_is_over_and_names_it
     assert "Chinese checkers · Bot (auto)" in text(await world.dm("resign"))
 
 
-async def say_hello(world):
-    await world.dm("hi")
+@pytest.mark.parametrize("talk", ["hi", "thanks"])
+async def test_small_talk_in_a_game_invites_no_secret_and_guesses_go_on(world, talk):
+    await world.slash(world.dana, "bulls new")
+    assert "Send me" not in text(await world.dm(talk))
+    await world.dm("1234")
+    assert world.moves() == ["1234"]
 
 
-async def read_how_to_stump_it(world):
-    await pick(world.dana, await world.slash(world.dana, "help"), "🔎 Try to stump me")
-
-
-@pytest.mark.parametrize("invite", [say_hello, read_how_to_stump_it])
-async def test_a_secret_that_was_invited_costs_no_guess(world, invite):
+async def test_a_secret_that_was_invited_costs_no_guess(world):
     await world.slash(world.dana, "daily")
-    await invite(world)
+    await pick(world.dana, await world.slash(world.dana, "help"), "🔎 Try to stump me")
     assert buttons(await world.dm("4271")) == ["📅 Guess 4271", "4271 is my secret"]
 
 

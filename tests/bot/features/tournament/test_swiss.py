@@ -5,7 +5,7 @@ import pytest
 
 from harness.messages import text
 from tests.tournaments import BETWEEN_ROUNDS, begin, card, duel, running_games, standings
-from tests.world import MINUTE, answer
+from tests.world import HOUR, MINUTE, answer
 
 
 async def test_three_people_each_meet_each_move_first_once_and_sit_out_once(world):
@@ -129,3 +129,23 @@ async def test_a_walkover_is_no_title_for_someone_who_then_stays_away(world, gam
     for _ in range(4):
         await world.env.advance_time(2 * MINUTE)
     assert "No winner" in text(card(world))
+
+
+async def test_a_round_begins_though_its_card_cannot_be_edited(world):
+    opened = await world.slash(world.alice, "tournament", game="duels")
+    for person in (world.bob, world.carol):
+        await world.press(person, opened, "Join")
+    await world.press(world.alice, opened, "Start")
+    path = f"/channels/{world.channel.id}/messages/*"
+    world.env.inject_error("PATCH", path, status=503, times=None)
+    for _ in range(3):
+        await world.env.advance_time(BETWEEN_ROUNDS)
+    assert len(running_games(world)) == 1
+
+
+async def test_byes_alone_win_no_title(world):
+    world.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=None)
+    await begin(world, world.bob, world.carol, game="duels", rounds=1)
+    for _ in range(3):
+        await world.env.advance_time(HOUR)
+    assert "No winner" in text(world.newest)

@@ -42,7 +42,7 @@ def undo_request(state: CheckersState) -> Card:
         return NOTHING
     row = state.row
     asker = match_text.name(row, state.seat(agreed[0]))
-    others = [match_text.name(row, seat) for seat in state.people if seat.number not in agreed]
+    others = [match_text.name(row, seat) for seat in state.yet_to_agree(agreed)]
     question = _("{others}: may {name} take back their last move?", others=others, name=asker)
     if state.is_under_way:
         cost = _("Any moves since go too, and a win would earn {name} no rating.", name=asker)
