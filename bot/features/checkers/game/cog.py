@@ -111,6 +111,7 @@ class CheckersCog(commands.Cog):
     async def move(self, interaction: discord.Interaction, move: Typed) -> None:
         async with answering(interaction) as reply:
             typed = without_remark(move)
+            await self.checkers.check_typed_move_is_clear(reply.request)
             if not is_taps(typed):
                 await self.checkers.show_coordinates(reply.request, None)
             await self.presenter.post(reply, await self.checkers.move(reply.request, typed))

@@ -11,7 +11,7 @@ from statistics import fmean
 from bot.core import server_settings
 from bot.core.request import Request
 from bot.core.server_settings import ServerSettings
-from bot.core.service import writes
+from bot.core.service import reads, writes
 from bot.features.checkers.board.marks import read_taps
 from bot.features.checkers.defaults import CheckersDefaults
 from bot.features.checkers.game.places import leavers_last, with_leaver
@@ -118,6 +118,19 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
             db, game_id, [seat._replace(level=level) for seat in state.row.seats if seat.level]
         )
         return self._change_settings(db, state.row, state.settings, level=level)
+
+    @reads
+    def check_typed_move_is_clear(self, db: Connection, request: Request) -> None:
+        """Refuse a typed move at the table while the person's own board is the one in view."""
+        meant = self._running(db, request).row
+        own = store.running(db, request.channel_id, self.slot.name, owner=request.user_id)
+        if not (own and own.message and meant.message):
+            return
+        if own.message.message_id > meant.message.message_id:
+            raise Refusal(
+                "You have two games here. Play the one against me with its buttons. To type a move "
+                "in the other, first bring it back with `/checkers show`."
+            )
 
     @writes
     def show_coordinates(self, db: Connection, request: Request, game_id: int | None) -> None:

@@ -10,12 +10,14 @@ def moves_by_game(world):
     return {"own" if is_personal else "table": moves for is_personal, moves in world.sql(query)}
 
 
-async def test_commands_are_for_the_table_whichever_card_is_lower(world):
+async def test_commands_are_for_the_table_and_a_move_under_the_other_board_is_refused(world):
     await sit_down(world)
     await world.slash(world.alice, "checkers play")
+    assert "two games" in text(await world.slash(world.alice, "checkers move", move="A1"))
+    assert "bob" in text(await world.slash(world.alice, "checkers resign"))
+    assert "bob" in text(await world.slash(world.alice, "checkers show"))
     await world.slash(world.alice, "checkers move", move="A1")
     assert moves_by_game(world) == {"table": 1, "own": 0}
-    assert "bob" in text(await world.slash(world.alice, "checkers resign"))
 
 
 async def test_a_lobby_takes_no_move_and_is_named_in_the_question_about_it(world):
