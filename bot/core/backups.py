@@ -115,10 +115,10 @@ def back_up_as(database: Path, copy: Path) -> None:
         write_copy(database, copy)
 
 
-def write_copy(database: Path, copy: Path, purpose: str = "") -> None:
+def write_copy(database: Path, copy: Path, unfinished_name: str = "") -> None:
     """Copy a database, even one in use. The copy appears whole and checked, or not at all."""
     # Always the same name, so that the next copy clears away what a kill has left.
-    unfinished = copy.with_name(f".{purpose or database.name}.unfinished")
+    unfinished = copy.with_name(f".{unfinished_name or database.name}.unfinished")
     _remove(unfinished)
     try:
         with reading(database) as db:

@@ -73,7 +73,7 @@ def restore(copy: Path, path: Path) -> Path | None:
     incoming, replaced = path.with_name(f".{path.name}.restored"), None
     with sole_use(path):
         try:
-            write_copy(copy, incoming, purpose=f"{path.name}.restore")
+            write_copy(copy, incoming, unfinished_name=f"{path.name}.restore")
             if path.exists():
                 replaced = _set_aside(path)
             for suffix in ("-wal", "-shm"):  # another database's log would damage this one

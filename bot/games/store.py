@@ -63,15 +63,13 @@ def running(db: Connection, channel_id: int, slot: str, owner: int = 0) -> GameR
 
 
 def meant_by(db: Connection, request: Request, slot: str) -> GameRow | None:
-    """The running game that someone means: one they sit at, or the channel's, or anyone's.
+    """The running game that someone means: one that they play in, or the channel's, or anyone's.
 
-    A table that they sit at comes before their own game, and that before a lobby. What other people
-    do never changes which it is.
+    If they play in two, it is the channel's and not their own. A seat in a lobby is not yet play.
     """
     condition = f"""id = (SELECT id FROM games WHERE {_RUNNING_IN_SLOT} ORDER BY
-        NOT {_IS_SEATED}, is_personal + 2 * (kind = 'lobby' AND {_IS_SEATED}),
-        message_id DESC NULLS FIRST)"""
-    return _first(db, condition, request.channel_id, slot, request.user_id, request.user_id)
+        ({_IS_SEATED} AND kind != 'lobby') DESC, is_personal, message_id DESC NULLS FIRST)"""
+    return _first(db, condition, request.channel_id, slot, request.user_id)
 
 
 def last_played(db: Connection, request: Request, slot: str, now: datetime) -> GameRow | None:

@@ -38,22 +38,22 @@ ALTER TABLE daily_records ADD COLUMN ended_streak INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE daily_records ADD COLUMN days_excused TEXT NOT NULL DEFAULT '[]';
 
 -- Count every streak again with free misses, as the next solve would.
-CREATE TEMP TABLE solved_days AS
+CREATE TEMP TABLE streak_days AS
 SELECT user_id, row_number() OVER theirs AS number,
     iif(max(follows < day), 0, julianday(day) - julianday(lag(day) OVER theirs) - 1) AS missed
 FROM daily_attempts WHERE solved_in GROUP BY user_id, day
 WINDOW theirs AS (PARTITION BY user_id ORDER BY day);
-CREATE INDEX temp.solved_days_in_order ON solved_days (user_id, number);
+CREATE INDEX temp.streak_days_in_order ON streak_days (user_id, number);
 
 WITH RECURSIVE counted (user_id, number, length, saved, used, ended) AS (
-    SELECT user_id, 1, 1, 0, 0, 0 FROM solved_days WHERE number = 1
+    SELECT user_id, 1, 1, 0, 0, 0 FROM streak_days WHERE number = 1
     UNION ALL
     SELECT counted.user_id, next.number,
         iif(missed > saved, 1, length + 1),
         iif(missed > saved, 0, min(2, saved - missed + ((length + 1) % 7 = 0))),
         iif(missed > saved, 0, missed),
         iif(missed > saved, length, 0)
-    FROM counted JOIN solved_days AS next
+    FROM counted JOIN streak_days AS next
         ON next.user_id = counted.user_id AND next.number = counted.number + 1
 ), latest AS (
     SELECT *, max(length) OVER theirs AS best, max(number) OVER theirs AS days FROM counted
@@ -62,7 +62,7 @@ WITH RECURSIVE counted (user_id, number, length, saved, used, ended) AS (
 UPDATE daily_records
 SET streak = length, best_streak = best, free_misses = saved, misses_used = used, ended_streak = ended
 FROM latest WHERE latest.user_id = daily_records.user_id AND number = days;
-DROP TABLE solved_days;
+DROP TABLE temp.streak_days;
 
 -- The streak that its day's solve made, and the last channel that it was shared in.
 ALTER TABLE daily_attempts ADD COLUMN streak INTEGER;

@@ -111,14 +111,13 @@ class Interpreter:
         latest, secret = meanings.latest, meanings.secret
         is_secret = isinstance(secret, Reading)
         is_in_doubt = is_secret and (meanings.was_interrupted or may_be_talk)
-        is_past_latest = isinstance(latest, Misfit) and (
-            latest.is_unrelated or meanings.was_interrupted
-        )
+        is_unrelated = isinstance(latest, Misfit) and latest.is_unrelated
+        is_new_secret = is_secret and not may_be_talk and (is_unrelated or meanings.was_interrupted)
         if isinstance(latest, Reading) and not is_in_doubt:
             await self._router.route(reply, latest.action)
         elif isinstance(latest, Reading) or meanings.others:
             await reply.send(views.which_meaning(meanings.literal))
-        elif latest and (may_be_talk or not (is_secret and is_past_latest)):
+        elif latest and not is_new_secret:
             await reply.send(views.misfit(latest) + views.buttons_for(meanings.literal))
         elif isinstance(secret, Reading):
             await self._router.route(reply, secret.action)

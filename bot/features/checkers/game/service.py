@@ -122,9 +122,9 @@ class CheckersService(MatchService[CheckersState, CheckersOptions]):
     @reads
     def check_typed_move_is_clear(self, db: Connection, request: Request) -> None:
         """Refuse a typed move at the table while the person's own board is the one in view."""
-        meant = self._running(db, request).row
         own = store.running(db, request.channel_id, self.slot.name, owner=request.user_id)
-        if not (own and own.message and meant.message):
+        meant = store.meant_by(db, request, self.slot.name) if own else None
+        if not (own and own.message and meant and meant.message):
             return
         if own.message.message_id > meant.message.message_id:
             raise Refusal(

@@ -37,9 +37,8 @@ class ReminderCog(commands.Cog):
             dm = await in_time(self.client.create_dm(discord.Object(user_id)))
             nonce = f"{user_id:x}-{owed.ends_at.toordinal():x}"
             request = Request(user_id, dm.id, guild_id=None)
-            await DmReply(self.client, self.conversations, request, Display()).send_once(
-                text, nonce
-            )
+            reply = DmReply(self.client, self.conversations, request, Display())
+            await reply.send_once(text, nonce)
         except discord.HTTPException as error:
             if error.code not in DMS_CLOSED:
                 raise

@@ -61,7 +61,9 @@ async def test_everyone_can_play_the_bot_in_one_channel_beside_a_game_between_pe
     assert "Your move,** bob" in text(await world.slash(world.alice, "checkers move", move="A1"))
     assert "bob" in text(await world.slash(world.moderator, "checkers show"))
 
-    assert "Bot (beginner)" in text(await world.slash(world.alice, "checkers play"))
+    own = text(await world.slash(world.alice, "checkers play"))
+    assert "the game that you left" in own
+    assert "Bot (beginner)" in own
     await world.confirm(world.carol, "stop")
     assert world.sql("SELECT ending IS NULL FROM games ORDER BY id") == [(0,), (1,), (1,)]
 
