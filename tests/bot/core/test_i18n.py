@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.core import i18n
+from bot.core import i18n, places
+from bot.features.dm import intents
 from harness.messages import parts
 from render import lettering
 from tests.checkers import get_under_way
@@ -43,9 +44,21 @@ def pseudo_locale(tmp_path, monkeypatch, locales):
     catalogue.write(tmp_path / "el.po", greek)
     locales[None] = "el"
     monkeypatch.setattr(i18n, "LOCALES", tmp_path)
-    i18n.languages.cache_clear()
+    forget_languages()
     yield
-    i18n.languages.cache_clear()
+    forget_languages()
+
+
+def forget_languages():
+    """Clear whatever is worked out once from the list of languages, or later tests inherit it."""
+    for cached in (
+        i18n.languages,
+        i18n._catalogue,
+        places._countries,
+        places._zone_cities,
+        intents._cancel_labels,
+    ):
+        cached.cache_clear()
 
 
 def words_in(body):

@@ -84,6 +84,8 @@ async def test_hints_lead_from_a_wrong_line_to_the_end(world):
         card = await world.press(world.alice, card, "Hint")
         assert f"The suggested move is {NAMES[move.start]}" in alt_text(card)
         for label in re.search(r"Tap (\w), then (\w+)", plain(card)).groups():
+            while label not in buttons(card):
+                card = await world.press(world.alice, card, "More")
             card = await world.press(world.alice, card, label)
     assert "Solved!" in text(card)
     assert await stats(world) == "1 puzzle solved\n-# Streak 0, best 0"
