@@ -11,7 +11,7 @@ import typer
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
 from engine.checkers.search import choose_at_strength
-from engine.checkers.strength import Estimate, lead
+from engine.checkers.strength import Estimate, lead_over_average_rival
 from harness.checkers.players import Player, seated
 
 _PLACING_GAMES = 5
@@ -29,7 +29,7 @@ def career(player: Player, games: int, random: Random) -> list[tuple[int, bool]]
                 move = choose_at_strength(game, estimate.strength, seed=random.getrandbits(32)).move
             game = game.play(move)
         results.append((estimate.strength, game.outcome.ranks[4] != 1))
-        estimate = estimate.after(lead(game.position, 1))
+        estimate = estimate.after(lead_over_average_rival(game.position, 1))
     return results
 
 

@@ -6,24 +6,13 @@ from time import process_time
 
 import typer
 
-from engine.checkers.game import Game
 from engine.checkers.mistakes import reason_for
 from engine.checkers.ruleset import DEFAULT_RULES
 from engine.checkers.search import hindsight, judge_move, warm_up
-from engine.checkers.search.hindsight import CHECKING_DEPTH, MISTAKE_COST, Judgement
+from engine.checkers.search.hindsight import CHECKING_DEPTH, MISTAKE_COST
 from harness.checkers.matches import opening, play_out
 from harness.checkers.players import seated
 from harness.checkers.reasons import check_reason
-
-
-def review(game: Game, own: range) -> list[Judgement]:
-    judgements = [
-        hindsight.judge_quickly(game.before(n), turn.move) for n, turn in enumerate(game.turns)
-    ]
-    while (n := hindsight.next_to_check(game, judgements, own)) is not None:
-        quick = judgements[n].verdict
-        judgements[n] = hindsight.check_mistake(game.before(n), game.turns[n].move, quick)
-    return judgements
 
 
 def mistakes(games: int = 30) -> None:
@@ -35,7 +24,7 @@ def mistakes(games: int = 30) -> None:
             random = Random(seed)
             game = play_out(opening(2, DEFAULT_RULES, random), {1: easy, 4: easy}, random)
             own, began = range(0, len(game.turns), 2), process_time()
-            judgements = review(game, own)
+            *_earlier, judgements = hindsight.judge_game(game, own)
             seconds.append((process_time() - began) * 100 / len(game.turns))
             for n in hindsight.confirmed_mistakes(game, judgements, own):
                 turn, better = game.turns[n], judgements[n].verdict.best

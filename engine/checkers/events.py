@@ -61,7 +61,8 @@ def _events(game: Game, start: int, end: int) -> list[Event]:
         events.append(Event(Kind.LONGEST_CHAIN, hops))
     if (rungs := max((_marbles_crossed(reply, player) for reply in replies), default=0)) >= RUNGS:
         events.append(Event(Kind.LADDER_USED, rungs))
-    if abs(lead := _lead(after, player)) >= _CLEAR_LEAD and lead * _lead(before, player) < 0:
+    lead = _lead_over_best_rival(after, player)
+    if abs(lead) >= _CLEAR_LEAD and lead * _lead_over_best_rival(before, player) < 0:
         events.append(Event(Kind.LEAD_TAKEN if lead > 0 else Kind.LEAD_LOST, abs(lead)))
     if (gap := straggler(after, player)[1]) >= LEFT_BEHIND > straggler(before, player)[1]:
         events.append(Event(Kind.LEFT_BEHIND, gap))
@@ -76,7 +77,7 @@ def _marbles_crossed(turn: Turn, owner: Corner) -> int:
     return sum(turn.before.cells[hole] == owner for hole in crossed)
 
 
-def _lead(position: Position, player: Corner) -> int:
+def _lead_over_best_rival(position: Position, player: Corner) -> int:
     """Return by how many steps a player is ahead of every rival, or 0 in solitaire."""
     own = position.distance(player)
     rivals = (position.distance(each) for each in position.players if each != player)

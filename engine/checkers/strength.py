@@ -58,7 +58,7 @@ def playable(strength: float) -> int:
     return max(WEAKEST, min(STRONGEST, int(round(strength, -1))))
 
 
-def lead(position: Position, player: Corner) -> int:
+def lead_over_average_rival(position: Position, player: Corner) -> int:
     """Return by how many steps a player is ahead of their average rival."""
     to_go = {
         each: 0 if position.has_won(each) else position.distance(each) for each in position.players

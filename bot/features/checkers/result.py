@@ -14,7 +14,7 @@ from bot.ui.cards import Card, Item, heading, small
 from bot.ui.games import match_text
 from engine.checkers.game import STALL_ROUNDS
 from engine.checkers.levels import Level
-from engine.checkers.strength import lead
+from engine.checkers.strength import lead_over_average_rival
 
 SHORTEST_CROSSING = 27
 
@@ -91,7 +91,7 @@ def _reason(state: CheckersState) -> str:
         how = ngettext(
             "Finished in {moves}, {count} step ahead.",
             "Finished in {moves}, {count} steps ahead.",
-            lead(game.position, finisher),
+            lead_over_average_rival(game.position, finisher),
             moves=ngettext("{count} move", "{count} moves", moves),
         )
     else:

@@ -22,13 +22,11 @@ class ReviewCog(Cog):
 
     @command("Step through the last game here, and learn from its mistakes")
     async def review(self, reply: InteractionReply) -> None:
-        state = await self._last_played(reply)
-        await self._review(reply, state, private=False)
+        await self._review(reply, await self._last_played(reply), private=False)
 
     @command("Watch the last game here again, as an animation")
     async def replay(self, reply: InteractionReply) -> None:
-        state = await self._last_played(reply)
-        await self._replay(reply, state, private=False)
+        await self._replay(reply, await self._last_played(reply), private=False)
 
     @handles(actions.ReviewCheckers)
     async def on_review(self, reply: InteractionReply, action: actions.ReviewCheckers) -> None:
@@ -67,13 +65,10 @@ class ReviewCog(Cog):
         if action.move:
             with self.long_jobs.one_for(review.reader):
                 verdict = await self.reviewer.judge_instead(review, mistake, action.move)
-            await reply.privately(
-                render_on(pool, review_views.tried, review, mistake, action.move, verdict)
-            )
+            card = render_on(pool, review_views.tried, review, mistake, action.move, verdict)
         else:
-            await reply.privately(
-                render_on(pool, review_views.try_again, review, mistake, action.pick)
-            )
+            card = render_on(pool, review_views.try_again, review, mistake, action.pick)
+        await reply.privately(card)
 
     async def _last_played(self, reply: InteractionReply) -> CheckersState:
         state = await self.games.last_played(reply.request, CHECKERS, own_first=True)
@@ -113,14 +108,9 @@ class ReviewCog(Cog):
 
 
 def _destination(review: GameReview, action: actions.StepReview) -> int:
-    match action.to:
-        case "previous":
-            return action.number - 1
-        case "next":
-            return action.number + 1
-        case "here":
-            return action.number
-        case "mistake":
-            if mistake := review.mistake_after(action.number):
-                return mistake.number
-            raise Refusal("I found no real mistakes.")
+    """Return the number of the move that a button leads to, or 0 for the overview."""
+    if action.to != "mistake":
+        return action.number + {"previous": -1, "here": 0, "next": 1}[action.to]
+    if mistake := review.mistake_after(action.number):
+        return mistake.number
+    raise Refusal("I found no real mistakes.")

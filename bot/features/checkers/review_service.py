@@ -13,15 +13,13 @@ from bot.core.service import Resources, Service, reads
 from bot.features.checkers.state import CheckersState
 from engine.checkers.board import Corner
 from engine.checkers.game import Game, Turn
-from engine.checkers.mistakes import Reason, reason_for
 from engine.checkers.rules import Move
 from engine.checkers.search import Verdict, judge_move
 from engine.checkers.search.hindsight import (
     CHECKING_DEPTH,
     Judgement,
-    check_mistake,
     confirmed_mistakes,
-    judge_quickly,
+    judge_game,
     next_to_check,
     with_hindsight,
 )
@@ -45,10 +43,6 @@ class JudgedMove:
     @property
     def cost(self) -> float:
         return self.verdict.cost
-
-    @property
-    def reason(self) -> Reason | None:
-        return reason_for(self.turn.before, self.turn.move, self.verdict.best)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +88,9 @@ def _own_moves(state: CheckersState, reader: int) -> set[int]:
 _JUDGEMENTS = TypeAdapter(list[Judgement])
 
 
-def _load_judgements(db: Connection, game_id: int) -> list[Judgement] | None:
+def _load_judgements(db: Connection, game_id: int) -> list[Judgement]:
     rows = db.execute("SELECT judgements FROM reviews WHERE game_id = ?", (game_id,))
-    return next((_JUDGEMENTS.validate_json(text) for (text,) in rows), None)
+    return next((_JUDGEMENTS.validate_json(text) for (text,) in rows), [])
 
 
 def _save_judgements(db: Connection, game_id: int, judgements: list[Judgement]) -> None:
@@ -115,31 +109,17 @@ class ReviewService(Service):
     @reads
     def stored(self, db: Connection, state: CheckersState, reader: int) -> GameReview | None:
         """Return the review, if it needs no more searching for this reader."""
-        judgements = _load_judgements(db, state.row.id)
-        if (
-            not judgements
-            or next_to_check(state.game, judgements, _own_moves(state, reader)) is not None
-        ):
-            return None
-        return _review(state, judgements, reader)
+        judgements, own = _load_judgements(db, state.row.id), _own_moves(state, reader)
+        is_complete = judgements and next_to_check(state.game, judgements, own) is None
+        return _review(state, judgements, reader) if is_complete else None
 
     async def judge(self, state: CheckersState, reader: int) -> GameReview:
-        """Judge every move quickly, and check the reader's costliest with a deeper search.
-
-        Each search queues separately, so that live games are not held up.
-        """
-        game, own = state.game, _own_moves(state, reader)
+        """Run the searches that this reader's review still needs, and store their results."""
         async with self._judging[state.row.id]:
-            judgements = await self._database.read(_load_judgements, state.row.id) or []
-            before = game.before(0)
-            for turn in game.turns[len(judgements) :]:
-                judgements.append(await self._search(reader, judge_quickly, before, turn.move))
-                before = before.play(turn.path)
-            while (n := next_to_check(game, judgements, own)) is not None:
-                check = partial(check_mistake, quick=judgements[n].verdict)
-                judgements[n] = await self._search(
-                    reader, check, game.before(n), game.turns[n].move
-                )
+            judgements = await self._database.read(_load_judgements, state.row.id)
+            steps = judge_game(state.game, _own_moves(state, reader), judgements)
+            while updated := await self._search(reader, lambda: next(steps, None)):
+                judgements = updated
             await self._database.write(_save_judgements, state.row.id, judgements)
         return _review(state, judgements, reader)
 
@@ -147,14 +127,13 @@ class ReviewService(Service):
         """Judge another move in a mistake's place. Nothing is stored."""
         if move == mistake.turn.move:
             return mistake.verdict
-        judge = partial(judge_move, depth=CHECKING_DEPTH)
-        return await self._search(review.reader, judge, review.game_before(mistake), move)
+        search = partial(judge_move, review.game_before(mistake), move, depth=CHECKING_DEPTH)
+        return await self._search(review.reader, search)
 
-    async def _search(
-        self, reader: int, judge: Callable[[Game, Move], _T], game: Game, move: Move
-    ) -> _T:
+    async def _search(self, reader: int, search: Callable[[], _T]) -> _T:
+        """Queue one search. A whole review at once would hold up live games."""
         async with self._workers.searching.turn(reader, is_live=False):
-            return await self._workers.searching.run(judge, game, move)
+            return await self._workers.searching.run(search)
 
 
 def _review(state: CheckersState, judgements: Sequence[Judgement], reader: int) -> GameReview:

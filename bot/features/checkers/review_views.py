@@ -26,7 +26,6 @@ from engine.checkers.notation import write_path, write_position
 from engine.checkers.rules import Move
 from engine.checkers.ruleset import Corners
 from engine.checkers.search import Verdict
-from engine.errors import N_
 from render.checkers.lead_chart import lead_png
 from render.checkers.looks import LOOKS
 from render.checkers.replay import replay_gif
@@ -37,24 +36,24 @@ _LARGEST_GIF = 9_000_000
 
 
 def overview(display: Display, review: GameReview) -> Card:
-    state, slips = review.state, review.mistakes
+    state, shown = review.state, review.mistakes
     card = Card([cards.text(heading(f"🎓 {_('Review')}"), _players(state))])
     if not is_text(display):
         leads: dict[Corner, list[float]] = {}
         for move in review.moves:
             leads.setdefault(move.turn.player, []).append(move.verdict.played_lead)
         leads |= {player: [] for player in state.game.position.players if player not in leads}
-        flagged = [(slip.turn.player, slip.move_number - 1) for slip in slips]
+        flagged = [(move.turn.player, move.move_number - 1) for move in shown]
         flagged.sort(key=lambda flag: flag[1])
         alt = _("A chart of each player's lead, in moves, through the game.")
         card += cards.picture("lead.png", lead_png(leads, flagged, labels.lead_chart()), alt)
-    if slips:
+    if shown:
         summary = ngettext(
             "I found {count} mistake: move {number} cost about {cost} moves.",
             "I found {count} mistakes. Move {number} cost the most: about {cost} moves.",
-            len(slips),
-            number=slips[0].move_number,
-            cost=decimal(slips[0].cost),
+            len(shown),
+            number=shown[0].move_number,
+            cost=decimal(shown[0].cost),
         )
     else:
         summary = _("I found no real mistakes.")
@@ -121,8 +120,8 @@ def step(display: Display, review: GameReview, move: JudgedMove) -> Card:
         remark = f"{_('I would have played the marked move.')} {_written(display, better)}"
     else:
         remark = "✅ " + _("I found nothing much better.")
-    ways = Card(cards.rows(navigation(review, move.number)))
-    return Card([top]) + board + ways + cards.notice(remark.strip(), *buttons)
+    paging = Card(cards.rows(navigation(review, move.number)))
+    return Card([top]) + board + paging + cards.notice(remark.strip(), *buttons)
 
 
 def better_line(display: Display, review: GameReview, mistake: JudgedMove, ply: int) -> Card:
@@ -236,14 +235,8 @@ def _back_to_review(review: GameReview, mistake: JudgedMove) -> Button:
     return StepReview(review.state.row.id, mistake.number, "here").button(_("Review"))
 
 
-_WITHOUT_FIGURES = {
-    mistakes.GainedNothing: N_("It got no closer to the goal, but the better move does."),
-    mistakes.RanAhead: N_("It moved a front marble when one further back needed to catch up."),
-}
-
-
 def _reason(mistake: JudgedMove) -> str:
-    match mistake.reason:
+    match mistakes.reason_for(mistake.turn.before, mistake.turn.move, mistake.verdict.best):
         case mistakes.MissedChain(steps):
             return ngettext(
                 "It missed a longer chain, which gains {count} step.",
@@ -282,5 +275,8 @@ def _reason(mistake: JudgedMove) -> str:
                 "The better move sets up a chain of {count} steps for the next turn.",
                 steps,
             )
-        case other:
-            return _(_WITHOUT_FIGURES[type(other)]) if other else ""
+        case mistakes.GainedNothing():
+            return _("It got no closer to the goal, but the better move does.")
+        case mistakes.RanAhead():
+            return _("It moved a front marble when one further back needed to catch up.")
+    return ""

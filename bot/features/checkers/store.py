@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.features.checkers.options import AUTO
 from bot.features.checkers.state import CheckersState, Record
 from bot.games import stats
-from engine.checkers.strength import Estimate, lead, playable
+from engine.checkers.strength import Estimate, lead_over_average_rival, playable
 
 
 class Solitaires(NamedTuple):
@@ -45,7 +45,7 @@ def learn_strength(db: Connection, state: CheckersState) -> None:
         return
     # Where the rest play on for places, the lead is taken when the first of them finishes.
     decided = (turn.before for turn in state.game.turns if turn.before.finished)
-    ahead = lead(next(decided, state.game.position), theirs.number)
+    ahead = lead_over_average_rival(next(decided, state.game.position), theirs.number)
     if state.game.outcome is None:
         ahead = min(ahead, _LEAD_OF_A_LEAVER)
     if ahead < 0 or not (row.was_helped or row.weakened):

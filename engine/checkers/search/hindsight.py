@@ -1,6 +1,6 @@
-"""Making sure of a mistake: by a deeper search, and by what the game went on to show."""
+"""Finds the mistakes in a game, and confirms them by a deeper search and by later moves."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.checkers.game import Game
@@ -26,8 +26,21 @@ class Judgement(NamedTuple):
     """For a confirmed mistake, the better move and what follows, up to its player's next move."""
 
 
-def judge_quickly(game: Game, played: Move) -> Judgement:
-    return Judgement(judge_move(game, played, depth=QUICK_DEPTH), [])
+def judge_game(
+    game: Game, own: Container[int], known: Sequence[Judgement] = ()
+) -> Iterator[list[Judgement]]:
+    """Judge every move quickly, and then check the costliest of `own` with a deeper search.
+
+    Yield the judgements so far after each search, so that a caller can queue them one at a time.
+    """
+    judgements, before = list(known), game.before(len(known))
+    for turn in game.turns[len(known) :]:
+        judgements.append(Judgement(judge_move(before, turn.move, depth=QUICK_DEPTH), []))
+        before = before.play(turn.path)
+        yield judgements
+    while (n := next_to_check(game, judgements, own)) is not None:
+        judgements[n] = _check_mistake(game.before(n), game.turns[n].move, judgements[n].verdict)
+        yield judgements
 
 
 def confirmed_mistakes(
@@ -63,7 +76,7 @@ def _is_decided(position: Position, verdict: Verdict) -> bool:
     return len(position.players) > 1 and is_clear and is_late
 
 
-def check_mistake(game: Game, played: Move, quick: Verdict) -> Judgement:
+def _check_mistake(game: Game, played: Move, quick: Verdict) -> Judgement:
     """Judge a move again by a deeper search. It costs the lesser of what the two searches say."""
     deeper = judge_move(game, played, depth=CHECKING_DEPTH)
     verdict = deeper._replace(played_lead=deeper.best_lead - min(quick.cost, deeper.cost))
