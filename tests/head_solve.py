@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.bulls.head_solve import InHeadSolve, SecretForm
+from bot.features.bulls.head_solve import InHeadSolve, TellSecret
 from harness.messages import plain
 from tests.cards import actions_on
 
@@ -27,7 +27,7 @@ def asks_if_unusual(card):
 
 
 def asks_for_the_secret(card):
-    return bool(actions_on(card, SecretForm))
+    return bool(actions_on(card, TellSecret))
 
 
 def _steps(card):

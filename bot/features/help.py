@@ -1,6 +1,6 @@
 """`/help` and its pages, and the greeting that is posted on joining a server."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,11 +15,10 @@ from bot.ui.actions import SetUpChannel, ShowHelp
 from bot.ui.background import logging_errors
 from bot.ui.cards import NOTHING, Card, Display, Item, heading, small
 from bot.ui.context import Cog
-from bot.ui.feature import Help, HelpTopic
+from bot.ui.feature import Help
 from bot.ui.guide import (
     FRIENDS,
     OTHER_COMMANDS,
-    PickHelp,
     entry_buttons,
     entry_lines,
     first_screen,
@@ -38,34 +37,6 @@ def _hello_card(sections: Sequence[Help]) -> Card:
     return first_screen(sections, ServerSettings(), ui.Separator(), offer, *cards.rows([post]))
 
 
-def _page_card(
-    sections: Sequence[Help], name: str, contents: Iterable[Item], illustration: Card = NOTHING
-) -> Card:
-    title = cards.text(heading(topic_titles(sections)[name]))
-    panel = cards.panel(cards.BLUE, title, *contents)
-    return Card([panel]) + illustration + Card([topic_menu(sections)])
-
-
-def topic_contents(topic: HelpTopic, settings: ServerSettings) -> list[Item]:
-    commands = small(" ".join(f"`/{name}`" for name in topic.commands))
-    return [*topic.contents(settings), *([cards.text(commands)] if commands else [])]
-
-
-def with_friends(
-    sections: Sequence[Help], settings: ServerSettings, *, is_in_server: bool
-) -> list[Item]:
-    entries = [entry for section in sections for entry in section.with_friends]
-    if is_in_server:
-        return [*entry_lines(entries), *entry_buttons(entries, settings)]
-    where = _("To play these, use `/help` in a server that I'm in.")
-    return [*entry_lines(entries), cards.text(where)]
-
-
-def command_list(descriptions: Mapping[str, str]) -> list[Item]:
-    lines = (f"`/{name}`\n{small(_(description))}" for name, description in descriptions.items())
-    return [cards.text(*lines)]
-
-
 @dataclass
 class HelpCog(Cog):
     sections: Sequence[Help]
@@ -81,11 +52,7 @@ class HelpCog(Cog):
 
     @handles(ShowHelp)
     async def on_topic(self, reply: InteractionReply, action: ShowHelp) -> None:
-        await reply.privately(partial(self._page, reply, action.topic))
-
-    @handles(PickHelp)
-    async def on_pick(self, reply: InteractionReply, _action: PickHelp) -> None:
-        await self.on_topic(reply, ShowHelp(menu_values(reply)[0]))
+        await reply.privately(partial(self._page, reply, action.topic or menu_values(reply)[0]))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -101,26 +68,36 @@ class HelpCog(Cog):
         settings, illustration = await self.settings.get(reply.request), NOTHING
         topic = self._topics.get(name)
         if name == FRIENDS:
-            is_in_server = reply.request.server_id is not None
-            contents = with_friends(self.sections, settings, is_in_server=is_in_server)
+            contents = self._with_friends(reply, settings)
         elif name == OTHER_COMMANDS:
-            contents = command_list(self._other_commands(reply.interaction.permissions))
+            contents = [self._other_commands(reply.interaction.permissions)]
         elif topic:
-            contents = topic_contents(topic, settings)
+            names = small(" ".join(f"`/{each}`" for each in topic.commands))
+            contents = [*topic.contents(settings), *([cards.text(names)] if names else [])]
             if topic.illustration and display.may_attach:
                 illustration = await self.workers.drawing.run(topic.illustration)
         else:
             raise Refusal("That button no longer works. `/help` shows what I can do.")
-        card = _page_card(self.sections, name, contents, illustration)
+        title = cards.text(heading(topic_titles(self.sections)[name]))
+        panel = cards.panel(cards.BLUE, title, *contents)
+        card = Card([panel]) + illustration + Card([topic_menu(self.sections)])
         return card.inviting_secret() if topic and topic.invites_secret else card
 
-    def _other_commands(self, allowed: discord.Permissions) -> dict[str, str]:
-        """Return the description of each command that no topic lists, and that someone may use."""
+    def _with_friends(self, reply: InteractionReply, settings: ServerSettings) -> list[Item]:
+        entries = [entry for section in self.sections for entry in section.with_friends]
+        if reply.request.server_id:
+            return [*entry_lines(entries), *entry_buttons(entries, settings)]
+        where = _("To play these, use `/help` in a server that I'm in.")
+        return [*entry_lines(entries), cards.text(where)]
+
+    def _other_commands(self, allowed: discord.Permissions) -> Item:
+        """Describe each command that no topic lists, and that these permissions allow."""
         listed = {name for topic in self._topics.values() for name in topic.commands}
-        return {
-            command.qualified_name: command.description
+        lines = [
+            f"`/{command.qualified_name}`\n{small(_(command.description))}"
             for command in self.context.client.tree.walk_commands()
             if isinstance(command, app_commands.Command)
             and command.qualified_name not in listed
             and (command.default_permissions is None or command.default_permissions <= allowed)
-        }
+        ]
+        return cards.text(*lines)

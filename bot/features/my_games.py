@@ -20,17 +20,17 @@ class PageGames(Action, tag="games"):
     page: int
 
 
-ON_A_PAGE = 8
+_PAGE_SIZE = 8
 
 
 def _page_card(number: int, games: Sequence[GameState], user_id: int, views: GameViews) -> Card:
     """Make a page of games. An extra game beyond the page only signals that there is another."""
     items = [cards.text(heading(f"🎮 {_('Your games')}"))]
-    for title, group in groupby(games[:ON_A_PAGE], key=lambda game: _group(game, user_id)):
+    for title, group in groupby(games[:_PAGE_SIZE], key=lambda game: _group(game, user_id)):
         items += [cards.text(f"**{title}**"), *(_entry(game, user_id, views) for game in group)]
     if not games:
         items.append(cards.text(_("No games yet. Try `/guess 1234` or `/checkers play`.")))
-    turns = cards.page_buttons(PageGames, number, has_more=len(games) > ON_A_PAGE)
+    turns = cards.page_buttons(PageGames, number, has_more=len(games) > _PAGE_SIZE)
     return Card([cards.panel(cards.BLUE, *items, *turns)])
 
 
@@ -83,5 +83,5 @@ class MyGamesCog(Cog):
 
     async def _page(self, reply: InteractionReply, number: int) -> Card:
         user_id = reply.request.user_id
-        found = await self.games.of_person(user_id, number * ON_A_PAGE, ON_A_PAGE + 1)
+        found = await self.games.of_person(user_id, number * _PAGE_SIZE, _PAGE_SIZE + 1)
         return _page_card(number, found, user_id, self.views)

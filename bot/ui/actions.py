@@ -113,6 +113,7 @@ class OpenSettings(Action, tag="settings"):
 
 class ShowHelp(Action, tag="help"):
     topic: str
+    """Blank on the menu that picks it."""
 
 
 def _flatten(value: Any) -> Iterator[tuple[str, object]]:  # noqa: ANN401

@@ -104,6 +104,11 @@ def page_buttons(to_page: Callable[[int], Action], page: int, has_more: bool) ->
     return rows(turns) if page or has_more else []
 
 
+def tab(action: Action, label: str, *, is_current: bool) -> Button:
+    style = ButtonStyle.primary if is_current else ButtonStyle.secondary
+    return action.button(label, style, disabled=is_current)
+
+
 def small(line: str) -> str:
     return f"-# {line}" if line else ""
 

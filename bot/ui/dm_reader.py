@@ -4,12 +4,17 @@ Typed text always stands for a button: a reader returns an action, and changes n
 """
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from bot.core.request import Request
+from bot.games.registry import GameRegistry
+from bot.games.service import Slot
+from bot.games.state import S
 from bot.ui.actions import Action
 from bot.ui.cards import Card
+from bot.ui.games.view import GameViews
 
 A = TypeVar("A", bound=Action)
 
@@ -48,13 +53,45 @@ class ParseFailure(NamedTuple):
     """Whether it was surely meant as an answer, so that no other meaning is offered."""
 
 
+Reading: TypeAlias = ParsedText | ParseFailure
+
+
 class DmReader(ABC, Generic[A]):
     topic: type[A]
 
     @abstractmethod
-    async def read(self, request: Request, topic: A, text: str) -> ParsedText | ParseFailure | None:
+    async def read(self, request: Request, topic: A, text: str) -> Reading | None:
         """Parse text literally, as an answer to a topic. Return None if the topic has ended."""
 
     async def respond(self, request: Request, topic: A, intent: Intent) -> Action | Card | None:
         """Return the action or the reply for a conversational intent, if it applies here."""
         return None
+
+
+@dataclass(frozen=True)
+class GameReader(DmReader[A], Generic[A, S]):
+    """The reader for a topic that names a stored game. The topic ends when the game does."""
+
+    games: GameRegistry
+    views: GameViews
+    slot: ClassVar[Slot]
+
+    @abstractmethod
+    def parse(self, request: Request, topic: A, game: S, text: str) -> Reading: ...
+
+    @abstractmethod
+    def answer(self, topic: A, game: S, intent: Intent) -> Action | Card | None: ...
+
+    async def read(self, request: Request, topic: A, text: str) -> Reading | None:
+        game = await self._running(request, topic)
+        return self.parse(request, topic, game, text) if game else None
+
+    async def respond(self, request: Request, topic: A, intent: Intent) -> Action | Card | None:
+        game = await self._running(request, topic)
+        if game and intent is Intent.STOP:
+            return self.views.of(game).confirm_stop(game, request)
+        return self.answer(topic, game, intent) if game else None
+
+    async def _running(self, request: Request, topic: A) -> S | None:
+        row = await self.games.occupant(request, self.slot)
+        return cast(S, self.games.read(row)) if row and row.id in topic.game_ids else None

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.core.servers import ServerSettings
 from bot.core.service import Job
 from bot.games.service import GameService
 from bot.games.stats import Leaderboard, StatsReader
-from bot.ui.cards import Button, Card, Item
+from bot.ui.actions import Action
+from bot.ui.cards import Card, Item
 from bot.ui.dm_reader import DmReader
 from bot.ui.games.view import GameView
 from engine.errors import N_
@@ -56,7 +57,9 @@ class HelpEntry(NamedTuple):
 
     emoji: str
     sentence: str
-    button: Callable[[ServerSettings], Button]
+    label: str
+    action: Action | Callable[[ServerSettings], Action]
+    style: ButtonStyle = ButtonStyle.primary
 
 
 class Help(NamedTuple):

@@ -2,44 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 
-from discord import ButtonStyle, SelectOption
+from discord import SelectOption
 
 from bot.core.i18n import _
 from bot.core.servers import ServerSettings
 from bot.ui import cards
-from bot.ui.actions import Action, ShowHelp
-from bot.ui.cards import Button, Card, Item, heading
+from bot.ui.actions import ShowHelp
+from bot.ui.cards import Card, Item, heading
 from bot.ui.feature import Help, HelpEntry
 from engine.errors import N_
 
 FRIENDS, OTHER_COMMANDS = "friends", "commands"
 """The two topics that belong to no single feature."""
-
-
-class PickHelp(Action, tag="help-topics"):
-    """The menu of topics."""
-
-
-def topic_button(topic: str, label: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return ShowHelp(topic).button(label, style)
+_FRIENDS_ENTRY = HelpEntry(
+    "🤝", N_("Duel, race or play checkers with your **friends**."), N_("Friends"), ShowHelp(FRIENDS)
+)
 
 
 def first_screen(sections: Sequence[Help], settings: ServerSettings, *footer: Item) -> Card:
-    friends = HelpEntry(
-        "🤝",
-        N_("Duel, race or play checkers with your **friends**."),
-        lambda _settings: topic_button(FRIENDS, _("Friends")),
-    )
-    entries = [*(entry for section in sections for entry in section.first_screen), friends]
+    entries = [*(entry for section in sections for entry in section.first_screen), _FRIENDS_ENTRY]
     top = cards.text(heading(_("Hello, I'm Bullhop")))
-    items = [
-        top,
-        *entry_lines(entries),
-        *entry_buttons(entries, settings),
-        topic_menu(sections),
-        *footer,
-    ]
-    return Card([cards.panel(cards.BLUE, *items)])
+    items = [*entry_lines(entries), *entry_buttons(entries, settings), topic_menu(sections)]
+    return Card([cards.panel(cards.BLUE, top, *items, *footer)])
 
 
 def entry_lines(entries: Iterable[HelpEntry]) -> list[Item]:
@@ -47,9 +31,10 @@ def entry_lines(entries: Iterable[HelpEntry]) -> list[Item]:
 
 
 def entry_buttons(entries: Sequence[HelpEntry], settings: ServerSettings) -> list[Item]:
-    buttons = [entry.button(settings) for entry in entries]
-    for entry, button in zip(entries, buttons, strict=True):
-        button.emoji = entry.emoji
+    buttons = []
+    for emoji, _sentence, label, action, style in entries:
+        buttons.append((action(settings) if callable(action) else action).button(_(label), style))
+        buttons[-1].emoji = emoji
     return cards.rows(buttons)
 
 
@@ -64,4 +49,4 @@ def topic_titles(sections: Sequence[Help]) -> dict[str, str]:
 def topic_menu(sections: Sequence[Help]) -> Item:
     titles = topic_titles(sections)
     options = [SelectOption(label=title, value=name) for name, title in titles.items()]
-    return cards.menu(PickHelp(), options, _("Rules and commands"))
+    return cards.menu(ShowHelp(""), options, _("Rules and commands"))

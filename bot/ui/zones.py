@@ -17,10 +17,9 @@ _SEPARATOR = " · "
 
 
 class ChangeZone(Action, tag="zone"):
-    """Opens the time zone form. With `is_typed`, it is that form's submission."""
+    """Opens the time zone form, and receives it."""
 
     is_server: bool
-    is_typed: bool = False
     keeps_card: bool = False
     """Whether to answer in a new message, because the button is not on a settings panel."""
 
@@ -39,8 +38,7 @@ def zone_line(name: str | None, default: str, now: datetime, *, is_server: bool)
     return cards.with_button(text, ChangeZone(is_server).button(_("Change")))
 
 
-def zone_form(opened_by: ChangeZone) -> Form:
-    action = ChangeZone(opened_by.is_server, is_typed=True, keeps_card=opened_by.keeps_card)
+def zone_form(action: ChangeZone) -> Form:
     label = _("A city, country or UTC offset")
     return Form(action, _("Time zone"), [Field(label, f"Tokyo, UTC+2, {AUTOMATIC}")])
 

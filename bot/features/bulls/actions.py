@@ -59,7 +59,7 @@ class SolveSecret(Action, tag="solve-secret"):
 
 
 class AskForSecret(Action, tag="solve-form"):
-    is_filled_in: bool = False
+    """Opens the form for a secret to solve, and receives it."""
 
 
 class Compare(Action, tag="compare"):

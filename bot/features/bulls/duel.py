@@ -11,28 +11,24 @@ from bot.features.bulls.actions import AboutGuessing, OpenNotes, ReviewGuesses
 from bot.features.bulls.clues import clue_lines, code, code_form, describe, meaning
 from bot.features.bulls.duel_service import Duel, DuelOptions, DuelService
 from bot.features.bulls.inputs import (
-    LANGUAGE,
-    LANGUAGES,
-    LENGTH,
-    MODE,
-    MODES,
     Length,
     ask_for_code,
     guess_button,
     show_from_keypad,
+    variant_options,
 )
 from bot.features.bulls.options import requested_variant
 from bot.games.state import Ending, Seat
 from bot.ui import cards
 from bot.ui.actions import Action, GameId
-from bot.ui.cards import Card, Display, Form, Item, heading, small
+from bot.ui.cards import Card, Display, Item, heading, small
 from bot.ui.context import Cog
 from bot.ui.games import match_text
 from bot.ui.games.match_text import CLOCKS, LEVEL_CHOICES
 from bot.ui.games.view import MatchView
 from bot.ui.receiving.inputs import CLOCK, OPEN, choices, form_text, number_choices, rival
 from bot.ui.receiving.routing import command, handles
-from bot.ui.sending.replies import InteractionReply, PersonReply
+from bot.ui.sending.replies import InteractionReply
 from engine.bulls.opponent import Skill
 from engine.errors import N_
 
@@ -42,13 +38,10 @@ class OpenSecretForm(Action, tag="secret"):
     pegs: str = ""
 
 
-class SubmitSecret(Action, tag="set"):
-    game: GameId
-
-
 class SetSecret(Action, tag="typed-secret"):
     game: GameId
-    secret: str
+    secret: str = ""
+    """Blank when it comes from the form."""
 
 
 _MAX_ROWS = 20
@@ -81,10 +74,6 @@ class DuelView(MatchView[Duel, DuelOptions]):
 
     def review(self, state: Duel) -> Action:
         return ReviewGuesses(state.row.id)
-
-
-def secret_form(duel: Duel) -> Form:
-    return code_form(SubmitSecret(duel.row.id), _("Your secret"), duel.settings.variant)
 
 
 def secret_is_set(duel: Duel, user_id: int) -> Card:
@@ -139,18 +128,12 @@ class DuelCog(Cog):
     @command("Set a secret each, and race to find the other's")
     @app_commands.describe(
         opponent=N_("Who to challenge (default: the bot)"),
-        mode=MODE,
-        language=LANGUAGE,
-        length=LENGTH,
         level=N_("How well the bot guesses (default medium)"),
         is_open=OPEN,
         clock=CLOCK,
     )
-    @app_commands.choices(
-        mode=choices(MODES),
-        language=choices(LANGUAGES),
-        level=choices({each: LEVEL_CHOICES[each] for each in Skill}),
-    )
+    @variant_options
+    @app_commands.choices(level=choices({each: LEVEL_CHOICES[each] for each in Skill}))
     @app_commands.choices(clock=number_choices(CLOCKS))
     @app_commands.rename(is_open="open")
     async def duel(
@@ -173,18 +156,16 @@ class DuelCog(Cog):
         state = await self.duels.awaiting_secret(reply.request, action.game)
         variant, with_pegs = state.settings.variant, partial(OpenSecretForm, action.game)
         if len(action.pegs) < variant.length:
-            await ask_for_code(reply, secret_form(state), variant, action.pegs, with_pegs)
+            form = code_form(SetSecret(action.game), _("Your secret"), variant)
+            await ask_for_code(reply, form, variant, action.pegs, with_pegs)
             return
         state = await self.duels.set_secret(reply.request, action.game, action.pegs)
         await reply.edit(secret_is_set(state, reply.request.user_id))
         await show_from_keypad(self.presenter, reply, state)
 
-    @handles(SubmitSecret)
-    async def on_secret(self, reply: InteractionReply, action: SubmitSecret) -> None:
-        await self.on_typed_secret(reply, SetSecret(action.game, form_text(reply)))
-
     @handles(SetSecret)
-    async def on_typed_secret(self, reply: PersonReply, action: SetSecret) -> None:
-        state = await self.duels.set_secret(reply.request, action.game, action.secret)
+    async def on_secret(self, reply: InteractionReply, action: SetSecret) -> None:
+        text = action.secret or form_text(reply)
+        state = await self.duels.set_secret(reply.request, action.game, text)
         await self.presenter.update(reply, state)
         await reply.send(secret_is_set(state, reply.request.user_id), private=True)

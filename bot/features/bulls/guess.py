@@ -31,8 +31,7 @@ from bot.ui import cards
 from bot.ui.actions import AboutChannel, Action
 from bot.ui.cards import Card
 from bot.ui.context import Cog
-from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure
-from bot.ui.games.view import GameViews
+from bot.ui.dm_reader import DmReader, GameReader, Intent, ParsedText, ParseFailure, Reading
 from bot.ui.receiving.inputs import FreeText, form_text
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply, PersonReply
@@ -120,17 +119,12 @@ async def _ask_for_guess(reply: InteractionReply, seen: PlayerView, pegs: str = 
     await ask_for_code(reply, form, variant, pegs, partial(OpenGuessForm, game_id))
 
 
-@dataclass(frozen=True)
-class GuessReader(DmReader[AboutGuessing]):
-    games: GameRegistry
-    views: GameViews
-    topic = AboutGuessing
+class GuessReader(GameReader[AboutGuessing, SharedGame | Duel]):
+    topic, slot = AboutGuessing, BULLS
 
-    async def read(
-        self, request: Request, topic: AboutGuessing, text: str
-    ) -> ParsedText | ParseFailure | None:
-        if (game := await self._running(request, topic)) is None:
-            return None
+    def parse(
+        self, request: Request, topic: AboutGuessing, game: SharedGame | Duel, text: str
+    ) -> Reading:
         variant = game.settings.variant
         clues = game.clues if isinstance(game, SharedGame) else game.clues_of(request.user_id)
         if isinstance(game, SharedGame) or game.has_begun:
@@ -144,12 +138,8 @@ class GuessReader(DmReader[AboutGuessing]):
         label = _("{word} for the duel", word=written(variant, secret))
         return ParsedText(SetSecret(topic.game, secret), label)
 
-    async def respond(self, request: Request, topic: AboutGuessing, intent: Intent) -> Card | None:
-        if (game := await self._running(request, topic)) is None:
-            return None
+    def answer(self, topic: AboutGuessing, game: SharedGame | Duel, intent: Intent) -> Card | None:
         match intent:
-            case Intent.STOP:
-                return self.views.of(game).confirm_stop(game, request)
             case Intent.HINT if isinstance(game, SharedGame):
                 question = _(
                     "Take a hint? This game then won't count for the target or the leaderboard."
@@ -161,11 +151,6 @@ class GuessReader(DmReader[AboutGuessing]):
                 return no_undo()
         return None
 
-    async def _running(self, request: Request, topic: AboutGuessing) -> SharedGame | Duel | None:
-        row = await self.games.occupant(request, BULLS)
-        game = self.games.read(row) if row and row.id == topic.game else None
-        return game if isinstance(game, SharedGame | Duel) else None
-
 
 @dataclass(frozen=True)
 class ChannelGuessReader(DmReader[AboutChannel]):
@@ -175,9 +160,7 @@ class ChannelGuessReader(DmReader[AboutChannel]):
 
     topic = AboutChannel
 
-    async def read(
-        self, request: Request, topic: AboutChannel, text: str
-    ) -> ParsedText | ParseFailure | None:
+    async def read(self, request: Request, topic: AboutChannel, text: str) -> Reading | None:
         row = await self.games.occupant(request, BULLS)
         game = self.games.read(row) if row else None
         if isinstance(game, SharedGame):
@@ -192,7 +175,7 @@ class ChannelGuessReader(DmReader[AboutChannel]):
 
 def read_as_guess(
     variant: Variant, so_far: Sequence[Clue], text: str, to_guess: Callable[[str], Action]
-) -> ParsedText | ParseFailure:
+) -> Reading:
     try:
         guess = read_guess(variant, text)
         check_guess(variant, guess, [clue.guess for clue in so_far])

@@ -1,28 +1,23 @@
-"""The answers that are tapped or typed to a head solve."""
+"""Handles the tapped and typed answers in a head solve."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.core.i18n import _, explain, use_language
 from bot.core.request import Request
 from bot.features.bulls.actions import PasteClues
-from bot.features.bulls.clues import (
-    in_words,
-    written,
-)
+from bot.features.bulls.clues import in_words, written
 from bot.features.bulls.head_solve_card import (
     AboutHeadSolve,
     AddClues,
     CountBulls,
     GiveFeedback,
     InHeadSolve,
-    SecretForm,
     TellSecret,
     mistakes_card,
     question_card,
     secret_form,
     solved_card,
-    stopped_card,
 )
 from bot.features.bulls.head_solve_service import HeadSolve, HeadSolveService
 from bot.features.bulls.verdict import verdict_lines
@@ -31,8 +26,8 @@ from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.cards import Card, Field, Form, small
 from bot.ui.context import Cog
-from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure
-from bot.ui.receiving.inputs import form_text
+from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure, Reading
+from bot.ui.receiving.inputs import form_text, is_submission
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.replies import InteractionReply, MessageReply, PersonReply
 from engine.bulls.codes import Feedback
@@ -56,11 +51,6 @@ class HeadSolveCog(Cog):
                 over = _("That solve is over. `/solve` starts another.")
             await self.context.conversations.close(user_id, channel_id, AboutHeadSolve(), over)
 
-    @handles(TellSecret)
-    async def on_secret(self, reply: PersonReply, action: TellSecret) -> None:
-        solve = await self.solves.at(reply.request, action.solve, action.revision)
-        await reply.edit(mistakes_card(*await self.solves.reveal(solve, action.secret)))
-
     @handles(CountBulls)
     async def on_bulls(self, reply: PersonReply, action: CountBulls) -> None:
         solve = await self.solves.at(reply.request, action.solve, action.revision)
@@ -69,18 +59,17 @@ class HeadSolveCog(Cog):
     @handles(GiveFeedback)
     async def on_feedback(self, reply: PersonReply, action: GiveFeedback) -> None:
         solve = await self.solves.at(reply.request, action.solve, action.revision)
-        await self._show(
-            reply, await self.solves.answer(solve, Feedback(action.bulls, action.cows))
-        )
+        feedback = Feedback(action.bulls, action.cows)
+        await self._show(reply, await self.solves.answer(solve, feedback))
 
-    @handles(SecretForm)
-    async def on_form(self, reply: InteractionReply, action: SecretForm) -> None:
-        if action.is_filled_in:
-            told = TellSecret(action.solve, action.revision, form_text(reply))
-            await self.on_secret(reply, told)
+    @handles(TellSecret)
+    async def on_secret(self, reply: InteractionReply, action: TellSecret) -> None:
+        solve = await self.solves.at(reply.request, action.solve, action.revision)
+        if action.secret or is_submission(reply):
+            text = action.secret or form_text(reply)
+            await reply.edit(mistakes_card(*await self.solves.reveal(solve, text)))
         else:
-            solve = await self.solves.at(reply.request, action.solve, action.revision)
-            await reply.ask(secret_form(solve))
+            await reply.ask(secret_form(action, solve.progress.variant))
 
     @handles(PasteClues)
     async def on_clues(self, reply: PersonReply, action: PasteClues) -> None:
@@ -89,12 +78,12 @@ class HeadSolveCog(Cog):
     @handles(AddClues)
     async def on_more_clues(self, reply: InteractionReply, action: AddClues) -> None:
         solve = await self.solves.at(reply.request, action.solve, action.revision)
-        if action.clues or action.is_filled_in:
+        if action.clues or is_submission(reply):
             text = action.clues or form_text(reply)
             await self._show(reply, await self.solves.add_clues(solve, text))
         else:
             field = Field(_("Guesses and their scores"), f"{solve.progress.guess or 1234} +1 -2")
-            await reply.ask(Form(replace(action, is_filled_in=True), _("Add clues"), [field]))
+            await reply.ask(Form(action, _("Add clues"), [field]))
 
     @handles(InHeadSolve)
     async def on_step(self, reply: PersonReply, action: InHeadSolve) -> None:
@@ -104,15 +93,13 @@ class HeadSolveCog(Cog):
                 await self._show(reply, await self.solves.correct_answers(solve))
             case "quit":
                 await self.solves.end(solve)
-                await reply.edit(stopped_card())
+                stopped = cards.notice(_("Stopped. Your secret is safe."))
+                await reply.edit(stopped.about(AboutHeadSolve(), is_replaceable=False))
             case "recount":
                 await self._show(reply, solve)
             case "back":
                 if isinstance(reply, MessageReply):
-                    reply.footer = [
-                        cards.text(small(_("I took back your last answer."))),
-                        *reply.footer,
-                    ]
+                    reply.footer.insert(0, cards.text(small(_("I took back your last answer."))))
                 await self._show(reply, await self.solves.take_back(solve))
             case "unusual":
                 await self._show(reply, await self.solves.allow_unusual(solve))
@@ -134,9 +121,7 @@ class HeadSolveReader(DmReader[AboutHeadSolve]):
     solves: HeadSolveService
     topic = AboutHeadSolve
 
-    async def read(
-        self, request: Request, _topic: AboutHeadSolve, text: str
-    ) -> ParsedText | ParseFailure | None:
+    async def read(self, request: Request, _topic: AboutHeadSolve, text: str) -> Reading | None:
         solve = await self.solves.find(request)
         if solve is None or solve.progress.stage in (Stage.CORRECTING, Stage.SOLVED):
             return None
@@ -150,7 +135,7 @@ class HeadSolveReader(DmReader[AboutHeadSolve]):
     ) -> Action | Card | None:
         if (solve := await self.solves.find(request)) is None:
             return None
-        progress, step = solve.progress, partial(InHeadSolve, solve.id, solve.revision)
+        progress, step = solve.progress, partial(InHeadSolve, *solve.key)
         match intent, progress.stage:
             case Intent.STOP, stage if stage is not Stage.SOLVED:
                 return cards.confirmation(_("Stop guessing at your secret?"), step("quit"))
@@ -161,7 +146,7 @@ class HeadSolveReader(DmReader[AboutHeadSolve]):
             case Intent.OOPS, _:
                 return cards.offer(_("Take back your last answer?"), step("back"), _("Take back"))
             case Intent.YES, Stage.ASKING if not progress.is_elsewhere:
-                return GiveFeedback(solve.id, solve.revision, progress.variant.length, 0)
+                return GiveFeedback(*solve.key, progress.variant.length, 0)
             case Intent.NO, Stage.ASKING:
                 return cards.notice(f"{_('Then how close is it?')} {_how_to_answer()}")
             case Intent.OK | Intent.YES, Stage.ASKING:
@@ -171,19 +156,19 @@ class HeadSolveReader(DmReader[AboutHeadSolve]):
         return None
 
 
-def _read_answer(solve: HeadSolve, text: str) -> ParsedText | ParseFailure:
+def _read_answer(solve: HeadSolve, text: str) -> Reading:
     progress, variant, typed = solve.progress, solve.progress.variant, split_clues(text)
     if progress.is_elsewhere and typed:
         read_clues(variant, typed)
-        return ParsedText(AddClues(solve.id, solve.revision, join_clues(typed)), _("Add clues"))
+        return ParsedText(AddClues(*solve.key, join_clues(typed)), _("Add clues"))
     if not progress.is_elsewhere and progress.stage is not Stage.ASKING:
         check_shape(variant, secret := read_told_secret(variant, text))
         label = _("It was {secret}", secret=written(variant, secret))
-        return ParsedText(TellSecret(solve.id, solve.revision, secret), label)
+        return ParsedText(TellSecret(*solve.key, secret), label)
     if (feedback := score_for(variant, progress.guess, text)) is None:
         return ParseFailure(_how_to_answer(), is_unrelated=progress.is_elsewhere)
     check_feedback(variant.length, feedback)
-    return ParsedText(GiveFeedback(solve.id, solve.revision, *feedback), in_words(feedback))
+    return ParsedText(GiveFeedback(*solve.key, *feedback), in_words(feedback))
 
 
 def _how_to_answer() -> str:

@@ -31,43 +31,32 @@ from engine.bulls.feedback import possible_cows
 from engine.bulls.progress import Stage
 
 
-class CountBulls(Action, tag="count"):
+class HeadSolveAction(Action):
     solve: int
     revision: int
+
+
+class CountBulls(HeadSolveAction, tag="count"):
     bulls: int
 
 
-class GiveFeedback(Action, tag="feedback"):
-    solve: int
-    revision: int
+class GiveFeedback(HeadSolveAction, tag="feedback"):
     bulls: int
     cows: int
 
 
-class InHeadSolve(Action, tag="head"):
-    solve: int
-    revision: int
+class InHeadSolve(HeadSolveAction, tag="head"):
     step: Literal["recount", "back", "unusual", "mistaken", "fix", "quit"]
 
 
-class SecretForm(Action, tag="head-form"):
-    solve: int
-    revision: int
-    is_filled_in: bool
+class TellSecret(HeadSolveAction, tag="tell"):
+    secret: str = ""
+    """Blank for the button that opens a form, and for that form."""
 
 
-class TellSecret(Action, tag="tell"):
-    solve: int
-    revision: int
-    secret: str
-
-
-class AddClues(Action, tag="more-clues"):
-    solve: int
-    revision: int
+class AddClues(HeadSolveAction, tag="more-clues"):
     clues: str = ""
-    """Empty for the button that opens a form, and for that form."""
-    is_filled_in: bool = False
+    """Blank for the button that opens a form, and for that form."""
 
 
 class AboutHeadSolve(Action, tag="about-head-solve"):
@@ -81,13 +70,13 @@ _MAX_MISTAKES = 10
 def question_card(solve: HeadSolve, request: Request, bulls: int | None = None) -> Card:
     """Make the card with the bot's guess. Feedback takes two taps: the bulls, and then the cows."""
     progress = solve.progress
-    step = partial(InHeadSolve, solve.id, solve.revision)
-    ways = [step("back").button(_("Take back"))] if progress.clues else []
-    ways.append(step("quit").button(_("Stop")))
+    step = partial(InHeadSolve, *solve.key)
+    controls = [step("back").button(_("Take back"))] if progress.clues else []
+    controls.append(step("quit").button(_("Stop")))
     if progress.stage is Stage.SOLVED:
         return solved_card(solve, request)
     if progress.is_elsewhere:
-        ways.insert(0, AddClues(solve.id, solve.revision).button(_("Add clues")))
+        controls.insert(0, AddClues(*solve.key).button(_("Add clues")))
     if progress.is_elsewhere and progress.stage is not Stage.ASKING:
         words = [*_conflict(solve), small(_("To correct a score, give me that guess again."))]
         is_possible = progress.stage is Stage.NO_WORD_FITS
@@ -103,16 +92,10 @@ def question_card(solve: HeadSolve, request: Request, bulls: int | None = None) 
             "" if progress.candidates != 0 else _("**Nothing fits all of those answers.**"),
             _("Tell me your secret, and I'll show you where it went wrong."),
         ]
-        answers = [
-            SecretForm(solve.id, solve.revision, is_filled_in=False).button(
-                _("Tell it"), ButtonStyle.primary
-            )
-        ]
+        answers = [TellSecret(*solve.key).button(_("Tell it"), ButtonStyle.primary)]
     elif bulls is None:
-        words = [
-            *_guess(solve),
-            f"{BULL} {_('How many **bulls**: right, and in the right place?')}",
-        ]
+        how_many = _("How many **bulls**: right, and in the right place?")
+        words = [*_guess(solve), f"{BULL} {how_many}"]
         if not request.is_public:
             words.append(small(_("Or type it all, like `+2 -1` or `2 bulls 1 cow`.")))
         answers = [_bulls_button(solve, count) for count in range(progress.variant.length + 1)]
@@ -124,32 +107,25 @@ def question_card(solve: HeadSolve, request: Request, bulls: int | None = None) 
         )
         words = [*_guess(solve), f"{COW} {how_many}"]
         answers = [
-            GiveFeedback(solve.id, solve.revision, bulls, cows).button(
-                str(cows), ButtonStyle.success
-            )
+            GiveFeedback(*solve.key, bulls, cows).button(str(cows), ButtonStyle.success)
             for cows in possible_cows(progress.variant.length, bulls)
         ]
-        ways = [step("recount").button(_("Back"))]
-    return _card(solve, words, answers, ways)
+        controls = [step("recount").button(_("Back"))]
+    return _card(solve, words, answers, controls)
 
 
 def solved_card(solve: HeadSolve, request: Request, verdict: Sequence[str] = ()) -> Card:
     """Make the last card. Only a solve that the bot would repeat has a verdict, or is explained."""
-    variant, secret, count = (
-        solve.progress.variant,
-        solve.progress.clues[-1].guess,
-        len(solve.progress.clues),
-    )
-    got_it = ngettext("Got it in {count} guess", "Got it in {count} guesses", count)
+    variant, clues = solve.progress.variant, solve.progress.clues
+    secret = clues[-1].guess
+    got_it = ngettext("Got it in {count} guess", "Got it in {count} guesses", len(clues))
     words = [heading(f"🎉 {got_it}"), _("It is {secret}.", secret=code(variant, secret)), *verdict]
     buttons = solved_buttons(variant, secret, may_share=request.is_public) if verdict else []
-    back = InHeadSolve(solve.id, solve.revision, "back").button(_("Take back"))
+    back = InHeadSolve(*solve.key, "back").button(_("Take back"))
     return _card(solve, words, [*buttons, back], is_over=True)
 
 
-def secret_form(solve: HeadSolve) -> Form:
-    variant = solve.progress.variant
-    action = SecretForm(solve.id, solve.revision, is_filled_in=True)
+def secret_form(action: TellSecret, variant: Variant) -> Form:
     field = Field(length_in_words(variant.mode, variant.length), example(variant))
     pegs = peg_text(variant.alphabet) if variant.mode is Mode.COLOURS else ""
     return Form(action, _("Your secret"), [field], pegs)
@@ -175,14 +151,12 @@ def mistakes_card(solve: HeadSolve, secret: str) -> Card:
     top = heading(_("It was {secret}", secret=code(variant, secret)))
     if not mistakes:
         return _card(solve, [top, *words], is_over=True)
-    step = partial(InHeadSolve, solve.id, solve.revision)
-    ways = [step("fix").button(_("Fix it"), ButtonStyle.primary), step("quit").button(_("Stop"))]
-    return _card(solve, [top, *words], ways)
-
-
-def stopped_card() -> Card:
-    card = cards.notice(_("Stopped. Your secret is safe."))
-    return card.about(AboutHeadSolve(), is_replaceable=False)
+    step = partial(InHeadSolve, *solve.key)
+    controls = [
+        step("fix").button(_("Fix it"), ButtonStyle.primary),
+        step("quit").button(_("Stop")),
+    ]
+    return _card(solve, [top, *words], controls)
 
 
 def _guess(solve: HeadSolve) -> list[str]:
@@ -208,11 +182,9 @@ def _conflict(solve: HeadSolve) -> list[str]:
 
 
 def _bulls_button(solve: HeadSolve, bulls: int) -> Button:
-    if len(possible_cows(solve.progress.variant.length, bulls)) == 1:
-        return GiveFeedback(solve.id, solve.revision, bulls, 0).button(
-            str(bulls), ButtonStyle.primary
-        )
-    return CountBulls(solve.id, solve.revision, bulls).button(str(bulls), ButtonStyle.primary)
+    has_no_cows = len(possible_cows(solve.progress.variant.length, bulls)) == 1
+    action = GiveFeedback(*solve.key, bulls, 0) if has_no_cows else CountBulls(*solve.key, bulls)
+    return action.button(str(bulls), ButtonStyle.primary)
 
 
 def _think_of(variant: Variant) -> str:

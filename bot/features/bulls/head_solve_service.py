@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from sqlite3 import Connection
 from typing import TypeAlias
 
@@ -27,20 +27,18 @@ class HeadSolve:
     revision: int
     progress: SolveProgress
 
+    @property
+    def key(self) -> tuple[int, int]:
+        """The fields that identify this step in a button."""
+        return self.id, self.revision
+
 
 OpenClues: TypeAlias = Callable[[Request], Awaitable[list[Clue]]]
 """Lists the clues that someone has in their unfinished games of one kind."""
 
-_EXPIRES_AFTER = timedelta(days=1)
-_ENDS_AT = "iif(active_at > :now + :life, :now, active_at + :life)"
+_LIFETIME_SECONDS = 24 * 60 * 60
+_ENDS_AT = f"iif(active_at > :now + {_LIFETIME_SECONDS}, :now, active_at + {_LIFETIME_SECONDS})"
 """A time in the future came from a wrong clock, so that solve expires now."""
-
-
-def _load(db: Connection, request: Request) -> HeadSolve | None:
-    query = "SELECT id, revision, progress FROM head_solves WHERE user_id = ? AND channel_id = ?"
-    for solve_id, revision, progress in db.execute(query, (request.user_id, request.channel_id)):
-        return HeadSolve(request, solve_id, revision, SolveProgress.model_validate_json(progress))
-    return None
 
 
 def _as_stored(progress: SolveProgress) -> str:
@@ -50,56 +48,9 @@ def _as_stored(progress: SolveProgress) -> str:
     return progress.model_dump_json()
 
 
-def _create(db: Connection, request: Request, progress: SolveProgress, now: datetime) -> HeadSolve:
-    """Create a solve, replacing any that this person has here."""
-    solve_id = new_id(db, "head_solves")
-    db.execute(
-        """REPLACE INTO head_solves (id, user_id, channel_id, progress, active_at)
-            VALUES (?, ?, ?, ?, ?)""",
-        (
-            solve_id,
-            request.user_id,
-            request.channel_id,
-            _as_stored(progress),
-            now.timestamp(),
-        ),
-    )
-    return HeadSolve(request, solve_id, 0, progress)
-
-
-def _advance(
-    db: Connection, solve: HeadSolve, progress: SolveProgress, now: datetime
-) -> HeadSolve | None:
-    """Store the next step, unless another has been stored since `solve` was read."""
-    cursor = db.execute(
-        """UPDATE head_solves SET progress = ?, revision = revision + 1, active_at = ?
-            WHERE id = ? AND revision = ?""",
-        (_as_stored(progress), now.timestamp(), solve.id, solve.revision),
-    )
-    return (
-        HeadSolve(solve.request, solve.id, solve.revision + 1, progress)
-        if cursor.rowcount
-        else None
-    )
-
-
-def _delete(db: Connection, solve: HeadSolve) -> None:
-    db.execute("DELETE FROM head_solves WHERE id = ?", (solve.id,))
-
-
 def expiry_schedule(db: Connection, now: datetime) -> Schedule:
-    """Schedule each solve's expiry."""
     query = f"SELECT id, {_ENDS_AT} FROM head_solves ORDER BY 2"
-    return db.execute(query, {"now": now.timestamp(), "life": _EXPIRES_AFTER.total_seconds()})
-
-
-def _delete_if_expired(db: Connection, solve_id: int, now: datetime) -> list[sqlite3.Row]:
-    """Delete an expired solve, and return its `user_id` and `channel_id`."""
-    return db.execute(
-        f"""DELETE FROM head_solves WHERE id = :id AND {_ENDS_AT} <= :now
-            RETURNING user_id, channel_id""",
-        {"id": solve_id, "now": now.timestamp(), "life": _EXPIRES_AFTER.total_seconds()},
-    ).fetchall()
+    return db.execute(query, {"now": now.timestamp()})
 
 
 class HeadSolveService(Service):
@@ -108,7 +59,8 @@ class HeadSolveService(Service):
         self._open_games = open_games
 
     async def start(self, request: Request, variant: Variant) -> HeadSolve:
-        return await self._start(request, SolveProgress(variant=variant))
+        progress = SolveProgress(variant=variant)
+        return await self._create(request, await self._next_step(request, progress))
 
     async def start_from_clues(
         self, request: Request, text: str, mode: str | None = None, language: str | None = None
@@ -118,19 +70,19 @@ class HeadSolveService(Service):
             detect_clues, text, word_language(), *chosen
         )
         progress = SolveProgress(variant=variant, clues=tuple(clues), is_elsewhere=True)
-        return await self._start(request, progress)
+        return await self._create(request, await self._next_step(request, progress))
 
     async def add_clues(self, solve: HeadSolve, text: str) -> HeadSolve:
         added = read_clues(solve.progress.variant, split_clues(text))
         return await self._recompute(solve, clues=tuple(merged(solve.progress.clues, added)))
 
-    async def _start(self, request: Request, progress: SolveProgress) -> HeadSolve:
-        progress = await self._next_step(request, progress)
-        return await self._database.write(_create, request, progress, self._clock.now())
-
     @reads
     def find(self, db: Connection, request: Request) -> HeadSolve | None:
-        return _load(db, request)
+        query = "SELECT * FROM head_solves WHERE user_id = ? AND channel_id = ?"
+        for row in db.execute(query, (request.user_id, request.channel_id)):
+            progress = SolveProgress.model_validate_json(row["progress"])
+            return HeadSolve(request, row["id"], row["revision"], progress)
+        return None
 
     async def at(self, request: Request, solve_id: int, revision: int) -> HeadSolve:
         """Return the solve that a button was drawn for."""
@@ -166,11 +118,11 @@ class HeadSolveService(Service):
         progress = solve.progress
         secret = read_told_secret(progress.variant, text)
         check_shape(progress.variant, secret)
-        mended = tuple(Clue(guess, score(secret, guess)) for guess, _said in progress.clues)
-        if mended == progress.clues:
+        corrected = tuple(Clue(guess, score(secret, guess)) for guess, _said in progress.clues)
+        if corrected == progress.clues:
             await self.end(solve)
             return solve, secret
-        changes = {"stage": Stage.CORRECTING, "mended": mended}
+        changes = {"stage": Stage.CORRECTING, "mended": corrected}
         return await self._save(solve, progress.model_copy(update=changes)), secret
 
     async def correct_answers(self, solve: HeadSolve) -> HeadSolve:
@@ -184,11 +136,16 @@ class HeadSolveService(Service):
 
     @writes
     def end(self, db: Connection, solve: HeadSolve) -> None:
-        _delete(db, solve)
+        db.execute("DELETE FROM head_solves WHERE id = ?", (solve.id,))
 
     @writes
     def expire(self, db: Connection, solve_id: int) -> list[sqlite3.Row]:
-        return _delete_if_expired(db, solve_id, self._clock.now())
+        """Delete a solve if it has expired, and return its `user_id` and `channel_id`."""
+        return db.execute(
+            f"""DELETE FROM head_solves WHERE id = :id AND {_ENDS_AT} <= :now
+                RETURNING user_id, channel_id""",
+            {"id": solve_id, "now": self._clock.now().timestamp()},
+        ).fetchall()
 
     async def _recompute(self, solve: HeadSolve, **changes: object) -> HeadSolve:
         progress = solve.progress.model_copy(update=changes)
@@ -205,11 +162,27 @@ class HeadSolveService(Service):
         return await self._workers.solving.run(next_step, progress)
 
     @writes
+    def _create(self, db: Connection, request: Request, progress: SolveProgress) -> HeadSolve:
+        """Store a new solve, replacing any that this person has here."""
+        solve_id, now = new_id(db, "head_solves"), self._clock.now().timestamp()
+        db.execute(
+            """REPLACE INTO head_solves (id, user_id, channel_id, progress, active_at)
+                VALUES (?, ?, ?, ?, ?)""",
+            (solve_id, request.user_id, request.channel_id, _as_stored(progress), now),
+        )
+        return HeadSolve(request, solve_id, 0, progress)
+
+    @writes
     def _save(self, db: Connection, solve: HeadSolve, progress: SolveProgress) -> HeadSolve:
-        saved = _advance(db, solve, progress, self._clock.now())
-        if saved is None:
+        """Store the next step, unless another has been stored since `solve` was read."""
+        updated = db.execute(
+            """UPDATE head_solves SET progress = ?, revision = revision + 1, active_at = ?
+                WHERE id = ? AND revision = ?""",
+            (_as_stored(progress), self._clock.now().timestamp(), *solve.key),
+        )
+        if not updated.rowcount:
             raise _already_answered()
-        return saved
+        return HeadSolve(solve.request, solve.id, solve.revision + 1, progress)
 
 
 def _already_answered() -> Refusal:

@@ -1,5 +1,7 @@
 """The `/help` pages for Bulls and Cows."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.core.i18n import _
@@ -11,9 +13,9 @@ from bot.features.bulls.setup import GuessingGame, new_draft
 from bot.features.bulls.shared_card import OpenHostForm, StartShared
 from bot.features.bulls.solver import introduction
 from bot.ui import cards
+from bot.ui.actions import ShowHelp
 from bot.ui.cards import Item, small
 from bot.ui.feature import Help, HelpEntry, HelpTopic
-from bot.ui.guide import topic_button
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.errors import N_
 
@@ -43,7 +45,7 @@ def _guessing(settings: ServerSettings) -> list[Item]:
     others = [
         new_draft(GuessingGame.SHARED, settings).button(_("More options")),
         new_draft(GuessingGame.BOT_DUEL, settings).button(_("Duel the bot")),
-        topic_button("solver", _("Try to stump me"), ButtonStyle.secondary),
+        ShowHelp("solver").button(_("Try to stump me")),
     ]
     return [words, *cards.rows(starts), *cards.rows(others)]
 
@@ -83,28 +85,28 @@ HELP = Help(
         HelpEntry(
             "🐂",
             N_("**Guess** my secret number, word or colours, or let me guess yours."),
-            lambda _settings: topic_button("bulls", _("Guessing")),
+            N_("Guessing"),
+            ShowHelp("bulls"),
         )
     ],
     with_friends=[
         HelpEntry(
             "⚔️",
             N_("Set a secret each, and take turns to find the other's."),
-            lambda settings: new_draft(GuessingGame.DUEL, settings).button(
-                _("Duel"), ButtonStyle.primary
-            ),
+            N_("Duel"),
+            partial(new_draft, GuessingGame.DUEL),
         ),
         HelpEntry(
             "🏁",
             N_("Up to 25 people guess the same secret. Fewest guesses wins."),
-            lambda settings: new_draft(GuessingGame.RACE, settings).button(
-                _("Race"), ButtonStyle.primary
-            ),
+            N_("Race"),
+            partial(new_draft, GuessingGame.RACE),
         ),
         HelpEntry(
             "🐂",
             N_("You set a secret, and the whole channel guesses it."),
-            lambda _settings: OpenHostForm().button(_("Host"), ButtonStyle.primary),
+            N_("Host"),
+            OpenHostForm(),
         ),
     ],
     introduction=introduction,

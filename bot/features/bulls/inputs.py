@@ -1,7 +1,7 @@
 """What people enter: the commands' shared options, a form for a code, and a keypad for colours."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from discord import ButtonStyle, app_commands, ui
 
@@ -15,7 +15,7 @@ from bot.ui.actions import Action
 from bot.ui.background import logging_errors
 from bot.ui.cards import Button, Card, Field, Form, Item, heading
 from bot.ui.games.presenter import GamePresenter
-from bot.ui.receiving.inputs import form_text
+from bot.ui.receiving.inputs import choices, form_text
 from bot.ui.sending.replies import InteractionReply
 from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.colours import peg_text
@@ -28,6 +28,13 @@ LENGTH = N_("3 to 6 digits, 4 to 6 letters, or 4 or 5 pegs (default 4)")
 Length: TypeAlias = app_commands.Range[int, 3, 6]
 LANGUAGE = N_("The language of the words")
 LANGUAGES = {language: own_name(language) for language in Language}
+_Callback = TypeVar("_Callback")
+
+
+def variant_options(callback: _Callback) -> _Callback:
+    """Describe a command's `mode`, `language` and `length` options, and list their choices."""
+    app_commands.describe(mode=MODE, language=LANGUAGE, length=LENGTH)(callback)
+    return app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))(callback)
 
 
 def keys(variant: Variant, pegs: str, with_pegs: Callable[[str], Action]) -> list[Item]:

@@ -24,15 +24,7 @@ from bot.features.bulls.clues import (
     solved_in,
     solver_needed,
 )
-from bot.features.bulls.inputs import (
-    LANGUAGE,
-    LANGUAGES,
-    LENGTH,
-    MODE,
-    MODES,
-    Length,
-    guess_controls,
-)
+from bot.features.bulls.inputs import Length, guess_controls, variant_options
 from bot.features.bulls.notes_service import NO_NOTES, Notes, NotesService
 from bot.features.bulls.options import requested_variant
 from bot.features.bulls.race_service import (
@@ -48,11 +40,11 @@ from bot.games.service import StaleAction, seat_of
 from bot.games.state import Ending
 from bot.ui import cards
 from bot.ui.actions import Action, GameId
-from bot.ui.cards import Button, Card, Display, Form, Item, PlainText, heading, small
+from bot.ui.cards import Button, Card, Display, Item, PlainText, heading, small
 from bot.ui.context import Cog
 from bot.ui.games import match_text
 from bot.ui.games.view import SeatedView
-from bot.ui.receiving.inputs import choices, form_text
+from bot.ui.receiving.inputs import form_text, is_submission
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply
 from engine.bulls.codes import Mode, Variant
@@ -68,13 +60,11 @@ class JoinRace(Action, tag="race-join"):
     game: GameId
 
 
-class OpenRaceForm(Action, tag="race-guess"):
+class GuessInRace(Action, tag="race-guess"):
+    """Opens the form for a guess and receives it, or adds a peg on the keypad."""
+
     game: GameId
     pegs: str = ""
-
-
-class SubmitRaceGuess(Action, tag="race-guessed"):
-    game: GameId
 
 
 class NextRound(Action, tag="race-again"):
@@ -101,8 +91,8 @@ class RaceView(SeatedView[Race, RaceOptions]):
             top = [heading(title), *_terms(state.settings.variant), match_text.deadline(row)]
         colour = {None: cards.BLUE, Ending.WON: cards.GREEN}.get(row.ending, cards.GREY)
         totals = _total_lines(state)
-        field = _racer_lines(state)[:_MAX_ABOVE_TOTALS] if totals else _racer_lines(state)
-        texts = cards.sections(top, field, totals)
+        racers = _racer_lines(state)[:_MAX_ABOVE_TOTALS] if totals else _racer_lines(state)
+        texts = cards.sections(top, racers, totals)
         return Card([cards.panel(colour, *texts, *cards.rows(_buttons(state)))])
 
     def rules(self, options: RaceOptions) -> list[str]:
@@ -128,11 +118,6 @@ class RaceView(SeatedView[Race, RaceOptions]):
 
     def review(self, state: Race) -> Action:
         return ReviewGuesses(state.row.id)
-
-
-def race_form(race: Race, racer: Racer, notes: Notes) -> Form:
-    action = SubmitRaceGuess(race.row.id)
-    return code_form(action, _("Your guess"), race.settings.variant, racer.clues, notes)
 
 
 def call_to_next_round(race: Race) -> PlainText:
@@ -162,7 +147,7 @@ def own_clues(race: Race, racer: Racer, notes: Notes, pegs: str = "") -> Card:
     else:
         below = [*notes_lines(variant, notes), match_text.deadline(race.row)]
         open_notes = OpenNotes(race.row.id).button(_("Notes"))
-        controls = guess_controls(variant, pegs, partial(OpenRaceForm, race.row.id), open_notes)
+        controls = guess_controls(variant, pegs, partial(GuessInRace, race.row.id), open_notes)
     texts = cards.sections(
         [heading(f"🏁 {_('Your guesses')}"), *meaning(variant.mode)], rows, below
     )
@@ -217,7 +202,7 @@ def _buttons(race: Race) -> list[Button]:
         again = NextRound(row.id).button(_("Next round"), ButtonStyle.success)
         return [again, review] if race.settings.has_next_round else [review]
     return [
-        OpenRaceForm(row.id).button(_("Guess"), ButtonStyle.primary),
+        GuessInRace(row.id).button(_("Guess"), ButtonStyle.primary),
         JoinRace(row.id).button(_("Join"), disabled=len(row.seats) == MAX_RACERS),
     ]
 
@@ -237,10 +222,8 @@ class RaceCog(Cog):
         self._told_it_is_over = LRUCache[tuple[int, int], bool](10_000)
 
     @command("Race up to 25 people to the same secret")
-    @app_commands.describe(
-        mode=MODE, language=LANGUAGE, length=LENGTH, minutes=N_("How long it lasts (default 5)")
-    )
-    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    @app_commands.describe(minutes=N_("How long it lasts (default 5)"))
+    @variant_options
     async def race(
         self,
         reply: InteractionReply,
@@ -279,20 +262,20 @@ class RaceCog(Cog):
     async def on_join(self, reply: InteractionReply, action: JoinRace) -> None:
         await self.presenter.update(reply, await self.races.join(reply.request, action.game))
 
-    @handles(OpenRaceForm)
-    async def on_open_form(self, reply: InteractionReply, action: OpenRaceForm) -> None:
+    @handles(GuessInRace)
+    async def on_guess(self, reply: InteractionReply, action: GuessInRace) -> None:
+        if is_submission(reply):
+            await self._guess(reply, action.game, form_text(reply))
+            return
         race, racer = await self.races.racing(reply.request, action.game)
+        variant = race.settings.variant
         notes = await self.notes.get(reply.request.user_id, action.game)
-        if len(action.pegs) == race.settings.variant.length:
+        if len(action.pegs) == variant.length:
             await self._guess(reply, action.game, action.pegs)
-        elif race.settings.variant.mode is Mode.COLOURS:
+        elif variant.mode is Mode.COLOURS:
             await reply.privately(own_clues(race, racer, notes, action.pegs))
         else:
-            await reply.ask(race_form(race, racer, notes))
-
-    @handles(SubmitRaceGuess)
-    async def on_guess(self, reply: InteractionReply, action: SubmitRaceGuess) -> None:
-        await self._guess(reply, action.game, form_text(reply))
+            await reply.ask(code_form(action, _("Your guess"), variant, racer.clues, notes))
 
     @handles(NextRound)
     async def on_next_round(self, reply: InteractionReply, action: NextRound) -> None:

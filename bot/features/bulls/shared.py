@@ -9,7 +9,14 @@ from discord import app_commands
 
 from bot.core.i18n import _
 from bot.core.request import Request
-from bot.features.bulls.inputs import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
+from bot.features.bulls.inputs import (
+    LANGUAGE,
+    LANGUAGES,
+    MODE,
+    MODES,
+    Length,
+    variant_options,
+)
 from bot.features.bulls.options import BULLS, requested_variant
 from bot.features.bulls.shared_card import (
     OpenHostForm,
@@ -66,12 +73,9 @@ class SharedGameCog(Cog):
 
     @command("Start a game of Bulls and Cows for this channel")
     @app_commands.describe(
-        mode=MODE,
-        language=LANGUAGE,
-        length=LENGTH,
-        repeats=N_("Whether the secret may use a digit or letter twice (default no)"),
+        repeats=N_("Whether the secret may use a digit or letter twice (default no)")
     )
-    @app_commands.choices(mode=choices(MODES), language=choices(LANGUAGES))
+    @variant_options
     async def new(
         self,
         reply: InteractionReply,

@@ -47,8 +47,8 @@ from bot.ui import cards
 from bot.ui.actions import AboutNothing
 from bot.ui.cards import Button, Card, Display, Field, Form, heading, render_on, small
 from bot.ui.context import Cog
-from bot.ui.dm_reader import DmReader, ParsedText, ParseFailure
-from bot.ui.receiving.inputs import FreeText, choices, form_text
+from bot.ui.dm_reader import DmReader, ParsedText, ParseFailure, Reading
+from bot.ui.receiving.inputs import FreeText, choices, form_text, is_submission
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply, PersonReply
 from engine.bulls.bets import verdict_on
@@ -113,11 +113,6 @@ def _remark(step: Step) -> str:
     return ngettext("{count} candidate left", "{count} candidates left", step.candidates_left)
 
 
-def secret_form() -> Form:
-    action = AskForSecret(is_filled_in=True)
-    return Form(action, _("Your secret"), [Field(_("3 to 12 letters or digits"), "4271")])
-
-
 @dataclass
 class SolverCog(Cog):
     head_solves: HeadSolveService
@@ -156,7 +151,7 @@ class SolverCog(Cog):
         elif secret:
             if strategy != Strategy.BEST:  # their probes are English
                 language = language or Language.ENGLISH
-            variant, code = await self.workers.solving.run(_read, secret, mode, language)
+            variant, code = await self.workers.solving.run(_read_secret, secret, mode, language)
             check_shape(replace(variant, length=length or len(code)), code)
             await self._show_solve(reply, variant, code, Strategy(strategy))
         elif strategy != Strategy.BEST:
@@ -197,11 +192,12 @@ class SolverCog(Cog):
 
     @handles(AskForSecret)
     async def on_form(self, reply: InteractionReply, action: AskForSecret) -> None:
-        if not action.is_filled_in:
-            await reply.ask(secret_form())
-            return
-        variant, secret = await self.workers.solving.run(_read, form_text(reply), None, None)
-        await self._show_solve(reply, variant, secret)
+        if is_submission(reply):
+            variant, secret = await self.workers.solving.run(_read_secret, form_text(reply))
+            await self._show_solve(reply, variant, secret)
+        else:
+            secret_field = Field(_("3 to 12 letters or digits"), "4271")
+            await reply.ask(Form(action, _("Your secret"), [secret_field]))
 
     @handles(SolveSecret)
     async def on_secret(self, reply: PersonReply, action: SolveSecret) -> None:
@@ -236,7 +232,9 @@ class SolverCog(Cog):
         await reply.send(render_on(pool, transcript, variant, steps, intro, outro, buttons))
 
 
-def _read(text: str, mode: str | None, language: str | None) -> tuple[Variant, str]:
+def _read_secret(
+    text: str, mode: str | None = None, language: str | None = None
+) -> tuple[Variant, str]:
     text = announced_secret(text) or text
     if mode == Mode.COLOURS:
         code = read_guess(Variant(Mode.COLOURS), text)
@@ -256,9 +254,7 @@ def _count_guesses(secret: str) -> dict[Strategy, int]:
 class SecretReader(DmReader[AboutNothing]):
     topic = AboutNothing
 
-    async def read(
-        self, _request: Request, _topic: AboutNothing, text: str
-    ) -> ParsedText | ParseFailure:
+    async def read(self, _request: Request, _topic: AboutNothing, text: str) -> Reading:
         if clues := split_clues(text):
             return ParsedText(PasteClues(join_clues(clues)), _("Use these clues"))
         if read_feedback(text) and not text.strip().isalnum():

@@ -148,11 +148,8 @@ class TapPuzzle(PuzzleTap, tag="tap-puzzle"):
 
 
 class NewPuzzle(Action, tag="new-puzzle"):
-    difficulty: Difficulty
-
-
-class NextPuzzle(Action, tag="next-puzzle"):
-    """Gives a puzzle as hard as the last one."""
+    difficulty: Difficulty | Literal[""] = ""
+    """Blank for the same as the last one."""
 
 
 class StepSolution(Action, tag="step-solution"):

@@ -141,8 +141,11 @@ class TwoTapBoard:
             return _("**Where to?** Pick a marked hole.")
         return _("**Where to?** Pick a yellow hole.")
 
-    def controls(self, others: Sequence[Button]) -> list[Item]:
-        """Return the marbles' buttons, and two rows: the holes, or the shortcuts and `others`."""
+    def controls(self, others: Sequence[Button], *, splits: bool = True) -> list[Item]:
+        """Return the marbles' buttons, and two rows: the holes, or the shortcuts and `others`.
+
+        With no shortcuts, `splits` spreads `others` over both rows, so the card keeps its height.
+        """
         marbles = cards.rows(self._marble_buttons())
         if self.pick is not None:
             return [*marbles, *self._hole_rows(self.pick)]
@@ -150,14 +153,18 @@ class TwoTapBoard:
             self._to_move(move).button(label, ButtonStyle.success)
             for move, label in self._shortcuts.items()
         ]
-        first, second = (shortcuts, others) if shortcuts else (others[:1], others[1:])
+        first, second = (
+            (others[:1], others[1:]) if splits and not shortcuts else (shortcuts, others)
+        )
         return [*marbles, *cards.rows(first), *cards.rows(second)]
 
     def practice_card(self, scene: Scene, others: Sequence[Button]) -> Card:
         """Make the whole card for a lesson, a puzzle or a retry."""
         colour = side(self.display, self.game.position.turn)
         prompt = self.prompt(_("**Pick a marble.** Yours are {colour}.", colour=colour))
-        card = self.picture(scene) + Card([cards.text(prompt), *self.controls(others)])
+        card = self.picture(scene) + Card(
+            [cards.text(prompt), *self.controls(others, splits=False)]
+        )
         return card.about(AboutButtons(), is_replaceable=False)
 
     def advice(self, move: Move) -> str:

@@ -1,27 +1,19 @@
 """Reads text in a DM as a move: `o1-m7`, `A1`, or a marble's letter and then a hole's number."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.i18n import _, explain
 from bot.core.request import Request
 from bot.features.checkers import questions
-from bot.features.checkers.actions import (
-    AboutButtons,
-    AboutCheckers,
-    AskUndo,
-    TapGame,
-    TypeMove,
-)
+from bot.features.checkers.actions import AboutButtons, AboutCheckers, AskUndo, TapGame, TypeMove
 from bot.features.checkers.marks import marble_marks, read_taps, taps_for
 from bot.features.checkers.state import CHECKERS, CheckersState
-from bot.games.registry import GameRegistry
 from bot.games.service import check_on_turn
 from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.cards import Card
-from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure
-from bot.ui.games.view import GameViews
+from bot.ui.dm_reader import DmReader, GameReader, Intent, ParsedText, ParseFailure, Reading
 from engine.checkers.board import Hole
 from engine.checkers.notation import read_path, write_path
 from engine.checkers.rules import Move
@@ -30,17 +22,12 @@ from engine.errors import Refusal
 _LIKE_A_MOVE = re.compile(r"[^\W\d_]\W*\d|^\W*\w\W*$")
 
 
-@dataclass(frozen=True)
-class MoveReader(DmReader[AboutCheckers]):
-    games: GameRegistry
-    views: GameViews
-    topic = AboutCheckers
+class MoveReader(GameReader[AboutCheckers, CheckersState]):
+    topic, slot = AboutCheckers, CHECKERS
 
-    async def read(
-        self, request: Request, topic: AboutCheckers, text: str
-    ) -> ParsedText | ParseFailure | None:
-        if (state := await self._running(request, topic)) is None:
-            return None
+    def parse(
+        self, request: Request, topic: AboutCheckers, state: CheckersState, text: str
+    ) -> Reading:
         how = _("Type a move such as `A1` or `o1-m7`, or a marble's letter to see where it can go.")
         if not _LIKE_A_MOVE.search(text):
             return ParseFailure(how, is_unrelated=True)
@@ -50,11 +37,9 @@ class MoveReader(DmReader[AboutCheckers]):
         except Refusal as refusal:
             return ParseFailure(explain(refusal))
 
-    async def respond(
-        self, request: Request, topic: AboutCheckers, intent: Intent
+    def answer(
+        self, topic: AboutCheckers, state: CheckersState, intent: Intent
     ) -> Action | Card | None:
-        if (state := await self._running(request, topic)) is None:
-            return None
         row = state.row
         match intent:
             case Intent.UNDO | Intent.OOPS if topic.picked >= 0:
@@ -65,13 +50,7 @@ class MoveReader(DmReader[AboutCheckers]):
                 return questions.before_undo(state)
             case Intent.HINT:
                 return questions.before_hint(state)
-            case Intent.STOP:
-                return self.views.of(state).confirm_stop(state, request)
         return None
-
-    async def _running(self, request: Request, topic: AboutCheckers) -> CheckersState | None:
-        row = await self.games.occupant(request, CHECKERS)
-        return CheckersState.of(row) if row and row.id == topic.game else None
 
 
 class PracticeReader(DmReader[AboutButtons]):

@@ -4,13 +4,12 @@ from discord import ButtonStyle
 
 from bot.core.i18n import _
 from bot.core.servers import ServerSettings
-from bot.features.checkers.actions import NextPuzzle, PlayCheckers, StartLesson
-from bot.features.checkers.options import CheckersDefaults
+from bot.features.checkers.actions import NewPuzzle, PlayCheckers, StartLesson
 from bot.features.checkers.setup import new_draft
 from bot.ui import cards
+from bot.ui.actions import ShowHelp
 from bot.ui.cards import Button, Card, Item
 from bot.ui.feature import Help, HelpEntry, HelpTopic
-from bot.ui.guide import topic_button
 from engine.errors import N_
 from render.checkers.long_jump import long_jump_png
 
@@ -33,7 +32,7 @@ def _rules(settings: ServerSettings) -> list[Item]:
         ),
     )
     games = [PlayCheckers().button(_("Play checkers"), ButtonStyle.primary), _options(settings)]
-    practice = [StartLesson(1).button(_("Learn")), NextPuzzle().button(_("Puzzle"))]
+    practice = [StartLesson(1).button(_("Learn")), NewPuzzle().button(_("Puzzle"))]
     return [words, *cards.rows(games), *cards.rows(practice)]
 
 
@@ -53,13 +52,7 @@ def _long_jumps() -> Card:
 
 
 def _options(settings: ServerSettings) -> Button:
-    draft = new_draft(CheckersDefaults.of(settings), with_friends=False)
-    return draft.button(_("Level and rules"))
-
-
-def _with_friends(settings: ServerSettings) -> Button:
-    draft = new_draft(CheckersDefaults.of(settings), with_friends=True)
-    return draft.button(_("Checkers"), ButtonStyle.primary)
+    return new_draft(settings, with_friends=False).button(_("Level and rules"))
 
 
 HELP = Help(
@@ -78,10 +71,13 @@ HELP = Help(
         HelpEntry(
             "⭐",
             N_("Play **Chinese checkers** against me, at your own level."),
-            lambda _settings: topic_button("checkers", _("Checkers")),
+            N_("Checkers"),
+            ShowHelp("checkers"),
         )
     ],
     with_friends=[
-        HelpEntry("⭐", N_("Play one friend, or start a game for up to six."), _with_friends)
+        HelpEntry(
+            "⭐", N_("Play one friend, or start a game for up to six."), N_("Checkers"), new_draft
+        )
     ],
 )

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.core.i18n import _
 from bot.features.checkers.actions import (
-    NextPuzzle,
+    NewPuzzle,
     PlayCheckers,
     SkipLessons,
     StartLesson,
@@ -33,7 +33,7 @@ _OPENING = tuple(Move(*read_path(move)) for move in ("n3-m8", "n1-l8", "o1-k7", 
 
 class Lesson(NamedTuple):
     title: str
-    teaching: str
+    explanation: str
     puzzle: Puzzle
 
 
@@ -68,9 +68,9 @@ LESSONS = (
 
 
 def _lesson_card(display: Display, number: int, solving: PuzzleAttempt, pick: Pick | None) -> Card:
-    (title, teaching, _puzzle), attempt = LESSONS[number - 1], solving.attempt
+    (title, explanation, _puzzle), attempt = LESSONS[number - 1], solving.attempt
     name = _("Lesson {number} of {total}", number=number, total=len(LESSONS))
-    top = Card([cards.text(heading(f"🌱 {name} · {_(title)}"), _(teaching), *target(attempt))])
+    top = Card([cards.text(heading(f"🌱 {name} · {_(title)}"), _(explanation), *target(attempt))])
     again, skip = StartLesson(number), SkipLessons().button(_("Skip"))
     if not attempt.is_over:
         taps = TapLesson(number, " ".join(map(str, attempt.line)))
@@ -87,35 +87,32 @@ def _lesson_card(display: Display, number: int, solving: PuzzleAttempt, pick: Pi
         warning = _("Marbles you leave at the start help fill your opponent's goal.")
         play = PlayCheckers().button(_("Play"), ButtonStyle.primary)
         words = f"🎉 {_('That is all you need to know.')} {warning}"
-        below = cards.notice(words, play, NextPuzzle().button(_("Try a puzzle")))
+        below = cards.notice(words, play, NewPuzzle().button(_("Try a puzzle")))
     return top + final_board(display, attempt) + below
-
-
-def _skipped_card() -> Card:
-    return cards.notice(_("Lessons skipped. Use `/checkers learn` to see them any time."))
 
 
 class LessonCog(Cog):
     @command("Learn the game in three short lessons", private=True)
     async def learn(self, reply: InteractionReply) -> None:
-        await self._teach(reply, 1)
+        await self._show(reply, 1)
 
     @handles(StartLesson)
     async def on_start(self, reply: InteractionReply, action: StartLesson) -> None:
-        await self._teach(reply, action.lesson)
+        await self._show(reply, action.lesson)
 
     @handles(TapLesson)
     async def on_tap(self, reply: InteractionReply, action: TapLesson) -> None:
         line = [Move(*read_path(move)) for move in action.line.split()]
         if action.move:
             line.append(action.move)
-        await self._teach(reply, action.lesson, line, action.pick)
+        await self._show(reply, action.lesson, line, action.pick)
 
     @handles(SkipLessons)
     async def on_skip(self, reply: InteractionReply, _action: SkipLessons) -> None:
-        await reply.edit(_skipped_card())
+        skipped = _("Lessons skipped. Use `/checkers learn` to see them any time.")
+        await reply.edit(cards.notice(skipped))
 
-    async def _teach(
+    async def _show(
         self,
         reply: InteractionReply,
         number: int,

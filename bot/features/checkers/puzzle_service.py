@@ -88,26 +88,6 @@ class PuzzleRecord(NamedTuple):
     best_streak: int
 
 
-def _puzzles_given(db: Connection, user_id: int) -> list[int]:
-    """Return the puzzles that someone has been given, the earliest first."""
-    query = "SELECT number FROM puzzle_attempts WHERE user_id = ? ORDER BY given_at"
-    return [number for (number,) in db.execute(query, (user_id,))]
-
-
-def _record_given(db: Connection, user_id: int, number: int, now: datetime) -> None:
-    db.execute(
-        "REPLACE INTO puzzle_attempts (user_id, number, given_at, progress) VALUES (?, ?, ?, '{}')",
-        (user_id, number, now.timestamp()),
-    )
-
-
-def last_practised(db: Connection, user_id: int) -> int | None:
-    query = (
-        "SELECT number FROM puzzle_attempts WHERE user_id = ? AND given_at ORDER BY given_at DESC"
-    )
-    return next((number for (number,) in db.execute(query, (user_id,))), None)
-
-
 def note_seen(db: Connection, user_id: int, number: int) -> None:
     """Mark a puzzle as already given, since the person is playing it as their daily."""
     db.execute(
@@ -122,36 +102,24 @@ def times_given(db: Connection) -> Counter[int]:
     return Counter(dict(map(tuple, rows)))
 
 
-def _load_progress(db: Connection, user_id: int, number: int) -> Progress | None:
-    query = "SELECT progress FROM puzzle_attempts WHERE user_id = ? AND number = ?"
-    rows = db.execute(query, (user_id, number))
-    return next((Progress.model_validate_json(text) for (text,) in rows), None)
-
-
-def save_progress(db: Connection, user_id: int, number: int, new: Progress) -> None:
-    db.execute(
-        "UPDATE puzzle_attempts SET progress = ? WHERE user_id = ? AND number = ?",
-        (new.model_dump_json(exclude_defaults=True), user_id, number),
-    )
-
-
 def load_record(db: Connection, user_id: int) -> PuzzleRecord | None:
     query = "SELECT solved, streak, best_streak FROM puzzle_records WHERE user_id = ?"
     return next(map(PuzzleRecord._make, db.execute(query, (user_id,))), None)
 
 
-def add_solve(db: Connection, user_id: int, *, is_clean: bool) -> None:
-    db.execute(
-        """INSERT INTO puzzle_records (user_id, solved, streak, best_streak)
-            VALUES (:user, 1, :clean, :clean)
-            ON CONFLICT DO UPDATE SET solved = solved + 1, streak = streak + :clean,
-                best_streak = max(best_streak, streak + :clean)""",
-        {"user": user_id, "clean": is_clean},
-    )
-
-
-def end_streak(db: Connection, user_id: int) -> None:
-    db.execute("UPDATE puzzle_records SET streak = 0 WHERE user_id = ?", (user_id,))
+def _update_record(
+    db: Connection, user_id: int, before: PuzzleAttempt, after: PuzzleAttempt
+) -> None:
+    if before.is_clean and not after.is_clean:
+        db.execute("UPDATE puzzle_records SET streak = 0 WHERE user_id = ?", (user_id,))
+    if after.is_solved:
+        db.execute(
+            """INSERT INTO puzzle_records (user_id, solved, streak, best_streak)
+                VALUES (:user, 1, :clean, :clean)
+                ON CONFLICT DO UPDATE SET solved = solved + 1, streak = streak + :clean,
+                    best_streak = max(best_streak, streak + :clean)""",
+            {"user": user_id, "clean": after.is_clean},
+        )
 
 
 def count_shown(db: Connection, user_id: int) -> int:
@@ -178,11 +146,16 @@ class PuzzleService(Service):
 
     @writes
     def give(self, db: Connection, user_id: int, difficulty: Difficulty | None) -> AssignedPuzzle:
-        last = last_practised(db, user_id)
-        usual = puzzles.puzzle(last).difficulty if last else Difficulty.EASY
-        reserved = self._reserved(db, self._clock.now())
-        number = _choose(_puzzles_given(db, user_id), usual, difficulty, reserved)
-        _record_given(db, user_id, number, self._clock.now())
+        query = "SELECT number, given_at FROM puzzle_attempts WHERE user_id = ? ORDER BY given_at"
+        given, now = dict(map(tuple, db.execute(query, (user_id,)))), self._clock.now()
+        practised = [number for number, given_at in given.items() if given_at]  # 0 for a daily
+        usual = puzzles.puzzle(practised[-1]).difficulty if practised else Difficulty.EASY
+        number = _choose(list(given), usual, difficulty, self._reserved(db, now))
+        db.execute(
+            """REPLACE INTO puzzle_attempts (user_id, number, given_at, progress)
+                VALUES (?, ?, ?, '{}')""",
+            (user_id, number, now.timestamp()),
+        )
         return AssignedPuzzle(number, PuzzleAttempt(puzzles.puzzle(number), Progress()))
 
     @writes
@@ -193,16 +166,16 @@ class PuzzleService(Service):
         number: int,
         step: Callable[[PuzzleAttempt], PuzzleAttempt],
     ) -> AssignedPuzzle:
-        if (progress := _load_progress(db, user_id, number)) is None:
+        query = "SELECT progress FROM puzzle_attempts WHERE user_id = ? AND number = ?"
+        if (row := db.execute(query, (user_id, number)).fetchone()) is None:
             raise Refusal("I no longer have that puzzle. `/checkers puzzle` gives you another.")
-        before = PuzzleAttempt(puzzles.puzzle(number), progress)
-        after = step(before)
-        if after is not before:
-            save_progress(db, user_id, number, after.progress)
-            if before.is_clean and not after.is_clean:
-                end_streak(db, user_id)
-            if after.is_solved:
-                add_solve(db, user_id, is_clean=after.is_clean)
+        before = PuzzleAttempt(puzzles.puzzle(number), Progress.model_validate_json(row[0]))
+        if (after := step(before)) is not before:
+            db.execute(
+                "UPDATE puzzle_attempts SET progress = ? WHERE user_id = ? AND number = ?",
+                (after.progress.model_dump_json(exclude_defaults=True), user_id, number),
+            )
+            _update_record(db, user_id, before, after)
         record = load_record(db, user_id)
         return AssignedPuzzle(number, after, record.streak if record else 0)
 

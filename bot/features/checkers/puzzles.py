@@ -7,7 +7,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, app_commands
 
 from bot.core.i18n import _, ngettext
-from bot.features.checkers.actions import NewPuzzle, NextPuzzle, PuzzleTap, StepSolution, TapPuzzle
+from bot.features.checkers.actions import NewPuzzle, PuzzleTap, StepSolution, TapPuzzle
 from bot.features.checkers.board import TwoTapBoard, draw_board, names_holes
 from bot.features.checkers.puzzle_service import AssignedPuzzle, PuzzleAttempt, PuzzleService
 from bot.features.checkers.state import Pick
@@ -38,22 +38,19 @@ class PuzzleFrame(NamedTuple):
     taps: PuzzleTap
     note: str
     """Shown while the puzzle is being played. The next two are shown once it is over."""
-    closing: Sequence[str]
-    onward: Sequence[Button]
+    result_lines: Sequence[str]
+    next_buttons: Sequence[Button]
 
 
 def _practice_card(display: Display, given: AssignedPuzzle, pick: Pick | None) -> Card:
     solving, difficulty, levels = given.solving, given.solving.puzzle.difficulty, list(Difficulty)
-    onward = [NextPuzzle().button(_("Next"), ButtonStyle.primary)]
+    onward = [NewPuzzle().button(_("Next"), ButtonStyle.primary)]
     if difficulty is not levels[0]:
         onward.append(NewPuzzle(levels[levels.index(difficulty) - 1]).button(_("Easier")))
     if difficulty is not levels[-1]:
         onward.append(NewPuzzle(levels[levels.index(difficulty) + 1]).button(_("Harder")))
-    closing = []
-    if solving.is_clean:
-        closing.append(
-            "🔥 " + _("Solved on the first try: {streak} in a row.", streak=given.streak)
-        )
+    streak = _("Solved on the first try: {streak} in a row.", streak=given.streak)
+    closing = [f"🔥 {streak}"] if solving.is_clean else []
     name = _("Puzzle {number}", number=str(given.number))
     title = f"🧩 {name} · {_(DIFFICULTIES[difficulty])}"
     taps = TapPuzzle(given.number, revision=solving.progress.revision)
@@ -63,33 +60,35 @@ def _practice_card(display: Display, given: AssignedPuzzle, pick: Pick | None) -
 
 
 def puzzle_card(
-    display: Display, solving: PuzzleAttempt, around: PuzzleFrame, pick: Pick | None
+    display: Display, solving: PuzzleAttempt, frame: PuzzleFrame, pick: Pick | None
 ) -> Card:
     attempt, progress = solving.attempt, solving.progress
-    note = "" if solving.is_over else around.note
-    top = Card([cards.text(heading(around.title), *target(attempt), small(note))])
+    note = "" if solving.is_over else frame.note
+    top = Card([cards.text(heading(frame.title), *target(attempt), small(note))])
     if solving.is_over:
-        verdict, buttons = "🎉 " + _("Solved!"), around.onward
+        verdict, buttons = "🎉 " + _("Solved!"), frame.next_buttons
         if progress.is_shown:
             first, *rest = attempt.turns
             verdict = _("One way to do it:")
             picture = draw_board(display, Scene(first.before, suggestion=first.path))
             if rest:
-                onward = StepSolution(around.number, 2, is_open=False).button(_("Next move"))
+                onward = StepSolution(frame.number, 2, is_open=False).button(_("Next move"))
                 buttons = [onward, *buttons]
         else:
             picture = final_board(display, attempt)
         line = [written_line(attempt.line)] if names_holes(display) else []
-        return top + picture + cards.notice("\n".join([verdict, *line, *around.closing]), *buttons)
+        return (
+            top + picture + cards.notice("\n".join([verdict, *line, *frame.result_lines]), *buttons)
+        )
 
-    retry = replace(around.taps, help="retry")
-    hint = replace(around.taps, help="hint").button(_("Hint"), disabled=progress.has_hint)
-    solution = replace(around.taps, help="ask").button(_("Solution"))
+    retry = replace(frame.taps, help="retry")
+    hint = replace(frame.taps, help="hint").button(_("Hint"), disabled=progress.has_hint)
+    solution = replace(frame.taps, help="ask").button(_("Solution"))
     if solving.is_missed:
         buttons = [retry.button(_("Try again"), ButtonStyle.primary), hint, solution]
         return top + final_board(display, attempt) + cards.notice(shortfall(attempt), *buttons)
-    others = [solution, hint, retry.button(_("Start over"), disabled=not progress.line)]
-    board = TwoTapBoard(display, attempt, around.taps, pick)
+    others = [retry.button(_("Start over"), disabled=not progress.line), hint, solution]
+    board = TwoTapBoard(display, attempt, frame.taps, pick)
     return top + live_board(board, solving.next_in_solution if progress.has_hint else None, others)
 
 
@@ -181,15 +180,12 @@ class PuzzleCog(Cog):
     @app_commands.describe(difficulty=N_("How hard it is (default: the same as your last one)"))
     @app_commands.choices(difficulty=choices(DIFFICULTIES))
     async def puzzle(self, reply: InteractionReply, difficulty: str | None = None) -> None:
-        await self._give(reply, Difficulty(difficulty) if difficulty else None)
+        await self.on_new(reply, NewPuzzle(Difficulty(difficulty) if difficulty else ""))
 
     @handles(NewPuzzle)
     async def on_new(self, reply: PersonReply, action: NewPuzzle) -> None:
-        await self._give(reply, action.difficulty)
-
-    @handles(NextPuzzle)
-    async def on_next(self, reply: PersonReply, _action: NextPuzzle) -> None:
-        await self._give(reply, None)
+        given = await self.puzzles.give(reply.request.user_id, action.difficulty or None)
+        await self._show(reply, given)
 
     @handles(TapPuzzle)
     async def on_tap(self, reply: PersonReply, action: TapPuzzle) -> None:
@@ -203,9 +199,6 @@ class PuzzleCog(Cog):
     async def on_step(self, reply: PersonReply, action: StepSolution) -> None:
         drawing = render_on(self.workers.drawing, solution_step, action.number, action.move)
         await (reply.edit(drawing) if action.is_open else reply.send(drawing, private=True))
-
-    async def _give(self, reply: PersonReply, difficulty: Difficulty | None) -> None:
-        await self._show(reply, await self.puzzles.give(reply.request.user_id, difficulty))
 
     async def _show(
         self, reply: PersonReply, given: AssignedPuzzle, pick: Pick | None = None

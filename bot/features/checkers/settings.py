@@ -5,11 +5,11 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from bot.core.i18n import duration, ngettext, translated
+from bot.core.i18n import duration, translated
 from bot.features.checkers.labels import CORNERS, FINISH, JUMPS, LEVEL_CHOICES
 from bot.features.checkers.options import CheckersDefaults
+from bot.features.checkers.setup import marble_labels
 from bot.ui.feature import GAMES_PAGE, Setting
-from engine.checkers.board import HOMES
 from engine.errors import N_
 
 _RULES_PAGE = N_("House rules")
@@ -22,7 +22,7 @@ def menus() -> list[Setting]:
     turn = N_("**Time per turn** in checkers between people")
     rules: dict[str, tuple[str, Callable[[], Mapping[Any, str]]]] = {
         "jumps": (N_("**Jumps** in checkers"), partial(translated, JUMPS)),
-        "marbles": (N_("**Marbles**, for one or two players"), _marbles),
+        "marbles": (N_("**Marbles**, for one or two players"), marble_labels),
         "finish": (N_("**Finish**, for three or more"), partial(translated, FINISH)),
         "corners": (N_("**Side corners**"), partial(translated, CORNERS)),
     }
@@ -38,7 +38,3 @@ def menus() -> list[Setting]:
 
 def _turns() -> dict[int, str]:
     return {minutes: duration(timedelta(minutes=minutes)) for minutes in _TURN_MINUTES}
-
-
-def _marbles() -> dict[int, str]:
-    return {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}

@@ -1,6 +1,7 @@
 """The panel of menus that sets up a game of checkers."""
 
 from bot.core.i18n import _, ngettext, translated
+from bot.core.servers import ServerSettings
 from bot.features.checkers.labels import LEVEL_CHOICES
 from bot.features.checkers.options import CheckersDefaults
 from bot.features.checkers.state import CheckersOptions
@@ -21,14 +22,15 @@ class CheckersDraft(Draft, tag="draft-checkers"):
 
     @property
     def playable(self) -> CheckersOptions:
-        """The chosen options, less any that do not suit the number of players."""
+        """The chosen options, without any that do not suit the number of players."""
         options, players = self.options, self.options.players
         chosen = CheckersDefaults(level=options.level, rules=options.rules)
         changes = {"level": chosen.level_for(players), "rules": chosen.rules_for(players)}
         return options.model_copy(update=changes | {"first": options.first or players != 2})
 
 
-def new_draft(defaults: CheckersDefaults, *, with_friends: bool) -> CheckersDraft:
+def new_draft(settings: ServerSettings, *, with_friends: bool = True) -> CheckersDraft:
+    defaults = CheckersDefaults.of(settings)
     return CheckersDraft(with_friends, CheckersOptions(level=defaults.level, rules=defaults.rules))
 
 
@@ -44,9 +46,14 @@ class CheckersSetupCog(Cog):
 def _panel(draft: CheckersDraft) -> Card:
     draft, players = draft.with_values(level=draft.playable.level), draft.options.players
     is_against_a_friend = draft.with_friends and players == 2
-    menus = [_players(draft)]
+    counts = [count for count in SEATING if count > 1 or not draft.with_friends]
+    sizes = {count: ngettext("{count} player", "{count} players", count) for count in counts}
+    menus = [draft.menu("players", sizes)]
     if players > 1 and not is_against_a_friend:
-        menus.append(_levels(draft))
+        levels = translated(LEVEL_CHOICES)
+        if players > 2:
+            del levels[Level.CLASSIC]
+        menus.append(draft.menu("level", levels))
     menus += house_rule_menus(draft, players)
     if draft.with_friends:
         hints = {False: _("No hints"), True: _("Hints allowed")}
@@ -59,34 +66,24 @@ def _panel(draft: CheckersDraft) -> Card:
     return draft.panel(f"⭐ {_('Chinese checkers')}", menus, topic, invites=is_against_a_friend)
 
 
-def _players(draft: CheckersDraft) -> Item:
-    counts = [count for count in SEATING if count > 1 or not draft.with_friends]
-    labels = {count: ngettext("{count} player", "{count} players", count) for count in counts}
-    return draft.menu("players", labels)
-
-
-def _levels(draft: CheckersDraft) -> Item:
-    levels = translated(LEVEL_CHOICES)
-    if draft.options.players > 2:
-        del levels[Level.CLASSIC]
-    return draft.menu("level", levels)
+def marble_labels() -> dict[int, str]:
+    return {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}
 
 
 def house_rule_menus(draft: Draft, players: int) -> list[Item]:
-    """The menus for any draft that has the house rules among its fields."""
+    """Make the menus for any draft that has the house rules among its fields."""
     jumps = {Jumps.ADJACENT: _("Jumps over neighbours only"), Jumps.LONG: _("Long jumps")}
     corners = {
         Corners.OPEN: _("Side corners open"),
         Corners.PASS: _("No stopping in the side corners"),
         Corners.CLOSED: _("Side corners closed"),
     }
-    marbles = {count: ngettext("{count} marble", "{count} marbles", count) for count in HOMES}
     finish = {
         Finish.FIRST: _("The winner ends the game"),
         Finish.ALL: _("Play until everyone finishes"),
     }
     return [
         draft.menu("jumps", jumps),
-        draft.menu("finish", finish) if players > 2 else draft.menu("marbles", marbles),
+        draft.menu("finish", finish) if players > 2 else draft.menu("marbles", marble_labels()),
         draft.menu("corners", corners),
     ]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
@@ -37,7 +37,7 @@ from bot.features.daily.state import (
 from bot.ui.cards import Card, CardRenderer, render_on
 from bot.ui.client import Interaction
 from bot.ui.context import Cog
-from bot.ui.receiving.inputs import FreeText, choices, form_text
+from bot.ui.receiving.inputs import FreeText, choices, form_text, is_submission
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.http import REQUEST_ERRORS
 from bot.ui.sending.replies import InteractionReply, PersonReply
@@ -166,13 +166,12 @@ class DailyCog(Cog):
         attempt = await self.dailies.play(request, daily)
         if attempt.state.is_over or not isinstance(state := attempt.state, CodeState):
             await self._update(reply, daily)
-        elif action.is_filled_in:
+        elif is_submission(reply):
             notes = typed_notes(reply, state.variant)
             await self.notes.save(request.user_id, daily.notes_key, notes)
             await self._update(reply, daily)
         else:
-            save = replace(action, is_filled_in=True)
-            await reply.ask(notes_form(save, state.variant, state.clues, attempt.notes))
+            await reply.ask(notes_form(action, state.variant, state.clues, attempt.notes))
 
     @handles(puzzle_views.SubmitDailyGuess)
     async def on_form(self, reply: InteractionReply, action: puzzle_views.SubmitDailyGuess) -> None:

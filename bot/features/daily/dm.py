@@ -9,7 +9,7 @@ from bot.features.daily.puzzle_views import AboutDaily, GuessInDaily, confirm_gi
 from bot.features.daily.service import DailyService
 from bot.features.daily.state import CodeState
 from bot.ui.cards import Card
-from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure
+from bot.ui.dm_reader import DmReader, Intent, ParsedText, Reading
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,7 @@ class DailyGuessReader(DmReader[AboutDaily]):
     dailies: DailyService
     topic = AboutDaily
 
-    async def read(
-        self, request: Request, topic: AboutDaily, text: str
-    ) -> ParsedText | ParseFailure | None:
+    async def read(self, request: Request, topic: AboutDaily, text: str) -> Reading | None:
         state = await self.dailies.state_if_open(request, topic.daily)
         if not isinstance(state, CodeState):
             return None

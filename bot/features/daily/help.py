@@ -9,13 +9,9 @@ from bot.core.servers import ServerSettings
 from bot.features.bulls.options import default_mode
 from bot.features.daily.views import TODAYS, OpenTodays, todays_button
 from bot.ui import cards
-from bot.ui.cards import Button, Item
+from bot.ui.cards import Item
 from bot.ui.feature import Help, HelpEntry, HelpTopic
 from engine.errors import N_
-
-
-def _daily_button(settings: ServerSettings) -> Button:
-    return OpenTodays(date.min, default_mode(settings)).button(_("Daily"), ButtonStyle.success)
 
 
 def _rules(_settings: ServerSettings) -> list[Item]:
@@ -33,6 +29,12 @@ def _rules(_settings: ServerSettings) -> list[Item]:
 HELP = Help(
     topics=[HelpTopic("daily", "📅", N_("Daily puzzles"), _rules, commands=["daily"])],
     first_screen=[
-        HelpEntry("📅", N_("Solve the **daily** puzzle, and keep up a streak."), _daily_button)
+        HelpEntry(
+            "📅",
+            N_("Solve the **daily** puzzle, and keep up a streak."),
+            N_("Daily"),
+            lambda settings: OpenTodays(date.min, default_mode(settings)),
+            ButtonStyle.success,
+        )
     ],
 )

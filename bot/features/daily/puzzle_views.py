@@ -13,7 +13,7 @@ from bot.features.bulls import clues
 from bot.features.bulls.actions import GuessInChannel
 from bot.features.bulls.inputs import guess_controls
 from bot.features.bulls.notes_service import NO_NOTES
-from bot.features.checkers.actions import NextPuzzle, PuzzleTap
+from bot.features.checkers.actions import NewPuzzle, PuzzleTap
 from bot.features.checkers.puzzles import PuzzleFrame, puzzle_card
 from bot.features.daily import views
 from bot.features.daily.state import CheckersPuzzleState, CodeState, Daily, DailyAttempt
@@ -39,7 +39,7 @@ class OpenDailyForm(CodeAction, tag="daily-form"):
 
 
 class DailyNotes(CodeAction, tag="daily-notes"):
-    is_filled_in: bool = False
+    """Opens the form for notes, and receives it."""
 
 
 class SubmitDailyGuess(CodeAction, tag="daily-guessed"):
@@ -106,7 +106,7 @@ def checkers_card(
     note = _("Try {number}. Each wrong answer, hint or restart adds a try.", number=progress.tries)
     result = views.result_lines(attempt) if state.solved_in else []
     buttons = views.finished_buttons(attempt, may_share=may_share)
-    buttons.append(NextPuzzle().button(_("More puzzles")))
+    buttons.append(NewPuzzle().button(_("More puzzles")))
     taps = TapDaily(daily.day, daily.is_practice, revision=progress.revision)
     frame = PuzzleFrame(state.number, f"📅 {views.title(daily)}", taps, note, result, buttons)
     pick = tap.pick_in(state.solving) if tap else None

@@ -22,7 +22,7 @@ from bot.ui.actions import AboutNothing, Action, Cancel
 from bot.ui.cards import Card, Topic, help_footer
 from bot.ui.client import Interaction
 from bot.ui.context import Cog
-from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure
+from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure, Reading
 from bot.ui.feature import Help
 from bot.ui.guide import first_screen
 from bot.ui.receiving.routing import Router, explaining
@@ -74,7 +74,7 @@ def which_meaning(readings: Sequence[ParsedText]) -> Card:
     return replace(card, topic=Topic(Cancel(), is_question=True))  # a yes chooses neither
 
 
-def _fits_a_button(reading: ParsedText | ParseFailure | None) -> TypeGuard[ParsedText]:
+def _fits_a_button(reading: Reading | None) -> TypeGuard[ParsedText]:
     return isinstance(reading, ParsedText) and len(reading.action.custom_id) <= 100
 
 
@@ -94,11 +94,11 @@ _ABOUT_ANYTHING_OPEN = (Intent.HINT, Intent.STOP)
 class Meanings(NamedTuple):
     """Everything that one text could mean."""
 
-    latest: ParsedText | ParseFailure | None
+    latest: Reading | None
     """As an answer to the latest topic, unless that has ended."""
     others: list[ParsedText]
     """As an answer to earlier topics that are still open."""
-    secret: ParsedText | ParseFailure
+    secret: Reading
     was_interrupted: bool
     """Whether the bot has solved or asked for a secret since the latest topic."""
     open_topics: list[Action]

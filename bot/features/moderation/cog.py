@@ -10,10 +10,10 @@ from bot.core.bans import keep_only_hashes
 from bot.core.i18n import _
 from bot.core.markup import person
 from bot.core.request import Person
-from bot.features.moderation.service import Measure, MemberStatus, ModerationService
+from bot.features.moderation.service import Measure, ModerationService
 from bot.ui import cards
 from bot.ui.actions import Action
-from bot.ui.cards import Card, Item, heading
+from bot.ui.cards import Card, heading
 from bot.ui.context import Cog, Context
 from bot.ui.feature import Feature
 from bot.ui.receiving.routing import command, handles
@@ -35,34 +35,30 @@ _DONE = {
     Measure.BAR: N_("{name} is barred from playing in this server."),
     Measure.LIFT_BAR: N_("{name} can play in this server again."),
 }
+_LABELS = {
+    Measure.REMOVE: N_("Remove"),
+    Measure.STRIKE: N_("Strike results"),
+    Measure.RESTORE: N_("Restore results"),
+    Measure.BAR: N_("Bar"),
+    Measure.LIFT_BAR: N_("Lift bar"),
+}
+_DESCRIPTIONS = {
+    Measure.REMOVE: N_("Take them out of this channel's games, with no loss or win for anyone."),
+    Measure.STRIKE: N_("Hide them from this server's leaderboards. You can undo this."),
+    Measure.RESTORE: N_("**Their results are hidden** from this server's leaderboards."),
+    Measure.BAR: N_("End their games here and block new ones. You can undo this."),
+    Measure.LIFT_BAR: N_("**They are barred** from playing in this server."),
+}
 
 
-def _panel(member: Person, status: MemberStatus, taken: Measure | None = None) -> Card:
+def _panel(member: Person, measures: list[Measure], taken: Measure | None = None) -> Card:
     name = person(*member)
-
-    def row(sentence: str, measure: Measure, label: str, style: ButtonStyle) -> Item:
-        return cards.with_button(
-            cards.text(sentence), Moderate(member.user_id, measure).button(label, style)
-        )
-
-    harsh, mild = ButtonStyle.danger, ButtonStyle.success
-    removing = _("Take them out of this channel's games, with no loss or win for anyone.")
-    items = [
-        cards.text(heading(f"🛡️ {name}"), f"✅ {_(_DONE[taken], name=name)}" if taken else ""),
-        row(removing, Measure.REMOVE, _("Remove"), harsh),
-    ]
-    if status.is_struck:
-        struck = _("**Their results are hidden** from this server's leaderboards.")
-        items.append(row(struck, Measure.RESTORE, _("Restore results"), mild))
-    else:
-        striking = _("Hide them from this server's leaderboards. You can undo this.")
-        items.append(row(striking, Measure.STRIKE, _("Strike results"), harsh))
-    if status.is_banned:
-        barred = _("**They are barred** from playing in this server.")
-        items.append(row(barred, Measure.LIFT_BAR, _("Lift bar"), mild))
-    else:
-        barring = _("End their games here and block new ones. You can undo this.")
-        items.append(row(barring, Measure.BAR, _("Bar"), harsh))
+    items = [cards.text(heading(f"🛡️ {name}"), f"✅ {_(_DONE[taken], name=name)}" if taken else "")]
+    for measure in measures:
+        is_undo = measure in (Measure.RESTORE, Measure.LIFT_BAR)
+        style = ButtonStyle.success if is_undo else ButtonStyle.danger
+        button = Moderate(member.user_id, measure).button(_(_LABELS[measure]), style)
+        items.append(cards.with_button(cards.text(_(_DESCRIPTIONS[measure])), button))
     return Card([cards.panel(cards.GREY, *cards.separated(items))])
 
 
@@ -85,13 +81,13 @@ class ModerationCog(Cog):
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     async def moderate(self, reply: InteractionReply, member: discord.User) -> None:
-        status = await self.moderation.status(reply.request, member.id)
+        measures = await self.moderation.available(reply.request, member.id)
         if member.bot:
             raise Refusal("Bots don't play here, so there is nothing to moderate.")
         is_manager = isinstance(member, discord.Member) and member.guild_permissions.manage_guild
         if is_manager and not reply.request.is_manager:
             raise Refusal("Only someone who can manage this server can moderate a manager.")
-        await reply.send(_panel(Person(member.id, member.display_name), status), private=True)
+        await reply.send(_panel(Person(member.id, member.display_name), measures), private=True)
 
     @handles(Moderate)
     async def on_measure(self, reply: InteractionReply, action: Moderate) -> None:
@@ -103,13 +99,10 @@ class ModerationCog(Cog):
             return
         for game_id in await self.moderation.take(request, user_id, measure) if measure else ():
             self.presenter.refresh_soon(game_id)
-        status = await self.moderation.status(request, user_id)
-        await reply.edit(_panel(member, status, measure))
+        measures = await self.moderation.available(request, user_id)
+        await reply.edit(_panel(member, measures, measure))
 
 
 def build(context: Context) -> Feature:
     moderation = ModerationService(context.resources, context.games, context.bans)
-    return Feature(
-        cogs=[ModerationCog(context, moderation)],
-        before_forgetting=[keep_only_hashes],
-    )
+    return Feature(cogs=[ModerationCog(context, moderation)], before_forgetting=[keep_only_hashes])

@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from bot.core import bans, servers
 from bot.core.bans import BanList
@@ -16,18 +15,13 @@ from bot.games.state import GameRow
 from engine.errors import Refusal
 
 
-def is_struck(db: Connection, guild_id: int, user_id: int) -> bool:
-    query = "SELECT 1 FROM struck WHERE guild_id = ? AND user_id = ?"
-    return any(db.execute(query, (guild_id, user_id)))
-
-
-def strike(db: Connection, guild_id: int, user_id: int) -> None:
+def _strike(db: Connection, guild_id: int, user_id: int) -> None:
     """Take someone off every board. Their results stay stored, so that this can be undone."""
     db.execute("REPLACE INTO struck (guild_id, user_id) VALUES (?, ?)", (guild_id, user_id))
     servers.remove_members(db, guild_id, [user_id])
 
 
-def restore(db: Connection, guild_id: int, user_id: int) -> None:
+def _restore(db: Connection, guild_id: int, user_id: int) -> None:
     query = "DELETE FROM struck WHERE guild_id = ? AND user_id = ?"
     was_struck = db.execute(query, (guild_id, user_id)).rowcount
     # A stored name means that they have played there.
@@ -43,24 +37,22 @@ class Measure(StrEnum):
     LIFT_BAR = "lift"
 
 
-class MemberStatus(NamedTuple):
-    is_struck: bool
-    is_banned: bool
-
-
 class ModerationService(Service):
-    def __init__(self, resources: Resources, games: GameRegistry, all_bars: BanList) -> None:
+    def __init__(self, resources: Resources, games: GameRegistry, ban_list: BanList) -> None:
         super().__init__(resources)
         self._games = games
-        self._bars = all_bars
+        self._bans = ban_list
 
     @reads
-    def status(self, db: Connection, request: Request, user_id: int) -> MemberStatus:
+    def available(self, db: Connection, request: Request, user_id: int) -> list[Measure]:
+        """List the measures that can be taken about a member now."""
         guild_id = _moderated_server(request, user_id)
-        return MemberStatus(
-            is_struck=is_struck(db, guild_id, user_id),
-            is_banned=bans.is_banned(db, guild_id, user_id),
-        )
+        query = "SELECT 1 FROM struck WHERE guild_id = ? AND user_id = ?"
+        return [
+            Measure.REMOVE,
+            Measure.RESTORE if any(db.execute(query, (guild_id, user_id))) else Measure.STRIKE,
+            Measure.LIFT_BAR if bans.is_banned(db, guild_id, user_id) else Measure.BAR,
+        ]
 
     @writes
     def take(self, db: Connection, request: Request, user_id: int, measure: Measure) -> list[int]:
@@ -73,11 +65,11 @@ class ModerationService(Service):
                 here = [state.row for state in states if state.is_played_in(request.channel_id)]
                 self._remove(db, user_id, here, LeaveReason.REMOVED)
             case Measure.STRIKE:
-                strike(db, guild_id, user_id)
+                _strike(db, guild_id, user_id)
             case Measure.RESTORE:
-                restore(db, guild_id, user_id)
+                _restore(db, guild_id, user_id)
             case Measure.BAR:
-                self._bars.add(db, guild_id, user_id)
+                self._bans.add(db, guild_id, user_id)
                 # Otherwise they would lose them all on time.
                 self._remove(db, user_id, theirs, LeaveReason.BANNED)
             case Measure.LIFT_BAR:

@@ -80,18 +80,14 @@ _FORCED_AFTER_SECONDS = 12 * 60 * 60
 """From then on writes wait for the vacuum, so that a bot that is never idle still runs one."""
 
 
-def request_vacuum(db: Connection, now: datetime) -> None:
-    db.execute("INSERT INTO vacuum_requests (requested_at) VALUES (?)", (now.timestamp(),))
-
-
 class VacuumService(Service):
     _not_before = -inf
     """By the steady clock."""
 
     def job(self) -> Job:
-        return Job(self._timetable, self._vacuum)
+        return Job(self._schedule, self._vacuum)
 
-    def _timetable(self, db: Connection, now: datetime) -> Schedule:
+    def _schedule(self, db: Connection, now: datetime) -> Schedule:
         if db.execute("SELECT 1 FROM vacuum_requests").fetchall():
             yield None, now.timestamp() + max(0, self._not_before - self._clock.steady())
 
@@ -143,5 +139,6 @@ class PrivacyService(Service):
         for prepare in self._before_forgetting:
             prepare(db, user_id)
         _erase_all(db, user_id)
-        request_vacuum(db, self._clock.now())
+        query = "INSERT INTO vacuum_requests (requested_at) VALUES (?)"
+        db.execute(query, (self._clock.now().timestamp(),))
         return left

@@ -19,7 +19,14 @@ from bot.ui.cards import Card
 from bot.ui.client import Interaction
 from bot.ui.context import Cog
 from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
-from bot.ui.receiving.inputs import MAX_SUGGESTIONS, FreeText, choices, form_text, menu_values
+from bot.ui.receiving.inputs import (
+    MAX_SUGGESTIONS,
+    FreeText,
+    choices,
+    form_text,
+    is_submission,
+    menu_values,
+)
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import ChannelReply, InteractionReply, PersonReply
 from bot.ui.zones import AUTOMATIC
@@ -113,8 +120,8 @@ class SettingsCog(Cog):
 
     @handles(OpenSettings)
     async def on_page(self, reply: InteractionReply, action: OpenSettings) -> None:
-        card = self._server_panel(await self.servers.get(reply.request), action.page)
-        await reply.privately(card)
+        setup = await self.servers.get(reply.request)
+        await reply.privately(self._server_panel(setup, action.page))
 
     @handles(views.ChangeSetting)
     async def on_setting(self, reply: InteractionReply, action: views.ChangeSetting) -> None:
@@ -131,7 +138,7 @@ class SettingsCog(Cog):
 
     @handles(zones.ChangeZone)
     async def on_zone(self, reply: InteractionReply, action: zones.ChangeZone) -> None:
-        if not action.is_typed:
+        if not is_submission(reply):
             await reply.ask(zones.zone_form(action))
         elif action.keeps_card:
             panel = await self._change_own(reply, {"timezone": form_text(reply)})
@@ -158,7 +165,7 @@ class SettingsCog(Cog):
                     "or pick another.",
                     channel=f"<#{channel}>",
                 )
-        values, places = await self._read(changes)
+        values, places = await self._parse_changes(changes)
         if values:
             setup = await self.servers.change(reply.request, values)
         with use_language(reply.language):  # which may just have changed
@@ -169,14 +176,14 @@ class SettingsCog(Cog):
     async def _change_own(self, reply: PersonReply, changes: dict[str, Any]) -> Card:
         if changes and isinstance(reply, InteractionReply):  # a DM has no locale, so store it
             changes["discord_language"] = language_of(reply.interaction.locale.value)
-        values, places = await self._read(changes)
+        values, places = await self._parse_changes(changes)
         theirs = await self.preferences.change(reply.request.user_id, values)
         with use_language(reply.language):  # which may just have changed
             if len(places) > 1:
                 return zones.which_zone(places, self.context.clock.now(), is_server=False)
             return views.preferences_panel(theirs, self.context.clock.now())
 
-    async def _read(self, changes: dict[str, Any]) -> tuple[dict[str, Any], list[Place]]:
+    async def _parse_changes(self, changes: dict[str, Any]) -> tuple[dict[str, Any], list[Place]]:
         """Return the values to store, and a typed zone's meanings. Leave out an ambiguous zone."""
         values = {name: None if value == AUTOMATIC else value for name, value in changes.items()}
         if "timezone" not in values:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 import discord
-from discord import ButtonStyle, ChannelType, ui
+from discord import ChannelType, ui
 
 from bot.core import i18n
 from bot.core.i18n import _, languages, own_name, translated
@@ -83,15 +83,11 @@ def server_panel(
         _post_status(setup, may_post),
         small(_("Changes are saved right away and apply to new games.")),
     )
-    tabs = [
-        OpenSettings(title).button(
-            _(title), ButtonStyle.primary if title == page else ButtonStyle.secondary, title == page
-        )
-        for title in dict.fromkeys([GAMES_PAGE, *(each.page for each in menus), DAILY_PAGE])
-    ]
+    titles = dict.fromkeys([GAMES_PAGE, *(each.page for each in menus), DAILY_PAGE])
+    tabs = [cards.tab(OpenSettings(title), _(title), is_current=title == page) for title in titles]
     items = []
     if page == GAMES_PAGE:
-        items += _games(setup.settings) + (_typing(setup.settings) if reads_messages else [])
+        items += _games(setup.settings, reads_messages)
     elif page == DAILY_PAGE:
         items += _daily(setup.settings, now)
     for each in menus:
@@ -139,52 +135,40 @@ def _post_status(setup: Setup, may_post: bool) -> str:
     )
 
 
-def _games(settings: ServerSettings) -> list[Item]:
-    action, everywhere = ChangeSetting("channels"), _("Every channel")
-    return [
+def _games(settings: ServerSettings, reads_messages: bool) -> list[Item]:
+    items = [
         cards.text(_("**Channels that allow games**, with their threads")),
-        _channels(action, everywhere, _CHAT_CHANNELS, settings.channels, most=25),
+        _channel_menu("channels", _("Every channel"), settings.channels),
         cards.text(_("**Language** of games and posts")),
         language_menu(ChangeSetting("language"), settings.language),
     ]
-
-
-def _typing(settings: ServerSettings) -> list[Item]:
-    chosen = (settings.typing_channel,) if settings.typing_channel else ()
-    action = ChangeSetting("typing_channel")
-    return [
-        cards.text(_("**Typing channel**, where people can guess with an ordinary message")),
-        _channels(action, _("No typing channel"), _POST_CHANNELS, chosen, most=1),
-    ]
+    if reads_messages:
+        items += [
+            cards.text(_("**Typing channel**, where people can guess with an ordinary message")),
+            _channel_menu("typing_channel", _("No typing channel"), [settings.typing_channel]),
+        ]
+    return items
 
 
 def _daily(settings: ServerSettings, now: datetime) -> list[Item]:
-    chosen = (settings.daily_channel,) if settings.daily_channel else ()
     hours = {hour: i18n.hour(hour) for hour in range(24)}
     return [
         cards.text(_("**Channel** for the day's puzzles and results. Clear it to stop the post.")),
-        _channels(
-            ChangeSetting("daily_channel"), _("No daily post"), _POST_CHANNELS, chosen, most=1
-        ),
+        _channel_menu("daily_channel", _("No daily post"), [settings.daily_channel]),
         cards.text(_("**Hour** of the post")),
         choice_menu(ChangeSetting("daily_hour"), hours, settings.daily_hour),
         zone_line(settings.timezone, "`UTC`", now, is_server=True),
     ]
 
 
-def _channels(
-    action: ChangeSetting,
-    placeholder: str,
-    types: list[ChannelType],
-    chosen: tuple[int, ...],
-    most: int,
-) -> Item:
+def _channel_menu(setting: str, placeholder: str, chosen: Sequence[int | None]) -> Item:
+    is_list = setting == "channels"
     select: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
-        custom_id=action.custom_id,
+        custom_id=ChangeSetting(setting).custom_id,
         placeholder=placeholder,
-        channel_types=types,
+        channel_types=_CHAT_CHANNELS if is_list else _POST_CHANNELS,
         min_values=0,
-        max_values=most,
-        default_values=list(map(discord.Object, chosen)),
+        max_values=25 if is_list else 1,
+        default_values=[discord.Object(channel) for channel in chosen if channel],
     )
     return ui.ActionRow(select)

@@ -1,11 +1,11 @@
 """`/stats` and `/leaderboard`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.core import i18n
 from bot.core.i18n import _, use_language
@@ -24,22 +24,12 @@ from engine.errors import N_
 from render.stats.rating import RatingLabels, rating_png
 
 
-class PageLeaderboard(Action, tag="leaders"):
+class ShowLeaderboard(Action, tag="leaderboard"):
     game: str
-    page: int
+    """Blank on the menu that picks it."""
     period: Period
     language: str
-
-
-class PickGame(Action, tag="leaders-of"):
-    period: Period
-    language: str
-
-
-class PickPeriod(Action, tag="period"):
-    game: str
-    period: Period
-    language: str
+    page: int = 0
 
 
 PERIODS = {Period.TODAY: N_("Today"), Period.MONTH: N_("This month"), Period.ALL: N_("All time")}
@@ -83,23 +73,24 @@ def _leaderboard_card(page: LeaderboardPage, boards: Sequence[Leaderboard]) -> C
         who = person(leader.user_id, name)
         medal = f"{cards.medal(place)} " if place else ""
         lines += [f"{medal}{who} · {leader.headline}", small(leader.detail)]
-    if page.tie_goes_on:
+    if page.tie_continues:
         lines.append(_("The tie continues on the next page."))
     if not page.entries:
         lines.append(_("No results yet. Play {command} to be listed.", command=board.command))
-    periods = [
-        PickPeriod(board.name, period, language).button(
+    shown = ShowLeaderboard(board.name, page.period, language, page.number)
+    periods = [  # the current tab keeps its page, or it could have the same id as Previous
+        cards.tab(
+            shown if period is page.period else replace(shown, period=period, page=0),
             _(label),
-            ButtonStyle.primary if period is page.period else ButtonStyle.secondary,
-            disabled=period is page.period,
+            is_current=period is page.period,
         )
         for period, label in PERIODS.items()
     ]
-    to_page = partial(PageLeaderboard, board.name, period=page.period, language=language)
+    to_page = partial(ShowLeaderboard, board.name, page.period, language)
     turns = cards.page_buttons(to_page, page.number, page.has_more)
     words = cards.text(*lines, small(board.rule(page.period)))
     titles = {each.name: _(each.title) for each in boards}
-    games = cards.choice_menu(PickGame(page.period, language), titles, board.name)
+    games = cards.choice_menu(replace(shown, game="", page=0), titles, board.name)
     return Card([cards.panel(cards.GOLD, words, *turns, *cards.rows(periods), games)])
 
 
@@ -134,21 +125,11 @@ class StatsCog(Cog):
         game = game or await self.service.latest_played(reply.request, self.boards)
         await reply.send(await self._page(reply.request, game, Period(period)))
 
-    @handles(PageLeaderboard)
-    async def on_page(self, reply: InteractionReply, action: PageLeaderboard) -> None:
+    @handles(ShowLeaderboard)
+    async def on_show(self, reply: InteractionReply, action: ShowLeaderboard) -> None:
+        game = action.game or menu_values(reply)[0]
         with use_language(action.language):
-            card = await self._page(reply.request, action.game, action.period, action.page)
-        await reply.edit(card)
-
-    @handles(PickGame)
-    async def on_game(self, reply: InteractionReply, action: PickGame) -> None:
-        [game] = menu_values(reply)
-        await self.on_period(reply, PickPeriod(game, action.period, action.language))
-
-    @handles(PickPeriod)
-    async def on_period(self, reply: InteractionReply, action: PickPeriod) -> None:
-        with use_language(action.language):
-            card = await self._page(reply.request, action.game, action.period)
+            card = await self._page(reply.request, game, action.period, action.page)
         await reply.edit(card)
 
     async def _page(self, request: Request, game: str, period: Period, number: int = 0) -> Card:

@@ -12,12 +12,12 @@ from bot.core.service import Resources, Service, reads, writes
 from bot.core.zones import date_in
 from bot.games.stats import Leader, Leaderboard, Period, Ranking, StatsReader, StatsSection, Subject
 
-ON_A_PAGE = 10
-MAX_ON_A_PAGE = 20
+PAGE_SIZE = 10
+MAX_PAGE_SIZE = 20
 """A page is extended to the end of a tie. With the longest names, this many fit."""
 
 
-class Placed(NamedTuple):
+class Entry(NamedTuple):
     place: int | None
     name: str | None
     leader: Leader
@@ -28,9 +28,9 @@ class LeaderboardPage:
     board: Leaderboard
     period: Period
     number: int
-    entries: Sequence[Placed]
+    entries: Sequence[Entry]
     has_more: bool
-    tie_goes_on: bool
+    tie_continues: bool
     """Whether the next page begins with the place that this one ends with."""
 
 
@@ -55,7 +55,7 @@ class StatsService(Service):
     ) -> LeaderboardPage:
         guild_id, now = server_of(request), self._clock.now()
         today = date_in(servers.load_settings(db, guild_id).zone, now)
-        most = (page + 1) * MAX_ON_A_PAGE + 1
+        most = (page + 1) * MAX_PAGE_SIZE + 1
         leaders = board.leaders(db, Ranking(guild_id, period, today, now, most))
         scores = [leader.score for leader in leaders]
         places = [None if score is None else 1 + scores.index(score) for score in scores]
@@ -63,7 +63,7 @@ class StatsService(Service):
         for _page in range(page + 1):
             first, end = end, _end_of_page(places, end)
         entries = [
-            Placed(place, servers.find_name(db, guild_id, leader.user_id), leader)
+            Entry(place, servers.find_name(db, guild_id, leader.user_id), leader)
             for place, leader in zip(places[first:end], leaders[first:end], strict=True)
         ]
         has_more = len(leaders) > end
@@ -78,7 +78,7 @@ class StatsService(Service):
 
 
 def _end_of_page(places: Sequence[int | None], first: int) -> int:
-    ends = range(first + ON_A_PAGE, first + MAX_ON_A_PAGE)
+    ends = range(first + PAGE_SIZE, first + MAX_PAGE_SIZE)
     return next((end for end in ends if not _splits_tie(places, end)), ends.stop)
 
 

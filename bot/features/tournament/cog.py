@@ -12,7 +12,11 @@ from bot.core.i18n import _, ngettext, translated, use_language
 from bot.core.request import Request
 from bot.core.servers import ServerSettings, server_of
 from bot.features.bulls.duel_service import DuelOptions
-from bot.features.bulls.inputs import LANGUAGE, LANGUAGES, LENGTH, MODE, MODES, Length
+from bot.features.bulls.inputs import (
+    MODES,
+    Length,
+    variant_options,
+)
 from bot.features.bulls.options import requested_variant
 from bot.features.bulls.race_service import RaceOptions
 from bot.features.checkers.labels import CORNERS, JUMPS
@@ -69,9 +73,6 @@ class TournamentCog(Cog):
         game=N_("What to play (default races)"),
         rounds=N_("How many rounds (default 5 races, or enough to find a winner)"),
         starts=N_("When to start automatically, such as 20:00, 8pm, in 2h or friday 20:00"),
-        mode=MODE,
-        length=LENGTH,
-        language=LANGUAGE,
         minutes=N_("How many minutes each race lasts (default 5)"),
         clock=N_("The time for each turn in duels and checkers (default 2 minutes)"),
         corners=N_("The side corners: open, pass through only, or closed"),
@@ -79,13 +80,8 @@ class TournamentCog(Cog):
         marbles=N_("10 each, or 15 for one or two players"),
         hints=N_("Whether hints are allowed between people (default no)"),
     )
-    @app_commands.choices(
-        game=choices(_GAMES),
-        mode=choices(MODES),
-        language=choices(LANGUAGES),
-        corners=choices(CORNERS),
-        jumps=choices(JUMPS),
-    )
+    @variant_options
+    @app_commands.choices(game=choices(_GAMES), corners=choices(CORNERS), jumps=choices(JUMPS))
     @app_commands.choices(clock=number_choices(CLOCKS))
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)

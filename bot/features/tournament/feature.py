@@ -3,8 +3,6 @@
 from functools import partial
 from sqlite3 import Connection
 
-from discord import ButtonStyle
-
 from bot.core.i18n import _, ngettext
 from bot.core.service import Job
 from bot.features.tournament.cog import TournamentCog, new_draft
@@ -25,23 +23,15 @@ _KIND = TournamentService.kind
 
 def build(context: Context) -> Feature:
     steps = RunnerService(context.resources, context.games)
-    help_entry = HelpEntry(
-        "🏆",
-        N_("Play several rounds of races, duels or checkers to find a champion."),
-        lambda settings: new_draft(settings).button(_("Tournament"), ButtonStyle.primary),
-    )
+    sentence = N_("Play several rounds of races, duels or checkers to find a champion.")
+    played_at = partial(last_ended_at, _KIND)
     board = Leaderboard(
-        "tournaments",
-        N_("tournaments"),
-        "`/tournament`",
-        _leaders,
-        _rule,
-        partial(last_ended_at, _KIND),
+        "tournaments", N_("tournaments"), "`/tournament`", _leaders, _rule, played_at
     )
     return Feature(
         cogs=[TournamentCog(context, context.games.service(TournamentService))],
         jobs=[Job(steps.steps_due, TournamentRunner(context, steps).take_step)],
-        help=[Help(with_friends=[help_entry])],
+        help=[Help(with_friends=[HelpEntry("🏆", sentence, N_("Tournament"), new_draft)])],
         stats=[_stats_section],
         leaderboards=[board],
     )
@@ -56,12 +46,8 @@ def _stats_section(db: Connection, subject: Subject) -> StatsSection | None:
 
 def _leaders(db: Connection, ranking: Ranking) -> list[Leader]:
     period = ranking.period.key(ranking.today)
-    return [
-        Leader(user_id, titles, _titles(titles))
-        for user_id, titles in stats.leaders_by_wins(
-            db, ranking.guild_id, _KIND, period, ranking.most
-        )
-    ]
+    rows = stats.leaders_by_wins(db, ranking.guild_id, _KIND, period, ranking.most)
+    return [Leader(user_id, titles, _titles(titles)) for user_id, titles in rows]
 
 
 def _rule(_period: Period) -> str:

@@ -14,7 +14,7 @@ from bot.core.zones import ONE_DAY, moment_in
 from bot.features.daily.post import store, views
 from bot.features.daily.post.service import Post, PostService
 from bot.features.daily.post.store import Trouble
-from bot.features.daily.post.views import AllResults, PageResults, PickResultsDay
+from bot.features.daily.post.views import AllResults, PageResults
 from bot.features.daily.views import OpenTodays
 from bot.ui.actions import Action
 from bot.ui.background import Debouncer
@@ -70,14 +70,7 @@ class PostCog(commands.Cog):
         tables = await self._posts.tables(reply.request, day)
         if not tables:
             day, tables = today, await self._posts.tables(reply.request, today)
-        shown = PageResults(today, day, views.page_of(tables, reader) or 0)
-        await reply.send(views.results_page(tables, reader, shown), private=True)
-
-    @handles(PickResultsDay)
-    async def on_results_day(self, reply: InteractionReply, action: PickResultsDay) -> None:
-        reader, tables = reply.request.user_id, await self._posts.tables(reply.request, action.day)
-        shown = PageResults(action.post_day, action.day, views.page_of(tables, reader) or 0)
-        await reply.edit(views.results_page(tables, reader, shown))
+        await reply.send(views.results_page(tables, reader, PageResults(today, day)), private=True)
 
     @handles(PageResults)
     async def on_results_page(self, reply: InteractionReply, action: PageResults) -> None:

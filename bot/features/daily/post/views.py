@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import groupby
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from discord import ButtonStyle
 
@@ -45,12 +45,8 @@ class AllResults(Action, tag="all-results"):
 class PageResults(Action, tag="results-page"):
     post_day: date
     day: date
-    page: int
-
-
-class PickResultsDay(Action, tag="results-day"):
-    post_day: date
-    day: date
+    page: int | Literal["own"] = "own"
+    """`own` is the first page that lists the reader."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,16 +98,11 @@ def post_card(display: Display, post: Post, games: GameViews) -> Card:
     )
 
 
-def page_of(tables: Sequence[PuzzleTable], reader: int) -> int | None:
-    """Find the first page that lists the reader."""
-    people = [result.user_id for table in tables for result in table.results]
-    return people.index(reader) // _PAGE_SIZE if reader in people else None
-
-
 def results_page(tables: Sequence[PuzzleTable], reader: int, shown: PageResults) -> Card:
     rows = [(table, tie, each) for table in tables for tie in table.ties for each in tie.results]
     last_page = max(0, len(rows) - 1) // _PAGE_SIZE
-    page = min(shown.page, last_page)
+    own_row = next((index for index, row in enumerate(rows) if row[-1].user_id == reader), 0)
+    page = own_row // _PAGE_SIZE if shown.page == "own" else min(shown.page, last_page)
     lines = [heading("📅 " + _("Results, {date}", date=i18n.day(shown.day)))]
     on_page = rows[page * _PAGE_SIZE : (page + 1) * _PAGE_SIZE]
     for kind, kind_rows in groupby(on_page, key=lambda row: row[0].kind):
@@ -124,31 +115,17 @@ def results_page(tables: Sequence[PuzzleTable], reader: int, shown: PageResults)
         lines.append(small(_("Nobody finished.")))
     if last_page:
         lines.append(small(_("Page {number} of {total}", number=page + 1, total=last_page + 1)))
-    page_buttons = cards.page_buttons(
-        partial(PageResults, shown.post_day, shown.day), page, page < last_page
-    )
-    return Card(
-        [
-            cards.panel(
-                cards.BLUE, cards.text(*lines), *page_buttons, *cards.rows(_day_buttons(shown))
-            )
-        ]
-    )
+    to_day = partial(PageResults, shown.post_day)
+    turns = cards.page_buttons(partial(to_day, shown.day), page, page < last_page)
+    days = sorted({shown.post_day - ONE_DAY, shown.post_day, shown.day})
+    tabs = [cards.tab(to_day(day), i18n.day(day), is_current=day == shown.day) for day in days]
+    return Card([cards.panel(cards.BLUE, cards.text(*lines), *turns, *cards.rows(tabs))])
 
 
 def _result_line(tie: Tie, label: str, result: DayResult, reader: int) -> str:
     medal = f"{cards.medal(tie.place)} " if tie.place else ""
     text = f"{person(result.user_id, result.name)} · {label}"
     return f"{medal}**{text}** 👈" if result.user_id == reader else f"{medal}{text}"
-
-
-def _day_buttons(shown: PageResults) -> list[cards.Button]:
-    def button(day: date) -> cards.Button:
-        style = ButtonStyle.primary if day == shown.day else ButtonStyle.secondary
-        action = PickResultsDay(shown.post_day, day)
-        return action.button(i18n.day(day), style, disabled=day == shown.day)
-
-    return list(map(button, sorted({shown.post_day - ONE_DAY, shown.post_day, shown.day})))
 
 
 def _header(post: Post) -> list[str]:
