@@ -56,39 +56,39 @@ async def _serve_with_retries(config: Config) -> None:
             wait = min(2 * wait, _LONGEST_WAIT)
 
 
-async def _serve(config: Config, leave_note: Callable[[status.Note], None]) -> None:
+async def _serve(config: Config, write_note: Callable[[status.Note], None]) -> None:
     async with Bullhop(config) as bot:
         with connecting.diagnosed():
             await bot.login(config.discord.token.get_secret_value())
             await connecting.throttle_logins(bot)
             print(f"Invite {bot.user} to a server: {invite_link(bot)}", flush=True)  # noqa: T201
-            await bot.add_cog(_StatusWriter(bot, leave_note))
+            await bot.add_cog(_StatusWriter(bot, write_note))
             gc.freeze()  # or each full collection would stall on all of Numba's objects
             gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             await bot.connect()
 
 
 class _StatusWriter(commands.Cog):
-    """Leaves a note for `bullhop status` every few seconds, and when a connection comes or goes."""
+    """Updates the status file every few seconds, and when a connection opens or closes."""
 
-    def __init__(self, bot: Bullhop, leave_note: Callable[[status.Note], None]) -> None:
-        self._bot, self._leave_note = bot, leave_note
+    def __init__(self, bot: Bullhop, write_note: Callable[[status.Note], None]) -> None:
+        self._bot, self._write_note = bot, write_note
 
     async def cog_load(self) -> None:
-        self._beat()
+        self._tick()
 
     async def cog_unload(self) -> None:
-        self._next_beat.cancel()
+        self._timer.cancel()
 
     @commands.Cog.listener()
     async def on_availability_changed(self) -> None:
-        self._note()
+        self._write()
 
-    def _beat(self) -> None:
-        self._next_beat = self._bot.loop.call_later(status.SECONDS_BETWEEN_NOTES, self._beat)
-        self._note()
+    def _tick(self) -> None:
+        self._timer = self._bot.loop.call_later(status.SECONDS_BETWEEN_NOTES, self._tick)
+        self._write()
 
-    def _note(self) -> None:
+    def _write(self) -> None:
         note = status.Note(
             noted_at=datetime.now(UTC),
             version=__version__,
@@ -97,7 +97,7 @@ class _StatusWriter(commands.Cog):
             last_round_at=self._bot.scheduler.last_round_at,
             write_error=self._bot.database.write_error,
         )
-        self._leave_note(note)
+        self._write_note(note)
 
 
 async def check_token(config: Config) -> str:

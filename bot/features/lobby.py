@@ -134,9 +134,8 @@ class LobbyCog(Cog):
     async def on_rematch(self, reply: InteractionReply, action: Rematch) -> None:
         options, opponent = await self.context.matchmaking.rematch(reply.request, action.game)
         invitations = self.context.matchmaking.invitations
-        if opponent and (
-            theirs := await invitations.sent_by(opponent, reply.request, options.game)
-        ):
+        theirs = await invitations.sent_by(opponent, reply.request, options.game) if opponent else 0
+        if theirs:  # both asked for a rematch
             await self.presenter.post(reply, await invitations.accept(reply.request, theirs))
         else:
             await self.starter.propose(reply, options, opponent)
@@ -159,10 +158,9 @@ class LobbyCog(Cog):
     @handles(InLobby)
     async def on_lobby(self, reply: InteractionReply, action: InLobby) -> None:
         lobbies = self.context.matchmaking.lobbies
-        step = {"join": lobbies.join, "leave": lobbies.give_up_seat, "start": lobbies.start}[
-            action.step
-        ]
-        shown = await self.presenter.update(reply, await step(reply.request, action.game))
+        steps = {"join": lobbies.join, "leave": lobbies.give_up_seat, "start": lobbies.start}
+        state = await steps[action.step](reply.request, action.game)
+        shown = await self.presenter.update(reply, state)
         if action.step == "join" and not isinstance(shown, Proposal):
             await reply.send(cards.notice(_("You're in, and the game has started.")), private=True)
 

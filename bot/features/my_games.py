@@ -1,6 +1,5 @@
 """`/games`: a person's running and finished games."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from bot.core.i18n import _, ordinal
@@ -21,17 +20,6 @@ class PageGames(Action, tag="games"):
 
 
 _PAGE_SIZE = 8
-
-
-def _page_card(number: int, games: Sequence[GameState], user_id: int, views: GameViews) -> Card:
-    """Make a page of games. An extra game beyond the page only signals that there is another."""
-    items = [cards.text(heading(f"🎮 {_('Your games')}"))]
-    for title, group in groupby(games[:_PAGE_SIZE], key=lambda game: _group(game, user_id)):
-        items += [cards.text(f"**{title}**"), *(_entry(game, user_id, views) for game in group)]
-    if not games:
-        items.append(cards.text(_("No games yet. Try `/guess 1234` or `/checkers play`.")))
-    turns = cards.page_buttons(PageGames, number, has_more=len(games) > _PAGE_SIZE)
-    return Card([cards.panel(cards.BLUE, *items, *turns)])
 
 
 def _group(game: GameState, user_id: int) -> str:
@@ -83,5 +71,13 @@ class MyGamesCog(Cog):
 
     async def _page(self, reply: InteractionReply, number: int) -> Card:
         user_id = reply.request.user_id
-        found = await self.games.of_person(user_id, number * _PAGE_SIZE, _PAGE_SIZE + 1)
-        return _page_card(number, found, user_id, self.views)
+        # One game more than a page shows whether there is another page.
+        games = await self.games.of_person(user_id, number * _PAGE_SIZE, _PAGE_SIZE + 1)
+        items = [cards.text(heading(f"🎮 {_('Your games')}"))]
+        for title, group in groupby(games[:_PAGE_SIZE], key=lambda game: _group(game, user_id)):
+            items.append(cards.text(f"**{title}**"))
+            items += [_entry(game, user_id, self.views) for game in group]
+        if not games:
+            items.append(cards.text(_("No games yet. Try `/guess 1234` or `/checkers play`.")))
+        turns = cards.page_buttons(PageGames, number, has_more=len(games) > _PAGE_SIZE)
+        return Card([cards.panel(cards.BLUE, *items, *turns)])

@@ -41,8 +41,8 @@ def add_up(
     def best_rounds(seat: int) -> Sequence[float]:
         return sorted((earned.get(seat, 0) for earned in rounds), reverse=True)
 
-    merits = {seat: (points_of(seat, rounds), *(tie_break or best_rounds)(seat)) for seat in seats}
-    best_first = sorted(merits.values(), reverse=True)
+    scores = {seat: (points_of(seat, rounds), *(tie_break or best_rounds)(seat)) for seat in seats}
+    best_first = sorted(scores.values(), reverse=True)
     return sorted(
-        Total(1 + best_first.index(merit), seat, merit[0]) for seat, merit in merits.items()
+        Total(1 + best_first.index(score), seat, score[0]) for seat, score in scores.items()
     )

@@ -103,7 +103,7 @@ def load_ratings(db: Connection, user_id: int) -> dict[str, Rating]:
 def rating_history(
     db: Connection, user_id: int, kind: str, most: int
 ) -> list[tuple[datetime, float]]:
-    """Return someone's rating after each of their latest games, from the one that placed them."""
+    """Return someone's rating after each of their latest games, since it settled."""
     latest = db.execute(
         """SELECT coalesce(ended_at, active_at) AS at, rating
             FROM seats CROSS JOIN games ON id = game_id

@@ -27,7 +27,7 @@ from bot.ui.actions import Action
 from bot.ui.cards import Card, Field, Form, small
 from bot.ui.context import Cog
 from bot.ui.dm_reader import DmReader, Intent, ParsedText, ParseFailure, Reading
-from bot.ui.receiving.inputs import form_text, is_submission
+from bot.ui.receiving.inputs import form_text
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.replies import InteractionReply, MessageReply, PersonReply
 from engine.bulls.codes import Feedback
@@ -65,7 +65,7 @@ class HeadSolveCog(Cog):
     @handles(TellSecret)
     async def on_secret(self, reply: InteractionReply, action: TellSecret) -> None:
         solve = await self.solves.at(reply.request, action.solve, action.revision)
-        if action.secret or is_submission(reply):
+        if action.secret or reply.is_submission:
             text = action.secret or form_text(reply)
             await reply.edit(mistakes_card(*await self.solves.reveal(solve, text)))
         else:
@@ -78,7 +78,7 @@ class HeadSolveCog(Cog):
     @handles(AddClues)
     async def on_more_clues(self, reply: InteractionReply, action: AddClues) -> None:
         solve = await self.solves.at(reply.request, action.solve, action.revision)
-        if action.clues or is_submission(reply):
+        if action.clues or reply.is_submission:
             text = action.clues or form_text(reply)
             await self._show(reply, await self.solves.add_clues(solve, text))
         else:

@@ -1,10 +1,9 @@
 """Head solves: the bot guesses a secret that is kept in someone's head, or by a game elsewhere."""
 
-import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import TypeAlias
 
 from bot.core.request import Request
@@ -139,7 +138,7 @@ class HeadSolveService(Service):
         db.execute("DELETE FROM head_solves WHERE id = ?", (solve.id,))
 
     @writes
-    def expire(self, db: Connection, solve_id: int) -> list[sqlite3.Row]:
+    def expire(self, db: Connection, solve_id: int) -> list[Row]:
         """Delete a solve if it has expired, and return its `user_id` and `channel_id`."""
         return db.execute(
             f"""DELETE FROM head_solves WHERE id = :id AND {_ENDS_AT} <= :now

@@ -44,7 +44,7 @@ from bot.ui.cards import Button, Card, Display, Item, PlainText, heading, small
 from bot.ui.context import Cog
 from bot.ui.games import match_text
 from bot.ui.games.view import SeatedView
-from bot.ui.receiving.inputs import form_text, is_submission
+from bot.ui.receiving.inputs import form_text
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply
 from engine.bulls.codes import Mode, Variant
@@ -264,7 +264,7 @@ class RaceCog(Cog):
 
     @handles(GuessInRace)
     async def on_guess(self, reply: InteractionReply, action: GuessInRace) -> None:
-        if is_submission(reply):
+        if reply.is_submission:
             await self._guess(reply, action.game, form_text(reply))
             return
         race, racer = await self.races.racing(reply.request, action.game)

@@ -9,14 +9,7 @@ from discord import app_commands
 
 from bot.core.i18n import _
 from bot.core.request import Request
-from bot.features.bulls.inputs import (
-    LANGUAGE,
-    LANGUAGES,
-    MODE,
-    MODES,
-    Length,
-    variant_options,
-)
+from bot.features.bulls.inputs import LANGUAGE, LANGUAGES, MODE, MODES, Length, variant_options
 from bot.features.bulls.options import BULLS, requested_variant
 from bot.features.bulls.shared_card import (
     OpenHostForm,

@@ -48,7 +48,7 @@ from bot.ui.actions import AboutNothing
 from bot.ui.cards import Button, Card, Display, Field, Form, heading, render_on, small
 from bot.ui.context import Cog
 from bot.ui.dm_reader import DmReader, ParsedText, ParseFailure, Reading
-from bot.ui.receiving.inputs import FreeText, choices, form_text, is_submission
+from bot.ui.receiving.inputs import FreeText, choices, form_text
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply, PersonReply
 from engine.bulls.bets import verdict_on
@@ -192,7 +192,7 @@ class SolverCog(Cog):
 
     @handles(AskForSecret)
     async def on_form(self, reply: InteractionReply, action: AskForSecret) -> None:
-        if is_submission(reply):
+        if reply.is_submission:
             variant, secret = await self.workers.solving.run(_read_secret, form_text(reply))
             await self._show_solve(reply, variant, secret)
         else:

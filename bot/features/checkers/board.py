@@ -153,18 +153,16 @@ class TwoTapBoard:
             self._to_move(move).button(label, ButtonStyle.success)
             for move, label in self._shortcuts.items()
         ]
-        first, second = (
-            (others[:1], others[1:]) if splits and not shortcuts else (shortcuts, others)
-        )
-        return [*marbles, *cards.rows(first), *cards.rows(second)]
+        if splits and not shortcuts:
+            return [*marbles, *cards.rows(others[:1]), *cards.rows(others[1:])]
+        return [*marbles, *cards.rows(shortcuts), *cards.rows(others)]
 
     def practice_card(self, scene: Scene, others: Sequence[Button]) -> Card:
         """Make the whole card for a lesson, a puzzle or a retry."""
         colour = side(self.display, self.game.position.turn)
         prompt = self.prompt(_("**Pick a marble.** Yours are {colour}.", colour=colour))
-        card = self.picture(scene) + Card(
-            [cards.text(prompt), *self.controls(others, splits=False)]
-        )
+        controls = self.controls(others, splits=False)
+        card = self.picture(scene) + Card([cards.text(prompt), *controls])
         return card.about(AboutButtons(), is_replaceable=False)
 
     def advice(self, move: Move) -> str:

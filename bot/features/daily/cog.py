@@ -37,7 +37,7 @@ from bot.features.daily.state import (
 from bot.ui.cards import Card, CardRenderer, render_on
 from bot.ui.client import Interaction
 from bot.ui.context import Cog
-from bot.ui.receiving.inputs import FreeText, choices, form_text, is_submission
+from bot.ui.receiving.inputs import FreeText, choices, form_text
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.http import REQUEST_ERRORS
 from bot.ui.sending.replies import InteractionReply, PersonReply
@@ -166,7 +166,7 @@ class DailyCog(Cog):
         attempt = await self.dailies.play(request, daily)
         if attempt.state.is_over or not isinstance(state := attempt.state, CodeState):
             await self._update(reply, daily)
-        elif is_submission(reply):
+        elif reply.is_submission:
             notes = typed_notes(reply, state.variant)
             await self.notes.save(request.user_id, daily.notes_key, notes)
             await self._update(reply, daily)

@@ -1,9 +1,8 @@
 """A player's date, streak, totals and points, and a server's rankings by them."""
 
 import json
-import sqlite3
 from datetime import UTC, date, datetime, timedelta
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from bot.core import preferences, servers, zones
@@ -114,7 +113,7 @@ def set_reminder(db: Connection, user_id: int, at: datetime | None) -> None:
     db.execute(query, (at.timestamp() if at else None, user_id))
 
 
-def all_time_leaders(db: Connection, guild_id: int, limit: int) -> list[sqlite3.Row]:
+def all_time_leaders(db: Connection, guild_id: int, limit: int) -> list[Row]:
     """List `user_id`, `solved` and mean guesses: by most solves, and then by fewest guesses."""
     return db.execute(
         """SELECT user_id, solved, 1.0 * guesses / guessed AS mean
@@ -124,9 +123,7 @@ def all_time_leaders(db: Connection, guild_id: int, limit: int) -> list[sqlite3.
     ).fetchall()
 
 
-def month_leaders(
-    db: Connection, guild_id: int, day: date, limit: int = EVERYONE
-) -> list[sqlite3.Row]:
+def month_leaders(db: Connection, guild_id: int, day: date, limit: int = EVERYONE) -> list[Row]:
     """List `user_id`, `points` and `days` for the month that contains `day`, by most points."""
     return db.execute(
         """SELECT user_id, points, days FROM members CROSS JOIN daily_points USING (user_id)

@@ -28,6 +28,7 @@ from bot.ui.guide import first_screen
 from bot.ui.receiving.routing import Router, explaining
 from bot.ui.sending.conversations import ConversationService, OpenTopic
 from bot.ui.sending.replies import MessageReply, PersonReply
+from engine.errors import N_
 
 
 def small_talk(intent: Intent, sections: Sequence[Help], *, is_mid_game: bool) -> Card | None:
@@ -78,15 +79,10 @@ def _fits_a_button(reading: Reading | None) -> TypeGuard[ParsedText]:
     return isinstance(reading, ParsedText) and len(reading.action.custom_id) <= 100
 
 
-def not_a_command() -> Card:
-    return cards.notice(
-        _(
-            "That reached me as plain text. For a command such as `/help`, type `/` and pick it "
-            "from the list that opens."
-        )
-    )
-
-
+_NOT_A_COMMAND = N_(
+    "That reached me as plain text. For a command such as `/help`, type `/` and pick it from the "
+    "list that opens."
+)
 _ABOUT_ANYTHING_OPEN = (Intent.HINT, Intent.STOP)
 """These only lead to a question, so they can safely apply to an earlier open topic."""
 
@@ -145,12 +141,12 @@ class Interpreter:
         for intent in intents:
             if await self._answer_intent(reply, topics, intent, meanings, language):
                 return True
-        return await self._answer_literally(reply, meanings, may_be_talk=bool(intents))
+        return await self._answer_literally(reply, meanings, may_be_chat=bool(intents))
 
     async def _typed_button(
         self, request: Request, text: str, meanings: Meanings, question: OpenTopic | None
     ) -> ParsedText | None:
-        """Find the button that a message names. Codes, scores and moves save the request."""
+        """Find the button that a message names. Skip the lookup for a code, a score or a move."""
         if meanings.literal and not re.fullmatch(r"\d\d?|\D{3,}", plain_words(text)):
             return None
         buttons = buttons_in(await self._conversations.latest_items(request.channel_id))
@@ -212,16 +208,16 @@ class Interpreter:
         return response is not None
 
     async def _answer_literally(
-        self, reply: PersonReply, meanings: Meanings, *, may_be_talk: bool
+        self, reply: PersonReply, meanings: Meanings, *, may_be_chat: bool
     ) -> bool:
         latest, secret = meanings.latest, meanings.secret
         is_secret = isinstance(secret, ParsedText)
-        is_in_doubt = (
-            is_secret and _fits_a_button(latest) and (meanings.was_interrupted or may_be_talk)
+        is_ambiguous = (
+            is_secret and _fits_a_button(latest) and (meanings.was_interrupted or may_be_chat)
         )
         is_unrelated = isinstance(latest, ParseFailure) and latest.is_unrelated
-        is_new_secret = is_secret and not may_be_talk and (is_unrelated or meanings.was_interrupted)
-        if isinstance(latest, ParsedText) and not is_in_doubt:
+        is_new_secret = is_secret and not may_be_chat and (is_unrelated or meanings.was_interrupted)
+        if isinstance(latest, ParsedText) and not is_ambiguous:
             await self._router.route(reply, latest.action)
         elif isinstance(latest, ParsedText) or meanings.others:
             await reply.send(which_meaning(meanings.literal))
@@ -257,8 +253,8 @@ class DmCog(Cog):
         """Store the language of a user's Discord client, since DM events do not include it."""
         user_id, language = interaction.user.id, language_of(interaction.locale.value)
         is_command = interaction.type is discord.InteractionType.application_command
-        may_be_news = language != ENGLISH or interaction.context.dm_channel
-        if not (is_command and may_be_news):
+        may_have_changed = language != ENGLISH or interaction.context.dm_channel
+        if not (is_command and may_have_changed):
             return
         if (await self.preferences.get(user_id)).discord_language != language:
             await self.preferences.change(user_id, {"discord_language": language})
@@ -284,6 +280,6 @@ class DmCog(Cog):
                 async with self._lock[author.id], explaining(reply):
                     self._refused[message.id] = hash(message.content)
                     if message.content.lstrip().startswith("/"):
-                        await reply.send(not_a_command())
+                        await reply.send(cards.notice(_(_NOT_A_COMMAND)))
                     elif await self.interpreter.answer(reply, message.content):
                         self._refused.pop(message.id, None)

@@ -19,14 +19,7 @@ from bot.ui.cards import Card
 from bot.ui.client import Interaction
 from bot.ui.context import Cog
 from bot.ui.feature import DAILY_PAGE, GAMES_PAGE, Setting
-from bot.ui.receiving.inputs import (
-    MAX_SUGGESTIONS,
-    FreeText,
-    choices,
-    form_text,
-    is_submission,
-    menu_values,
-)
+from bot.ui.receiving.inputs import MAX_SUGGESTIONS, FreeText, choices, form_text, menu_values
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import ChannelReply, InteractionReply, PersonReply
 from bot.ui.zones import AUTOMATIC
@@ -138,7 +131,7 @@ class SettingsCog(Cog):
 
     @handles(zones.ChangeZone)
     async def on_zone(self, reply: InteractionReply, action: zones.ChangeZone) -> None:
-        if not is_submission(reply):
+        if not reply.is_submission:
             await reply.ask(zones.zone_form(action))
         elif action.keeps_card:
             panel = await self._change_own(reply, {"timezone": form_text(reply)})

@@ -12,11 +12,7 @@ from bot.core.i18n import _, ngettext, translated, use_language
 from bot.core.request import Request
 from bot.core.servers import ServerSettings, server_of
 from bot.features.bulls.duel_service import DuelOptions
-from bot.features.bulls.inputs import (
-    MODES,
-    Length,
-    variant_options,
-)
+from bot.features.bulls.inputs import MODES, Length, variant_options
 from bot.features.bulls.options import requested_variant
 from bot.features.bulls.race_service import RaceOptions
 from bot.features.checkers.labels import CORNERS, JUMPS

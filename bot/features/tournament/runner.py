@@ -26,7 +26,7 @@ class TournamentRunner:
         service = self._service
         with suppress(GameNotFound):
             tournament = await service.start_if_scheduled(tournament_id)
-            for game_id in await service.games_behind(tournament_id):
+            for game_id in await service.outdated_games(tournament_id):
                 with logging_errors():  # so that a round's results come before the next is called
                     await self._presenter.refresh(game_id)
             with use_language(tournament.row.language):

@@ -46,7 +46,7 @@ class RunnerService(Service):
         return self._tournaments.save(db, tournament)
 
     @reads
-    def games_behind(self, db: Connection, tournament_id: int) -> list[int]:
+    def outdated_games(self, db: Connection, tournament_id: int) -> list[int]:
         """Return those of its games whose cards are out of date."""
         query = """SELECT id FROM tournament_games CROSS JOIN games ON id = game_id
             WHERE tournament_id = ? AND shown_revision < revision"""

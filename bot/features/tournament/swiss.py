@@ -17,12 +17,12 @@ Pair: TypeAlias = tuple[int, int]
 BYE = 0
 """Stands in for the opponent of whoever sits a round out."""
 _SECOND_BYE, _SECOND_MEETING, _HIGHER_BYE, _UNFAIR_FIRST_MOVE = 1_000_000, 10_000, 100, 1
-_FEWEST_USUAL_ROUNDS = 3
+_MIN_DEFAULT_ROUNDS = 3
 
 
 def rounds_for(players: int, asked: int | None) -> int:
-    """The rounds to play: those asked for, or enough to leave one leader. No bye comes twice."""
-    rounds = asked or max(_FEWEST_USUAL_ROUNDS, ceil(log2(players)))
+    """Return the rounds asked for, or enough to leave one leader, but never a second bye."""
+    rounds = asked or max(_MIN_DEFAULT_ROUNDS, ceil(log2(players)))
     return min(rounds, players) if players % 2 else rounds
 
 
@@ -75,16 +75,16 @@ def _from_round_robin(
 ) -> list[Pair] | None:
     """Choose an unplayed round of a round robin: the cheapest, and then the closest in points."""
 
-    def demerit(pairs: list[Pair]) -> tuple[int, float]:
+    def total_cost(pairs: list[Pair]) -> tuple[int, float]:
         gaps = (points.get(one, 0) - points.get(other, 0) for one, other in pairs)
         return sum(cost(*pair) for pair in pairs), sum(gap**2 for gap in gaps)
 
-    chosen = min(_round_robin(sorted(players)), key=demerit)
+    chosen = min(_round_robin(sorted(players)), key=total_cost)
     return chosen if all(cost(*pair) < _SECOND_MEETING for pair in chosen) else None
 
 
 def _round_robin(players: list[int]) -> Iterator[list[Pair]]:
-    """The rounds in which everyone meets once: one player stays, and the rest turn in a circle."""
+    """Yield the rounds in which everyone meets once, by the circle method."""
     fixed, *circle = players
     for turn in range(len(circle)):
         row = [fixed, *circle[turn:], *circle[:turn]]
@@ -92,7 +92,7 @@ def _round_robin(players: list[int]) -> Iterator[list[Pair]]:
 
 
 def _first_move_leads(history: Iterable[Pair]) -> Counter[int]:
-    """How many more times each player has moved first than second."""
+    """Count how many more times each player has moved first than second."""
     lead = Counter[int]()
     for first, second in history:
         if second != BYE:

@@ -44,11 +44,14 @@ class TournamentView(GameView[Tournament]):
             return self._result(display, state)
         game = self._views.for_options(state.options)
         top = [heading(f"{self.name} · {_(game.title)}")]
-        if state.settings.rounds:
-            groups = [top + _round(state), _games(state), _standings(state), _scoring(state)]
+        if state.settings.phase is Phase.COUNTDOWN:
+            top.append(f"**{_countdown(state)}**")
         else:
-            terms = [*game.rules(state.options), *_scoring(state)]
-            groups = [top + _waiting(state), _entrants(state), terms]
+            top += _round(state) if state.settings.rounds else _signup(state)
+        if state.settings.rounds:
+            groups = [top, _games(state), _standings(state), _scoring(state)]
+        else:
+            groups = [top, _entrants(state), [*game.rules(state.options), *_scoring(state)]]
         controls = cards.rows(_buttons(state))
         return Card([cards.panel(cards.GOLD, *cards.sections(*groups), *controls)])
 
@@ -77,7 +80,7 @@ class TournamentView(GameView[Tournament]):
 
 
 def announcement(tournament: Tournament) -> PlainText | None:
-    """What its entrants are notified of: the next round, a start that failed, or the winner."""
+    """Make the entrants' notification: the next round, a start that failed, or the winner."""
     settings = tournament.settings
     if tournament.winners:
         text = _("The tournament is over.") + f" **{_verdict(tournament)}**"
@@ -112,11 +115,9 @@ def thread_name(tournament: Tournament, game: TournamentGame) -> str:
     return _("{host} v {rival} · {game}", host=first, rival=second, game=round_name)
 
 
-def _waiting(tournament: Tournament) -> list[str]:
-    """When and how its first round begins."""
+def _signup(tournament: Tournament) -> list[str]:
+    """Describe when and how the first round begins."""
     settings = tournament.settings
-    if settings.phase is Phase.COUNTDOWN:
-        return [f"**{_countdown(tournament)}**"]
     if settings.planned_rounds:
         length = ngettext("{count} round", "{count} rounds", settings.planned_rounds)
     else:
@@ -163,8 +164,6 @@ def _countdown(tournament: Tournament) -> str:
 
 def _round(tournament: Tournament) -> list[str]:
     settings = tournament.settings
-    if settings.phase is Phase.COUNTDOWN:
-        return [f"**{_countdown(tournament)}**"]
     title = _(
         "Round {number} of {rounds}", number=len(settings.rounds), rounds=settings.planned_rounds
     )
@@ -177,7 +176,7 @@ def _round(tournament: Tournament) -> list[str]:
 
 
 def _games(tournament: Tournament) -> list[str]:
-    """A link to each game of the round that is being played."""
+    """List a link to each game of the round that is being played."""
     if not tournament.unfinished:
         return []
     games = tournament.settings.rounds[-1]

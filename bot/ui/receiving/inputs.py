@@ -34,12 +34,6 @@ def rival(reply: InteractionReply, opponent: discord.User | None) -> Person | No
     return Person(opponent.id, opponent.display_name)
 
 
-def is_submission(reply: InteractionReply) -> bool:
-    """Return whether a form was submitted, so that one action can both open and receive it."""
-    is_interaction = isinstance(reply, InteractionReply)  # a label typed in a DM is routed too
-    return is_interaction and reply.interaction.type is discord.InteractionType.modal_submit
-
-
 def form_text(reply: InteractionReply, name: str = "text") -> str:
     """Return what was typed into one of a form's fields."""
     return "".join(_typed(reply.interaction.data, name))

@@ -145,6 +145,8 @@ def compiling() -> Card:
 
 class PersonReply(Reply):
     request: Request
+    is_submission = False
+    """Whether a form was submitted, so that one action can both open a form and receive it."""
     _client: Client
 
     async def _show(self, message: Message, deliver: Callable[[], Awaitable[int]]) -> int:
@@ -201,6 +203,7 @@ class InteractionReply(PersonReply):
         self._client = interaction.client
         self.request = _request_of(interaction)
         self._choices = interaction.client.context.resources.choices
+        self.is_submission = interaction.type is discord.InteractionType.modal_submit
         self.defers_privately = private
         self.display = Display(
             may_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,

@@ -1,6 +1,7 @@
 """Sends each server's daily post, keeps it up to date, and shows its full table."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
@@ -19,7 +20,7 @@ from bot.features.daily.views import OpenTodays
 from bot.ui.actions import Action
 from bot.ui.background import Debouncer
 from bot.ui.cards import Card, CardRenderer, Display
-from bot.ui.context import Context
+from bot.ui.context import Cog
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.http import AUTOMOD, UNKNOWN_CHANNEL, is_permanent, with_timeout
 from bot.ui.sending.replies import ChannelReply, InteractionReply
@@ -40,62 +41,61 @@ class PostChannel(ChannelReply):
         await self._deliver(drawing, partial(self._overwrite, message_id))
 
 
-class PostCog(commands.Cog):
-    def __init__(self, context: Context, posts: PostService) -> None:
-        self._client = context.client
-        self._members = context.members
-        self._background = context.background
-        self._posts = posts
-        self._games = context.views
-        self._drawing = context.resources.workers.drawing
-        self._edits = Debouncer(context.resources.clock, self._redraw)
+@dataclass
+class PostCog(Cog):
+    posts: PostService
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._client, self._members = self.context.client, self.context.members
+        self._edits = Debouncer(self.context.clock, self._redraw)
 
     def jobs(self) -> list[Job]:
         return [Job(store.to_send, self._send), Job(store.to_redraw, self._edits.request)]
 
     def update_posts(self, request: Request) -> None:
         """Update the posts of a player's servers with their result, in the background."""
-        self._background.start(self._update_all, request)
+        self.context.background.start(self._update_all, request)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._posts.on_channel_deleted(channel.guild.id, channel.id)
+        await self.posts.on_channel_deleted(channel.guild.id, channel.id)
 
     @handles(AllResults)
     async def on_all_results(self, reply: InteractionReply, action: AllResults) -> None:
         """Show the first day that lists the reader, or else yesterday if anyone played then."""
         reader, today, yesterday = reply.request.user_id, action.post_day, action.post_day - ONE_DAY
         days = (yesterday, today, today + ONE_DAY)  # someone further east is a day ahead
-        day = await self._posts.first_day_of(reply.request, days) or yesterday
-        tables = await self._posts.tables(reply.request, day)
+        day = await self.posts.first_day_of(reply.request, days) or yesterday
+        tables = await self.posts.tables(reply.request, day)
         if not tables:
-            day, tables = today, await self._posts.tables(reply.request, today)
+            day, tables = today, await self.posts.tables(reply.request, today)
         await reply.send(views.results_page(tables, reader, PageResults(today, day)), private=True)
 
     @handles(PageResults)
     async def on_results_page(self, reply: InteractionReply, action: PageResults) -> None:
-        tables = await self._posts.tables(reply.request, action.day)
+        tables = await self.posts.tables(reply.request, action.day)
         await reply.edit(views.results_page(tables, reply.request.user_id, action))
 
     async def _update_all(self, request: Request) -> None:
-        for guild_id in await self._posts.outdated_for(request.user_id):
-            self._background.start(self._update_one, guild_id, request)
+        for guild_id in await self.posts.outdated_for(request.user_id):
+            self.context.background.start(self._update_one, guild_id, request)
 
     async def _update_one(self, guild_id: int, request: Request) -> None:
         is_elsewhere = guild_id != request.guild_id
         if is_elsewhere and await self._members.names(guild_id, [request.user_id]) == {}:
-            await self._posts.remove_member(guild_id, request.user_id)
+            await self.posts.remove_member(guild_id, request.user_id)
         await self._edits.request(guild_id)
 
     async def _send(self, guild_id: int) -> None:
-        if (due := await self._posts.claim(guild_id)) is None:
+        if (due := await self.posts.claim(guild_id)) is None:
             return
         post, channel = due.post, PostChannel(self._client, guild_id, due.post.channel_id)
         if not channel.may_post:
-            await self._posts.mark_failed(guild_id, Trouble.FORBIDDEN)
+            await self.posts.mark_failed(guild_id, Trouble.FORBIDDEN)
             return
         if due.interrupted and (found := await with_timeout(self._find(post, due.interrupted))):
-            await self._posts.mark_sent(guild_id, due.interrupted, post.channel_id, found)
+            await self.posts.mark_sent(guild_id, due.interrupted, post.channel_id, found)
             return
         post = await self._without_leavers(guild_id, post)
         try:
@@ -104,9 +104,9 @@ class PostCog(commands.Cog):
         except discord.HTTPException as error:
             if not is_permanent(error):
                 raise
-            await self._posts.mark_failed(guild_id, _cause_of(error))
+            await self.posts.mark_failed(guild_id, _cause_of(error))
         else:
-            await self._posts.mark_sent(guild_id, post.day, post.channel_id, message_id)
+            await self.posts.mark_sent(guild_id, post.day, post.channel_id, message_id)
 
     async def _without_leavers(self, guild_id: int, post: Post) -> Post:
         """Drop last month's winners who have left. The bot gets no event when members leave."""
@@ -116,7 +116,7 @@ class PostCog(commands.Cog):
             present = await self._members.names(guild_id, asked)
             if present is None or not (leavers := set(asked) - present.keys()):
                 return post
-            post = await self._posts.without_members(guild_id, post, leavers)
+            post = await self.posts.without_members(guild_id, post, leavers)
 
     async def _find(self, post: Post, day: date) -> int | None:
         """Look for a post that was sent just before a crash. Its nonce expires in minutes."""
@@ -129,7 +129,7 @@ class PostCog(commands.Cog):
         return None
 
     async def _redraw(self, guild_id: int) -> None:
-        row, post = await self._posts.latest(guild_id)
+        row, post = await self.posts.latest(guild_id)
         channel = PostChannel(self._client, guild_id, row.channel_id or 0)
         if post and row.message_id and channel.may_edit:
             try:
@@ -138,13 +138,13 @@ class PostCog(commands.Cog):
                 if not is_permanent(error):
                     raise
         if row.unshown:
-            await self._posts.mark_shown(row)
+            await self.posts.mark_shown(row)
 
     async def _card(self, guild_id: int, post: Post, display: Display) -> Card:
         guild = self._client.get_guild(guild_id)
         locale = post.settings.language or (guild.preferred_locale.value if guild else "")
         with use_language(language_of(locale)):
-            return await self._drawing.run(views.post_card, display, post, self._games)
+            return await self.workers.drawing.run(views.post_card, display, post, self.views)
 
 
 def _cause_of(error: discord.HTTPException) -> Trouble:

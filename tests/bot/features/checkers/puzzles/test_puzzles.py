@@ -54,6 +54,12 @@ async def test_a_puzzle_is_private_and_solved_by_taps_across_a_restart(world, di
     assert following.difficulty == difficulty
 
 
+async def test_the_buttons_under_the_marbles_share_one_row(world):
+    card = await world.slash(world.alice, "checkers puzzle")
+    *_marbles, last = (part["components"] for part in parts(card) if part["type"] == 1)
+    assert [button["label"] for button in last] == ["Start over", "Hint", "Solution"]
+
+
 def another_line(puzzle):
     for line in permutations(puzzle.solution):
         with suppress(IllegalMove):
