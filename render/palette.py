@@ -23,7 +23,7 @@ def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
     if palette is None:
         half = picture.width // 2, picture.height // 2  # which is a good enough sample
         palette = palette_of(picture.resize(half, Image.Resampling.NEAREST))
-    return png.encode(to_palette(picture, palette))
+    return png.encode(png.scanlines(to_palette(picture, palette)), palette)
 
 
 def nearest_colours(palette: Image.Image) -> NDArray[np.uint8]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from engine.checkers.board import NAMES, Corner, Hole
@@ -28,17 +31,20 @@ _FAINTEST = 48
 
 
 def board_png(scene: Scene) -> bytes:
-    """Compose the board in palette indices, which takes a third of the time of using colour."""
-    board = _empty(scene).copy()
+    """Compose the board in the form that a PNG stores, which is several times quicker than RGB."""
+    rows = _empty(scene).copy()
     for sprite, centre in (*_mover(scene), *pieces(scene)):
-        indices, mask = _indexed(sprite)
-        board.paste(indices, top_left(sprite, centre), mask)
-    return png.encode(board)
+        (left, top, right, bottom), indices, mask = _indexed(sprite)
+        x, y = top_left(sprite, centre)
+        np.copyto(rows[y + top : y + bottom, 1 + x + left : 1 + x + right], indices, where=mask)
+    return png.encode(rows, board_palette())
 
 
 def draw_board(scene: Scene) -> Image.Image:
     """Draw the position in full colour."""
-    board = _empty(scene).convert("RGB")
+    board = Image.fromarray(_empty(scene)[:, 1:])
+    board.putpalette(board_palette().getpalette() or ())
+    board = board.convert("RGB")
     place(board, *_mover(scene), *pieces(scene))
     return board
 
@@ -85,18 +91,28 @@ def proposal(path: Sequence[Pixel], colour: Colour) -> list[Piece]:
     return [end, (sprites.picked(colour), path[0]), *trail(path, colour)]
 
 
-def _indexed(sprite: Image.Image) -> tuple[Image.Image, Image.Image]:
-    """Return a sprite's palette indices and mask. Its edge is blended with the board's colour."""
+class _Indexed(NamedTuple):
+    """The visible part of a sprite."""
+
+    box: tuple[int, int, int, int]
+    indices: NDArray[np.uint8]
+    mask: NDArray[np.bool_]
+
+
+def _indexed(sprite: Image.Image) -> _Indexed:
+    """Convert a sprite to palette indices. Its edge is blended with the board's colour."""
     if "indexed" not in vars(sprite):  # kept with the sprite, so that both are freed together
-        flat = Image.new("RGB", sprite.size, SURFACE)
-        flat.paste(sprite, mask=sprite)
-        mask = sprite.getchannel("A").point(lambda alpha: 255 * (alpha > _FAINTEST), "1")
-        vars(sprite)["indexed"] = to_palette(flat, board_palette()), mask
-    indexed: tuple[Image.Image, Image.Image] = vars(sprite)["indexed"]
+        box = sprite.getbbox() or (0, 0, 0, 0)
+        visible = sprite.crop(box)
+        flat = Image.new("RGB", visible.size, SURFACE)
+        flat.paste(visible, mask=visible)
+        mask = np.asarray(visible.getchannel("A")) > _FAINTEST
+        vars(sprite)["indexed"] = _Indexed(box, np.asarray(to_palette(flat, board_palette())), mask)
+    indexed: _Indexed = vars(sprite)["indexed"]
     return indexed
 
 
-def _empty(scene: Scene) -> Image.Image:
+def _empty(scene: Scene) -> png.Scanlines:
     position = scene.position
     return _stored_empty_board(
         position.players, position.rules, scene.viewpoint, scene.has_coordinates
@@ -106,10 +122,9 @@ def _empty(scene: Scene) -> Image.Image:
 @lru_cache(maxsize=16)
 def _stored_empty_board(
     players: tuple[Corner, ...], rules: Ruleset, viewpoint: Corner, has_coordinates: bool
-) -> Image.Image:
-    """Return the empty board as a paletted image, which takes a quarter of the memory."""
+) -> png.Scanlines:
     board = empty_board(players, rules, viewpoint, has_coordinates=has_coordinates)
-    return to_palette(board, board_palette())
+    return png.scanlines(to_palette(board, board_palette()))
 
 
 @cache

@@ -59,3 +59,11 @@ def test_the_markers_of_the_player_to_move_are_whole_and_cover_nobody_else(playe
         assert 0 <= left + columns.min() < left + columns.max() < SIZE[0]
         assert 0 <= top + rows.min() < top + rows.max() < SIZE[1]
         assert where(ground[top + rows, left + columns], BACKDROP).all()
+
+
+@pytest.mark.parametrize("viewpoint", TIPS)
+def test_the_markers_of_every_mover_fit_in_the_picture(viewpoint):
+    for mover in SEATING[6]:
+        picture = pixels(board_png(Scene(Position.start(6, first=mover), viewpoint=viewpoint)))
+        edges = [*picture[0], *picture[-1], *picture[:, 0], *picture[:, -1]]
+        assert len(set(map(tuple, edges))) == 1
