@@ -106,11 +106,9 @@ class Database:
         """
         return await self._write(lambda db: change(db, *args, **kwargs), needs_sync=True)
 
-    async def write_unsynced(
-        self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def write_unsynced(self, change: Callable[[Connection], T]) -> T:
         """Run a transaction without waiting for the disk, so a power cut may undo it."""
-        return await self._write(lambda db: change(db, *args, **kwargs), needs_sync=False)
+        return await self._write(change, needs_sync=False)
 
     async def truncate_log(self) -> None:
         """Empty the write-ahead log, which holds old versions of deleted rows.

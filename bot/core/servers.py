@@ -16,19 +16,6 @@ from engine.errors import Refusal
 _GAMES_AT_A_TIME = 2000
 
 
-def _settings_json(db: Connection, guild_id: int) -> str:
-    rows = db.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
-    return next((text for (text,) in rows), "{}")
-
-
-def _save_settings(db: Connection, guild_id: int, text: str) -> None:
-    db.execute(
-        "INSERT INTO servers (guild_id, settings) VALUES (?, ?) "
-        "ON CONFLICT DO UPDATE SET settings = excluded.settings",
-        (guild_id, text),
-    )
-
-
 def add_members(db: Connection, guild_id: int, user_ids: Iterable[int]) -> int:
     """Add people to a server's leaderboards, unless struck off. Return how many were new."""
     return db.executemany(
@@ -151,9 +138,8 @@ class ServerSettings(BaseModel, frozen=True, extra="allow"):
 
 
 def load_settings(db: Connection, guild_id: int | None) -> ServerSettings:
-    if guild_id is None:
-        return ServerSettings()
-    return ServerSettings.model_validate_json(_settings_json(db, guild_id))
+    rows = db.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
+    return ServerSettings.model_validate_json(next((text for (text,) in rows), "{}"))
 
 
 def server_of(request: Request) -> int:
@@ -192,7 +178,11 @@ class ServerSettingsService(Service):
 
 def change_settings(db: Connection, guild_id: int, changes: dict[str, Any]) -> ServerSettings:
     changed = ServerSettings.model_validate(dict(load_settings(db, guild_id)) | changes)
-    _save_settings(db, guild_id, changed.model_dump_json())
+    db.execute(
+        "INSERT INTO servers (guild_id, settings) VALUES (?, ?) "
+        "ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (guild_id, changed.model_dump_json()),
+    )
     return changed
 
 

@@ -158,6 +158,11 @@ class GameRow:
         return GameOptions.by_game[self.kind].model_validate_json(self.settings)
 
     @property
+    def is_public(self) -> bool:
+        """Whether others can see it, which is everywhere except a DM with the bot."""
+        return self.guild_id is not None or self.user_installed
+
+    @property
     def was_helped(self) -> bool:
         """Whether anyone took a hint or took a move back."""
         return bool(self.help_taken_by)

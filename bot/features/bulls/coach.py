@@ -6,14 +6,13 @@ from functools import partial
 from statistics import fmean
 
 from bot.core.i18n import _, ngettext, number, percent, use_language
-from bot.core.service import Service
 from bot.features.bulls.actions import AboutGuessing, PageReview, ReviewGuesses, TakeHint
 from bot.features.bulls.clues import clue_line, code, guesses, solver_needed, symbol, written
 from bot.features.bulls.duel_service import Duel
 from bot.features.bulls.options import BULLS
 from bot.features.bulls.race_service import Race
 from bot.features.bulls.shared_service import SharedGame, SharedGameService
-from bot.games.state import GameState
+from bot.games.state import GameState, Seat
 from bot.ui import cards
 from bot.ui.actions import Action
 from bot.ui.background import logging_errors
@@ -26,32 +25,6 @@ from engine.bulls import coach
 from engine.bulls.coach import Hint, Review
 from engine.bulls.codes import Clue, Variant
 from engine.errors import Refusal
-
-
-class CoachService(Service):
-    async def hint(self, game: SharedGame) -> coach.Hint:
-        variant, secret = game.settings.variant, game.settings.secret
-        return await self._workers.solving.run(coach.hint, variant, game.clues, secret=secret)
-
-    async def review(self, state: GameState, seat_number: int) -> coach.Review:
-        seats = {seat.number: seat for seat in state.row.seats}
-        if isinstance(state, Duel):
-            secret, clues = state.target(seats[seat_number]), state.clues(seats[seat_number])
-        elif isinstance(state, Race):
-            secret, clues = state.settings.secret, state.racer(seats[seat_number]).clues
-        else:
-            assert isinstance(state, SharedGame)
-            secret, clues = state.settings.secret, state.clues
-        return await self.review_clues(state.settings.variant, secret, clues)
-
-    async def review_clues(
-        self, variant: Variant, secret: str, clues: Sequence[Clue]
-    ) -> coach.Review:
-        if not clues:
-            raise Refusal("There are no guesses to review.")
-        guesses = [clue.guess for clue in clues]
-        return await self._workers.long_running.run(coach.review, variant, secret, guesses)
-
 
 _GUESSES_ON_A_PAGE = 8
 _NEAR_PERFECT = 0.995
@@ -141,9 +114,19 @@ def _comment(whole: Review, row: int, guesser: str) -> list[str]:
     return [clue_line(variant, guess.clue, guesser), small(f"#{row + 1} · {' · '.join(remarks)}")]
 
 
+async def review_for(
+    cog: Cog, user_id: int, variant: Variant, secret: str, clues: Sequence[Clue]
+) -> Review:
+    """Review some guesses, as one person's long job."""
+    if not clues:
+        raise Refusal("There are no guesses to review.")
+    with cog.long_jobs.one_for(user_id):
+        tried = [clue.guess for clue in clues]
+        return await cog.workers.long_running.run(coach.review, variant, secret, tried)
+
+
 @dataclass
 class CoachCog(Cog):
-    coach: CoachService
     shared: SharedGameService
 
     @command("Get a hint. The game then won't count for the target or the leaderboard")
@@ -176,7 +159,8 @@ class CoachCog(Cog):
         if row and is_contest and self.games.read(row).seat_of(request.user_id):
             raise Refusal("Duels and races have no hints.")
         game, grade = await self.shared.take_hint(request, game_id)
-        advice = await self.coach.hint(game)
+        variant, secret = game.settings.variant, game.settings.secret
+        advice = await self.workers.solving.run(coach.hint, variant, game.clues, secret=secret)
         with use_language(game.row.language):
             card = hint_card(game, advice, grade, request.user_id)
         await reply.send(card.about(AboutGuessing(game.row.id), is_replaceable=False))
@@ -184,23 +168,24 @@ class CoachCog(Cog):
             await self.presenter.refresh(game.row.id, force=True)
 
     async def _review(
-        self, reply: InteractionReply, state: GameState, seat: int | None = None, page: int = 0
+        self, reply: InteractionReply, state: GameState, seat_number: int = 0, page: int = 0
     ) -> Card:
-        user_id, row = reply.request.user_id, state.row
-        seat = seat or _seat_to_review(state, user_id)
-        with self.long_jobs.one_for(user_id):
-            whole = await self.coach.review(state, seat)
-        to_page = partial(PageReview, row.id, seat)
+        assert isinstance(state, SharedGame | Duel | Race)
+        user_id, row, variant = reply.request.user_id, state.row, state.settings.variant
         if isinstance(state, SharedGame):
+            whole = await review_for(self, user_id, variant, state.settings.secret, state.clues)
             guessers = [row.name(guess.user_id) for guess in state.guesses if row.guild_id]
-            return review_card(whole, page, to_page, guessers=guessers)
-        [player] = (match_text.name(row, each) for each in row.seats if each.number == seat)
-        return review_card(whole, page, to_page, player)
+            return review_card(whole, page, partial(PageReview, row.id, 0), guessers=guessers)
+        seat = _seat_to_review(state, user_id, seat_number)
+        secret = state.target(seat) if isinstance(state, Duel) else state.settings.secret
+        whole = await review_for(self, user_id, variant, secret, state.clues(seat))
+        to_page = partial(PageReview, row.id, seat.number)
+        return review_card(whole, page, to_page, match_text.name(row, seat))
 
 
-def _seat_to_review(state: GameState, user_id: int) -> int:
-    """Return a player's own seat, and for anyone else the winner's or the first."""
-    if own := state.seat_of(user_id):
-        return own.number
-    winners = [seat for seat in state.row.seats if seat.rank == 1 and seat.user_id]
-    return next((seat.number for seat in (*winners, *state.row.seats)), 1)
+def _seat_to_review(state: GameState, user_id: int, number: int) -> Seat:
+    """Return the numbered seat, or else a player's own, or else the winner's or the first."""
+    seats = state.row.seats
+    named = (seat for seat in seats if seat.number == number)
+    winners = (seat for seat in seats if seat.rank == 1 and seat.user_id)
+    return next(named, None) or state.seat_of(user_id) or next(winners, seats[0])

@@ -77,9 +77,8 @@ class Duel(GameState):
         moves = self.row.moves[seat.number - 1 :: len(SEATS)]
         return [Clue(move.text, score(self.target(seat), move.text)) for move in moves]
 
-    def clues_of(self, user_id: int) -> list[Clue]:
-        seat = self.seat_of(user_id)
-        return self.clues(seat) if seat else []
+    def tried_by(self, user_id: int) -> list[str]:
+        return [move.text for move in self.row.moves if move.user_id == user_id]
 
     def has_solved(self, seat: Seat) -> bool:
         return any(clue.guess == self.target(seat) for clue in self.clues(seat))

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.core.i18n import translated
 from bot.core.service import Job
-from bot.features.bulls.coach import CoachCog, CoachService
+from bot.features.bulls.coach import CoachCog
 from bot.features.bulls.duel import DuelCog, DuelView
 from bot.features.bulls.duel_service import DuelService
 from bot.features.bulls.guess import ChannelGuessReader, GuessCog, GuessReader, PrivateGame
@@ -49,7 +49,7 @@ def build(context: Context, daily: PrivateGame, daily_clues: OpenClues) -> Featu
     race_cog = RaceCog(context, races, replacer, notes)
     solver_cog = SolverCog(context, head_solves, verdicts)
     head_solve_cog = HeadSolveCog(context, head_solves, verdicts)
-    coach_cog = CoachCog(context, CoachService(resources), shared)
+    coach_cog = CoachCog(context, shared)
     subcommands = [shared_cog, DuelCog(context, duels), race_cog, coach_cog]
     group_commands("bulls", N_("Bulls and Cows"), subcommands)
 

@@ -35,7 +35,7 @@ from bot.ui.dm_reader import DmReader, GameReader, Intent, ParsedText, ParseFail
 from bot.ui.receiving.inputs import FreeText, form_text
 from bot.ui.receiving.routing import command, handles
 from bot.ui.sending.replies import InteractionReply, PersonReply
-from engine.bulls.codes import Clue, Variant
+from engine.bulls.codes import Variant
 from engine.bulls.pasted import split_clues
 from engine.bulls.reading import announced_secret, read_guess, read_told_secret
 from engine.bulls.rules import check_duel_secret, check_guess
@@ -126,9 +126,9 @@ class GuessReader(GameReader[AboutGuessing, SharedGame | Duel]):
         self, request: Request, topic: AboutGuessing, game: SharedGame | Duel, text: str
     ) -> Reading:
         variant = game.settings.variant
-        clues = game.clues if isinstance(game, SharedGame) else game.clues_of(request.user_id)
         if isinstance(game, SharedGame) or game.has_begun:
-            return read_as_guess(variant, clues, text, partial(MakeGuess, topic.game))
+            to_guess = partial(MakeGuess, topic.game)
+            return read_as_guess(variant, game.tried_by(request.user_id), text, to_guess)
         try:
             secret = read_told_secret(variant, text)
             check_duel_secret(variant, secret)
@@ -164,8 +164,8 @@ class ChannelGuessReader(DmReader[AboutChannel]):
         row = await self.games.occupant(request, BULLS)
         game = self.games.read(row) if row else None
         if isinstance(game, SharedGame):
-            to_guess = partial(MakeGuess, game.row.id)
-            return read_as_guess(game.settings.variant, game.clues, text, to_guess)
+            tried, to_guess = game.tried_by(request.user_id), partial(MakeGuess, game.row.id)
+            return read_as_guess(game.settings.variant, tried, text, to_guess)
         if not topic.mentions_bot:
             return None
         if isinstance(game, Race):
@@ -174,11 +174,11 @@ class ChannelGuessReader(DmReader[AboutChannel]):
 
 
 def read_as_guess(
-    variant: Variant, so_far: Sequence[Clue], text: str, to_guess: Callable[[str], Action]
+    variant: Variant, tried: Sequence[str], text: str, to_guess: Callable[[str], Action]
 ) -> Reading:
     try:
         guess = read_guess(variant, text)
-        check_guess(variant, guess, [clue.guess for clue in so_far])
+        check_guess(variant, guess, tried)
     except Refusal as refusal:
         why = f"{_('I took that as a guess in your game.')} {explain(refusal)}"
         return ParseFailure(why, is_unrelated=bool(split_clues(text) or announced_secret(text)))

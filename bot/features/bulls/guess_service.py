@@ -57,10 +57,10 @@ class GuessService(Service):
         latest = store.latest(db, request.channel_id, BULLS.name, self._clock.now())
         if latest and latest.ending:
             self._check_not_just_won(latest)
-        if game_id is not None:
-            game = self._games.read(still_running(db, game_id))
-        elif latest and not latest.ending:
+        if latest and not latest.ending and game_id in (None, latest.id):
             game = self._games.read(latest)
+        elif game_id is not None:
+            game = self._games.read(still_running(db, game_id))
         else:
             usual = servers.load_settings(db, request.server_id)
             variant = variant_for(text, default_mode(usual), word_language(usual.language))
@@ -83,8 +83,7 @@ class GuessService(Service):
             return PlayerView(game, game.clues, game.settings.notes)
         if to_guess and isinstance(game, Duel):
             self._duels.check_may_guess(request, game)
-        seat = seat_of(request, game)
-        clues = game.clues(seat) if isinstance(game, Duel) else game.racer(seat).clues
+        clues = game.clues(seat_of(request, game))
         return PlayerView(game, clues, load_notes(db, request.user_id, game_id))
 
     @reads
@@ -95,7 +94,7 @@ class GuessService(Service):
             clue
             for game in games
             if isinstance(game, Duel | Race) and (seat := game.seat_of(request.user_id))
-            for clue in (game.clues(seat) if isinstance(game, Duel) else game.racer(seat).clues)
+            for clue in game.clues(seat)
         ]
 
     def _check_not_just_won(self, row: GameRow) -> None:

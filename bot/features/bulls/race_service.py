@@ -96,11 +96,13 @@ class Race(GameState):
     def may_be_ended_for_all_by(self, request: Request) -> bool:
         return request.is_moderator
 
-    def racer(self, seat: Seat) -> Racer:
-        secret, done = self.settings.secret, self.settings.done
+    def clues(self, seat: Seat) -> list[Clue]:
         guesses = [move.text for move in self.row.moves if move.seat == seat.number]
-        clues = [Clue(guess, score(secret, guess)) for guess in guesses]
-        return Racer(seat, clues, seat.number in done, done.get(seat.number))
+        return [Clue(guess, score(self.settings.secret, guess)) for guess in guesses]
+
+    def racer(self, seat: Seat) -> Racer:
+        done = self.settings.done
+        return Racer(seat, self.clues(seat), seat.number in done, done.get(seat.number))
 
     def waits_for(self, user_id: int) -> bool:
         seat = self.seat_of(user_id)

@@ -58,8 +58,7 @@ class SharedGameView(GameView[SharedGame]):
         if row.help_taken_by:
             takers = _("Hint taken by {names}", names=sorted(map(row.name, row.help_taken_by)))
             items.append(cards.text(small(f"💡 {takers}")))
-        is_dm = not (row.guild_id or row.user_installed)
-        if not row.ending and (is_dm or state.settings.in_typing_channel):
+        if not row.ending and (state.settings.in_typing_channel or not row.is_public):
             items.append(cards.text(small(_("Type your guesses here as ordinary messages."))))
         if not row.ending:
             buttons = [guess_button(row.id), OpenNotes(row.id).button(_("Notes"))]
@@ -77,7 +76,9 @@ class SharedGameView(GameView[SharedGame]):
 
     def collapsed(self, state: SharedGame, revision: int) -> Card:
         if (shown := min(revision, len(state.guesses))) > 0:  # each guess is a revision
-            return cards.notice(clue_line(state.settings.variant, state.guesses[shown - 1].clue))
+            return cards.notice(
+                clue_line(state.settings.variant, state.clue(state.guesses[shown - 1]))
+            )
         return cards.notice(small(f"{self.name}: {describe(state.settings.variant)}"))
 
     def topic(self, state: SharedGame) -> Action:
@@ -164,8 +165,8 @@ def _rows(game: SharedGame) -> list[str]:
     elif hidden:
         lines.append(small(f"{clues.earlier(hidden)} · {_('`/bulls show` has them all')}"))
     for user_id, run in groupby(game.guesses[hidden:], key=lambda guess: guess.user_id):
-        first, *rest = (guess.clue for guess in run)
-        name = row.name(user_id) if row.guild_id or row.user_installed else ""
+        first, *rest = map(game.clue, run)
+        name = row.name(user_id) if row.is_public else ""
         lines += [
             clue_line(variant, first, name, notes),
             *(clue_line(variant, clue, notes=notes) for clue in rest),
@@ -194,8 +195,7 @@ def _summary(game: SharedGame) -> list[str]:
     if (summary := game.summary) is None:
         return []
     lines = [_against_target(game), _run(game.settings.run)]
-    is_public = game.row.guild_id or game.row.user_installed
-    if is_public and summary.finders:
+    if game.row.is_public and summary.finders:
         finders = [
             f"{cards.medal(place)}\N{NO-BREAK SPACE}{person(user_id, summary.names[user_id])}"
             f"\N{NO-BREAK SPACE}**{number(found)}**"
@@ -203,8 +203,8 @@ def _summary(game: SharedGame) -> list[str]:
         ]
         lines.append(_("Secrets found this session: {people}", people=" ".join(finders)))
     if (best := summary.best_guess) and best.after < best.before:
-        guess = code(game.settings.variant, best.guess.clue.guess)
-        who = game.row.name(best.guess.user_id) if is_public else ""
+        guess = code(game.settings.variant, best.guess.text)
+        who = game.row.name(best.guess.user_id) if game.row.is_public else ""
         counts = _("{before} possible, then {after}", before=best.before, after=best.after)
         lines.append(_("Best guess: {guess}", guess=f"{guess} {who}".strip()))
         lines.append(small(counts))

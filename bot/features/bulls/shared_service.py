@@ -1,6 +1,7 @@
 """The shared game, in which a whole channel guesses one secret."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import pairwise
@@ -28,7 +29,7 @@ from bot.features.bulls.stats import add_guess_count
 from bot.games import stats, store
 from bot.games.points import SAME_EVENING, Total, add_up
 from bot.games.service import GameService, SlotOccupied
-from bot.games.state import Ending, GameRow, GameState, NewGame, Seat, Timer
+from bot.games.state import Ending, GameRow, GameState, MoveRow, NewGame, Seat, Timer
 from engine.bulls import coach
 from engine.bulls.codes import Clue, Mode, Variant, has_repeats, score
 from engine.bulls.languages import Language
@@ -61,19 +62,8 @@ class SharedSettings(BullsOptions, frozen=True):
     in_typing_channel: bool = False
 
 
-class PlayerGuess(NamedTuple):
-    user_id: int | None
-    text: str
-    secret: str
-
-    @property
-    def clue(self) -> Clue:
-        """Scored only on demand, since a card shows few of a long game's guesses."""
-        return Clue(self.text, score(self.secret, self.text))
-
-
 class BestGuess(NamedTuple):
-    guess: PlayerGuess
+    guess: MoveRow
     before: int
     after: int
     """How many secrets were possible before it, and after."""
@@ -90,9 +80,12 @@ class RoundSummary(NamedTuple):
 @dataclass(frozen=True)
 class SharedGame(GameState):
     settings: SharedSettings
-    guesses: tuple[PlayerGuess, ...]
     summary: RoundSummary | None = None
     """Set by `prepare_card`, once it has ended."""
+
+    @property
+    def guesses(self) -> Sequence[MoveRow]:
+        return self.row.moves
 
     @property
     def target(self) -> int:
@@ -105,7 +98,7 @@ class SharedGame(GameState):
 
     @property
     def clues(self) -> list[Clue]:
-        return [guess.clue for guess in self.guesses]
+        return list(map(self.clue, self.guesses))
 
     @property
     def shows_deadline(self) -> bool:
@@ -125,6 +118,13 @@ class SharedGame(GameState):
         """The number of increasingly strong hints. The third could give away a host's secret."""
         return 2 if self.host else 3
 
+    def tried_by(self, user_id: int) -> list[str]:
+        """Return the guesses that someone may not repeat, which here are everyone's."""
+        return [guess.text for guess in self.guesses]
+
+    def clue(self, guess: MoveRow) -> Clue:
+        return Clue(guess.text, score(self.settings.secret, guess.text))
+
 
 ABANDONED_AFTER = timedelta(hours=24)
 
@@ -135,9 +135,7 @@ class SharedGameService(GameService[SharedGame]):
     exported_settings = ("variant", "last_hint", "notes", "run")
 
     def read(self, row: GameRow) -> SharedGame:
-        settings = SharedSettings.model_validate_json(row.settings)
-        guesses = tuple(PlayerGuess(move.user_id, move.text, settings.secret) for move in row.moves)
-        return SharedGame(row, settings, guesses)
+        return SharedGame(row, SharedSettings.model_validate_json(row.settings))
 
     def occupied(self, row: GameRow) -> SlotOccupied:
         return SlotOccupied(
@@ -201,7 +199,7 @@ class SharedGameService(GameService[SharedGame]):
         row, settings = game.row, game.settings
         check_not_host(request, game)
         code = read_guess(settings.variant, text)
-        check_guess(settings.variant, code, tried=[move.text for move in row.moves])
+        check_guess(settings.variant, code, game.tried_by(request.user_id))
         servers.remember_user(db, request)
         if request.server_id:
             servers.add_members(db, request.server_id, [request.user_id])
@@ -305,7 +303,7 @@ def _analyse(game: SharedGame) -> tuple[BestGuess | None, int]:
     """Find the guess, short of the winning one, that narrowed most. Count the solver's guesses."""
     variant, secret = game.settings.variant, game.settings.secret
     misses = [guess for guess in game.guesses if guess.text != secret]
-    counts = coach.candidate_counts(variant, secret, [guess.clue for guess in misses])
+    counts = coach.candidate_counts(variant, secret, list(map(game.clue, misses)))
     each = (BestGuess(guess, *pair) for guess, pair in zip(misses, pairwise(counts), strict=True))
     best = max(each, key=lambda guess: guess.before / guess.after, default=None)
     return best, len(solve(secret, variant=variant))

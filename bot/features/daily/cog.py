@@ -13,7 +13,7 @@ from bot.core.i18n import _, use_language
 from bot.core.request import Request
 from bot.core.time_parsing import parse_past_day
 from bot.features.bulls.clues import code_form
-from bot.features.bulls.coach import CoachService, review_card
+from bot.features.bulls.coach import review_card, review_for
 from bot.features.bulls.inputs import LANGUAGE, LANGUAGES, MODES, notes_form, typed_notes
 from bot.features.bulls.notes_service import NotesService
 from bot.features.bulls.options import default_mode, fits, variant_for, word_language
@@ -50,7 +50,6 @@ from engine.errors import N_, Refusal
 @dataclass
 class DailyCog(Cog):
     dailies: DailyService
-    coach: CoachService
     notes: NotesService
     update_posts: Callable[[Request], None]
 
@@ -194,8 +193,7 @@ class DailyCog(Cog):
         state = (await self.dailies.play(request, action.daily)).state
         if not (state.is_over and isinstance(state, CodeState)):
             raise Refusal("There are no guesses to review.")
-        with self.long_jobs.one_for(request.user_id):
-            review = await self.coach.review_clues(state.variant, state.secret, state.clues)
+        review = await review_for(self, request.user_id, state.variant, state.secret, state.clues)
         to_page = partial(puzzle_views.ReviewDaily, *action.daily.action_fields, is_open=True)
         card = review_card(review, action.page, to_page)
         await (reply.edit(card) if action.is_open else reply.send(card, private=request.is_public))

@@ -22,7 +22,7 @@ class DailyGuessReader(DmReader[AboutDaily]):
         if not isinstance(state, CodeState):
             return None
         to_guess = partial(GuessInDaily, *topic.daily.action_fields)
-        reading = read_as_guess(state.variant, state.clues, text, to_guess)
+        reading = read_as_guess(state.variant, state.guesses, text, to_guess)
         if isinstance(reading, ParsedText):
             return reading._replace(label=f"📅 {reading.label}")
         return reading

@@ -1,7 +1,6 @@
 """Builds the daily's services and cogs, and declares its jobs and tables."""
 
 from bot.core.service import Job
-from bot.features.bulls.coach import CoachService
 from bot.features.bulls.guess import PrivateGame
 from bot.features.bulls.head_solve_service import OpenClues
 from bot.features.bulls.notes_service import NotesService
@@ -23,9 +22,7 @@ def build(context: Context) -> tuple[Feature, PrivateGame, OpenClues]:
     resources = context.resources
     dailies = DailyService(resources)
     post_cog = PostCog(context, PostService(resources))
-    daily_cog = DailyCog(
-        context, dailies, CoachService(resources), NotesService(resources), post_cog.update_posts
-    )
+    daily_cog = DailyCog(context, dailies, NotesService(resources), post_cog.update_posts)
     reminder_cog = ReminderCog(context, ReminderService(resources))
     feature = Feature(
         cogs=[daily_cog, post_cog, reminder_cog],

@@ -5,7 +5,7 @@ import inspect
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -65,7 +65,8 @@ async def answering(
 ) -> AsyncIterator[InteractionReply]:
     """Yield a reply in the user's language, and defer the interaction if the work is slow."""
     reply = InteractionReply(interaction, private=private)
-    watchdog = asyncio.create_task(_defer_if_slow(reply))
+    start = interaction.client.context.background.start
+    watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER, start, reply.defer)
     try:
         with use_language(reply.language):
             async with explaining(reply):
@@ -112,12 +113,6 @@ def _explanation(reply: Reply, refusal: Refusal) -> cards.Card:
 
 def _recovery_hint() -> str:
     return _("Games are saved. Use `/bulls show` or `/checkers show` to see yours.")
-
-
-async def _defer_if_slow(reply: InteractionReply) -> None:
-    await asyncio.sleep(_DEFER_AFTER)
-    with suppress(*REQUEST_ERRORS):  # the response itself will hit the same error
-        await reply.defer()
 
 
 Handler: TypeAlias = Callable[[Any, Any], Awaitable[None]]
