@@ -57,7 +57,8 @@ class Bullhop(Client):
         )
         self._warmer = Warmer(self.workers)
         self.context = Context(self, self._resources, rate_limiter, wiring.GAMES)
-        self._parts = wiring.build(self.context, [Job(backups.schedule, backups.make_daily)])
+        backup = Job(backups.schedule, lambda _key: self.workers.backing_up.run(backups.make))
+        self._parts = wiring.build(self.context, [backup])
         self.router = self._parts.router
         self.scheduler: Scheduler = self._parts.scheduler
 

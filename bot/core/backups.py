@@ -1,6 +1,5 @@
 """Database backups: writing one safely, and rotating a folder of them."""
 
-import asyncio
 import filecmp
 import logging
 import os
@@ -95,9 +94,6 @@ class Backups:
             yield None, (listed[-1].made_at + _INTERVAL).timestamp()
         else:
             yield None, 0
-
-    async def make_daily(self, _key: None) -> None:
-        await asyncio.to_thread(self.make)
 
     def _write_next(self, suffix: str = "") -> Path:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -43,7 +43,7 @@ def lower_priority() -> None:
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGEST_KEPT = 3_200_000
-"""Bytes. Just over a board's picture, so that drawing one needs no system call."""
+"""Bytes. Just over a picture in full colour, so that drawing one needs no system call."""
 
 
 def limit_allocator() -> None:

@@ -105,10 +105,12 @@ class Workers:
         self.searching = SharedPool("searching", search_threads, self.search_kernels)
         self.long_running = Pool("chores", 1, self.solver_kernels, can_wait=True)
         """For whatever else takes seconds: replays, reviews, exports, comparisons."""
+        self.backing_up = Pool("backup", 1, can_wait=True)
 
     def cancel_long_jobs(self) -> None:
         self.searching.close()
         self.long_running.close()
+        self.backing_up.close()
 
     def close(self) -> None:
         self.cancel_long_jobs()

@@ -71,11 +71,12 @@ async def test_only_the_first_start_says_that_it_is_compiling(host, cache):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux" or os.nice(0), reason="needs Linux at usual priority")
-async def test_searches_give_way_and_answers_do_not(running, standin):
-    assert set(niceness_of_threads(running.bot.pid)) == {0}
+async def test_backups_and_searches_have_low_priority_and_answers_do_not(running, standin):
+    await eventually(lambda: "Backed up" in running.log)
+    assert niceness_of_threads(running.bot.pid).count(10) == 1
     await standin.slash(ALICE, CHANNEL, "checkers play", level="hard", first=False)
     await eventually(lambda: running.sql("SELECT * FROM moves"))
-    assert set(niceness_of_threads(running.bot.pid)) == {0, 10}
+    assert niceness_of_threads(running.bot.pid).count(10) >= 2
     assert os.getpriority(os.PRIO_PROCESS, running.bot.pid) == 0
 
 

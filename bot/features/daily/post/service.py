@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
-from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -200,9 +199,10 @@ def _tabulate(results: Iterable[DayResult]) -> list[PuzzleTable]:
 
 
 def _ties(results: Sequence[DayResult]) -> Iterator[Tie]:
-    place = 1
-    for (status, solved_in), group in groupby(sorted(results, key=_sort_key), key=_sort_key):
-        tied = list(group)
+    by_score, place = defaultdict(list), 1
+    for result in results:
+        by_score[_sort_key(result)].append(result)
+    for (status, solved_in), tied in sorted(by_score.items()):
         yield Tie(status, solved_in, place if status is AttemptStatus.RANKED else None, tied)
         place += len(tied)
 
