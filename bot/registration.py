@@ -15,7 +15,8 @@ from bot.connecting import diagnosed
 from bot.core import i18n
 from bot.core.i18n import ENGLISH, _, language_of, use_language
 from bot.errors import RetryLater, StartupError, Unreachable
-from bot.ui.sending.payloads import remember_command_ids
+from bot.ui.client import Client
+from bot.ui.sending.payloads import command_ids
 
 _TRANSLATED = (
     Location.command_description,
@@ -66,7 +67,7 @@ _COMPARED_FIELDS = (
 class CommandRegistration(commands.Cog):
     """Load this after every cog that has commands."""
 
-    def __init__(self, bot: commands.AutoShardedBot) -> None:
+    def __init__(self, bot: Client) -> None:
         self._bot = bot
 
     async def cog_load(self) -> None:
@@ -110,11 +111,11 @@ class CommandRegistration(commands.Cog):
         # discord.py's `get_global_commands` cannot ask for the translations.
         route = Route("GET", "/applications/{id}/commands", id=application_id)
         current = await http.request(route, params={"with_localizations": "true"})
-        remember_command_ids(self._bot, current)
+        self._bot.command_ids = command_ids(current)
         payload = payload + [command for command in current if command["type"] == _ENTRY_POINT]
         if _comparable(payload) != _comparable(current):
             uploaded = await http.bulk_upsert_global_commands(application_id, payload)
-            remember_command_ids(self._bot, uploaded)
+            self._bot.command_ids = command_ids(uploaded)
             log.info("Uploaded the commands.")
 
 

@@ -213,7 +213,8 @@ class LobbyService(ProposalService):
         free_at = lobby.row.active_at + _ANYONE_MAY_START_AFTER
         if not is_full and self._clock.now() < free_at:
             raise Refusal(
-                "Only {host} can start it now. If nobody else joins, you can {in_a_while}.",
+                "Only {host} can start it now. If nobody else joins, you can start it "
+                "{in_a_while}.",
                 host=lobby.row.name(host),
                 in_a_while=countdown(free_at),
             )

@@ -1,5 +1,6 @@
 """The type of the Discord client, through which any interaction can reach the shared objects."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
 import discord
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 class Client(commands.AutoShardedBot):
     context: "Context"
     router: "Router"
+    command_ids: Mapping[str, str] = {}
 
 
 Interaction: TypeAlias = discord.Interaction[Client]

@@ -144,7 +144,7 @@ def check_hosted_secret(variant: Variant, secret: str) -> None:
         raise Refusal("I won't have a channel guess that word. Pick another.")
     check_guess(variant, secret)
     if variant.mode is Mode.WORDS and not is_word(secret, variant.language):
-        raise Refusal("That will do as a guess, but it is too unusual for a secret. Pick another.")
+        raise Refusal("That works as a guess, but it's too unusual for a secret. Pick another.")
 
 
 def check_duel_secret(variant: Variant, secret: str) -> None:
@@ -153,7 +153,7 @@ def check_duel_secret(variant: Variant, secret: str) -> None:
     if has_repeats(secret) and not variant.repeats:
         raise Refusal("In a duel, a secret has no letter twice.")
     if variant.mode is Mode.WORDS and not is_everyday(secret, variant.language):
-        raise Refusal("In a duel, a secret is a common word that could offend nobody. Try another.")
+        raise Refusal("A duel's secret must be a common, inoffensive word. Try another.")
 
 
 def quoted(variant: Variant, code: str) -> str:

@@ -69,7 +69,7 @@ async def test_an_old_try_it_opens_todays(world, days):
         ("thanks", "Any time"),
         ("Thank you 🙂", "Any time"),
         ("HELP", "Solve the **daily** puzzle"),
-        ("hint", "Hints are for"),
+        ("hint", "Hints are only for"),
         ("stop", "Nothing is running"),
         ("quit.", "Nothing is running"),
     ],

@@ -48,7 +48,7 @@ class HeadSolveCog(Cog):
         """End an abandoned solve, and collapse its card if it is in a DM."""
         for user_id, channel_id in await self.solves.expire(solve_id):
             with use_language((await self.preferences.get(user_id)).dm_language):
-                over = _("That solve is over. `/solve` starts another.")
+                over = _("I've stopped guessing that secret. `/solve` starts again.")
             await self.context.conversations.close(user_id, channel_id, AboutHeadSolve(), over)
 
     @handles(CountBulls)

@@ -198,8 +198,8 @@ def _think_of(variant: Variant) -> str:
         word = _("Think of a {length}-letter word, and keep it to yourself.", length=variant.length)
         return word + language_note(variant)
     return ngettext(
-        "Think of {count} digit, and keep it to yourself.",
-        "Think of {count} digits, and keep it to yourself.",
+        "Think of a {count}-digit number, and keep it to yourself.",
+        "Think of a {count}-digit number, and keep it to yourself.",
         variant.length,
     )
 

@@ -87,7 +87,7 @@ class HeadSolveService(Service):
         """Return the solve that a button was drawn for."""
         solve = await self.find(request)
         if solve is None or solve.id != solve_id:
-            raise Refusal("That solve is over. `/solve` starts another.")
+            raise Refusal("I've stopped guessing that secret. `/solve` starts again.")
         if solve.revision != revision:
             raise _already_answered()
         return solve

@@ -155,7 +155,9 @@ class SolverCog(Cog):
             check_shape(replace(variant, length=length or len(code)), code)
             await self._show_solve(reply, variant, code, Strategy(strategy))
         elif strategy != Strategy.BEST:
-            raise Refusal("That strategy takes too many guesses to answer. Give it a `secret`.")
+            raise Refusal(
+                "That strategy needs too many guesses to score by hand. Give it a `secret`."
+            )
         else:
             variant = requested_variant(
                 await self.settings.get(request), mode, language, length or 4
@@ -259,10 +261,7 @@ class SecretReader(DmReader[AboutNothing]):
             return ParsedText(PasteClues(join_clues(clues)), _("Use these clues"))
         if read_feedback(text) and not text.strip().isalnum():
             return ParseFailure(
-                _(
-                    "That looks like feedback, but I have no guess waiting for any."
-                    " `/solve` starts one."
-                )
+                _("That looks like a score, but I haven't made a guess. `/solve` gets me started.")
             )
         text = announced_secret(text) or text
         try:

@@ -230,7 +230,7 @@ def _line(display: Display, state: CheckersState, seat: Seat) -> str:
     if position.has_won(seat.number):
         return f"{who} 🏁"
     heading = _HEADINGS[(seat.number - viewpoint(display, state.viewpoint)) % len(_HEADINGS)]
-    to_go = ngettext("{count} to go", "{count} to go", position.distance(seat.number))
+    to_go = ngettext("{count} step to go", "{count} steps to go", position.distance(seat.number))
     if len(row.seats) == 1:
         to_go += " · " + ngettext("{count} move", "{count} moves", len(state.game.turns))
     return f"{who} {heading} {to_go}"

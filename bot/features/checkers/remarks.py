@@ -30,7 +30,9 @@ def _describe(state: CheckersState, event: Event) -> str:
     position, count = state.game.position, event.size
     match event.kind:
         case Kind.LAST_STRETCH:
-            return "🏁 " + _("Almost there: {count} to go.", count=count)
+            return "🏁 " + ngettext(
+                "Almost there: {count} step to go.", "Almost there: {count} steps to go.", count
+            )
         case Kind.LONGEST_CHAIN:
             return "🔥 " + ngettext(
                 "{count} hop, your longest chain yet!",
@@ -42,11 +44,18 @@ def _describe(state: CheckersState, event: Event) -> str:
         case Kind.LADDER_USED:
             return "🪜 " + _("I used your marbles as a ladder.")
         case Kind.LEAD_TAKEN:
-            return "📈 " + _("You took the lead, by {count}.", count=count)
+            return "📈 " + ngettext(
+                "You now lead by {count} step.", "You now lead by {count} steps.", count
+            )
         case Kind.LEAD_LOST:
-            return "📉 " + _("You're now behind, by {count}.", count=count)
+            return "📉 " + ngettext(
+                "You're now {count} step behind.", "You're now {count} steps behind.", count
+            )
         case Kind.LEFT_BEHIND:
             letter = marble_marks(state.game)[straggler(position, position.turn)[0]]
-            return "🐢 " + _(
-                "Marble {letter} is {count} behind the rest.", letter=letter, count=count
+            return "🐢 " + ngettext(
+                "Marble {letter} lags by {count} step.",
+                "Marble {letter} lags by {count} steps.",
+                count,
+                letter=letter,
             )

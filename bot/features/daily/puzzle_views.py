@@ -103,7 +103,9 @@ def checkers_card(
     may_share: bool,
 ) -> Card:
     daily, progress = attempt.daily, state.solving.progress
-    note = _("Try {number}. Each wrong answer, hint or restart adds a try.", number=progress.tries)
+    note = _(
+        "This is try {number}. Each wrong answer, hint or restart adds one.", number=progress.tries
+    )
     result = views.result_lines(attempt) if state.solved_in else []
     buttons = views.finished_buttons(attempt, may_share=may_share)
     buttons.append(NewPuzzle().button(_("More puzzles")))
@@ -127,7 +129,8 @@ def which_game(daily: Daily, text: str) -> Card:
         guess=clues.code(daily.kind.variant, guess),
     )
     caveat = _(
-        "Everyone sees a channel guess. Pick it, and I won't ask again until you reopen the daily."
+        "A guess for the channel is public. If you choose it, I won't ask again until you "
+        "reopen the daily."
     )
     return cards.notice(
         f"{question}\n{small(caveat)}",

@@ -54,7 +54,7 @@ def small_talk(intent: Intent, sections: Sequence[Help], *, is_mid_game: bool) -
             )
         case Intent.HINT:
             return cards.notice(
-                _("Hints are for finding my secret. `/guess` starts a game of that.")
+                _("Hints are only for when you guess my secret. `/guess` starts that game.")
             )
         case Intent.STOP:
             return cards.notice(_("Nothing is running here."))

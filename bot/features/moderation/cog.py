@@ -75,7 +75,9 @@ def confirm_ban(member: Person) -> Card:
 class ModerationCog(Cog):
     moderation: ModerationService
 
-    @command("Remove a member from games, strike their results or bar them", private=True)
+    @command(
+        "Remove a member from games, hide their results or bar them from playing", private=True
+    )
     @app_commands.describe(member=N_("The member to moderate"))
     @app_commands.default_permissions(manage_messages=True)
     @app_commands.allowed_installs(guilds=True, users=False)

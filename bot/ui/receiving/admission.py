@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import takewhile
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -18,30 +17,17 @@ from bot.ui.receiving.routing import tell
 from bot.ui.sending.replies import InteractionReply, Reply
 from engine.errors import Refusal
 
+MAX_CONCURRENT_PER_USER = 10
+MAX_CONCURRENT = 300
+"""Past this, refusing quickly is better than letting the queue grow."""
 OVERDUE_SECONDS = 0.6
 """Well short of Discord's three seconds, since later arrivals wait longer."""
 MAX_OVERDUE = 30
 """More than a few users' slow requests could explain."""
-
-
-class Overload:
-    """Detects overload by counting late responses, since a safe queue length varies by machine."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._arrivals: dict[asyncio.Task[object], tuple[float, Callable[[], bool]]] = {}
-
-    def add(self, is_acknowledged: Callable[[], bool]) -> None:
-        """Watch an interaction, until the task that is handling it ends."""
-        task = asyncio.current_task()
-        assert task is not None
-        self._arrivals[task] = (self._clock.steady(), is_acknowledged)
-        task.add_done_callback(self._arrivals.pop)
-
-    def is_overdue(self) -> bool:
-        cutoff = self._clock.steady() - OVERDUE_SECONDS
-        oldest = takewhile(lambda arrival: arrival[0] <= cutoff, self._arrivals.values())
-        return sum(not is_acknowledged() for _, is_acknowledged in oldest) > MAX_OVERDUE
+MAX_PER_WINDOW = 1000
+WINDOW_SECONDS = 5 * 60
+_MAX_REMEMBERED = 20_000
+_SECONDS_TO_FINISH = 1
 
 
 class LongJobs:
@@ -59,13 +45,10 @@ class LongJobs:
             self._busy.remove(user_id)
 
 
-MAX_CONCURRENT_PER_USER = 10
-MAX_CONCURRENT = 300
-"""Past this, refusing quickly is better than letting the queue grow."""
-MAX_PER_WINDOW = 1000
-WINDOW_SECONDS = 5 * 60
-_MAX_REMEMBERED = 20_000
-_SECONDS_TO_FINISH = 1
+class _Event(NamedTuple):
+    user_id: int
+    arrived_at: float
+    is_acknowledged: Callable[[], bool]
 
 
 class Admission:
@@ -74,9 +57,7 @@ class Admission:
         self._seen = LRUCache[int, bool](_MAX_REMEMBERED)
         self._allowances = TTLCache[int, Cooldown](_MAX_REMEMBERED, WINDOW_SECONDS, clock.steady)
         self._warned = TTLCache[int, bool](_MAX_REMEMBERED, WINDOW_SECONDS, clock.steady)
-        self._in_progress: dict[int, set[asyncio.Task[object]]] = {}
-        self._total_in_progress = 0
-        self._overload = Overload(clock)
+        self._in_progress: dict[asyncio.Task[object], _Event] = {}
         self._is_closing = False
 
     async def admits(self, interaction: Interaction) -> bool:
@@ -85,9 +66,7 @@ class Admission:
             return True
         if not self._is_new(interaction.id):
             return False
-        if admitted := self._try_admit(interaction.user.id):
-            self._overload.add(interaction.response.is_done)
-        else:
+        if not (admitted := self._try_admit(interaction.user.id, interaction.response.is_done)):
             reply = InteractionReply(interaction)
             with use_language(reply.language):
                 await self._ask_to_wait(reply)
@@ -98,7 +77,7 @@ class Admission:
         user_id = message.author.id
         if not self._is_new(hash((message.id, message.edited_at))):
             return False
-        admitted = self._try_admit(user_id)
+        admitted = self._try_admit(user_id, lambda: True)  # a message has no deadline
         if not admitted and user_id not in self._warned:
             self._warned[user_id] = True
             await self._ask_to_wait(reply)
@@ -107,28 +86,30 @@ class Admission:
     async def close(self) -> None:
         """Stop admitting events, and give those in progress a moment to finish."""
         self._is_closing = True
-        if tasks := set().union(*self._in_progress.values()):
+        if tasks := set(self._in_progress):
             _finished, unfinished = await asyncio.wait(tasks, timeout=_SECONDS_TO_FINISH)
             for task in unfinished:
                 task.cancel()
 
     @property
     def _is_overloaded(self) -> bool:
-        return self._total_in_progress >= MAX_CONCURRENT or self._overload.is_overdue()
+        """Whether too many responses are late. A safe length of queue varies by machine."""
+        cutoff, events = self._clock.steady() - OVERDUE_SECONDS, self._in_progress.values()
+        overdue = sum(each.arrived_at <= cutoff and not each.is_acknowledged() for each in events)
+        return len(events) >= MAX_CONCURRENT or overdue > MAX_OVERDUE
 
-    def _try_admit(self, user_id: int) -> bool:
+    def _try_admit(self, user_id: int, is_acknowledged: Callable[[], bool]) -> bool:
         """Count an event against the limits until its task ends, or return False."""
-        in_progress = self._in_progress.get(user_id, set())
-        if len(in_progress) >= MAX_CONCURRENT_PER_USER or self._is_overloaded or self._is_closing:
+        theirs = sum(event.user_id == user_id for event in self._in_progress.values())
+        if theirs >= MAX_CONCURRENT_PER_USER or self._is_overloaded or self._is_closing:
             return False
         allowance = self._allowances.setdefault(user_id, Cooldown(MAX_PER_WINDOW, WINDOW_SECONDS))
         if allowance.update_rate_limit(self._clock.steady()) is not None:
             return False
         task = asyncio.current_task()
         assert task is not None
-        self._total_in_progress += 1
-        self._in_progress[user_id] = in_progress | {task}
-        task.add_done_callback(partial(self._release, user_id))
+        self._in_progress[task] = _Event(user_id, self._clock.steady(), is_acknowledged)
+        task.add_done_callback(self._in_progress.pop)
         return True
 
     def _is_new(self, snowflake: int) -> bool:
@@ -136,11 +117,6 @@ class Admission:
         is_new = snowflake not in self._seen
         self._seen[snowflake] = True
         return is_new
-
-    def _release(self, user_id: int, task: asyncio.Task[object]) -> None:
-        self._total_in_progress -= 1
-        if others := self._in_progress.pop(user_id) - {task}:
-            self._in_progress[user_id] = others
 
     async def _ask_to_wait(self, reply: Reply) -> None:
         if self._is_closing:

@@ -8,7 +8,6 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 import discord
 from discord import ui
@@ -19,12 +18,10 @@ from bot.ui.sending.http import with_timeout
 
 _QUOTED = re.compile(r"`/([a-z]+)( [a-z]+\b(?!:))?([^`]*)`")
 
-_ids: WeakKeyDictionary[discord.Client, dict[str, str]] = WeakKeyDictionary()
 
-
-def remember_command_ids(client: discord.Client, registered: Iterable[Mapping[str, Any]]) -> None:
-    """Store the ids that Discord gave the commands. A subcommand uses its group's id."""
-    ids = _ids[client] = {}
+def command_ids(registered: Iterable[Mapping[str, Any]]) -> dict[str, str]:
+    """Map each command's full name to its id. A subcommand uses its group's id."""
+    ids: dict[str, str] = {}
     for command in registered:
         subcommands = [
             f"{command['name']} {option['name']}"
@@ -32,11 +29,10 @@ def remember_command_ids(client: discord.Client, registered: Iterable[Mapping[st
             if option["type"] == discord.AppCommandOptionType.subcommand.value
         ]
         ids |= dict.fromkeys(subcommands or [command["name"]], command["id"])
+    return ids
 
 
-def link_commands(client: discord.Client, text: str) -> str:
-    ids = _ids.get(client, {})
-
+def _link_commands(ids: Mapping[str, str], text: str) -> str:
     def link(quoted: re.Match[str]) -> str:
         first, second, rest = quoted.groups("")
         name, rest = (first + second, rest) if first + second in ids else (first, second + rest)
@@ -96,7 +92,7 @@ def _view(client: Client, card: Card) -> ui.LayoutView:
         layout.add_item(item)
     for part in layout.walk_children():
         if isinstance(part, ui.TextDisplay):
-            part.content = link_commands(client, part.content)
+            part.content = _link_commands(client.command_ids, part.content)
     layout.stop()
     return layout
 

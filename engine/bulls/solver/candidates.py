@@ -26,7 +26,7 @@ A guess that fits only the latest clues' bulls still tells something, and eases 
 
 class NothingFits(Refusal):
     def __init__(self) -> None:
-        super().__init__(N_("No secret fits all of that feedback, so some of it must be wrong."))
+        super().__init__(N_("No secret fits all of those scores, so one of them must be wrong."))
 
 
 class AlreadySolved(Refusal):

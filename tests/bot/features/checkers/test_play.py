@@ -84,7 +84,7 @@ async def test_the_board_is_a_described_picture_outside_any_panel(world):
 
 async def test_the_card_names_each_side_whose_turn_it_is_and_how_the_game_ended(world):
     board = await play(world)
-    assert "Bot (beginner) ⬇️ 120 to go" in text(board)
+    assert "Bot (beginner) ⬇️ 120 steps to go" in text(board)
     assert "Your move, alice. Pick a marble" in plain(board)
     assert "Game cancelled" in text(await world.confirm(world.alice, "checkers resign"))
 

@@ -103,7 +103,7 @@ async def test_the_secret_that_was_asked_for_is_no_guess_in_a_running_game(world
 async def test_feedback_after_a_solve_has_run_out_is_not_taken_for_a_secret(world):
     await world.slash(world.dana, "solve")
     await world.env.advance_time(DAY + HOUR)
-    assert "looks like feedback" in text(await world.dm("+1 -0"))
+    assert "looks like a score" in text(await world.dm("+1 -0"))
 
 
 @pytest.mark.parametrize("typed", [["o1-m7"], ["O1 M7"], ["a1"], ["A 1"], ["a", "1"]])

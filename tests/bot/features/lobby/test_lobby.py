@@ -114,7 +114,7 @@ async def test_a_round_of_five_bots_is_one_update(world):
         call.json.get("data", call.json) for call in world.env.http_requests[before:] if call.json
     ]
     assert sum(map(takes_a_move, shown)) == 1
-    assert all(text(update).count("120 to go") in (0, 5) for update in shown)
+    assert all(text(update).count("120 steps to go") in (0, 5) for update in shown)
     assert len(world.moves()) == 6
 
 

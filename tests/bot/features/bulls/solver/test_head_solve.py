@@ -116,7 +116,7 @@ async def test_a_solve_that_is_stopped_or_left_is_deleted(world):
     assert world.sql("SELECT user_id FROM head_solves") == [(world.bob.id,)]
     await world.env.advance_time(DAY + HOUR)
     assert world.sql("SELECT * FROM head_solves") == []
-    assert "That solve is over" in text(await world.press(world.bob, card, "0"))
+    assert "stopped guessing" in text(await world.press(world.bob, card, "0"))
 
 
 async def test_a_solve_that_wants_the_secret_does_not_swallow_guesses_in_a_dm_game(world):
