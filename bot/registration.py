@@ -12,7 +12,6 @@ from discord.ext import commands
 from discord.http import Route
 
 from bot.connecting import diagnosed
-from bot.core import i18n
 from bot.core.i18n import ENGLISH, _, language_of, use_language
 from bot.errors import RetryLater, StartupError, Unreachable
 from bot.ui.client import Client
@@ -72,7 +71,6 @@ class CommandRegistration(commands.Cog):
 
     async def cog_load(self) -> None:
         """Start registering, and wait briefly, so that a refusal can stop the start."""
-        await asyncio.to_thread(i18n.load_all)
         self._task = asyncio.create_task(self._register_with_retries(await self._payload()))
         await asyncio.wait([self._task], timeout=_START_WAIT_SECONDS)
         if self._task.done():

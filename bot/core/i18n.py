@@ -44,12 +44,6 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
 
 
-def load_all() -> None:
-    """Load every catalogue, which registering the commands needs."""
-    for language in languages():
-        _catalogue(language)
-
-
 def language_of(locale: str) -> str:
     """Return the language to use for one of Discord's locales, such as `pt-BR`."""
     language = locale.partition("-")[0]

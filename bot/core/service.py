@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import wraps
 from sqlite3 import Connection
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
 from bot.core.clock import Clock
 from bot.core.database import Database
@@ -48,40 +48,26 @@ S = TypeVar("S", bound=Service)
 T = TypeVar("T")
 
 
-def reads(
-    method: Callable[Concatenate[S, Connection, P], T],
-) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
-    """Run a method on the read connection. Callers await it, and omit `db`."""
+@dataclass(frozen=True)
+class _OnConnection:
+    """Decorates a method to run on a database thread. Callers await it, and omit `db`."""
 
-    @wraps(method)
-    async def query(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._database.read(lambda db: method(self, db, *args, **kwargs))
+    run: Callable[[Database, Callable[[Connection], Any]], Awaitable[Any]]
 
-    return query
+    def __call__(
+        self, method: Callable[Concatenate[S, Connection, P], T]
+    ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+        @wraps(method)
+        async def call(service: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            result = self.run(service._database, lambda db: method(service, db, *args, **kwargs))
+            return cast(T, await result)
 
-
-def writes(
-    method: Callable[Concatenate[S, Connection, P], T],
-) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
-    """Run a method as one transaction. Callers await it, and omit `db`."""
-
-    @wraps(method)
-    async def transaction(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._database.write(lambda db: method(self, db, *args, **kwargs))
-
-    return transaction
+        return call
 
 
-def writes_unsynced(
-    method: Callable[Concatenate[S, Connection, P], T],
-) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
-    """Run a method as a transaction that is not synced to disk, so a power cut may undo it."""
-
-    @wraps(method)
-    async def transaction(self: S, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._database.write_unsynced(lambda db: method(self, db, *args, **kwargs))
-
-    return transaction
+reads = _OnConnection(Database.read)
+writes = _OnConnection(Database.write)
+writes_unsynced = _OnConnection(Database.write_unsynced)
 
 
 def new_id(db: Connection, table: str) -> int:

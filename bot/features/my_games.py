@@ -35,8 +35,9 @@ def _entry(game: GameState, user_id: int, views: GameViews) -> Item:
         deadline = match_text.deadline(row) if game.shows_deadline else ""
         return cards.text(title, summary, _where(row), deadline)
     result = small(f"{_result(game, user_id)} · {countdown(row.ended_at)}")
-    if review := view.review(game):
-        return cards.with_button(cards.text(title, summary, result), review.button(_("Review")))
+    if view.review:
+        button = view.review(row.id).button(_("Review"))
+        return cards.with_button(cards.text(title, summary, result), button)
     return cards.text(title, summary, result, _where(row))
 
 

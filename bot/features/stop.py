@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.core.i18n import _, use_language
 from bot.core.request import Request
 from bot.ui import cards
-from bot.ui.actions import Cancel, EndForAll, Stop
+from bot.ui.actions import Cancel, Stop
 from bot.ui.cards import NOTHING
 from bot.ui.context import Cog
 from bot.ui.receiving.inputs import choices
@@ -30,21 +30,18 @@ class StopCog(Cog):
     @handles(Stop)
     async def on_stop(self, reply: PersonReply, action: Stop) -> None:
         state = await self.games.get(action.game)
-        if state.is_under_way and not action.was_under_way and not state.row.ending:
+        if action.for_everyone:
+            state = await self.games.end_for_all(reply.request, action.game)
+        elif state.is_under_way and not action.was_under_way and not state.row.ending:
             await reply.edit(self.views.of(state).confirm_stop(state, reply.request))
             return
-        state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
+        else:
+            state = await self.games.stop(reply.request, action.game, resigning=action.resigning)
         done = _("You ended the game.") if state.row.ending else _("You left the game.")
         await reply.edit(cards.notice(done))
         with use_language(state.row.language):
             gone = _("{name} has left the game.", name=state.row.name(reply.request.user_id))
         await self.presenter.post(reply, state, NOTHING if state.row.ending else cards.notice(gone))
-
-    @handles(EndForAll)
-    async def on_end_for_all(self, reply: PersonReply, action: EndForAll) -> None:
-        state = await self.games.end_for_all(reply.request, action.game)
-        await reply.edit(cards.notice(_("You ended the game.")))
-        await self.presenter.post(reply, state)
 
     @handles(Cancel)
     async def on_cancel(self, reply: PersonReply, _action: Cancel) -> None:

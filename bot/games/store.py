@@ -143,10 +143,8 @@ def places(db: Connection, game_id: int) -> dict[int, int]:
 
 def opened_by(db: Connection, user_id: int) -> list[tuple[str, int]]:
     """Return the kind and the channel of each running game that someone started."""
-    rows = db.execute(
-        "SELECT kind, channel_id FROM games WHERE started_by = ? AND ended_at IS NULL", (user_id,)
-    )
-    return [(kind, channel_id) for kind, channel_id in rows]
+    query = "SELECT kind, channel_id FROM games WHERE started_by = ? AND ended_at IS NULL"
+    return [(kind, channel_id) for kind, channel_id in db.execute(query, (user_id,))]
 
 
 def create(

@@ -29,8 +29,6 @@ class Action:
 
     _by_tag: ClassVar[dict[str, type["Action"]]] = {}
     tag: ClassVar[str]
-    is_read_only: ClassVar[bool] = False
-    """Whether it only shows a finished game, which its players may ask for in any channel."""
 
     def __init_subclass__(cls, tag: str = "") -> None:
         """Make the subclass a dataclass. One with no tag is only a base for others."""
@@ -87,6 +85,12 @@ class Action:
         self, label: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
     ) -> ui.Button[ui.LayoutView]:
         return ui.Button(label=label, style=style, disabled=disabled, custom_id=self.custom_id)
+
+
+class ReviewAction(Action):
+    """The base of the actions on a finished game, which its players may use in any channel."""
+
+    game: GameId
 
 
 class Cancel(Action, tag="cancel"):
@@ -150,10 +154,8 @@ class Stop(Action, tag="stop"):
     resigning: bool
     was_under_way: bool
     """Whether the question said that the game would count."""
-
-
-class EndForAll(Action, tag="end-for-all"):
-    game: GameId
+    for_everyone: bool = False
+    """Whether a player is ending it with no result, instead of leaving."""
 
 
 class Rematch(Action, tag="rematch"):

@@ -41,7 +41,7 @@ class Card:
     items: Sequence[Item]
     uploads: Sequence[Upload] = ()
     topic: Topic | None = None
-    nonce: int | None = None
+    nonce: int | str | None = None
     """Discord drops a channel message whose nonce it has just seen, so a retry is safe."""
 
     def __add__(self, below: "Card") -> "Card":
@@ -61,6 +61,7 @@ class PlainText(NamedTuple):
     text: str
     notifies: Sequence[int] = ()
     buttons: Sequence[Button] = ()
+    nonce: int | str | None = None
 
 
 class Field(NamedTuple):

@@ -11,7 +11,8 @@ from harness.kernels import load_each_stage_once
 for module in pkgutil.walk_packages(bot.__path__, "bot."):
     if module.name not in ("bot.__main__", "bot.demo"):
         import_module(module.name)
-i18n.load_all()
+for language in i18n.languages():
+    i18n._catalogue(language)
 load_each_stage_once()
 warm_up()
 fill_caches()

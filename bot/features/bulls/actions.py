@@ -1,6 +1,6 @@
 """The buttons that appear on the cards of more than one part of Bulls and Cows."""
 
-from bot.ui.actions import Action, GameId
+from bot.ui.actions import Action, GameId, ReviewAction
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
 
@@ -10,10 +10,6 @@ class OpenGuessForm(Action, tag="guess"):
     pegs: str = ""
     """The colours that have been tapped so far on the keypad, which replaces the form for colours.
     """
-
-
-class SubmitGuess(Action, tag="guessed"):
-    game: GameId
 
 
 class GuessInChannel(Action, tag="in-channel"):
@@ -40,14 +36,11 @@ class TakeHint(Action, tag="hint"):
     game: GameId
 
 
-class ReviewGuesses(Action, tag="coach"):
-    is_read_only = True
-    game: GameId
+class ReviewGuesses(ReviewAction, tag="coach"):
+    pass
 
 
-class PageReview(Action, tag="coached"):
-    is_read_only = True
-    game: GameId
+class PageReview(ReviewAction, tag="coached"):
     seat: int
     page: int
 

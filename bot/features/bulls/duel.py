@@ -50,6 +50,7 @@ _MAX_ROWS = 20
 class DuelView(MatchView[Duel, DuelOptions]):
     emoji = "⚔️"
     title = N_("Duel")
+    review = ReviewGuesses
 
     def card(self, display: Display, state: Duel) -> Card:
         row = state.row
@@ -71,9 +72,6 @@ class DuelView(MatchView[Duel, DuelOptions]):
 
     def topic(self, state: Duel) -> Action:
         return AboutGuessing(state.row.id)
-
-    def review(self, state: Duel) -> Action:
-        return ReviewGuesses(state.row.id)
 
 
 def secret_is_set(duel: Duel, user_id: int) -> Card:

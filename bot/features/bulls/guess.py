@@ -14,7 +14,6 @@ from bot.features.bulls.actions import (
     GuessInChannel,
     MakeGuess,
     OpenGuessForm,
-    SubmitGuess,
     TakeHint,
 )
 from bot.features.bulls.clues import code, code_form, written
@@ -76,6 +75,9 @@ class GuessCog(Cog):
 
     @handles(OpenGuessForm)
     async def on_open_form(self, reply: InteractionReply, action: OpenGuessForm) -> None:
+        if reply.is_submission:
+            await self._guess_in_channel(reply, form_text(reply), action.game)
+            return
         seen = await self.guessing.as_seen_by(reply.request, action.game, to_guess=True)
         variant = seen.game.settings.variant
         if len(action.pegs) < variant.length:
@@ -87,10 +89,6 @@ class GuessCog(Cog):
         else:
             await _ask_for_guess(reply, await self.guessing.as_seen_by(reply.request, action.game))
         await show_from_keypad(self.presenter, reply, game)
-
-    @handles(SubmitGuess)
-    async def on_guess(self, reply: InteractionReply, action: SubmitGuess) -> None:
-        await self._guess_in_channel(reply, form_text(reply), action.game)
 
     @handles(MakeGuess)
     async def on_typed_guess(self, reply: PersonReply, action: MakeGuess) -> None:
@@ -115,7 +113,7 @@ class GuessCog(Cog):
 
 async def _ask_for_guess(reply: InteractionReply, seen: PlayerView, pegs: str = "") -> None:
     game_id, variant = seen.game.row.id, seen.game.settings.variant
-    form = code_form(SubmitGuess(game_id), _("Your guess"), variant, seen.clues, seen.notes)
+    form = code_form(OpenGuessForm(game_id), _("Your guess"), variant, seen.clues, seen.notes)
     await ask_for_code(reply, form, variant, pegs, partial(OpenGuessForm, game_id))
 
 

@@ -10,7 +10,7 @@ from bot.features.bulls.actions import AskForSecret
 from bot.features.bulls.clues import clue_line
 from bot.features.bulls.options import requested_variant
 from bot.features.bulls.setup import GuessingGame, new_draft
-from bot.features.bulls.shared_card import OpenHostForm, StartShared
+from bot.features.bulls.shared_card import HostSecret, StartShared
 from bot.features.bulls.solver import introduction
 from bot.ui import cards
 from bot.ui.actions import ShowHelp
@@ -106,7 +106,7 @@ HELP = Help(
             "🐂",
             N_("You set a secret, and the whole channel guesses it."),
             N_("Host"),
-            OpenHostForm(),
+            HostSecret(),
         ),
     ],
     introduction=introduction,

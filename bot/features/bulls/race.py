@@ -80,6 +80,7 @@ _MAX_ABOVE_TOTALS = 10
 class RaceView(SeatedView[Race, RaceOptions]):
     emoji = "🏁"
     title = N_("Race")
+    review = ReviewGuesses
 
     def card(self, display: Display, state: Race) -> Card:
         row, earlier = state.row, len(state.settings.earlier_rounds)
@@ -115,9 +116,6 @@ class RaceView(SeatedView[Race, RaceOptions]):
         if state.seat_of(user_id):
             return _("Leave this race?")
         return _("End this game with no result?")
-
-    def review(self, state: Race) -> Action:
-        return ReviewGuesses(state.row.id)
 
 
 def call_to_next_round(race: Race) -> PlainText:

@@ -12,9 +12,8 @@ from bot.core.request import Request
 from bot.features.bulls.inputs import LANGUAGE, LANGUAGES, MODE, MODES, Length, variant_options
 from bot.features.bulls.options import BULLS, requested_variant
 from bot.features.bulls.shared_card import (
-    OpenHostForm,
+    HostSecret,
     StartShared,
-    SubmitHosted,
     confirm_replace,
     every_guess,
     host_form,
@@ -86,8 +85,8 @@ class SharedGameCog(Cog):
     async def host(
         self, reply: InteractionReply, mode: str | None = None, language: str | None = None
     ) -> None:
-        action = SubmitHosted(Mode(mode) if mode else "", Language(language) if language else "")
-        await self._ask_host(reply, action)
+        action = HostSecret(Mode(mode) if mode else "", Language(language) if language else "")
+        await self.on_host(reply, action)
 
     @command("Show this channel's game again")
     async def show(self, reply: InteractionReply) -> None:
@@ -115,11 +114,6 @@ class SharedGameCog(Cog):
                 return await self.replacer.confirm_if_occupied(reply, partial(StartShared, variant))
         return False
 
-    async def _ask_host(self, reply: InteractionReply, action: SubmitHosted) -> None:
-        await self.shared.check_may_start(reply.request)
-        await self.shared.check_may_host(reply.request)
-        await reply.ask(host_form(action))
-
     async def _to_show(self, request: Request) -> GameState:
         """Return the running game, or else a finished one with too many guesses for its card."""
         if not await self.games.occupant(request, BULLS):
@@ -137,13 +131,13 @@ class SharedGameCog(Cog):
             return
         await self.presenter.post(reply, await self.shared.start(reply.request, action.variant))
 
-    @handles(OpenHostForm)
-    async def on_host(self, reply: InteractionReply, _action: OpenHostForm) -> None:
-        await self._ask_host(reply, SubmitHosted("", ""))
-
-    @handles(SubmitHosted)
-    async def on_hosted(self, reply: InteractionReply, action: SubmitHosted) -> None:
-        text, mode, language = form_text(reply), action.mode or None, action.language or None
-        await self.presenter.post(
-            reply, await self.shared.host(reply.request, text, mode, language)
-        )
+    @handles(HostSecret)
+    async def on_host(self, reply: InteractionReply, action: HostSecret) -> None:
+        if reply.is_submission:
+            text, mode, language = form_text(reply), action.mode or None, action.language or None
+            game = await self.shared.host(reply.request, text, mode, language)
+            await self.presenter.post(reply, game)
+        else:
+            await self.shared.check_may_start(reply.request)
+            await self.shared.check_may_host(reply.request)
+            await reply.ask(host_form(action))

@@ -33,13 +33,9 @@ class StartShared(Action, tag="bulls"):
     replacing: GameId = 0
 
 
-class OpenHostForm(Action, tag="host"):
-    pass
-
-
-class SubmitHosted(Action, tag="hosted"):
-    mode: Mode | Literal[""]
-    language: Language | Literal[""]
+class HostSecret(Action, tag="hosted"):
+    mode: Mode | Literal[""] = ""
+    language: Language | Literal[""] = ""
     """Blank, like `mode`, unless it was chosen. The secret then determines it."""
 
 
@@ -50,6 +46,7 @@ _MAX_FINDERS = 5
 class SharedGameView(GameView[SharedGame]):
     emoji = "🐂"
     title = N_("Bulls and Cows")
+    review = ReviewGuesses
 
     def card(self, display: Display, state: SharedGame) -> Card:
         row, variant = state.row, state.settings.variant
@@ -83,9 +80,6 @@ class SharedGameView(GameView[SharedGame]):
 
     def topic(self, state: SharedGame) -> Action:
         return AboutGuessing(state.row.id)
-
-    def review(self, state: SharedGame) -> Action:
-        return ReviewGuesses(state.row.id)
 
     def stop_question(self, state: SharedGame, user_id: int) -> str:
         return _("End this game and show the secret?")
@@ -128,7 +122,7 @@ def every_guess(game: SharedGame) -> Card:
     return cards.download("guesses.txt", clues.clue_file(game.clues))
 
 
-def host_form(action: SubmitHosted) -> Form:
+def host_form(action: HostSecret) -> Form:
     word = example(Variant(Mode.WORDS, language=word_language(action.language)))
     fields = {
         Mode.DIGITS: Field(_("3 to 6 digits"), "4271"),

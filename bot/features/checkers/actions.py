@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.features.checkers.puzzle_service import PuzzleAttempt
 from bot.features.checkers.state import Pick
-from bot.ui.actions import Action, GameId
+from bot.ui.actions import Action, GameId, ReviewAction
 from engine.checkers.board import Hole
 from engine.checkers.puzzles import Difficulty
 from engine.checkers.rules import Move
@@ -159,39 +159,29 @@ class StepSolution(Action, tag="step-solution"):
     is_open: bool = True
 
 
-class ReviewCheckers(Action, tag="review"):
-    is_read_only = True
-    game: GameId
+class ReviewCheckers(ReviewAction, tag="review"):
+    pass
 
 
-class Replay(Action, tag="replay"):
-    is_read_only = True
-    game: GameId
+class Replay(ReviewAction, tag="replay"):
+    pass
 
 
-class StepReview(Action, tag="review-step"):
-    is_read_only = True
-    game: GameId
+class StepReview(ReviewAction, tag="review-step"):
     number: int
     """The move that is showing, or 0 for the overview."""
     to: Literal["previous", "here", "next", "mistake"]
 
 
-class StepBetterLine(Action, tag="review-line"):
-    is_read_only = True
-    game: GameId
+class StepBetterLine(ReviewAction, tag="review-line"):
     number: int
     ply: int
     """The move of the better line to show, from 1."""
 
 
-class PlayFromHere(Action, tag="play-from"):
-    is_read_only = True
-    game: GameId
+class PlayFromHere(ReviewAction, tag="play-from"):
     number: int
 
 
-class TryAgain(BoardTap, tag="retry"):
-    is_read_only = True
-    game: GameId
+class TryAgain(BoardTap, ReviewAction, tag="retry"):
     number: int

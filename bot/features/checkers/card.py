@@ -52,6 +52,7 @@ from render.checkers.scene import Scene
 class CheckersView(MatchView[CheckersState, CheckersOptions]):
     emoji = "⭐"
     title = N_("Chinese checkers")
+    review = ReviewCheckers
     has_picture = True
 
     def card(self, display: Display, state: CheckersState) -> Card:
@@ -110,9 +111,6 @@ class CheckersView(MatchView[CheckersState, CheckersOptions]):
 
     def topic(self, state: CheckersState) -> Action:
         return AboutCheckers(state.row.id, state.pick.hole if state.pick else -1)
-
-    def review(self, state: CheckersState) -> Action:
-        return ReviewCheckers(state.row.id)
 
     def stats(self, tallies: Mapping[str, Tally]) -> list[str]:
         return [

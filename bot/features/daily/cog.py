@@ -144,8 +144,9 @@ class DailyCog(Cog):
         self, reply: InteractionReply, action: puzzle_views.OpenDailyForm
     ) -> None:
         daily = action.daily
-        if daily.kind.variant and len(action.pegs) == daily.kind.variant.length:
-            await self._update(reply, daily, partial(make_guess, action.pegs))
+        has_every_peg = daily.kind.variant and len(action.pegs) == daily.kind.variant.length
+        if has_every_peg or reply.is_submission:
+            await self._update(reply, daily, partial(make_guess, action.pegs or form_text(reply)))
             return
         daily = await self.dailies.playable(reply.request, daily)
         attempt = await self.dailies.play(reply.request, daily)
@@ -155,7 +156,7 @@ class DailyCog(Cog):
         elif state.variant.mode is Mode.COLOURS:
             await reply.edit(puzzle_views.open_code_card(attempt, state, action.pegs))
         else:
-            submit = puzzle_views.SubmitDailyGuess(*daily.action_fields)
+            submit = puzzle_views.OpenDailyForm(*daily.action_fields)
             form = code_form(submit, _("Your guess"), state.variant, state.clues, attempt.notes)
             await reply.ask(form)
 
@@ -171,10 +172,6 @@ class DailyCog(Cog):
             await self._update(reply, daily)
         else:
             await reply.ask(notes_form(action, state.variant, state.clues, attempt.notes))
-
-    @handles(puzzle_views.SubmitDailyGuess)
-    async def on_form(self, reply: InteractionReply, action: puzzle_views.SubmitDailyGuess) -> None:
-        await self._update(reply, action.daily, partial(make_guess, form_text(reply)))
 
     @handles(puzzle_views.GuessInDaily)
     async def on_guess(self, reply: PersonReply, action: puzzle_views.GuessInDaily) -> None:

@@ -42,10 +42,6 @@ class DailyNotes(CodeAction, tag="daily-notes"):
     """Opens the form for notes, and receives it."""
 
 
-class SubmitDailyGuess(CodeAction, tag="daily-guessed"):
-    pass
-
-
 class GuessInDaily(CodeAction, tag="daily-guess"):
     """Chooses the puzzle that a typed guess was meant for."""
 

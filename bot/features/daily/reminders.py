@@ -37,7 +37,9 @@ class ReminderCog(Cog):
             dm = await with_timeout(self.context.client.create_dm(discord.Object(user_id)))
             request = Request(user_id, dm.id, guild_id=None)
             reply = MessageReply(self.context.client, request)
-            await reply.send_once(message, nonce=f"{user_id:x}-{reminder.ends_at.toordinal():x}")
+            await reply.send(
+                message._replace(nonce=f"{user_id:x}-{reminder.ends_at.toordinal():x}")
+            )
         except discord.HTTPException as error:
             if error.code not in DMS_CLOSED:
                 raise

@@ -43,7 +43,7 @@ class TournamentRunner:
         channel = ChannelReply(self._context.client, row.guild_id, row.channel_id)
         if text := views.announcement(tournament):
             with ignoring_permanent_errors():
-                await channel.send_once(text, nonce=str(hash((row.id, when.timestamp()))))
+                await channel.send(text._replace(nonce=hash((row.id, when.timestamp()))))
         is_just_started = tournament.has_started and not tournament.settings.rounds
         if not is_just_started and (text or row.ending is Ending.TIMED_OUT):
             with logging_errors():  # the round does not wait for its card
@@ -57,7 +57,7 @@ class TournamentRunner:
         if tournament.uses_threads:
             with ignoring_permanent_errors():  # a mention is what adds someone to a thread
                 welcome = views.welcome(tournament, game, context.views)
-                await channel.send_once(welcome, nonce=str(channel_id))
+                await channel.send(welcome._replace(nonce=channel_id))
                 for user_id in welcome.notifies:  # so that the game does not call them again
                     context.notifier.note_activity(channel_id, user_id)
         if state := await self._service.create_next_game(tournament, channel_id):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any, ClassVar, Generic
@@ -14,7 +15,7 @@ from bot.games.options import GameOptions, Options
 from bot.games.state import GameState, S
 from bot.games.stats import Tally
 from bot.ui import cards
-from bot.ui.actions import AboutNothing, Action, EndForAll, Stop
+from bot.ui.actions import AboutNothing, Action, ReviewAction, Stop
 from bot.ui.cards import Card, Display, Item, PlainText, heading, small
 from bot.ui.games import match_text
 
@@ -25,6 +26,8 @@ class GameView(ABC, Generic[S]):
     emoji: ClassVar[str] = "🎲"
     title: ClassVar[str] = ""
     """Untranslated."""
+    review: ClassVar[type[ReviewAction] | None] = None
+    """The action that goes through a finished game again."""
     has_picture: ClassVar[bool] = False
     """Whether its card takes long enough to be made on a thread."""
 
@@ -62,7 +65,7 @@ class GameView(ABC, Generic[S]):
         which_game = small(self.name_with_rivals(state, request.user_id))
         card = cards.confirmation(f"{question}\n{which_game}", action)
         if is_seated and state.may_be_ended_for_all_by(request):
-            button = EndForAll(state.row.id).button(_("End it for everyone"))
+            button = replace(action, for_everyone=True).button(_("End it for everyone"))
             card += cards.notice(_("Or you can end it, with no result."), button)
         return card
 
@@ -77,10 +80,6 @@ class GameView(ABC, Generic[S]):
     def topic(self, state: S) -> Action:
         """Return the topic of a DM that shows this game."""
         return AboutNothing()
-
-    def review(self, state: S) -> Action | None:
-        """Return what goes through a finished game again, if anything does."""
-        return None
 
     def stats(self, tallies: Mapping[str, Tally]) -> list[str]:
         """Return any lines of its own for `/stats`."""

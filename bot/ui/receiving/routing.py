@@ -20,7 +20,7 @@ from bot.core.servers import NotInServer, server_of
 from bot.core.workers import announce_delay
 from bot.games.service import StaleAction
 from bot.ui import cards
-from bot.ui.actions import Action
+from bot.ui.actions import Action, ReviewAction
 from bot.ui.background import logging_errors
 from bot.ui.cards import incident
 from bot.ui.client import Client, Interaction
@@ -226,8 +226,9 @@ class Router(commands.Cog):
         cog = getattr(handler, "__self__", None)
         if await self._is_banned(reply.request.guild_id, reply.request.user_id, cog):
             raise Banned
+        is_review = isinstance(action, ReviewAction)
         for game_id in action.game_ids:
-            await self._games.check_reachable(reply.request, game_id, action.is_read_only)
+            await self._games.check_reachable(reply.request, game_id, is_review)
         try:
             await handler(reply, action)
         except StaleAction as stale:

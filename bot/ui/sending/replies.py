@@ -113,13 +113,9 @@ class ChannelReply(Reply):
             self.display, self.may_edit = Display(allowed.attach_files), allowed.view_channel
             self.may_post = not permissions.missing_to_post(allowed, cached).value
 
-    async def send_once(self, message: Message, nonce: str) -> int:
-        """Post a message, unless one with this nonce arrived in the last few minutes."""
-
-        async def deliver() -> int:
-            return (await send_with(self._client, self._channel.send, message, nonce=nonce)).id
-
-        return await self._show(message, deliver)
+    async def redraw(self, message_id: int, drawing: CardRenderer) -> None:
+        """Edit a message. Unlike `edit`, it does not send one that has been deleted again."""
+        await self._deliver(drawing, partial(self._overwrite, message_id))
 
     def editor(self, message_id: int) -> Editor:
         return partial(self._overwrite, message_id)
@@ -128,8 +124,7 @@ class ChannelReply(Reply):
         await with_timeout(self._channel.get_partial_message(message_id).delete())
 
     async def _post(self, message: Message, *, private: bool) -> int:
-        nonce = message.nonce if isinstance(message, Card) else None
-        return (await send_with(self._client, self._channel.send, message, nonce=nonce)).id
+        return (await send_with(self._client, self._channel.send, message, nonce=message.nonce)).id
 
     async def _overwrite(self, message_id: int, card: Card) -> int:
         await edit_with(self._client, self._channel.get_partial_message(message_id).edit, card)

@@ -1,7 +1,7 @@
 """Sends each server's daily post, keeps it up to date, and shows its full table."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
@@ -19,7 +19,7 @@ from bot.features.daily.post.views import AllResults, PageResults
 from bot.features.daily.views import OpenTodays
 from bot.ui.actions import Action
 from bot.ui.background import Debouncer
-from bot.ui.cards import Card, CardRenderer, Display
+from bot.ui.cards import Card, Display
 from bot.ui.context import Cog
 from bot.ui.receiving.routing import handles
 from bot.ui.sending.http import AUTOMOD, UNKNOWN_CHANNEL, is_permanent, with_timeout
@@ -28,17 +28,6 @@ from bot.ui.sending.replies import ChannelReply, InteractionReply
 _CLOCK_SKEW = timedelta(minutes=1)
 _MAX_MEMBER_LOOKUP = 100
 """Discord's limit for one member lookup."""
-
-
-class PostChannel(ChannelReply):
-    """Sends and edits a post, leaving out its picture if the server's uploads are limited."""
-
-    async def post(self, drawing: CardRenderer, nonce: str) -> int:
-        return await self._deliver(drawing, partial(self.send_once, nonce=nonce))
-
-    async def redraw(self, message_id: int, drawing: CardRenderer) -> None:
-        """Edit a post. Unlike other cards, one that has been deleted is not sent again."""
-        await self._deliver(drawing, partial(self._overwrite, message_id))
 
 
 @dataclass
@@ -90,7 +79,7 @@ class PostCog(Cog):
     async def _send(self, guild_id: int) -> None:
         if (due := await self.posts.claim(guild_id)) is None:
             return
-        post, channel = due.post, PostChannel(self._client, guild_id, due.post.channel_id)
+        post, channel = due.post, ChannelReply(self._client, guild_id, due.post.channel_id)
         if not channel.may_post:
             await self.posts.mark_failed(guild_id, Trouble.FORBIDDEN)
             return
@@ -99,8 +88,7 @@ class PostCog(Cog):
             return
         post = await self._without_leavers(guild_id, post)
         try:
-            nonce = f"{guild_id:x}-{post.day.toordinal():x}"
-            message_id = await channel.post(partial(self._card, guild_id, post), nonce)
+            message_id = await channel.send(partial(self._card, guild_id, post))
         except discord.HTTPException as error:
             if not is_permanent(error):
                 raise
@@ -130,7 +118,7 @@ class PostCog(Cog):
 
     async def _redraw(self, guild_id: int) -> None:
         row, post = await self.posts.latest(guild_id)
-        channel = PostChannel(self._client, guild_id, row.channel_id or 0)
+        channel = ChannelReply(self._client, guild_id, row.channel_id or 0)
         if post and row.message_id and channel.may_edit:
             try:
                 await channel.redraw(row.message_id, partial(self._card, guild_id, post))
@@ -144,7 +132,8 @@ class PostCog(Cog):
         guild = self._client.get_guild(guild_id)
         locale = post.settings.language or (guild.preferred_locale.value if guild else "")
         with use_language(language_of(locale)):
-            return await self.workers.drawing.run(views.post_card, display, post, self.views)
+            card = await self.workers.drawing.run(views.post_card, display, post, self.views)
+        return replace(card, nonce=f"{guild_id:x}-{post.day.toordinal():x}")
 
 
 def _cause_of(error: discord.HTTPException) -> Trouble:

@@ -95,7 +95,7 @@ async def test_until_it_is_accepted_a_challenge_binds_nobody(world):
         ("bell", "no letter twice"),
         ("zxqv", "dictionary"),
         ("12", "not digits"),
-        ("zebu", "a common word"),
+        ("zebu", "inoffensive word"),
     ],
 )
 async def test_a_bad_secret_is_refused_in_private(world, secret, cause):

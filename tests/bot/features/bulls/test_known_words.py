@@ -131,7 +131,7 @@ async def test_any_common_word_is_a_duels_secret_and_the_bot_finds_it(world, sec
 @pytest.mark.parametrize("secret", ["knob", "zebu"])
 async def test_a_stored_duel_whose_secret_is_now_refused_plays_on(world, secret):
     card = await world.slash(world.alice, "bulls duel", mode="words", level="hard")
-    assert "a common word" in text(await world.fill(world.alice, card, "Set my secret", secret))
+    assert "inoffensive word" in text(await world.fill(world.alice, card, "Set my secret", secret))
     await world.fill(world.alice, card, "Set my secret", "lamp")
     world.sql("UPDATE games SET settings = json_set(settings, '$.secrets.1', ?)", secret)
     await world.restart()
