@@ -1,17 +1,16 @@
 """The parts that the charts share."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate, count
+from functools import lru_cache
+from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from render.geometry import WIDTH, Box
 from render.lettering import LABEL, TITLE, text_width, write
-from render.pen import Pen
-from render.theme import BACKDROP, WHITE, Colour
+from render.theme import BACKDROP, Colour
 
 MARGIN = 28
 TITLE_LINE = 50
@@ -53,44 +52,22 @@ def write_heading(picture: Image.Image, title: str, note: str = "") -> None:
 
 
 def draw_bar(picture: Image.Image, box: Box, colour: Colour, radius: int = 8) -> None:
-    """Fill a box with round corners, smoothly and without the cost of a `Pen` of its size."""
-    picture.paste(colour, box, rounded_mask(box.width, box.height, radius))
+    """Fill a box with round corners."""
+    if box.width:
+        picture.paste(colour, box, _rounded_mask(box.width, box.height, radius))
 
 
 @lru_cache(maxsize=16)
-def rounded_mask(width: int, height: int, radius: int) -> Image.Image:
-    mask = Image.new("L", (width, height), 255)
-    if radius := min(radius, width // 2, height // 2):
-        for (right, down), corner in _corners(radius).items():
-            mask.paste(corner, (right * (width - radius), down * (height - radius)))
-    return mask
+def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    mask = Image.new("L", (2 * width, 2 * height))  # shrinking it smooths the corners
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), 2 * radius, 255)
+    return mask.reduce(2)
 
 
 def spread(wishes: Sequence[float], gap: float, low: float, high: float) -> list[float]:
     """Move labels apart along one axis, keeping their order and keeping them within bounds."""
-    order = sorted(range(len(wishes)), key=wishes.__getitem__)
-    pushed_up = list(
-        accumulate(
-            (max(wishes[index], low) for index in order),
-            lambda previous, wish: max(wish, previous + gap),
-        )
-    )
-    places = {
-        index: min(place, high - gap * (len(order) - rank))
-        for rank, (index, place) in enumerate(zip(order, pushed_up, strict=True), start=1)
-    }
-    return [places[index] for index in range(len(wishes))]
-
-
-@cache
-def _corners(radius: int) -> dict[tuple[int, int], Image.Image]:
-    pen = Pen((2 * radius, 2 * radius))
-    pen.disc((radius, radius), radius, WHITE)
-    disc = pen.finish().getchannel("A")
-    return {
-        (right, down): disc.crop(
-            (right * radius, down * radius, (right + 1) * radius, (down + 1) * radius)
-        )
-        for right in (0, 1)
-        for down in (0, 1)
-    }
+    places = list(wishes)
+    for rank, index in enumerate(sorted(range(len(places)), key=places.__getitem__), start=1):
+        places[index] = min(max(places[index], low), high - gap * (len(places) - rank))
+        low = places[index] + gap
+    return places

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from render.palette import nearest_colours
+from render.palette import to_palette
 
 _TRANSPARENT = 255
-_KEEP_FOR_NEXT_FRAME = 1
+_KEEP_FRAME = 1
 _TRAILER = b";"
 
 
@@ -22,9 +22,9 @@ class Frame(NamedTuple):
     milliseconds: int
     corner: tuple[int, int] = (0, 0)
 
-    def shrunk(self, factor: int) -> "Frame":
+    def halved(self) -> "Frame":
         left, top = self.corner
-        return Frame(self.patch.reduce(factor), self.milliseconds, (left // factor, top // factor))
+        return Frame(self.patch.reduce(2), self.milliseconds, (left // 2, top // 2))
 
 
 def encode_gif(frames: Iterable[Frame], palette: Image.Image, most_bytes: int) -> bytes | None:
@@ -40,15 +40,11 @@ def encode_gif(frames: Iterable[Frame], palette: Image.Image, most_bytes: int) -
 def _blocks(frames: Iterator[Frame], palette: Image.Image) -> Iterator[bytes]:
     first = next(frames)
     yield from _header(first.patch.size, palette)
-    screen = _Screen(first.patch.size, palette)
+    shown = np.full(first.patch.size[::-1], _TRANSPARENT, np.uint8)
     for frame in chain([first], frames):
-        changes, corner = screen.show(frame)
+        patch, milliseconds, corner = _changes(shown, frame, palette)
         yield from GifImagePlugin.getdata(
-            changes,
-            corner,
-            duration=frame.milliseconds,
-            transparency=_TRANSPARENT,
-            disposal=_KEEP_FOR_NEXT_FRAME,
+            patch, corner, duration=milliseconds, transparency=_TRANSPARENT, disposal=_KEEP_FRAME
         )
     yield _TRAILER
 
@@ -59,30 +55,13 @@ def _header(size: tuple[int, int], palette: Image.Image) -> list[bytes]:
     return GifImagePlugin.getheader(blank, info={"loop": 0})[0]
 
 
-class _Screen:
-    """The frames so far, composited, so that the next need hold only the changed pixels."""
-
-    def __init__(self, size: tuple[int, int], palette: Image.Image) -> None:
-        self._shown = np.zeros(size[::-1], np.uint32)
-        self._nearest = nearest_colours(palette)
-
-    def show(self, frame: Frame) -> tuple[Image.Image, tuple[int, int]]:
-        """Return the changed pixels, with the rest transparent, and their top left corner."""
-        (left, top), (width, height) = frame.corner, frame.patch.size
-        shown = self._shown[top : top + height, left : left + width]
-        wanted = np.frombuffer(frame.patch.tobytes("raw", "RGBX"), np.uint32).reshape(shown.shape)
-        changed = wanted != shown
-        shown[:] = wanted
-
-        rows, columns = _extent(changed.any(axis=1)), _extent(changed.any(axis=0))
-        changed, wanted = changed[rows, columns], wanted[rows, columns]
-        red, green, blue, _ = (wanted[changed].view(np.uint8).reshape(-1, 4) // 4).T
-        indices = np.full(changed.shape, _TRANSPARENT, np.uint8)
-        indices[changed] = self._nearest[red, green, blue]
-        return Image.fromarray(indices), (left + columns.start, top + rows.start)
-
-
-def _extent(flags: NDArray[np.bool]) -> slice:
-    """Return the range from the first true flag to the last. It is never empty."""
-    true = np.flatnonzero(flags)
-    return slice(int(true[0]), int(true[-1]) + 1) if true.size else slice(0, 1)
+def _changes(shown: NDArray[np.uint8], frame: Frame, palette: Image.Image) -> Frame:
+    """Cut a frame down to the pixels that differ from the indices in `shown`, and update those."""
+    (left, top), (width, height) = frame.corner, frame.patch.size
+    before = shown[top : top + height, left : left + width]
+    after = np.asarray(to_palette(frame.patch, palette))
+    changed = after != before
+    before[:] = after
+    box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+    patch = Image.fromarray(np.where(changed, after, _TRANSPARENT)).crop(box)
+    return Frame(patch, frame.milliseconds, (left + box[0], top + box[1]))

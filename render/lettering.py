@@ -24,10 +24,10 @@ class TextStyle(NamedTuple):
     def in_colour(self, colour: Colour) -> "TextStyle":
         return self._replace(colour=colour)
 
-    def fitting(self, room: float, *texts: str) -> "TextStyle":
-        """Shrink a style, if need be, until none of the texts is wider than `room`."""
+    def fitting(self, room: float, text: str) -> "TextStyle":
+        """Shrink a style, if need be, until the text is no wider than `room`."""
         style = self
-        while style.size > 1 and any(text_width(text, style) > room for text in texts):
+        while style.size > 1 and text_width(text, style) > room:
             style = style._replace(size=style.size - 1)
         return style
 

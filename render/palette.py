@@ -2,8 +2,6 @@
 
 from typing import cast
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from render import png
@@ -24,13 +22,6 @@ def to_png(picture: Image.Image, palette: Image.Image | None = None) -> bytes:
         half = picture.width // 2, picture.height // 2  # which is a good enough sample
         palette = palette_of(picture.resize(half, Image.Resampling.NEAREST))
     return png.encode(png.scanlines(to_palette(picture, palette)), palette)
-
-
-def nearest_colours(palette: Image.Image) -> NDArray[np.uint8]:
-    """Return a table of the nearest palette index for each colour, at 64 levels a channel."""
-    cube = np.moveaxis(4 * np.indices((64, 64, 64), np.uint8), 0, -1)
-    swatches = Image.fromarray(cube.reshape(512, 512, 3))
-    return np.asarray(to_palette(swatches, palette)).reshape(64, 64, 64)
 
 
 def palette_of(picture: Image.Image) -> Image.Image:

@@ -71,6 +71,16 @@ def opposite(corner: Corner) -> Corner:
     return (corner + 2) % 6 + 1
 
 
+_TURNED = [
+    _HOLE_AT[8 + (row - 8 - column + 12) // 2, 12 + (column - 12 + 3 * (row - 8)) // 2]
+    for row, column in GRID
+]
+"""Where each hole goes when the board makes a sixth of a turn anticlockwise."""
+SEEN_FROM: dict[Corner, tuple[Hole, ...]] = {1: tuple(HOLES)}
+"""Where each hole goes when the board is turned to put a corner at the bottom."""
+for _corner in range(2, 7):
+    SEEN_FROM[_corner] = tuple(SEEN_FROM[_corner - 1][hole] for hole in _TURNED)
+
 TIPS: dict[Corner, Hole] = {
     corner: HOLE_NAMED[name]
     for corner, name in enumerate(("q1", "m1", "e1", "a1", "e13", "m13"), start=1)

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.checkers.board import GRID, Corner
+from engine.checkers.board import GRID, SEEN_FROM
 from render.geometry import WIDTH, Pixel, Point
 
 PITCH = 56
@@ -14,15 +14,8 @@ CENTRES: tuple[Pixel, ...] = tuple(
     (SIZE[0] // 2 + (column - 12) * PITCH // 2, SIZE[1] // 2 + (row - 8) * ROW_HEIGHT)
     for row, column in GRID
 )
-_TURNED = [
-    GRID.index((8 + (row - 8 - column + 12) // 2, 12 + (column - 12 + 3 * (row - 8)) // 2))
-    for row, column in GRID
-]
-"""Where each hole goes when the board makes a sixth of a turn anticlockwise."""
-CENTRES_FROM: dict[Corner, tuple[Pixel, ...]] = {1: CENTRES}
+CENTRES_FROM = {corner: [CENTRES[hole] for hole in holes] for corner, holes in SEEN_FROM.items()}
 """By the corner that is at the bottom."""
-for _corner in range(2, 7):
-    CENTRES_FROM[_corner] = tuple(CENTRES_FROM[_corner - 1][hole] for hole in _TURNED)
 
 _ARCH, _LONG_ARCH = 30, 34
 

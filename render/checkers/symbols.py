@@ -5,15 +5,13 @@ from render.pen import Pen
 from render.theme import Colour
 
 
-def draw_symbol(
-    pen: Pen, symbol: str, centre: Point, radius: float, colour: Colour, grow: float = 0.6
-) -> None:
+def draw_symbol(pen: Pen, symbol: str, centre: Point, radius: float, colour: Colour) -> None:
     if symbol == "○":
-        pen.ring(centre, 0.86 * radius + grow, 0.28 * radius + 2 * grow, colour)
+        pen.ring(centre, 0.86 * radius + 0.6, 0.28 * radius + 1.2, colour)
     else:
         x, y = centre
         corners = [(x + radius * right, y + radius * down) for right, down in _OUTLINES[symbol]]
-        pen.polygon(corners, colour, grow)
+        pen.polygon(corners, colour, grow=0.6)
 
 
 _OUTLINES: dict[str, list[Point]] = {

@@ -36,6 +36,6 @@ def test_look_alikes_differ():
 
 def test_a_text_shrinks_only_as_far_as_it_must():
     assert LABEL.fitting(500, "Luck") == LABEL
-    style = LABEL.fitting(90, "Luck", "Точность")
+    style = LABEL.fitting(90, "Точность")
     larger = style._replace(size=style.size + 1)
     assert text_width("Точность", style) <= 90 < text_width("Точность", larger)

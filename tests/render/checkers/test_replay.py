@@ -90,16 +90,16 @@ def test_the_counter_counts_each_players_own_moves():
     assert len({frame.crop(COUNTER).convert("RGB").tobytes() for frame in frames}) == 3
 
 
-def test_less_room_means_fewer_frames_and_then_a_smaller_picture():
+def test_less_room_means_a_smaller_picture_and_then_stills():
     game, shapes = played(2, 6), []
-    for most_bytes in (PLENTY, 175_000, 100_000, 50_000):
+    for most_bytes in (PLENTY, 140_000, 70_000):
         data = replay_gif(game, most_bytes, REPLAY)
         gif = opened(data)
         assert len(data) <= most_bytes
         assert_ends_on_the_final_position(gif, game)
         shapes.append((gif.width, gif.n_frames))
     assert shapes == sorted(set(shapes), reverse=True)
-    assert [width for width, _ in shapes] == [816, 816, 408, 408]
+    assert [width for width, _ in shapes] == [816, 408, 408]
 
 
 def test_thousands_of_turns_go_several_to_a_frame():
