@@ -14,8 +14,9 @@ from engine.bulls.lexicon import FAMILIAR_ZIPF
 from engine.bulls.solver import Strategy, next_guess, solve
 from engine.bulls.solver.kernels import expected_bits
 from engine.bulls.solver.pools import decode, encode, even_weights, legal_codes
-from engine.bulls.words import all_words, common_words, dictionary, zipf
+from engine.bulls.words import common_words, dictionary, zipf
 from harness.solver import TREES, WORD_GAMES, Player, every_secret, games, most_frequent
+from harness.words import all_words
 
 
 def replay(player: Player, secrets: Sequence[str]) -> dict[str, int]:

@@ -17,8 +17,9 @@ from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.rules import pick_secret
 from engine.bulls.solver import Strategy, next_guess, solve, warm_up
 from engine.bulls.solver.pools import decode, legal_codes, probe_codes
-from engine.bulls.words import all_words, offensive_words, spelling
+from engine.bulls.words import offensive_words, spelling
 from harness.solver import TREES, WORD_GAMES
+from harness.words import all_words
 
 Call: TypeAlias = Callable[[], object]
 
@@ -71,7 +72,7 @@ def longest_permutations() -> Iterator[Call]:
 
 def hints() -> Iterator[Call]:
     for variant in _LONGEST:
-        yield partial(hint, variant, [])
+        yield partial(hint, variant, [], secret=pick_secret(variant, Random(0)))
 
 
 def long_reviews() -> Iterator[Call]:
@@ -83,7 +84,7 @@ def long_reviews() -> Iterator[Call]:
 
 def colour_coaching() -> Iterator[Call]:
     variant = Variant(Mode.COLOURS, 5)
-    yield partial(hint, variant, [])
+    yield partial(hint, variant, [], secret=pick_secret(variant, Random(0)))
     yield partial(review, variant, "86421", ["11111", "11122", "12345", "66778", "86421"])
 
 
@@ -93,7 +94,7 @@ def every_language() -> Iterator[Call]:
     for variant in WORD_GAMES:
         for _ in range(20):
             yield partial(solve, pick_secret(variant, random), variant=variant)
-        yield partial(hint, variant, [])
+        yield partial(hint, variant, [], secret=pick_secret(variant, Random(0)))
         yield partial(spelling, variant, variant.alphabet[: variant.length])
 
 

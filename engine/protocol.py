@@ -163,12 +163,11 @@ def answers(stream: BinaryIO) -> Iterator[str]:
             yield json.dumps({"error": f"A line may have {MAX_LINE_BYTES:,} bytes (1 MB) at most."})
             while line and not line.endswith(b"\n"):
                 line = stream.readline(MAX_LINE_BYTES)
-        elif line.removeprefix(BOM_UTF8).strip():
-            yield answer(line)
+        elif (request := line.removeprefix(BOM_UTF8)).strip():
+            yield answer(request)
 
 
 def answer(line: str | bytes) -> str:
-    line = line.removeprefix("\ufeff") if isinstance(line, str) else line.removeprefix(BOM_UTF8)
     try:
         return json.dumps(_REQUEST.validate_json(line).answer())
     except Refusal as refusal:

@@ -7,6 +7,7 @@ python -m tools.build_trees digits-4 --within 6   # the proof that six guesses a
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from time import process_time
 from typing import Annotated, NamedTuple, TypeAlias
 
@@ -14,9 +15,9 @@ import numpy as np
 import typer
 
 from engine.bulls.codes import Feedback, Mode, Variant, score
-from engine.bulls.solver.pools import decode_all, inoffensive, legal_codes, likelihoods
-from engine.bulls.solver.trees import tree_path, write_tree
-from engine.bulls.words import is_familiar, probe_words
+from engine.bulls.solver.pools import are_probes, decode_all, inoffensive, legal_codes, likelihoods
+from engine.bulls.solver.trees import tree_path
+from engine.bulls.words import is_familiar
 from tools.trees.puzzle import Vocabulary, lay_out
 from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
 from tools.trees.symmetry import successor_table
@@ -48,6 +49,13 @@ RECIPES = {
 }
 
 
+def write_tree(path: Path, tree: dict[Route, str]) -> None:
+    """Write a tree in the format that `engine.bulls.solver.trees` reads."""
+    with path.open("w", encoding="ascii") as file:
+        for route, guess in sorted(tree.items()):
+            print(guess, *(f"{bulls}{cows}" for bulls, cows in route), file=file)
+
+
 def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
     """Give the cost of the tree, and the guess for each route of feedbacks.
 
@@ -60,7 +68,7 @@ def find_tree(recipe: Recipe) -> tuple[int, dict[Route, str]]:
     else:
         vocabulary = Vocabulary(
             weights=likelihoods(recipe.variant, codes).astype(np.int64),
-            probes=np.isin(names, probe_words(recipe.variant.length)),
+            probes=are_probes(recipe.variant, codes),
             familiar=sum(map(is_familiar, names)),
             inoffensive=len(inoffensive(recipe.variant, codes)),
         )

@@ -9,10 +9,13 @@ import typer
 from engine.checkers.mistakes import reason_for
 from engine.checkers.ruleset import DEFAULT_RULES
 from engine.checkers.search import hindsight, judge_move, warm_up
-from engine.checkers.search.hindsight import CHECKING_DEPTH, MISTAKE_COST
+from engine.checkers.search.hindsight import CHECKING_DEPTH
 from harness.checkers.matches import opening, play_out
 from harness.checkers.players import seated
 from harness.checkers.reasons import check_reason
+
+MISTAKE_COST = 0.75
+"""In moves: the least that a confirmed mistake should cost in a much larger search."""
 
 
 def mistakes(games: int = 30) -> None:

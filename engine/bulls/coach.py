@@ -1,12 +1,12 @@
 """Hints during a game, and a review after it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import log2
 
 import numpy as np
 
-from engine.bulls.codes import Clue, Mode, Variant, score
+from engine.bulls.codes import Clue, Variant, score
 from engine.bulls.solver.candidates import NothingFits, check_unsolved, fitting
 from engine.bulls.solver.kernels import Codes, expected_bits
 from engine.bulls.solver.live import best_legal_guess, merits
@@ -52,22 +52,16 @@ class Review:
     guesses: tuple[GuessReview, ...]
     solver: tuple[Clue, ...]
     """How `best` would have played the same secret."""
-    variant: Variant = field(default_factory=Variant)
+    variant: Variant
 
 
-def hint(variant: Variant, clues: Sequence[Clue], *, secret: str | None = None) -> Hint:
-    """The secret only says which list to count in: a stored game's may be one no longer picked.
-
-    Without it, a symbol is ruled out only if no word of the dictionary that fits has it.
-    """
+def hint(variant: Variant, clues: Sequence[Clue], *, secret: str) -> Hint:
+    """Work out a hint from the clues. The secret only decides which list is counted."""
     check_unsolved(variant, clues)
-    pool = _pool_of(variant, secret) if secret else _narrowest_pool(variant, clues)
-    candidates = possible = fitting(variant, pool, clues)
-    if variant.mode is Mode.WORDS and not secret:
-        possible = np.concatenate([candidates, fitting(variant, legal_secrets(variant), clues)])
+    candidates = fitting(variant, _pool_of(variant, secret), clues)
     return Hint(
         candidates=len(candidates),
-        ruled_out=_ruled_out(variant, clues, possible),
+        ruled_out=_ruled_out(variant, clues, candidates),
         guess=best_legal_guess(variant, candidates),
     )
 
@@ -93,18 +87,14 @@ def candidate_counts(variant: Variant, secret: str, clues: Sequence[Clue]) -> li
 
 
 def _pool_of(variant: Variant, secret: str) -> Codes:
-    return _narrowest_pool(variant, [Clue(secret, score(secret, secret))])
-
-
-def _narrowest_pool(variant: Variant, clues: Sequence[Clue]) -> Codes:
-    """Assume a secret of the bot's, unless the clues rule those out."""
+    """Return the smallest list that has the secret. A stored game's may no longer be picked."""
     for pool in (
         picked_secrets(variant),
         duel_secrets(variant),
         legal_secrets(variant),
         legal_codes(replace(variant, repeats=True)),
     ):
-        if len(fitting(variant, pool, clues)):
+        if len(fitting(variant, pool, [Clue(secret, score(secret, secret))])):
             return pool
     raise NothingFits
 

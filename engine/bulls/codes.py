@@ -24,11 +24,6 @@ class Mode(StrEnum):
         """Colours are written in digits, so a code alone never says that it is of colours."""
         return cls.DIGITS if code.isdigit() else cls.WORDS
 
-    @property
-    def alphabet(self) -> str:
-        """That of the mode's plainest game. `Variant.alphabet` is that of any game."""
-        return Variant(self).alphabet
-
 
 @dataclass(frozen=True, slots=True)
 class Variant:

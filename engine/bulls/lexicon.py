@@ -61,10 +61,10 @@ class WordList:
         return np.flatnonzero(np.strings.str_len(self.words[: self.unlisted]) == length)
 
     def of_length(self, length: int) -> list[str]:
-        return self.decode(self.words[self.rows_of_length(length)])
+        return self.decode(self.rows_of_length(length))
 
-    def decode(self, words: Words) -> list[str]:
-        return b" ".join(words.tolist()).decode(self.encoding).split()
+    def decode(self, rows: NDArray[np.intp]) -> list[str]:
+        return b" ".join(self.words[rows].tolist()).decode(self.encoding).split()
 
 
 class Lexicon(WordList):
@@ -100,10 +100,10 @@ class Lexicon(WordList):
         rows = self.words.searchsorted(words.astype(self.words.dtype))
         return np.where(self.words[rows] == words, rows, self.unlisted)
 
-    def likeliest_first(self, length: int) -> Words:
+    def likeliest_first(self, length: int) -> list[str]:
         """The words by falling weight: familiar ones, then rare ones, then offensive ones."""
         rows = self.rows_of_length(length)
-        return self.words[rows[np.lexsort((-self.zipfs[rows], self.is_offensive[rows]))]]
+        return self.decode(rows[np.lexsort((-self.zipfs[rows], self.is_offensive[rows]))])
 
     def _flags(self, words: Iterable[str]) -> NDArray[np.bool]:
         flags = np.zeros(len(self.words), np.bool)

@@ -72,9 +72,8 @@ def has_offensive_stem(text: str, language: Language = Language.ENGLISH) -> bool
 
 @cache
 def _offensive_stems(language: Language) -> re.Pattern[str]:
-    stems = read_word_list(DATA / "any" / "stems.txt") | read_word_list(
-        DATA / language / "stems.txt"
-    )
+    stems = read_word_list(DATA / "any" / "stems.txt")
+    stems |= read_word_list(DATA / language / "stems.txt")
     return re.compile("|".join(sorted(stems)))
 
 
@@ -96,13 +95,6 @@ def is_guess(word: str, language: Language = Language.ENGLISH) -> bool:
     return is_word(word, language) or word in further_guesses(language)
 
 
-@cache
-def all_words(language: Language = Language.ENGLISH) -> frozenset[str]:
-    """The words of 3 to 6 letters. It takes several times the memory that `is_word` needs."""
-    known = lexicon(language)
-    return frozenset(known.decode(known.words[: known.unlisted]))
-
-
 def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
     """The dictionary's words of a length, sorted."""
     return tuple(lexicon(language, length).of_length(length))
@@ -116,7 +108,7 @@ def accepted_guesses(length: int, language: Language = Language.ENGLISH) -> list
 @cache
 def common_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
     """The words that the bot picks its secrets from, sorted."""
-    return _of_length(length, _folded_list(language, "secrets"))
+    return tuple(sorted(word for word in _folded_list(language, "secrets") if len(word) == length))
 
 
 def is_everyday(word: str, language: Language = Language.ENGLISH) -> bool:
@@ -129,14 +121,7 @@ def everyday_words(length: int, language: Language = Language.ENGLISH) -> list[s
     """List the words of a length that `is_everyday` accepts, sorted."""
     known = lexicon(language, length)
     rows = known.rows_of_length(length)
-    return known.decode(known.words[rows[known.is_everyday[rows]]])
-
-
-@cache
-def probe_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
-    """The words that the bot may guess though it has ruled them out, the likeliest first."""
-    probes = _of_length(length, _folded_list(language, "probes"))
-    return tuple(sorted(probes, key=lambda word: -zipf(word, language)))
+    return known.decode(rows[known.is_everyday[rows]])
 
 
 def spelling(variant: Variant, code: str) -> str:
@@ -170,7 +155,3 @@ def _folded_list(language: Language, name: str) -> frozenset[str]:
 
 def _uncommented(path: Path) -> str:
     return re.sub("#.*", "", path.read_text(encoding="utf-8"))
-
-
-def _of_length(length: int, words: frozenset[str]) -> tuple[str, ...]:
-    return tuple(sorted(word for word in words if len(word) == length))

@@ -1,4 +1,4 @@
-"""Simple players to measure the others by. Their play is fixed: do not improve it."""
+"""The greedy and classic players. Strength is measured against them, so their play is fixed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,11 +14,6 @@ _WIN = 10_000
 _INFINITY = 2 * _WIN
 
 
-def longest(position: Position, random: Random) -> Move:
-    """Advance as far as possible, at random among equals, as someone new to the game does."""
-    return max(position.legal_moves(), key=lambda move: (position.advance(move), random.random()))
-
-
 def greedy(position: Position, random: Random) -> Move:
     """Advance as far as possible: with the hindmost marble among equals, and then at random."""
     steps = STEPS_TO_GOAL[position.turn]
@@ -26,11 +21,6 @@ def greedy(position: Position, random: Random) -> Move:
         position.legal_moves(),
         key=lambda move: (position.advance(move), steps[move.start], random.random()),
     )
-
-
-def classic(position: Position, random: Random) -> Move:
-    """Play minimax over `classic_utility` against one rival, at random among equal moves."""
-    return Classic().choose(position, random)
 
 
 def classic_utility(position: Position, player: Corner) -> int:
@@ -60,7 +50,7 @@ def _cost(position: Position, player: Corner) -> int:
 
 @dataclass
 class Classic:
-    """One search of `classic`'s, for a caller who wants to count its nodes or cut it short.
+    """One minimax search over `classic_utility`, which chooses at random among equal moves.
 
     Alpha-beta pruning makes it faster than minimax, and leaves the value of its choice the same.
     """

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple, Self
 
 from engine.checkers.board import Corner, Hole
@@ -44,11 +45,7 @@ class Game:
 
     @classmethod
     def begin(cls, position: Position, moves: Iterable[Sequence[Hole]] = ()) -> "Game":
-        distances = {player: position.distance(player) for player in position.players}
-        game: Game = cls._settled(position.with_places(position.turn), (), distances, 0)
-        for move in moves:
-            game = game.play(move)
-        return game
+        return reduce(Game.play, moves, cls.resume(position, ()))
 
     @classmethod
     def resume(cls, position: Position, paths: Iterable[tuple[Hole, ...]]) -> "Game":

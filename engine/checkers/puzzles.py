@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, Self
 
@@ -66,10 +66,7 @@ class Puzzle:
         return len(self.solution)
 
     def attempt(self, moves: Iterable[Sequence[Hole]] = ()) -> "Attempt":
-        attempt = Attempt(self, self.position)
-        for move in moves:
-            attempt = attempt.play(move)
-        return attempt
+        return reduce(Attempt.play, moves, Attempt(self, self.position))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from operator import itemgetter
 from typing import NamedTuple, Self
 
 from engine.checkers.board import (
     FOREIGN,
     HOLES,
-    HOMES,
     HOPS,
     NAMES,
     NEIGHBOURS,
@@ -19,7 +17,6 @@ from engine.checkers.board import (
     Corner,
     Hole,
     holes_between,
-    opposite,
 )
 from engine.checkers.ruleset import DEFAULT_RULES, Corners, Finish, Jumps, Ruleset
 from engine.errors import Refusal
@@ -27,10 +24,6 @@ from engine.errors import Refusal
 EMPTY = 0
 STEPS_IN_A_FULL_GOAL = {10: 20, 15: 40}
 """By the number of marbles a side."""
-_IN_GOAL = {
-    marbles: {opposite(corner): itemgetter(*home) for corner, home in homes.items()}
-    for marbles, homes in HOMES.items()
-}
 
 
 class IllegalMove(Refusal):
@@ -89,7 +82,7 @@ class Position:
 
     def has_won(self, player: Corner) -> bool:
         """A full goal wins with one marble of one's own in it, so nobody can block by sitting."""
-        owners = _IN_GOAL[self.rules.marbles][player](self.cells)
+        owners = [self.cells[hole] for hole in self.rules.goal(player)]
         return EMPTY not in owners and player in owners
 
     def winners(self, mover: Corner) -> list[Corner]:
@@ -128,14 +121,6 @@ class Position:
                 yield Move(start, end)
 
     def can_move(self) -> bool:
-        """Look for a plain step first, which nearly always settles it."""
-        if self.turn in self.finished:
-            return False
-        foreign = FOREIGN[self.turn]
-        for start in self.marbles(self.turn):
-            for end in NEIGHBOURS[start]:
-                if not self.cells[end] and end not in foreign:
-                    return True
         return any(self.legal_moves())
 
     def after(self, move: Move) -> "Position":

@@ -1,6 +1,6 @@
 """What spares someone taps: the few longest moves, and knowing when the rest is only a race."""
 
-from engine.checkers.board import GRID, STEPS_TO_GOAL, Hole, opposite
+from engine.checkers.board import GRID, STEPS_TO_GOAL, Hole
 from engine.checkers.rules import Move, Position
 
 _CENTRE_COLUMN = GRID[0][1]
@@ -22,8 +22,12 @@ def longest_moves(position: Position, most: int) -> list[Move]:
 
 def have_passed(position: Position) -> bool:
     """Say whether there are two players, and neither has a marble behind one of the other's."""
-    if len(position.players) != 2:
-        return False
+    return len(position.players) == 2 and is_past_rivals(position, clearance=0)
+
+
+def is_past_rivals(position: Position, clearance: int) -> bool:
+    """Say whether the mover's last marble is so many steps past every marble still in play."""
     steps = STEPS_TO_GOAL[position.turn]
-    hindmost = max(steps[hole] for hole in position.marbles(position.turn))
-    return all(steps[hole] >= hindmost for hole in position.marbles(opposite(position.turn)))
+    least = max(steps[hole] for hole in position.marbles(position.turn)) + clearance
+    rivals = (player for player in position.playing if player != position.turn)
+    return all(steps[hole] >= least for rival in rivals for hole in position.marbles(rival))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
-from engine.checkers.baselines import CLASSIC_DEPTH, classic, greedy, longest
+from engine.checkers.baselines import CLASSIC_DEPTH, Classic, greedy
 from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path, write_position
@@ -58,6 +58,15 @@ class Player:
             f"{self.name}: {1000 * total / len(self.seconds):.1f} ms a move, at most "
             f"{1000 * max(self.seconds):.1f}; {self.nodes / total / 1e6:.1f} M nodes/s"
         )
+
+
+def longest(position: Position, random: Random) -> Move:
+    """Advance as far as possible, at random among equals, as someone new to the game does."""
+    return max(position.legal_moves(), key=lambda move: (position.advance(move), random.random()))
+
+
+def classic(position: Position, random: Random) -> Move:
+    return Classic().choose(position, random)
 
 
 @contextmanager

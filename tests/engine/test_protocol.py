@@ -164,7 +164,6 @@ def test_a_player_who_must_pass_has_no_moves_unless_the_history_led_there():
 def test_a_byte_order_mark_and_blank_lines_are_passed_over():
     lines = [BOM_UTF8 + SCORE, b"", b" \t", BOM_UTF8, BOM_UTF8 + SCORE, SCORE]
     assert list(answers(BytesIO(b"\r\n".join(lines)))) == [SCORED] * 3
-    assert answer("\ufeff" + SCORE.decode()) == SCORED
 
 
 @pytest.mark.parametrize("excess", [1, 2, MAX_LINE_BYTES + 1, 3 * MAX_LINE_BYTES])

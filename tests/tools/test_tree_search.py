@@ -11,10 +11,10 @@ import pytest
 
 from engine.bulls.codes import Mode, Variant, score
 from engine.bulls.solver.pools import encode, legal_codes
-from engine.bulls.solver.trees import tree_path, write_tree
+from engine.bulls.solver.trees import tree_path
 from engine.bulls.words import dictionary
 from harness.solver import every_secret
-from tools.build_trees import RECIPES, find_tree
+from tools.build_trees import RECIPES, find_tree, write_tree
 from tools.trees.puzzle import Vocabulary, lay_out
 from tools.trees.search import IMPOSSIBLE, NO_GUESS, new_memo, search
 from tools.trees.symmetry import successor_table

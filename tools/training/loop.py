@@ -36,6 +36,11 @@ def first_weights(kind: NetworkKind, random: np.random.Generator) -> Weights:
     return Weights(hidden, random.normal(0, 0.05, HALF).astype(np.float32), values)
 
 
+def save(weights: Weights, path: Path) -> None:
+    halves = {name: array.astype(np.float16) for name, array in weights._asdict().items()}
+    np.savez_compressed(path, **halves)
+
+
 def train(
     kind: NetworkKind,
     rounds: Annotated[int, typer.Option(min=1, help=f"Each is {ROUND:,} positions.")],
@@ -64,7 +69,7 @@ def train(
         pace = min((number + 1) / 10, 1 - number / rounds)
         error = optimiser.fit(games.samples, rows, rate * pace)
         if (number + 1) % max(rounds // _REPORTS, 1) == 0 or number + 1 == rounds:
-            weights.save(out or kind.path(rules))
+            save(weights, out or kind.path(rules))
             seconds = time.process_time() - began
             print(
                 f"round {number + 1}/{rounds}: off by {error:.3f} moves, {seconds:.0f} s",

@@ -4,7 +4,6 @@ See docs/contributors/solver.md.
 """
 
 from engine.bulls.solver.candidates import Candidates, find_candidates
-from engine.bulls.solver.probing import points
 from engine.bulls.solver.strategies import Step, Strategy, next_guess, solve, warm_up, warm_up_long
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "Strategy",
     "find_candidates",
     "next_guess",
-    "points",
     "solve",
     "warm_up",
     "warm_up_long",

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.bulls.codes import Mode, Variant
-from engine.bulls.lexicon import Words
+from engine.bulls.lexicon import Lexicon
 from engine.bulls.solver.kernels import Codes, Integers, Weights
-from engine.bulls.words import common_words, further_guesses, is_offensive, lexicon, probe_words
+from engine.bulls.words import common_words, further_guesses, is_offensive, lexicon
 
 
 @cache
@@ -18,7 +18,7 @@ def legal_codes(variant: Variant) -> Codes:
     """Every code, or the dictionary's words. Likelier words come first, so that they win ties."""
     length, symbols = variant.length, len(variant.alphabet)
     if variant.mode is Mode.WORDS:
-        return _as_codes(variant, lexicon(variant.language, variant.length).likeliest_first(length))
+        return encode(variant, lexicon(variant.language, length).likeliest_first(length))
     if variant.repeats:
         return np.indices((symbols,) * length, np.uint8).reshape(length, -1).T.copy()
     return np.fromiter(permutations(range(symbols), length), np.dtype((np.uint8, length)))
@@ -53,25 +53,22 @@ def duel_secrets(variant: Variant) -> Codes:
     codes = legal_secrets(variant)
     if variant.mode is not Mode.WORDS:
         return codes
-    known = lexicon(variant.language, variant.length)
-    return codes.compress(known.is_everyday[known.rows(_as_words(variant, codes))], axis=0)
+    known, rows = _look_up(variant, codes)
+    return codes.compress(known.is_everyday[rows], axis=0)
 
 
 @cache
 def probe_codes(variant: Variant) -> Codes:
     """Every guess that the bot may make though it has ruled it out."""
-    if variant.mode is not Mode.WORDS:
-        return legal_codes(variant)
-    if variant.is_long:
-        return legal_codes(variant)[are_probes(variant, legal_codes(variant))]
-    return encode(variant, probe_words(variant.length, variant.language))
+    codes = legal_codes(variant)
+    return codes[are_probes(variant, codes)] if variant.mode is Mode.WORDS else codes
 
 
 def are_probes(variant: Variant, codes: Codes) -> NDArray[np.bool]:
     if variant.mode is not Mode.WORDS:
         return np.ones(len(codes), np.bool)
-    known = lexicon(variant.language, variant.length)
-    return known.is_probe[known.rows(_as_words(variant, codes))]
+    known, rows = _look_up(variant, codes)
+    return known.is_probe[rows]
 
 
 def may_say(variant: Variant, code: str) -> bool:
@@ -88,8 +85,7 @@ def sayable(variant: Variant, candidates: Codes) -> Codes:
     """The candidates that the bot may guess: rare words only once no familiar one is left."""
     if variant.mode is not Mode.WORDS or len(candidates) == 1:
         return candidates
-    known = lexicon(variant.language, variant.length)
-    rows = known.rows(_as_words(variant, candidates))
+    known, rows = _look_up(variant, candidates)
     for is_safe in (known.is_read_through, known.is_familiar):
         safe = candidates.compress(is_safe[rows], axis=0)
         if len(safe):
@@ -105,24 +101,15 @@ def likelihoods(variant: Variant, codes: Codes) -> Weights:
     """Weigh each code by how likely a person is to pick it."""
     if variant.mode is not Mode.WORDS:
         return even_weights(codes)
+    known, rows = _look_up(variant, codes)
+    return known.weights[rows]
+
+
+def _look_up(variant: Variant, codes: Codes) -> tuple[Lexicon, NDArray[np.intp]]:
+    """Return the variant's dictionary, and each code's row in it."""
     known = lexicon(variant.language, variant.length)
-    return known.weights[known.rows(_as_words(variant, codes))]
-
-
-def _letters(variant: Variant) -> NDArray[np.uint8]:
-    """By place in the alphabet, the letter's byte in the lexicon."""
-    encoding = lexicon(variant.language, variant.length).encoding
-    return np.frombuffer(variant.alphabet.encode(encoding), np.uint8)
-
-
-def _as_words(variant: Variant, codes: Codes) -> Words:
-    return np.frombuffer(_letters(variant)[codes].tobytes(), f"S{variant.length}")
-
-
-def _as_codes(variant: Variant, words: Words) -> Codes:
-    places = np.zeros(256, np.uint8)
-    places[_letters(variant)] = range(len(variant.alphabet))
-    return places[words.astype(f"S{variant.length}").view(np.uint8)].reshape(-1, variant.length)
+    letters = np.frombuffer(variant.alphabet.encode(known.encoding), np.uint8)
+    return known, known.rows(np.frombuffer(letters[codes].tobytes(), f"S{variant.length}"))
 
 
 def _within_rule_on_repeats(variant: Variant, codes: Codes) -> Codes:
@@ -144,13 +131,9 @@ def at_most(most: int, codes: Codes) -> Codes:
 
 
 def encode(variant: Variant, codes: Iterable[str]) -> Codes:
-    symbols = bytearray("".join(codes).translate(_places(variant.alphabet)), "latin-1")
+    places = {ord(symbol): place for place, symbol in enumerate(variant.alphabet)}
+    symbols = bytearray("".join(codes).translate(places), "latin-1")
     return np.frombuffer(symbols, np.uint8).reshape(-1, variant.length)
-
-
-@cache
-def _places(alphabet: str) -> dict[int, int]:
-    return {ord(symbol): place for place, symbol in enumerate(alphabet)}
 
 
 def decode(variant: Variant, code: Codes) -> str:

@@ -1,12 +1,12 @@
 """Counts and samples the strings that fit some clues, without listing them.
 
 Six letters make 309 million strings. They are grown a symbol at a time, from only the symbols that
-leave every clue within reach. Two kinds of branch are counted without being walked, unless they
-hold a string to be picked: the choices for the last place, and those of a symbol that is in no
-guess, which has as many endings as any other such symbol. A set of symbols is a bit mask.
+leave every clue within reach. Symbols that are in no guess all have the same number of endings, so
+only those that hold a string to be picked are walked after the first. Symbol sets are bit masks.
 """
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from engine.bulls.solver.kernels import Codes, Integers
 from engine.kernel_cache import cached_kernel
@@ -42,12 +42,7 @@ def walk_strings(
             continue
 
         next_rank = ranks[found] if found < len(ranks) else _PAST_THE_END
-        if place == length - 1 and count + _size(untried[place]) <= next_rank:
-            count += _size(untried[place])
-            untried[place] = 0
-            continue
-
-        code[place] = _lowest(untried[place])
+        code[place] = trailing_zeros(untried[place])  # type: ignore[call-arg]
         untried[place] &= untried[place] - 1
         if place == length - 1:
             if count == next_rank:
@@ -108,20 +103,6 @@ def _keeping_pace(scoring: int, due: int, places: int) -> int:
     if due == 0:
         return ~scoring
     return scoring if due == places else -1
-
-
-@cached_kernel
-def _size(symbols: int) -> int:
-    size = 0
-    while symbols:
-        symbols &= symbols - 1
-        size += 1
-    return size
-
-
-@cached_kernel
-def _lowest(symbols: int) -> int:
-    return _size(~symbols & (symbols - 1))
 
 
 @cached_kernel

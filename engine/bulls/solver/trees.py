@@ -5,11 +5,11 @@ bulls and cows. So `1456 01` says to guess 1456 when the opening scores +0 -1. O
 need no decision, and have no line.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from engine.bulls.codes import Clue, Feedback, Mode, Variant
+from engine.bulls.codes import Clue, Mode, Variant
 from engine.bulls.words import DATA
 
 
@@ -30,11 +30,6 @@ def tree_path(variant: Variant) -> Path:
     return folder / "trees" / f"{variant.mode}-{variant.length}.txt"
 
 
-def write_tree(path: Path, tree: Mapping[tuple[Feedback, ...], str]) -> None:
-    lines = (f"{guess} {_spell(route)}".rstrip() for route, guess in sorted(tree.items()))
-    path.write_text("".join(f"{line}\n" for line in lines), encoding="ascii")
-
-
 @cache
 def _read_tree(variant: Variant) -> dict[str, str]:
     path = tree_path(variant)
@@ -42,7 +37,3 @@ def _read_tree(variant: Variant) -> dict[str, str]:
         return {}
     lines = (line.partition(" ") for line in path.read_text(encoding="ascii").splitlines())
     return {route: guess for guess, _, route in lines}
-
-
-def _spell(route: Iterable[Feedback]) -> str:
-    return " ".join(f"{bulls}{cows}" for bulls, cows in route)

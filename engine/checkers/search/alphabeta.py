@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.checkers.board import Corner, opposite
 from engine.checkers.game import STALL_ROUNDS, Game
-from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
+from engine.checkers.search.compiler import Integers, Struct, field, kernel
 from engine.checkers.search.evaluation import (
     DECISIVE,
     UNSEARCHED,
@@ -149,7 +149,7 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     return best
 
 
-@inline_kernel
+@kernel
 def _next_move(
     search: Search, player: Corner, ply: int, tried: int, favourite: PackedMove
 ) -> tuple[PackedMove, int]:
@@ -194,13 +194,13 @@ def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
     return int(best) if best != UNSEARCHED else -evaluate(state, _rival(player))
 
 
-@inline_kernel
+@kernel
 def _reduction(tried: int, shortfall: int) -> int:
     """Say how much less deeply to look at a move, from its place and its rating's shortfall."""
     return (tried >= _LATE) + (tried >= _VERY_LATE) + shortfall // _SHORTFALL_A_PLY
 
 
-@inline_kernel
+@kernel
 def _descend(search: Search, ply: int, move: PackedMove) -> None:
     """Make a move, and count it towards a stall unless it brings its player closer than ever."""
     line, board = search.line, search.state.board
@@ -211,7 +211,7 @@ def _descend(search: Search, ply: int, move: PackedMove) -> None:
     line.quiet_turns[ply + 1] = 0 if distance < record else line.quiet_turns[ply] + 1
 
 
-@inline_kernel
+@kernel
 def _key(search: Search, player: Corner, ply: int, depth: int) -> int:
     """Hash the board and the turn and, where a stall is within sight, how near that is."""
     quiet_turns = search.line.quiet_turns[ply]
@@ -219,6 +219,6 @@ def _key(search: Search, player: Corner, ply: int, depth: int) -> int:
     return int(search.state.board.key ^ KEYS[NOBODY, player] ^ urgency)
 
 
-@inline_kernel
+@kernel
 def _rival(player: Corner) -> Corner:
     return player + 3 if player <= 3 else player - 3

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.checkers.rules import Position
-from engine.checkers.search.compiler import Integers, inline_kernel, kernel
+from engine.checkers.search.compiler import Integers, kernel
 from engine.checkers.search.evaluation import (
     UNSEARCHED,
     WIN,
@@ -105,7 +105,7 @@ def _list_gains(search: BestReply, side: int, depth: int) -> int:
     return count
 
 
-@inline_kernel
+@kernel
 def _lead(search: BestReply) -> int:
     """Give the searching player's score less the average rival's."""
     state, rivals = search.state, 0

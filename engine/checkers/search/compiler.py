@@ -50,17 +50,8 @@ def kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
     for changes. It files the code under the function's qualified name, so with the fingerprint in
     that name, a change to any of its sources rebuilds it.
     """
-    return _compile(function, _OPTIONS)
-
-
-def inline_kernel(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    """Make a kernel that runs so often that it is worth building into each caller."""
-    return _compile(function, _OPTIONS | {"forceinline": True})
-
-
-def _compile(function: Callable[_P, _R], options: dict[str, Any]) -> Callable[_P, _R]:
     function.__qualname__ += f"_{_fingerprint(function.__module__)}"
-    dispatcher: Any = cached_kernel(function, **options)
+    dispatcher: Any = cached_kernel(function, **_OPTIONS)
     dispatcher.get_call_template = partial(_resolve_widened, dispatcher.get_call_template)
     return cast("Callable[_P, _R]", dispatcher)
 

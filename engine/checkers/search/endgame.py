@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from engine.checkers.rules import Position
-from engine.checkers.search.compiler import Bytes, Integers, inline_kernel, kernel
+from engine.checkers.search.compiler import Bytes, Integers, kernel
 from engine.checkers.search.evaluation import (
     WIN,
     EvaluatedBoard,
@@ -164,7 +164,7 @@ def _expand(endgame: Endgame, parents: Bytes, seen: Integers, heap: Integers) ->
                 _replace_least(heap, child)
 
 
-@inline_kernel
+@kernel
 def rate_moves_from(endgame: Endgame, marbles: Bytes) -> int:
     """Put the player's marbles in these holes, fill `moves` and `scores`, and give their count."""
     state, player = endgame.state, endgame.state.board.players[0]
@@ -174,7 +174,7 @@ def rate_moves_from(endgame: Endgame, marbles: Bytes) -> int:
     return rate_moves(state, player, endgame.moves, endgame.scores)
 
 
-@inline_kernel
+@kernel
 def _replace_least(heap: Integers, item: int) -> None:
     """Do as `heapq.heapreplace` does, which Numba offers only for lists."""
     place, below = 0, 1

@@ -6,14 +6,7 @@ import numpy as np
 
 from engine.checkers.board import Corner, Hole
 from engine.checkers.rules import Move, Position
-from engine.checkers.search.compiler import (
-    Integers,
-    Shorts,
-    Struct,
-    field,
-    inline_kernel,
-    kernel,
-)
+from engine.checkers.search.compiler import Integers, Shorts, Struct, field, kernel
 from engine.checkers.search.moves import (
     CORNER_ROWS,
     NOBODY,
@@ -100,13 +93,13 @@ def play(state: EvaluatedBoard, start: Hole, end: Hole) -> None:
                 sums.hidden[viewer, unit] += network.hidden[new, unit] - network.hidden[old, unit]
 
 
-@inline_kernel
+@kernel
 def take_back(state: EvaluatedBoard, move: PackedMove) -> None:
     start, end = unpack(move)
     play(state, end, start)
 
 
-@inline_kernel
+@kernel
 def _score_swapping(state: EvaluatedBoard, viewer: Corner, old: int, new: int) -> int:
     """Run the network as if one feature had been replaced by another."""
     _, _, network, sums = state
@@ -124,14 +117,14 @@ def evaluate(state: EvaluatedBoard, viewer: Corner) -> int:
     return _score_swapping(state, viewer, state.sums.rule_feature, state.sums.rule_feature)
 
 
-@inline_kernel
+@kernel
 def evaluate_after(state: EvaluatedBoard, viewer: Corner, start: Hole, end: Hole) -> int:
     """Score the board for a player as it would be after anyone's move."""
     features = FEATURE[viewer, state.board.cells[start]]
     return _score_swapping(state, viewer, features[start], features[end])
 
 
-@inline_kernel
+@kernel
 def rate(state: EvaluatedBoard, player: Corner, start: Hole, end: Hole) -> int:
     """Score a move for its player, without making it."""
     winner = winner_after(state.board, start, end)

@@ -28,14 +28,9 @@ def _hole_value(hole: Hole, goal: frozenset[Hole]) -> int:
     return round(STEP * (placing - steps - _STRAGGLING * steps**2))
 
 
-@cache
-def _hole_values(goal: frozenset[Hole]) -> tuple[int, ...]:
-    return tuple(_hole_value(hole, goal) for hole in HOLES)
-
-
 def positional_heuristic(kind: NetworkKind, rules: Ruleset) -> Network:
     """Judge as a casual player does, who keeps to the centre and brings stragglers along."""
-    return _as_network(_hole_values(rules.goal(1)), kind)
+    return _as_network(tuple(_hole_value(hole, rules.goal(1)) for hole in HOLES), kind)
 
 
 def distance_heuristic(kind: NetworkKind, _: Ruleset) -> Network:

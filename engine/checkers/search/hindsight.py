@@ -9,10 +9,8 @@ from engine.checkers.rules import Move, Position
 from engine.checkers.search.opponent import choose_move
 from engine.checkers.search.review import Verdict, judge_move
 
-MISTAKE_COST = 0.75
-"""In moves."""
 SHOWN_COST = 1
-"""Higher, so that a larger search seldom finds that a move which was shown is no mistake."""
+"""In moves. It is high enough that a larger search seldom clears a move that was shown."""
 QUICK_DEPTH, CHECKING_DEPTH = 0.1, 4
 MISTAKES_SHOWN = 3
 _CLEAR_LEAD, _NEARLY_HOME = 2, 25

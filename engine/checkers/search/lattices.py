@@ -12,7 +12,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from engine.checkers.board import GRID, HOLES, HOPS, Hole
-from engine.checkers.search.compiler import Integers, inline_kernel, kernel
+from engine.checkers.search.compiler import Integers, kernel
 
 _lowest_bit = cast("Callable[[int], int]", trailing_zeros)
 
@@ -65,7 +65,7 @@ def bitboards(chosen: NDArray[np.bool_]) -> Integers:
     return packed
 
 
-@inline_kernel
+@kernel
 def toggle(layers: Integers, hole: Hole) -> None:
     """Put a marble in a hole, or take it out."""
     for lattice in range(LATTICES):
@@ -73,7 +73,7 @@ def toggle(layers: Integers, hole: Hole) -> None:
             layers[lattice, layer] ^= _FOOTPRINTS[hole, lattice, layer]
 
 
-@inline_kernel
+@kernel
 def follow_hops(layers: Integers, start: Hole, may_enter: int) -> int:
     """Give the bitboard of the holes that chains of hops reach, on the start's lattice."""
     own = layers[LATTICE[start]]
@@ -107,7 +107,7 @@ def follow_long_hops(layers: Integers, start: Hole, may_enter: int) -> int:
     return int(free ^ unreached)
 
 
-@inline_kernel
+@kernel
 def _long_landings(frontier: int, occupied: int, hurdles: int, links: int, shift: int) -> int:
     """Hop once along an axis, either way and any distance.
 
@@ -125,6 +125,6 @@ def _long_landings(frontier: int, occupied: int, hurdles: int, links: int, shift
     return landings
 
 
-@inline_kernel
+@kernel
 def first_hole(lattice: int, bitboard: int) -> Hole:
     return int(_HOLE_AT[lattice, _lowest_bit(bitboard)])

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.checkers.search.compiler import Struct, field, inline_kernel
+from engine.checkers.search.compiler import Struct, field, kernel
 
 _SAFETY_SECONDS = 15.0
 """The clock on a budget of nodes, for a host that is far slower than expected."""
@@ -56,9 +56,9 @@ class Budget(NamedTuple):
     stopped: Flag
 
     @classmethod
-    def of(cls, allowed: int, stop: StopSignal | None = None) -> Self:
+    def of(cls, allowed: float, stop: StopSignal | None = None) -> Self:
         nodes = Nodes.zeros()
-        nodes.allowed, nodes.began, nodes.seconds = allowed, time.perf_counter(), inf
+        nodes.allowed, nodes.began, nodes.seconds = int(allowed), time.perf_counter(), inf
         return cls(nodes, Flag.zeros(), (stop or StopSignal()).flag)
 
     def keep_pace(self) -> None:
@@ -108,7 +108,7 @@ class Deadline(NamedTuple):
             timer.cancel()
 
 
-@inline_kernel
+@kernel
 def is_spent(budget: Budget) -> bool:
     nodes, timed_out, stopped = budget
     return nodes.spent >= nodes.allowed or timed_out.is_raised or stopped.is_raised

@@ -18,14 +18,7 @@ from engine.checkers.board import (
 )
 from engine.checkers.rules import EMPTY, STEPS_IN_A_FULL_GOAL, Move, Position
 from engine.checkers.ruleset import Corners, Jumps
-from engine.checkers.search.compiler import (
-    Bytes,
-    Integers,
-    Struct,
-    field,
-    inline_kernel,
-    kernel,
-)
+from engine.checkers.search.compiler import Bytes, Integers, Struct, field, kernel
 from engine.checkers.search.lattices import (
     LATTICE,
     LATTICES,
@@ -127,12 +120,12 @@ class Board(Struct):
         return board
 
 
-@inline_kernel
+@kernel
 def pack(start: Hole, end: Hole) -> PackedMove:
     return start << HOLE_BITS | end
 
 
-@inline_kernel
+@kernel
 def unpack(move: PackedMove) -> tuple[Hole, Hole]:
     return move >> HOLE_BITS, move & ((1 << HOLE_BITS) - 1)
 
@@ -145,7 +138,7 @@ def as_move(move: PackedMove) -> Move:
     return Move(*divmod(int(move), 1 << HOLE_BITS))
 
 
-@inline_kernel
+@kernel
 def list_marble_moves(
     board: Board, routes: Routes, start: Hole, moves: Integers, count: int
 ) -> int:
@@ -176,7 +169,7 @@ def list_moves(board: Board, routes: Routes, player: Corner, moves: Integers) ->
     return count
 
 
-@inline_kernel
+@kernel
 def _lift(board: Board, hole: Hole) -> None:
     player = board.cells[hole]
     toggle(board.layers, hole)
@@ -186,7 +179,7 @@ def _lift(board: Board, hole: Hole) -> None:
     board.vacancies[board.goal_owners[hole]] += 1
 
 
-@inline_kernel
+@kernel
 def _drop(board: Board, player: Corner, slot: int, hole: Hole) -> None:
     toggle(board.layers, hole)
     board.cells[hole], board.slots[hole], board.marbles[player, slot] = player, slot, hole
@@ -207,7 +200,7 @@ def drop_all(board: Board, player: Corner, holes: Bytes) -> None:
         _drop(board, player, slot, holes[slot])
 
 
-@inline_kernel
+@kernel
 def move_marble(board: Board, start: Hole, end: Hole) -> None:
     """Make a move or, with its ends swapped, take it back."""
     player = board.cells[start]
@@ -215,13 +208,13 @@ def move_marble(board: Board, start: Hole, end: Hole) -> None:
     _drop(board, player, board.slots[start], end)
 
 
-@inline_kernel
+@kernel
 def distance_after(board: Board, start: Hole, end: Hole) -> int:
     player = board.cells[start]
     return int(board.distances[player] - STEPS_LEFT[player, start] + STEPS_LEFT[player, end])
 
 
-@inline_kernel
+@kernel
 def winner_after(board: Board, start: Hole, end: Hole) -> Corner:
     """Say who would win by a move. It can only be the owner of the goal that it fills."""
     owner: Corner = board.goal_owners[end]

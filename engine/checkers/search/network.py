@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checkers.board import HOLES, MARBLES, ROWS, TIPS, Corner, steps_between
+from engine.checkers.board import HOLES, MARBLES, ROWS, SEEN_FROM, TIPS
 from engine.checkers.ruleset import Corners, Jumps, Ruleset
 from engine.checkers.search.compiler import Floats, Integers, Shorts, Struct, field
 from engine.checkers.search.moves import CORNER_ROWS
@@ -31,21 +31,10 @@ RULE_FEATURES = {rule: _MARBLE_FEATURES + index for index, rule in enumerate(Cor
 _DATA = Path(__file__).parents[1] / "data"
 
 
-def _seen_from(viewer: Corner) -> list[int]:
-    """Number the holes as if the board were turned to put the viewer at the bottom."""
-
-    def bearings(corner: Corner) -> list[tuple[int, ...]]:
-        tips = [TIPS[(corner + turn - 1) % 6 + 1] for turn in range(3)]
-        return [tuple(steps_between(hole, tip) for tip in tips) for hole in HOLES]
-
-    upright = {bearing: hole for hole, bearing in enumerate(bearings(1))}
-    return [upright[bearing] for bearing in bearings(viewer)]
-
-
 def _features() -> NDArray[np.uint16]:
     features = np.zeros((CORNER_ROWS, CORNER_ROWS, len(HOLES)), np.uint16)
     for viewer in TIPS:
-        holes = np.array(_seen_from(viewer))
+        holes = np.array(SEEN_FROM[viewer])
         for owner in TIPS:
             features[viewer, owner] = (owner - viewer) % 6 * len(HOLES) + holes
     return features
@@ -94,10 +83,6 @@ class Weights(NamedTuple):
     def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
             return cls(*(arrays[name].astype(np.float32) for name in cls._fields))
-
-    def save(self, path: Path) -> None:
-        halves = {name: array.astype(np.float16) for name, array in self._asdict().items()}
-        np.savez_compressed(path, **halves)
 
 
 class Network(Struct):

@@ -1,14 +1,14 @@
 """Which move a search should try next."""
 
 from engine.checkers.board import TIPS
-from engine.checkers.search.compiler import Integers, inline_kernel
+from engine.checkers.search.compiler import Integers, kernel
 from engine.checkers.search.evaluation import UNSEARCHED
 from engine.checkers.search.moves import MOST_MOVES, PackedMove
 
 _INDEX_BITS = (MOST_MOVES * len(TIPS)).bit_length()
 
 
-@inline_kernel
+@kernel
 def take_best(
     moves: Integers, scores: Integers, count: int, favourite: PackedMove
 ) -> tuple[PackedMove, int]:

@@ -8,6 +8,7 @@ from engine.checkers.game import Game
 from engine.checkers.rules import EMPTY, Move, Position
 from engine.checkers.search.evaluation import EvaluatedBoard, evaluate
 from engine.checkers.search.network import MOVE, NetworkKind, learned
+from engine.checkers.shortcuts import is_past_rivals
 
 _SAFE_LEAD = 3 * MOVE // 2
 _CLEARANCE = 2
@@ -27,14 +28,7 @@ def is_far_ahead(position: Position) -> bool:
 
 def is_endgame(position: Position) -> bool:
     """Say whether every rival marble that can move has been left behind, so only speed matters."""
-    steps = STEPS_TO_GOAL[position.turn]
-    last = max(steps[hole] for hole in position.marbles(position.turn))
-    return all(
-        steps[hole] >= last + _CLEARANCE
-        for rival in position.playing
-        if rival != position.turn
-        for hole in position.marbles(rival)
-    )
+    return is_past_rivals(position, _CLEARANCE)
 
 
 def is_stuck(game: Game, *, is_patient: bool) -> bool:

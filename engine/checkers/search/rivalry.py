@@ -3,7 +3,7 @@
 Blocking adds about ten moves to such a game, so a player who expects none builds the wrong ladders.
 """
 
-from engine.checkers.search.compiler import Integers, inline_kernel, kernel
+from engine.checkers.search.compiler import Integers, kernel
 from engine.checkers.search.evaluation import UNSEARCHED, EvaluatedBoard, evaluate_after
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.moves import PackedMove, unpack
@@ -31,7 +31,7 @@ def most_competitive(
     return best
 
 
-@inline_kernel
+@kernel
 def _rivals_mean_after(state: EvaluatedBoard, move: PackedMove) -> int:
     board, total = state.board, 0
     start, end = unpack(move)

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.checkers.board import TIPS, Corner
 from engine.checkers.rules import Move, Position
-from engine.checkers.search.compiler import Integers, Struct, field, inline_kernel, kernel
+from engine.checkers.search.compiler import Integers, Struct, field, kernel
 from engine.checkers.search.evaluation import (
     DECISIVE,
     WIN,
@@ -145,7 +145,7 @@ def _roll_out(rollouts: Rollouts, first_move: PackedMove, luck: int) -> int:
     return _lead(rollouts, winner, now)
 
 
-@inline_kernel
+@kernel
 def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
     """Give the most competitive move, as a rival would see it unless `luck` is 0."""
     state, moves, scores = rollouts.state, rollouts.notes.moves, rollouts.notes.scores
@@ -158,7 +158,7 @@ def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
     return int(moves[most_competitive(state, rollouts.budget, moves, scores[:count])])
 
 
-@inline_kernel
+@kernel
 def as_seen(board: Board, move: PackedMove, rating: int, luck: int) -> int:
     """Blur a move's rating, or make it a last resort if the move is overlooked. No win is."""
     start, end = unpack(move)
@@ -170,7 +170,7 @@ def as_seen(board: Board, move: PackedMove, rating: int, luck: int) -> int:
     return rating + error * _MISJUDGEMENT // _DRAWS
 
 
-@inline_kernel
+@kernel
 def _lead(rollouts: Rollouts, winner: Corner, now: int) -> int:
     """Say how much sooner the first player arrives than the quickest of the others."""
     board, arrivals = rollouts.state.board, rollouts.notes.arrivals

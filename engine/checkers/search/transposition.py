@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checkers.search.compiler import inline_kernel
+from engine.checkers.search.compiler import kernel
 from engine.checkers.search.moves import NO_MOVE, PackedMove
 
 TranspositionTable: TypeAlias = NDArray[np.void]
@@ -23,7 +23,7 @@ def new_transposition_table(nodes: int) -> TranspositionTable:
     return np.zeros(min(1 << (int(nodes) // _NODES_PER_ENTRY).bit_length(), _MOST_ENTRIES), _ENTRY)
 
 
-@inline_kernel
+@kernel
 def probe(
     table: TranspositionTable, key: int, depth: int, alpha: int, beta: int
 ) -> tuple[PackedMove, int, bool]:
@@ -40,7 +40,7 @@ def probe(
     return entry["move"], score, is_tight and entry["depth"] >= depth
 
 
-@inline_kernel
+@kernel
 def store(
     table: TranspositionTable,
     key: int,

@@ -100,7 +100,7 @@ def test_master_varies_its_opening_with_the_seed():
 def test_hints_lead_to_the_secret_and_the_review_counts_every_code(variant, secret):
     clues = []
     while secret not in dict(clues):
-        nudge = hint(variant, clues)
+        nudge = hint(variant, clues, secret=secret)
         check_guess(variant, nudge.guess, tried=dict(clues))
         assert nudge.ruled_out is None or nudge.ruled_out in set(variant.alphabet) - set(secret)
         clues.append(Clue(nudge.guess, score(secret, nudge.guess)))

@@ -19,18 +19,17 @@ from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import find_candidates, next_guess, solve
 from engine.bulls.words import (
     DATA,
-    all_words,
     blocked_words,
     common_words,
     is_everyday,
     is_guess,
     offensive_words,
-    probe_words,
     read_word_list,
     spelling,
 )
 from engine.errors import Refusal
 from harness.solver import WORD_GAMES, games
+from harness.words import all_words, probe_words
 from tests.engine.bulls.duels import play
 from tests.marks import slow_if_six_letters
 

@@ -9,7 +9,8 @@ from engine.bulls.coach import hint, review
 from engine.bulls.codes import Clue, Mode, Variant, score
 from engine.bulls.opponent import Skill
 from engine.bulls.solver import solve
-from engine.bulls.words import all_words, blocked_words, offensive_words, probe_words
+from engine.bulls.words import blocked_words, offensive_words
+from harness.words import all_words, probe_words
 from tests.engine.bulls.duels import play
 
 SENSITIVE = sorted(offensive_words() & all_words())
@@ -51,11 +52,10 @@ def test_the_duel_opponent_says_one_only_to_win(skill):
         assert offensive_words().isdisjoint(clue.guess for clue in before)
 
 
-@pytest.mark.parametrize("told", [False, True])
-def test_a_hint_suggests_one_only_to_win(told):
+def test_a_hint_suggests_one_only_to_win():
     for secret in PLAYABLE[::8]:
         variant, clues = Variant(Mode.WORDS, len(secret), repeats=True), []
-        while (guess := hint(variant, clues, secret=secret if told else None).guess) != secret:
+        while (guess := hint(variant, clues, secret=secret).guess) != secret:
             assert guess not in offensive_words()
             clues.append(Clue(guess, score(secret, guess)))
 

@@ -9,7 +9,8 @@ from engine.bulls.opponent import ELO, Skill, duel_guess
 from engine.bulls.rules import check_guess, pick_secret, possible_secrets
 from engine.bulls.solver import solve
 from engine.bulls.solver.pools import decode_all, duel_secrets
-from engine.bulls.words import is_everyday, probe_words
+from engine.bulls.words import is_everyday
+from harness.words import probe_words
 from tests.engine.bulls.duels import play
 
 

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
-from engine.bulls.solver import Strategy, next_guess, points, solve
+from engine.bulls.solver import Strategy, next_guess, solve
+from engine.bulls.solver.probing import points
 from engine.bulls.words import offensive_words
 from engine.errors import Refusal
 

@@ -8,16 +8,20 @@ import pytest
 from engine.bulls.codes import Clue, Feedback, Mode, Variant, has_repeats, score
 from engine.bulls.solver import find_candidates, next_guess, solve
 from engine.bulls.solver.pools import decode, sample_ranks
-from engine.bulls.words import all_words, dictionary, is_familiar, offensive_words
+from engine.bulls.words import dictionary, is_familiar, offensive_words
 from engine.errors import Refusal
 from harness.solver import games, most_frequent
+from harness.words import all_words
 
 
 @pytest.mark.parametrize("mode", [Mode.DIGITS, Mode.WORDS])
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 def test_any_string_is_solved_without_repeating_a_guess(mode, length):
     random = Random(length)
-    for secret in ("".join(random.choices(mode.alphabet, k=length)), mode.alphabet[-1] * length):
+    for secret in (
+        "".join(random.choices(Variant(mode).alphabet, k=length)),
+        Variant(mode).alphabet[-1] * length,
+    ):
         guesses = [step.clue.guess for step in solve(secret)]
         assert guesses[-1] == secret
         assert len(set(guesses)) == len(guesses) <= 16
@@ -26,7 +30,7 @@ def test_any_string_is_solved_without_repeating_a_guess(mode, length):
 @pytest.mark.parametrize("secret", ["cat", "qqx", "bzz", "042", "707", "1122"])
 def test_the_counts_of_candidates_are_those_found_by_brute_force(secret):
     mode = Mode.of(secret)
-    left = ["".join(code) for code in product(mode.alphabet, repeat=len(secret))]
+    left = ["".join(code) for code in product(Variant(mode).alphabet, repeat=len(secret))]
     for step in solve(secret):
         left = [code for code in left if score(code, step.clue.guess) == step.clue.feedback]
         usual = [

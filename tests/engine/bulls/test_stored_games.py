@@ -45,15 +45,14 @@ def test_the_solver_finishes_from_any_turn(game):
             assert len(dict(clues)) == len(clues) < 12
 
 
-@pytest.mark.parametrize("told", [False, True])
-def test_hints_are_true_and_lead_to_the_secret(game, told):
+def test_hints_are_true_and_lead_to_the_secret(game):
     variant, secret, histories = game
     for clues in histories:
         while secret not in dict(clues):
-            nudge = hint(variant, clues, secret=secret if told else None)
+            nudge = hint(variant, clues, secret=secret)
             check_guess(variant, nudge.guess, tried=dict(clues))
             assert nudge.ruled_out not in set(secret)
-            if told and nudge.candidates == 1:
+            if nudge.candidates == 1:
                 assert nudge.guess == secret
             clues.append(Clue(nudge.guess, score(secret, nudge.guess)))
 

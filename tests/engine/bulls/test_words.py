@@ -5,18 +5,17 @@ from engine.bulls.languages import Language
 from engine.bulls.rules import check_guess, possible_secrets
 from engine.bulls.words import (
     DATA,
-    all_words,
     blocked_words,
     common_words,
     is_familiar,
     is_word,
     lexicon,
     offensive_words,
-    probe_words,
     read_word_list,
     spelling,
     zipf,
 )
+from harness.words import all_words, probe_words
 
 SECRETS = {word for length in (4, 5, 6) for word in common_words(length)}
 

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic, classic_utility, greedy, longest
+from engine.checkers.baselines import classic_utility, greedy
 from engine.checkers.board import HOLE_NAMED
 from engine.checkers.notation import read_path
 from engine.checkers.rules import Move
+from harness.checkers.players import classic, longest
 from tests.engine.checkers.games import position_of
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from itertools import pairwise
 from random import Random
 
-from engine.checkers.baselines import longest
 from engine.checkers.board import STEPS_TO_GOAL, holes_between
 from engine.checkers.events import LAST_STRETCH, Kind, latest_event
 from engine.checkers.game import Game
 from engine.checkers.rules import Position
+from harness.checkers.players import longest
 
 
 def lead(position):

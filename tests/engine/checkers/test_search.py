@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from engine.checkers.baselines import classic
 from engine.checkers.board import HOME, SEATING
 from engine.checkers.game import STALL_ROUNDS, Game
 from engine.checkers.levels import Level
@@ -19,6 +18,7 @@ from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import MOVE
 from engine.checkers.search.progress import repetitions
 from engine.errors import Refusal
+from harness.checkers.players import classic
 from tests.engine.checkers.games import (
     EVERY_PAIR,
     MIDFIELD,

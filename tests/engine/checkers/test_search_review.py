@@ -6,7 +6,7 @@ from engine.checkers.game import Game
 from engine.checkers.levels import Level
 from engine.checkers.notation import read_path
 from engine.checkers.rules import IllegalMove, Move, Position
-from engine.checkers.search import StopSignal, judge_move
+from engine.checkers.search import judge_move
 from engine.errors import Refusal
 from tests.engine.checkers.games import (
     MIDFIELD,
@@ -56,14 +56,6 @@ def test_a_win_that_was_missed_is_named():
     verdict = judge_move(game_of(f"{NINE_IN} e9", MIDFIELD), move("e9-f9"))
     assert verdict.best == move("e9-d4")
     assert verdict.best_lead - verdict.played_lead == 2
-
-
-@pytest.mark.parametrize("players", [1, 2, 4])
-def test_a_stopped_review_still_answers(players):
-    game, stop = greedy_game(8 * players, players), StopSignal()
-    stop.set()
-    verdict = judge_move(game, next(game.position.legal_moves()), stop=stop)
-    assert -40 < verdict.played_lead <= verdict.best_lead < 40
 
 
 def test_an_illegal_move_and_a_finished_game_are_refused():
