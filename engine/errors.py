@@ -1,4 +1,4 @@
-"""The one way to tell a person no."""
+"""The errors that are shown to users."""
 
 from typing import Self
 
@@ -18,7 +18,7 @@ class Refusal(Exception):
 
     @classmethod
     def counted(cls, singular: str, plural: str, count: int, /, **values: object) -> Self:
-        """For a sentence whose wording depends on `{count}`."""
+        """Make a refusal whose wording depends on `{count}`."""
         refusal = cls(singular, count=count, **values)
         refusal.plural = plural
         return refusal

@@ -64,9 +64,9 @@ def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
     return mask.reduce(2)
 
 
-def spread(wishes: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
     """Move labels apart along one axis, keeping their order and keeping them within bounds."""
-    places = list(wishes)
+    places = list(wanted)
     for rank, index in enumerate(sorted(range(len(places)), key=places.__getitem__), start=1):
         places[index] = min(max(places[index], low), high - gap * (len(places) - rank))
         low = places[index] + gap

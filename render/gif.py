@@ -27,12 +27,12 @@ class Frame(NamedTuple):
         return Frame(self.patch.reduce(2), self.milliseconds, (left // 2, top // 2))
 
 
-def encode_gif(frames: Iterable[Frame], palette: Image.Image, most_bytes: int) -> bytes | None:
+def encode_gif(frames: Iterable[Frame], palette: Image.Image, max_bytes: int) -> bytes | None:
     """Encode with up to 255 colours, or give up as soon as the file is too large."""
     file = BytesIO()
     for block in _blocks(iter(frames), palette):
         file.write(block)
-        if file.tell() > most_bytes:
+        if file.tell() > max_bytes:
             return None
     return file.getvalue()
 

@@ -32,7 +32,7 @@ def palette_of(picture: Image.Image) -> Image.Image:
     return _palette_with(flat + (shades or []))
 
 
-def palette_of_inks(*inks: Colour) -> Image.Image:
+def flat_palette(*inks: Colour) -> Image.Image:
     """Return a palette for flat colours on the backdrop, with their anti-aliasing shades."""
     shades = (mix(BACKDROP, ink, step / _SHADES) for ink in inks for step in range(1, _SHADES + 1))
     return _palette_with([level for colour in (BACKDROP, *shades) for level in colour])

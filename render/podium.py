@@ -19,7 +19,7 @@ from render.typeface import Weight
 _HEIGHT, _FLOOR = 520, 496
 _STEP_WIDTH, _STEP_GAP = 248, 10
 _TEXT_ROOM, _NAME_LINE = 232, 44
-_MOST_NAME_LINES = 4
+_MAX_NAME_LINES = 4
 _SMALLEST_NAME_SCALE = 0.75
 _GOLD, _SILVER, _BRONZE = (255, 205, 64), (204, 214, 236), (226, 150, 98)
 _NAME = TextStyle(38, WHITE, Weight.BOLD)
@@ -64,8 +64,8 @@ def _draw_stand(picture: Image.Image, place: int, stand: _Stand, step: PodiumSte
     write(picture, (middle, centre + 36), step.score, TextStyle(32, INK), "centre", room=2 * half)
 
     names = list(step.names)
-    if len(names) > _MOST_NAME_LINES:
-        names[_MOST_NAME_LINES - 1 :] = [f"+{len(names) - _MOST_NAME_LINES + 1}"]
+    if len(names) > _MAX_NAME_LINES:
+        names[_MAX_NAME_LINES - 1 :] = [f"+{len(names) - _MAX_NAME_LINES + 1}"]
     for line, name in enumerate(reversed(names)):
         text = fitted_name(name, _NAME, room=_TEXT_ROOM / _SMALLEST_NAME_SCALE)
         at = middle, top - 32 - line * _NAME_LINE

@@ -46,7 +46,7 @@ _LEVELS = (Level.BEGINNER, Level.EASY, Level.MEDIUM)
 _SOLVER = 1
 """The corner at the bottom, so that every puzzle is played up the board."""
 _TRIES_IN_A_GAME = 4
-_MOST_SPARE_MOVES = 2
+_MAX_SPARE_MOVES = 2
 """Moves of a `finish` that fill no hole of the goal. Each multiplies the search by about ten."""
 _LEAST_MARGIN = 2
 """By how much a `leap` beats the longest move each time or, in one move, the next best."""
@@ -108,7 +108,7 @@ def _suits(position: Position, recipe: Recipe) -> bool:
     owners = {position.cells[hole] for hole in position.rules.goal(_SOLVER)}
     spare = recipe.moves - _vacancies(position, _SOLVER)
     is_near = position.distance(_SOLVER) <= 5 * recipe.moves
-    return owners <= {EMPTY, _SOLVER} and 0 <= spare <= _MOST_SPARE_MOVES and is_near
+    return owners <= {EMPTY, _SOLVER} and 0 <= spare <= _MAX_SPARE_MOVES and is_near
 
 
 def _leap(position: Position, recipe: Recipe) -> Puzzle | None:

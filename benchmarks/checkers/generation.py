@@ -9,7 +9,7 @@ from engine.checkers.ruleset import Jumps, Ruleset
 from engine.checkers.search.compiler import Integers, kernel
 from engine.checkers.search.moves import (
     ANY_RETREAT,
-    MOST_MOVES,
+    MAX_MOVES,
     Board,
     Routes,
     list_moves,
@@ -43,7 +43,7 @@ def nanoseconds_a_move(seats: int, rules: Ruleset) -> Iterator[float]:
     """Go through many games in each pass, or the processor would learn the branches by heart."""
     games = [played(seats, _TURNS_A_SEAT * seats, rules, seed) for seed in range(_GAMES)]
     packed = [pack_all(turn.move for turn in game.turns) for game in games]
-    board, moves = Board.of(games[0].turns[0].before), np.empty(MOST_MOVES, np.int64)
+    board, moves = Board.of(games[0].turns[0].before), np.empty(MAX_MOVES, np.int64)
     routes = routes_for(rules.corners, rules.jumps, ANY_RETREAT)
     for _ in range(_REPEATS):
         began = time.perf_counter_ns()

@@ -21,7 +21,7 @@ class Mode(StrEnum):
 
     @classmethod
     def of(cls, code: str) -> "Mode":
-        """Colours are written in digits, so a code alone never says that it is of colours."""
+        """Tell digits from words. Colours are written in digits, so they are never detected."""
         return cls.DIGITS if code.isdigit() else cls.WORDS
 
 

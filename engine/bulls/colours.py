@@ -12,7 +12,7 @@ class Peg(NamedTuple):
     emoji: str
 
     def __str__(self) -> str:
-        """The number is always there, so that colour is never the only cue."""
+        """Include the number, so that colour is never the only cue."""
         return self.emoji + self.number
 
 

@@ -99,7 +99,7 @@ def _terms(text: str) -> str:
 
 
 def possible_cows(length: int, bulls: int) -> range:
-    """With one place left, a right symbol in it would be a bull."""
+    """Return the possible counts. With one place left, a right symbol in it would be a bull."""
     return range(1 if bulls == length - 1 else length - bulls + 1)
 
 

@@ -25,7 +25,7 @@ _LIGHTEST_ZIPF, _HEAVIEST_ZIPF = 3.5, 4.75
 _LIGHTEST_WEIGHT = 10
 _LONG_PROBES = 3000
 _LONG_HEAVIEST = 200
-"""So many of the commonest long words of a length have the greatest weight."""
+"""How many of the commonest long words of a length share the greatest weight."""
 
 
 class WordList:
@@ -54,7 +54,7 @@ class WordList:
         return row if self.words[row] == encoded else self.unlisted
 
     def spelling(self, word: str) -> str:
-        """With its accents, or empty if it is not in the list."""
+        """Return a word with its accents, or an empty string if it is not in the list."""
         return bytes(self.spellings[self.row(word)]).decode()
 
     def rows_of_length(self, length: int) -> NDArray[np.intp]:
@@ -79,7 +79,7 @@ class Lexicon(WordList):
         offensive: Iterable[str],
         longest: int = LONGEST,
     ) -> None:
-        """`dictionary` and `frequencies` are the texts of those files."""
+        """Parse the contents of the `dictionary` and `frequencies` files."""
         super().__init__(language, dictionary, longest)
         columns = frequencies.encode(self.encoding).split()
         self.zipfs = np.full(len(self.words), RAREST_ZIPF)
@@ -89,7 +89,7 @@ class Lexicon(WordList):
         self.is_familiar = (self.zipfs >= FAMILIAR_ZIPF) & ~self.is_offensive
         self.is_probe = self._flags(probes)
         self.is_everyday = self.is_probe | (self.is_familiar & (self.zipfs >= EVERYDAY_ZIPF))
-        self.is_read_through = self.is_familiar if language is Language.ENGLISH else self.is_probe
+        self.is_screened = self.is_familiar if language is Language.ENGLISH else self.is_probe
         """Familiar, and checked for offence. Beyond English, only the probes were."""
         levelled = self.zipfs.clip(_LIGHTEST_ZIPF, _HEAVIEST_ZIPF)
         weights = np.rint(_LIGHTEST_WEIGHT * np.sqrt(10 ** (levelled - _LIGHTEST_ZIPF)))
@@ -101,7 +101,7 @@ class Lexicon(WordList):
         return np.where(self.words[rows] == words, rows, self.unlisted)
 
     def likeliest_first(self, length: int) -> list[str]:
-        """The words by falling weight: familiar ones, then rare ones, then offensive ones."""
+        """List the words by falling weight: familiar, then rare, then offensive."""
         rows = self.rows_of_length(length)
         return self.decode(rows[np.lexsort((-self.zipfs[rows], self.is_offensive[rows]))])
 
@@ -118,11 +118,11 @@ class LongLexicon(Lexicon):
     def __init__(
         self, language: Language, length: int, text: str, offensive: Iterable[str]
     ) -> None:
-        """`text` has a line for each word: its spelling, and its frequency."""
+        """Parse a list that has a word and its frequency on each line."""
         dictionary = " ".join(text.split()[::2])
         super().__init__(language, dictionary, language.fold(text), (), offensive, length)
         falling = np.sort(self.zipfs)[::-1]
         self.is_probe = self.is_everyday & (self.zipfs >= falling[_LONG_PROBES])
-        self.is_read_through = self.is_familiar
+        self.is_screened = self.is_familiar
         shares = 10 ** (self.zipfs - falling[_LONG_HEAVIEST])
         self.weights = np.rint(255 * shares).clip(1, 255).astype(np.uint8)

@@ -85,7 +85,7 @@ def read_guess(variant: Variant, text: str) -> str:
 
 
 def _with_umlauts(code: str, length: int) -> str | None:
-    """The word of this length that was typed without its umlauts, as `schoen` for `schön`."""
+    """Find the word of this length that was typed without umlauts, as `schoen` for `schön`."""
     for chosen in combinations(re.finditer("ae|oe|ue", code), len(code) - length):
         word = code
         for pair in reversed(chosen):
@@ -148,7 +148,7 @@ def read_secret(text: str, language: Language = Language.ENGLISH) -> str:
 
 
 def names_colours(text: str) -> bool:
-    """Whether text is pegs and could be nothing else: `blue` is a word, and `1234` a number."""
+    """Say whether text can only be pegs: `blue` is a word, and `1234` a number."""
     named = sum(piece in _COLOUR_NUMBERS for piece in _peg_pieces(text))
     return named > 1 and read_colours(text) is not None
 

@@ -30,7 +30,7 @@ _NOT_A_WORD = {
     Language.GERMAN: N_("This game's words are German, and that one is not in my dictionary."),
     Language.RUSSIAN: N_("This game's words are Russian, and that one is not in my dictionary."),
 }
-"""Each names its language, since a reader's Discord says little of what they type in."""
+"""Each names the game's language, which may not be that of the reader's Discord."""
 
 
 def check_playable(variant: Variant) -> None:
@@ -66,7 +66,7 @@ def possible_secrets(variant: Variant) -> list[str]:
 
 
 def pick_secret(variant: Variant, random: Random) -> str:
-    """One of the possible secrets. Those of digits and colours are too many to list each time."""
+    """Pick one of `possible_secrets`, without listing those of digits and colours."""
     if variant.mode is Mode.WORDS:
         return random.choice(possible_secrets(variant))
     if variant.repeats:
@@ -157,7 +157,7 @@ def check_duel_secret(variant: Variant, secret: str) -> None:
 
 
 def quoted(variant: Variant, code: str) -> str:
-    """A code as it stands in a sentence: as pegs, or in capitals with its accents."""
+    """Format a code for a sentence: as pegs, or in capitals with its accents."""
     if variant.mode is Mode.COLOURS:
         return peg_text(code)
     return f"`{spelling(variant, code).upper()}`"

@@ -44,7 +44,7 @@ def _short_lexicon(language: Language) -> Lexicon:
 
 @cache
 def further_guesses(language: Language) -> WordList:
-    """What counts as a guess beyond the dictionary: names, loan words and rare words.
+    """Load the accepted guesses beyond the dictionary: names, loan words and rare words.
 
     The bot never picks one. The solver tries them once no word of the dictionary fits.
     """
@@ -53,13 +53,13 @@ def further_guesses(language: Language) -> WordList:
 
 @cache
 def blocked_words(language: Language = Language.ENGLISH) -> frozenset[str]:
-    """Slurs and obscenities, which are not in the dictionary."""
+    """Load the slurs and obscenities, which are not in the dictionary."""
     return _folded_list(language, "blocked")
 
 
 @cache
 def offensive_words(language: Language = Language.ENGLISH) -> frozenset[str]:
-    """What the bot says only as the secret: blocked words, and fair guesses that could sting.
+    """Load the blocked and the sensitive words, which the bot says only as the secret.
 
     English's blocked words are understood everywhere.
     """
@@ -86,17 +86,15 @@ def is_offensive(text: str, language: Language = Language.ENGLISH) -> bool:
 
 
 def is_word(word: str, language: Language = Language.ENGLISH) -> bool:
-    """Whether the dictionary has a word."""
     return word in lexicon(language, len(word))
 
 
 def is_guess(word: str, language: Language = Language.ENGLISH) -> bool:
-    """Whether a word may be guessed."""
     return is_word(word, language) or word in further_guesses(language)
 
 
 def dictionary(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
-    """The dictionary's words of a length, sorted."""
+    """Return the dictionary's words of a length, sorted."""
     return tuple(lexicon(language, length).of_length(length))
 
 
@@ -107,12 +105,12 @@ def accepted_guesses(length: int, language: Language = Language.ENGLISH) -> list
 
 @cache
 def common_words(length: int, language: Language = Language.ENGLISH) -> tuple[str, ...]:
-    """The words that the bot picks its secrets from, sorted."""
+    """Return the words that the bot picks its secrets from, sorted."""
     return tuple(sorted(word for word in _folded_list(language, "secrets") if len(word) == length))
 
 
 def is_everyday(word: str, language: Language = Language.ENGLISH) -> bool:
-    """Whether a word is in common use, in whatever form, and could sting nobody."""
+    """Say whether a word is inoffensive and in common use, in any inflection."""
     known = lexicon(language, len(word))
     return bool(known.is_everyday[known.row(word)])
 
@@ -125,7 +123,7 @@ def everyday_words(length: int, language: Language = Language.ENGLISH) -> list[s
 
 
 def spelling(variant: Variant, code: str) -> str:
-    """A word with its accents, in lower case. Any other code is given back as it is."""
+    """Return a word with its accents, in lower case, or any other code unchanged."""
     if variant.mode is not Mode.WORDS:
         return code
     known = lexicon(variant.language, len(code))
@@ -133,7 +131,7 @@ def spelling(variant: Variant, code: str) -> str:
 
 
 def zipf(word: str, language: Language = Language.ENGLISH) -> float:
-    """The logarithm, to base 10, of a word's uses in a billion words."""
+    """Return the logarithm, to base 10, of a word's uses in a billion words."""
     known = lexicon(language, len(word))
     return float(known.zipfs[known.row(word)])
 
@@ -144,7 +142,7 @@ def is_probe(word: str, language: Language = Language.ENGLISH) -> bool:
 
 
 def is_familiar(word: str, language: Language = Language.ENGLISH) -> bool:
-    """Whether most people know a word, and it could sting nobody."""
+    """Say whether a word is inoffensive and known to most people."""
     known = lexicon(language, len(word))
     return bool(known.is_familiar[known.row(word)])
 

@@ -49,7 +49,7 @@ class Game:
 
     @classmethod
     def resume(cls, position: Position, paths: Iterable[tuple[Hole, ...]]) -> "Game":
-        """A quicker `begin`, which takes on trust the whole paths of a game's own turns."""
+        """Replay the full paths of a stored game's turns, without checking that they are legal."""
         distances = {player: position.distance(player) for player in position.players}
         position, best, quiet_turns = position.with_places(position.turn), dict(distances), 0
         turns: list[Turn] = []

@@ -51,5 +51,5 @@ _MEASURED = {Ruleset(corners): ELO for corners in Corners} | {
 
 
 def anchors(rules: Ruleset) -> Mapping[Level, int]:
-    """Give the ratings of the levels that have been measured under these rules."""
+    """Return the ratings of the levels that have been measured under these rules."""
     return _MEASURED.get(rules, {})

@@ -78,7 +78,7 @@ Reason: TypeAlias = (
 
 
 def reason_for(position: Position, played: Move, better: Move) -> Reason | None:
-    """Give the first reason that holds, if any does. The most telling come first."""
+    """Return the first reason that holds, if any does. The most telling come first."""
     finders = (
         _missed_chain,
         _gave_ladder,
@@ -175,7 +175,7 @@ def straggler(position: Position, player: Corner) -> tuple[Hole, int]:
 
 
 def _advances(position: Position, player: Corner) -> dict[Move, int]:
-    """A player's moves, were it their turn, and what each gains."""
+    """Map the moves that a player would have on their turn to the steps that each gains."""
     position = replace(position, turn=player)
     return {move: position.advance(move) for move in position.legal_moves()}
 

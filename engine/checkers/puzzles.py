@@ -47,7 +47,7 @@ class Puzzle:
         )
 
     def record(self) -> dict[str, Any]:
-        """As it is stored, and as the protocol serves it."""
+        """Return the form in which it is stored, and which the protocol serves."""
         return {
             "position": write_position(self.position),
             "kind": self.kind,
@@ -107,7 +107,7 @@ def moving_again(position: Position, move: Move) -> Position:
 
 
 def puzzle(number: int) -> Puzzle:
-    """Numbers run from 1."""
+    """Look up a puzzle by its number, counted from 1."""
     records = _records()
     if not 1 <= number <= len(records):
         raise ProtocolError(f"The puzzles are numbered from 1 to {len(records)}.")

@@ -52,7 +52,7 @@ class Position:
 
     @classmethod
     def start(cls, players: int = 2, rules: Ruleset = DEFAULT_RULES, first: Corner = 1) -> Self:
-        """Raises `Refusal` if the rules make no sense for so many players."""
+        """Set up a game. Raises `Refusal` if the rules do not allow so many players."""
         rules.check_seats(players)
         cells = bytearray(len(HOLES))
         for corner in SEATING[players]:
@@ -81,7 +81,7 @@ class Position:
         return steps[move.start] - steps[move.end]
 
     def has_won(self, player: Corner) -> bool:
-        """A full goal wins with one marble of one's own in it, so nobody can block by sitting."""
+        """Check for a full goal. One own marble in it is enough, so nobody can block it."""
         owners = [self.cells[hole] for hole in self.rules.goal(player)]
         return EMPTY not in owners and player in owners
 
@@ -90,7 +90,7 @@ class Position:
         return sorted(filter(self.has_won, self.playing), key=lambda player: (player - mover) % 6)
 
     def with_places(self, mover: Corner) -> "Position":
-        """Under `finish: all`, give the next places to the `winners`."""
+        """Give the next places to the `winners`, under `finish: all`."""
         if self.rules.finish is Finish.ALL and (winners := self.winners(mover)):
             return replace(self, finished=(*self.finished, *winners))
         return self
@@ -127,13 +127,13 @@ class Position:
         """Make a move that is known to be legal."""
         cells = bytearray(self.cells)
         cells[move.start], cells[move.end] = EMPTY, self.turn
-        return self._handed_on(bytes(cells)).with_places(self.turn)
+        return self._next_turn(bytes(cells)).with_places(self.turn)
 
     def after_pass(self) -> "Position":
-        return self._handed_on(self.cells)
+        return self._next_turn(self.cells)
 
     def checked_path(self, holes: Sequence[Hole]) -> tuple[Hole, ...]:
-        """Give the full path of a move known by its ends or by every hole on the way.
+        """Return the full path of a move known by its ends or by every hole on the way.
 
         Raises `IllegalMove`, saying why, if the player to move cannot make it.
         """
@@ -166,7 +166,7 @@ class Position:
         return path
 
     def _long_hops(self, chain: Sequence[Hole]) -> Iterator[tuple[Hole, Hole]]:
-        """Give what `HOPS` would from a chain's end: over the first marble in each clear line."""
+        """Return what `HOPS` would from a chain's end: over the first marble in each clear line."""
         cells, start = self.cells, chain[0]
         for ray in RAYS[chain[-1]]:
             for gap in range(len(ray) // 2):
@@ -223,6 +223,6 @@ class Position:
                     "{hole} is in a side corner, closed in this game.", hole=NAMES[there]
                 )
 
-    def _handed_on(self, cells: bytes) -> "Position":
+    def _next_turn(self, cells: bytes) -> "Position":
         turn = self.players[(self.players.index(self.turn) + 1) % len(self.players)]
         return Position(cells, self.players, turn, self.rules, self.finished)

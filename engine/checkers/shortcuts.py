@@ -1,4 +1,4 @@
-"""What spares someone taps: the few longest moves, and knowing when the rest is only a race."""
+"""The basis of the one-tap moves and of Finish: the longest moves, and when a game is a race."""
 
 from engine.checkers.board import GRID, STEPS_TO_GOAL, Hole
 from engine.checkers.rules import Move, Position
@@ -7,7 +7,7 @@ _CENTRE_COLUMN = GRID[0][1]
 
 
 def longest_moves(position: Position, most: int) -> list[Move]:
-    """The longest moves forward, each to a hole of its own. Among equals, the hindmost marble's."""
+    """List the longest moves forward, each to a different hole. Ties go to the hindmost marble."""
     steps = STEPS_TO_GOAL[position.turn]
 
     def order(move: Move) -> tuple[int, int, int]:

@@ -16,8 +16,8 @@ LADDER: dict[int, Level | None] = {WEAKEST: None} | {
 """The levels by their strength. The lowest has no name, and sees hardly any chain."""
 STRONGEST = max(LADDER)
 
-_POINTS_A_STEP = 35
-_MOST_POINTS = 900
+_POINTS_PER_STEP = 35
+_MAX_POINTS = 900
 _GAINS = (1.0, 0.9, 0.7, 0.5, 0.4, 0.3, 0.25, 0.2)
 """How far each game in turn moves the estimate towards what it showed. The last goes on."""
 
@@ -48,13 +48,13 @@ class Estimate(NamedTuple):
 
         The margin says far more than the result alone, which is why five games are enough.
         """
-        points = max(-_MOST_POINTS, min(_MOST_POINTS, _POINTS_A_STEP * lead))
+        points = max(-_MAX_POINTS, min(_MAX_POINTS, _POINTS_PER_STEP * lead))
         gain = _GAINS[min(self.games, len(_GAINS) - 1)]
         return Estimate(playable(self.strength + gain * points), self.games + 1)
 
 
 def playable(strength: float) -> int:
-    """The nearest strength that can be played at."""
+    """Round a strength to tens, within the range that the bot can play."""
     return max(WEAKEST, min(STRONGEST, int(round(strength, -1))))
 
 
@@ -68,7 +68,7 @@ def lead_over_average_rival(position: Position, player: Corner) -> int:
 
 
 def rating_of(strength: int, measured: Mapping[Level, int]) -> int | None:
-    """A strength's rating under rules that rate the levels so, if those around it are rated."""
+    """Interpolate a strength's rating from the levels around it, if both were measured."""
     ratings: dict[Level | None, int] = {None: WEAKEST}
     ratings.update(measured.items())
     lower, upper, share = between(strength)

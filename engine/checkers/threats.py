@@ -1,4 +1,4 @@
-"""Seeing that a player's own marbles, left at home, are about to win the game for a rival."""
+"""Detects when a player's own marbles, left at home, are about to win the game for a rival."""
 
 from engine.checkers.board import STEPS_TO_GOAL, opposite
 from engine.checkers.rules import EMPTY, Position

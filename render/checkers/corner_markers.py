@@ -22,7 +22,7 @@ _POLE = [(-24, -28), (-24, 28)]
 
 @cache
 def corner_markers(player: Corner, viewpoint: Corner, *, is_to_move: bool) -> tuple[Piece, Piece]:
-    """Yield the markers. Those of the player to move are larger, and edged in white."""
+    """Return the markers. Those of the player to move are larger, and edged in white."""
     home, goal = (CENTRES_FROM[viewpoint][TIPS[corner]] for corner in (player, opposite(player)))
     heading = math.atan2(goal[1] - home[1], goal[0] - home[0])
     return (

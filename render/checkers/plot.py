@@ -11,7 +11,7 @@ from render.pen import Pen, draw_in_strips
 from render.theme import BACKDROP, FAINT, SURFACE, Colour
 
 _HEADROOM = 0.08
-_MOST_TICKS = 7
+_MAX_TICKS = 7
 
 
 class Plot:
@@ -42,7 +42,7 @@ class Plot:
         self._strokes.append(lambda pen: pen.line(pixels, width, colour))
 
     def grid(self) -> None:
-        for tick in self.y.ticks(_MOST_TICKS):
+        for tick in self.y.ticks(_MAX_TICKS):
             ends = [(self.area.left, self.y(tick)), (self.area.right, self.y(tick))]
             self.line(ends, 2 if tick else 3, SURFACE if tick else FAINT)
 
@@ -62,11 +62,11 @@ class Plot:
         self, axis_title: str, number: Callable[[int], str], *, is_signed: bool
     ) -> Image.Image:
         picture = draw_in_strips(self._size, self._draw, zoom=3, ground=BACKDROP)
-        for tick in self.y.ticks(_MOST_TICKS):
+        for tick in self.y.ticks(_MAX_TICKS):
             sign = "" if not (is_signed and tick) else "+" if tick > 0 else "−"
             at = self.area.left - 18, self.y(tick)
             write(picture, at, sign + number(abs(tick)), LABEL, "right", room=at[0] - 8)
-        for tick in self.x.ticks(_MOST_TICKS):
+        for tick in self.x.ticks(_MAX_TICKS):
             write(picture, (self.x(tick), self.area.bottom + 24), number(tick), LABEL, "centre")
         below = self.area.centre[0], self.area.bottom + 62
         write(picture, below, axis_title, LABEL, "centre", room=self.area.width)

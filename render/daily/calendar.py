@@ -7,7 +7,7 @@ from typing import NamedTuple
 from render.chart import MARGIN, blank_chart, draw_bar
 from render.geometry import WIDTH, Box
 from render.lettering import LABEL, write
-from render.palette import palette_of_inks, to_png
+from render.palette import flat_palette, to_png
 from render.theme import BACKDROP, FAINT, MINT, PANEL, WHITE, mix
 
 WEEKS = 18
@@ -17,7 +17,7 @@ _MONTH_LINE = 108
 _TOP = 132
 _SHADES = (PANEL, mix(BACKDROP, MINT, 8 / 12), mix(BACKDROP, MINT, 10 / 12), MINT)
 """Indexed by the number of puzzles solved."""
-_PALETTE = palette_of_inks(WHITE, FAINT, PANEL, MINT)
+_PALETTE = flat_palette(WHITE, FAINT, PANEL, MINT)
 
 
 class CalendarLabels(NamedTuple):

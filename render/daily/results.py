@@ -14,7 +14,7 @@ from render.chart import MARGIN, blank_chart, draw_bar
 from render.geometry import WIDTH, Box, regular
 from render.lettering import LABEL, VALUE, TextStyle, text_width, write
 from render.names import fitted_name
-from render.palette import palette_of_inks, to_png
+from render.palette import flat_palette, to_png
 from render.pen import Pen, stamp
 from render.theme import BACKDROP, FAINT, INK, MINT, PANEL, SKY, WHITE, YELLOW, Colour, mix
 from render.typeface import Weight
@@ -51,7 +51,7 @@ _COLOURS = {
     Tone.LUCKY: _Colours(MINT, mix(BACKDROP, MINT, 4 / 12), WHITE),
     Tone.UNSOLVED: _Colours(FAINT, PANEL, FAINT),
 }
-_PALETTE = palette_of_inks(WHITE, FAINT, PANEL, SKY, YELLOW, MINT)
+_PALETTE = flat_palette(WHITE, FAINT, PANEL, SKY, YELLOW, MINT)
 
 
 class ScoreRow(NamedTuple):

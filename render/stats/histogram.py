@@ -10,17 +10,17 @@ from typing import NamedTuple
 from render.chart import MARGIN, blank_chart, draw_bar
 from render.geometry import WIDTH, Box
 from render.lettering import VALUE, text_width, write
-from render.palette import palette_of_inks, to_png
+from render.palette import flat_palette, to_png
 from render.theme import FAINT, SKY, WHITE, YELLOW
 
-_MOST_ROWS = 10
+_MAX_ROWS = 10
 _USUAL_SHARE = 0.75
 _TOP = 92
 _ROW_HEIGHT = 42
 _BAR_HEIGHT = 32
 _SHORTEST_BAR = 6
 _GAP = 16
-_PALETTE = palette_of_inks(WHITE, FAINT, SKY, YELLOW)
+_PALETTE = flat_palette(WHITE, FAINT, SKY, YELLOW)
 
 
 class HistogramLabels(NamedTuple):
@@ -58,13 +58,13 @@ def guess_counts_png(counts: Mapping[int, int], labels: HistogramLabels) -> byte
 def _rows(counts: Mapping[int, int], number: Callable[[int], str]) -> list[_Row]:
     """Return equal-width bins that cover most of the wins, and a last one for the rest."""
     first = min(counts)
-    span = ceil((_usual_most(counts) - first + 1) / (_MOST_ROWS - 1))
+    span = ceil((_usual_most(counts) - first + 1) / (_MAX_ROWS - 1))
     games = Counter[int]()
     for guesses, wins in counts.items():
         games[(guesses - first) // span] += wins
 
-    has_tail = max(games) >= _MOST_ROWS
-    last = max(index for index in games if index < _MOST_ROWS - has_tail)
+    has_tail = max(games) >= _MAX_ROWS
+    last = max(index for index in games if index < _MAX_ROWS - has_tail)
     rows = [
         _Row(
             f"{number(start)}–{number(start + span - 1)}" if span > 1 else number(start),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from render.chart import MARGIN, Scale, blank_chart, draw_bar
 from render.geometry import WIDTH, Box
 from render.lettering import LABEL, VALUE, text_width, write
-from render.palette import palette_of_inks, to_png
+from render.palette import flat_palette, to_png
 from render.pen import Pen
 from render.theme import FAINT, PANEL, SKY, WHITE, YELLOW
 
@@ -16,9 +16,9 @@ _DATE_LINE = 364
 _GAP = 16
 _HEADROOM = 20
 """In points of rating, so that a small change looks small."""
-_MOST_TICKS = 4
-_MOST_DOTS = 30
-_PALETTE = palette_of_inks(WHITE, FAINT, PANEL, SKY, YELLOW)
+_MAX_TICKS = 4
+_MAX_DOTS = 30
+_PALETTE = flat_palette(WHITE, FAINT, PANEL, SKY, YELLOW)
 
 
 class RatingLabels(NamedTuple):
@@ -32,7 +32,7 @@ def rating_png(ratings: Sequence[float], labels: RatingLabels) -> bytes:
     """Draw two or more ratings in order. They are evenly spaced, since games come in bursts."""
     chart = blank_chart(_HEIGHT, labels.title)
     height_of = Scale(min(ratings) - _HEADROOM, max(ratings) + _HEADROOM, _BOTTOM, _TOP)
-    ticks, latest = height_of.ticks(_MOST_TICKS), labels.number(ratings[-1])
+    ticks, latest = height_of.ticks(_MAX_TICKS), labels.number(ratings[-1])
     left = MARGIN + round(max(text_width(labels.number(tick), LABEL) for tick in ticks)) + _GAP
     right = WIDTH - MARGIN - round(text_width(latest, VALUE)) - _GAP
     for tick in ticks:
@@ -44,7 +44,7 @@ def rating_png(ratings: Sequence[float], labels: RatingLabels) -> bytes:
     points = [(across(index), height_of(rating)) for index, rating in enumerate(ratings)]
     pen = Pen(chart.size, zoom=2)
     pen.line(points, 5, SKY)
-    if len(points) <= _MOST_DOTS:
+    if len(points) <= _MAX_DOTS:
         for point in points:
             pen.disc(point, 7, SKY)
     pen.disc(points[-1], 10, YELLOW)

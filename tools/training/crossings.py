@@ -18,7 +18,7 @@ from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Network
 from tools.training.selfplay import Samples
 
 _WIDTH = 1024
-_MOST_NOISE = 0.15
+_MAX_NOISE = 0.15
 """In moves. Chance shifts the value of each hole, so that no two beams go the same way."""
 
 
@@ -26,7 +26,7 @@ def add_crossings(
     start: Position, weights: Weights, random: np.random.Generator, samples: Samples
 ) -> None:
     """Fill `samples` with a beam's positions, each as it stands and turned round."""
-    noise = random.normal(0, _MOST_NOISE * random.random(), len(weights.values)).astype(np.float32)
+    noise = random.normal(0, _MAX_NOISE * random.random(), len(weights.values)).astype(np.float32)
     explorer = _endgame(start, weights._replace(values=weights.values + noise))
     most_layers = len(samples.targets) // (2 * _WIDTH)
     layers = islice(beam(explorer, Layer.of(start), _WIDTH), most_layers)

@@ -20,7 +20,7 @@ from engine.checkers.search.evaluation import (
 from engine.checkers.search.moves import (
     CORNER_ROWS,
     IS_FOREIGN,
-    MOST_MOVES,
+    MAX_MOVES,
     NO_MOVE,
     NOBODY,
     PackedMove,
@@ -32,8 +32,8 @@ from engine.checkers.search.moves import (
 from engine.checkers.search.network import FEATURE, MOVE, RULE_FEATURES, Network
 from engine.checkers.search.rivalry import most_competitive
 
-_MOST_ROUNDS = 120
-MOST_TURNS = _MOST_ROUNDS * len(TIPS)
+_MAX_ROUNDS = 120
+MOST_TURNS = _MAX_ROUNDS * len(TIPS)
 _PATIENCE = 4
 """After so many moves without getting closer, a player must, so no value rests on a stand-off."""
 _CANDIDATES = 6
@@ -79,8 +79,8 @@ class Log(Struct):
     slip_chances: Floats = field(np.float32, CORNER_ROWS)
     returns: Floats = field(np.float32, CORNER_ROWS)
     """Going backwards through the game: the target for each player's next move to be reached."""
-    options: Integers = field(np.int64, MOST_MOVES)
-    scores: Integers = field(np.int64, MOST_MOVES)
+    options: Integers = field(np.int64, MAX_MOVES)
+    scores: Integers = field(np.int64, MAX_MOVES)
     no_biases: Integers = field(np.int64, _CANDIDATES)
 
 
@@ -108,7 +108,7 @@ def _play_game(search: Search, depth: int, log: Log) -> int:
     most_random = _RANDOM_ROUNDS_ALONE if board.seats == 1 else _RANDOM_ROUNDS
     random_turns = board.seats * int(1 + most_random * np.random.random() ** 3)
     turns, running = 0, 1 if board.seats == 2 else board.seats
-    for tick in range(_MOST_ROUNDS * board.seats):
+    for tick in range(_MAX_ROUNDS * board.seats):
         player = board.players[tick % board.seats]
         slips = tick < random_turns
         if log.has_finished[player] or not _choose(search, player, depth, log, turns, slips):

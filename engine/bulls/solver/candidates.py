@@ -69,7 +69,7 @@ def find_candidates(variant: Variant, clues: Sequence[Clue]) -> Candidates:
 
 
 def has_usual_secrets(variant: Variant) -> bool:
-    """Whether some secrets are likelier than others. In over six digits, repeats are usual."""
+    """Say whether some secrets are likelier than others. Over six digits, repeats are usual."""
     return variant.mode is not Mode.DIGITS or not (variant.repeats or variant.is_long)
 
 
@@ -82,7 +82,7 @@ def fitting_usual(variant: Variant, clues: Sequence[Clue]) -> Codes:
 
 
 def narrow(variant: Variant, clues: Sequence[Clue], before: Candidates) -> Candidates:
-    """`find_candidates`, given what it found without the last clue."""
+    """Update the candidates in `before` with the last clue, which is faster than a new search."""
     # Long strings are found afresh, so that a solve is the same as when it is asked for each guess.
     if before.is_listed and not (variant.is_long and before.unusual):
         left = fitting(variant, before.codes, clues[-1:])

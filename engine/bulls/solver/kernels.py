@@ -17,7 +17,7 @@ _SYMBOLS = 32
 _BLOCK = 6
 """Codes are padded to one or two blocks of so many places, which lets scoring be unrolled."""
 _BLANK = 0
-"""The token that pads a code. It is worth nothing."""
+"""The token that pads a code. It scores nothing."""
 
 Tokens: TypeAlias = NDArray[np.uint16]
 
@@ -37,33 +37,33 @@ def _tokens(codes: Codes) -> Tokens:
 
 
 @cached_kernel
-def _empty_worths(secrets: Tokens) -> Codes:
+def _empty_table(secrets: Tokens) -> Codes:
     return np.empty((secrets.shape[1], _SYMBOLS * secrets.shape[1] + 1), np.uint8)
 
 
 @cached_kernel
-def _fill_worths(worths: Codes, guess: Tokens, length: int) -> None:
+def _fill_table(table: Codes, guess: Tokens, length: int) -> None:
     """Tabulate what each token in each place of a secret adds to this guess's feedback.
 
     A feedback is packed as `(length + 1) * bulls + matches`, where matches are bulls plus cows.
     """
-    worths.fill(0)
+    table.fill(0)
     for place in range(length):
         token = guess[place]
         for any_place in range(length):
-            worths[any_place, token] += 1
+            table[any_place, token] += 1
         for copy in range(length):
-            worths[place, (token - 1) % _SYMBOLS + 1 + copy * _SYMBOLS] += length + 1
+            table[place, (token - 1) % _SYMBOLS + 1 + copy * _SYMBOLS] += length + 1
 
 
 @cached_kernel
-def _feedback(worths: Codes, secrets: Tokens, row: int) -> int:
+def _feedback(table: Codes, secrets: Tokens, row: int) -> int:
     total = 0
     for place in range(_BLOCK):
-        total += worths[place, secrets[row, place]]
+        total += table[place, secrets[row, place]]
     if secrets.shape[1] > _BLOCK:
         for place in range(_BLOCK, 2 * _BLOCK):
-            total += worths[place, secrets[row, place]]
+            total += table[place, secrets[row, place]]
     return total
 
 
@@ -71,13 +71,13 @@ def _feedback(worths: Codes, secrets: Tokens, row: int) -> int:
 def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     """Find the codes that would have given each guess its feedback."""
     secrets, length = _tokens(codes), codes.shape[1]
-    worths = _empty_worths(secrets)
+    table = _empty_table(secrets)
     rows = np.arange(len(codes))
     for clue, guess in enumerate(_tokens(guesses)):
-        _fill_worths(worths, guess, length)
+        _fill_table(table, guess, length)
         kept = 0
         for row in rows:
-            if _feedback(worths, secrets, int(row)) == (length + 1) * bulls[clue] + matches[clue]:
+            if _feedback(table, secrets, int(row)) == (length + 1) * bulls[clue] + matches[clue]:
                 rows[kept] = row
                 kept += 1
         rows = rows[:kept]
@@ -88,20 +88,20 @@ def fitting_rows(codes: Codes, guesses: Codes, bulls: Integers, matches: Integer
 def expected_bits(
     guesses: Codes, candidates: Codes, weights: Weights, win_bits: float
 ) -> NDArray[np.float64]:
-    """Give the bits that each guess is expected to reveal, with `win_bits` more for a win."""
+    """Return the bits that each guess is expected to reveal, with `win_bits` more for a win."""
     secrets = _tokens(candidates)
     count, length = candidates.shape
     whole = 0
     for weight in weights:  # With `weights.sum()`, loading this kernel would take 10 MB more.
         whole += weight
-    worths = _empty_worths(secrets)
+    table = _empty_table(secrets)
     sizes = np.empty((length + 1) ** 2, np.int32)
     bits = np.empty(len(guesses))
     for index, guess in enumerate(_tokens(guesses)):
-        _fill_worths(worths, guess, length)
+        _fill_table(table, guess, length)
         sizes.fill(0)
         for row in range(count):
-            sizes[_feedback(worths, secrets, row)] += weights[row]
+            sizes[_feedback(table, secrets, row)] += weights[row]
         total = win_bits * sizes[-1]
         for size in sizes:
             if size:

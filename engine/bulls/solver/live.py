@@ -47,7 +47,7 @@ def merits(
 
 
 def best_legal_guess(variant: Variant, candidates: Codes, weights: Weights | None = None) -> str:
-    """Without weights, every candidate is as likely as any other."""
+    """Choose the guess with the most merit. Without weights, candidates are equally likely."""
     weights = even_weights(candidates) if weights is None else weights
     finalists = _finalists(variant, candidates, weights)
     return decode(variant, finalists[merits(finalists, candidates, weights).argmax()])
@@ -96,7 +96,7 @@ def best_for_names(variant: Variant, names: Codes, strings: Codes) -> str:
 
 
 def best_string(variant: Variant, candidates: Codes) -> str:
-    """Strings are too many to try, so improve a good candidate one symbol at a time."""
+    """Hill-climb from a good candidate, a symbol at a time, since strings are too many to try."""
     guesses = np.concatenate(
         [at_most(_CLIMB_STARTS, candidates), _one_symbol_away(variant, candidates[0])]
     )

@@ -15,7 +15,7 @@ from engine.bulls.words import common_words, further_guesses, is_offensive, lexi
 
 @cache
 def legal_codes(variant: Variant) -> Codes:
-    """Every code, or the dictionary's words. Likelier words come first, so that they win ties."""
+    """Return every code, or the dictionary's words, the likeliest first so that they win ties."""
     length, symbols = variant.length, len(variant.alphabet)
     if variant.mode is Mode.WORDS:
         return encode(variant, lexicon(variant.language, length).likeliest_first(length))
@@ -26,7 +26,7 @@ def legal_codes(variant: Variant) -> Codes:
 
 @cache
 def further_codes(variant: Variant) -> Codes:
-    """The names and rare words of up to six letters that the dictionary lacks."""
+    """Return the names and rare words of up to six letters that the dictionary lacks."""
     is_short_word = variant.mode is Mode.WORDS and not variant.is_long
     words = further_guesses(variant.language).of_length(variant.length) if is_short_word else []
     return encode(variant, words)
@@ -34,13 +34,13 @@ def further_codes(variant: Variant) -> Codes:
 
 @cache
 def legal_secrets(variant: Variant) -> Codes:
-    """Every secret that a stored game may have: any of those, within the rule on repeats."""
+    """Return the legal codes that obey the rule on repeats. A stored game may have any."""
     return _within_rule_on_repeats(variant, legal_codes(variant))
 
 
 @cache
 def picked_secrets(variant: Variant) -> Codes:
-    """Every secret that the bot may pick."""
+    """Return every secret that the bot may pick."""
     if variant.mode is not Mode.WORDS:
         return legal_codes(variant)
     words = common_words(variant.length, variant.language)
@@ -49,7 +49,7 @@ def picked_secrets(variant: Variant) -> Codes:
 
 @cache
 def duel_secrets(variant: Variant) -> Codes:
-    """Every secret that a person may set in a duel."""
+    """Return every secret that a person may set in a duel."""
     codes = legal_secrets(variant)
     if variant.mode is not Mode.WORDS:
         return codes
@@ -59,7 +59,7 @@ def duel_secrets(variant: Variant) -> Codes:
 
 @cache
 def probe_codes(variant: Variant) -> Codes:
-    """Every guess that the bot may make though it has ruled it out."""
+    """Return the guesses that the bot may make even after ruling them out."""
     codes = legal_codes(variant)
     return codes[are_probes(variant, codes)] if variant.mode is Mode.WORDS else codes
 
@@ -82,11 +82,11 @@ def inoffensive(variant: Variant, codes: Codes) -> Codes:
 
 
 def sayable(variant: Variant, candidates: Codes) -> Codes:
-    """The candidates that the bot may guess: rare words only once no familiar one is left."""
+    """Keep the candidates that the bot may guess: rare words only if no familiar one is left."""
     if variant.mode is not Mode.WORDS or len(candidates) == 1:
         return candidates
     known, rows = _look_up(variant, candidates)
-    for is_safe in (known.is_read_through, known.is_familiar):
+    for is_safe in (known.is_screened, known.is_familiar):
         safe = candidates.compress(is_safe[rows], axis=0)
         if len(safe):
             return safe

@@ -1,4 +1,4 @@
-"""`replacement` and `permutation`: two plodding ways to find four letters, there to be watched.
+"""`replacement` and `permutation`: two naive strategies for four letters, kept for show.
 
 Each is a script: a generator of guesses, which may look up the answer to any that it has yielded.
 """

@@ -32,9 +32,9 @@ def search_strings(
     order, copies, later = _symbol_tables(symbols, guesses)
     found, state = np.empty((most, length), np.uint8), np.zeros(3, np.int64)
     state[_RANDOM], state[_WORK_LEFT] = seed, budget
-    due = np.zeros((symbols + 1, clues), np.int64)
+    needs = np.zeros((symbols + 1, clues), np.int64)
     for clue in range(clues):
-        due[0, clue] = matches[clue]
+        needs[0, clue] = matches[clue]
     counts, first = np.zeros(symbols, np.int64), np.zeros(symbols, np.int64)
     room, tried = np.zeros(symbols + 1, np.int64), np.zeros(symbols + 1, np.int64)
     level, room[0] = 0, length
@@ -51,7 +51,7 @@ def search_strings(
         tried[level] += 1
         state[_WORK_LEFT] -= 1
         for clue in range(clues):
-            wanted = due[level + 1, clue] = due[level, clue] - min(count, copies[level, clue])
+            wanted = needs[level + 1, clue] = needs[level, clue] - min(count, copies[level, clue])
             if wanted < 0 or wanted > left or wanted > later[level, clue]:
                 break
         else:
@@ -66,9 +66,9 @@ def _arrange(
 ) -> None:
     """Add to `found` the arrangements of some symbols that give every clue its bulls."""
     clues, length, symbols = len(bulls), guesses.shape[1], len(unplaced)
-    due = np.zeros((length + 1, clues), np.int64)
+    needs = np.zeros((length + 1, clues), np.int64)
     for clue in range(clues):
-        due[0, clue] = bulls[clue]
+        needs[0, clue] = bulls[clue]
     code, tried = np.zeros(length, np.int64), np.zeros(length + 1, np.int64)
     place = 0
     while place >= 0 and state[_FOUND] < len(found) and state[_WORK_LEFT] > 0:
@@ -86,7 +86,7 @@ def _arrange(
         if unplaced[symbol]:
             state[_WORK_LEFT] -= 1
             unplaced[symbol] -= 1
-            if _may_place(guesses, due, place, symbol, unplaced):
+            if _may_place(guesses, needs, place, symbol, unplaced):
                 place += 1
                 tried[place] = 0
             else:
@@ -94,10 +94,12 @@ def _arrange(
 
 
 @cached_kernel
-def _may_place(guesses: Codes, due: Integers, place: int, symbol: int, unplaced: Integers) -> bool:
-    """Work out the bulls that are due after this place, and check that they are within reach."""
-    for clue in range(due.shape[1]):
-        wanted = due[place + 1, clue] = due[place, clue] - (guesses[clue, place] == symbol)
+def _may_place(
+    guesses: Codes, needs: Integers, place: int, symbol: int, unplaced: Integers
+) -> bool:
+    """Work out the bulls still needed after this place, and check that they are within reach."""
+    for clue in range(needs.shape[1]):
+        wanted = needs[place + 1, clue] = needs[place, clue] - (guesses[clue, place] == symbol)
         later = place + 1
         while wanted > 0 and later < guesses.shape[1]:
             wanted -= unplaced[guesses[clue, later]] > 0

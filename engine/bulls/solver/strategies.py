@@ -1,4 +1,4 @@
-"""The three strategies, asked for one guess or refereed through a whole solve."""
+"""The three strategies, for one guess or for a whole solve."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ class Strategy(StrEnum):
     PERMUTATION = "permutation"
 
     def takes(self, variant: Variant) -> bool:
-        """Whether this strategy can solve such a secret."""
+        """Say whether this strategy can solve such a secret."""
         return self is Strategy.BEST or replace(variant, repeats=False) == probing.FOUR_LETTERS
 
 
@@ -78,7 +78,7 @@ def next_guess(variant: Variant, clues: Sequence[Clue], strategy: Strategy = Str
 def solve(
     secret: str, strategy: Strategy = Strategy.BEST, *, variant: Variant | None = None
 ) -> list[Step]:
-    """Referee a strategy against a secret: digits or English letters, unless a variant is given."""
+    """Play a strategy against a secret: digits or English letters, unless a variant is given."""
     variant = variant or Variant.of(secret)
     check_shape(variant, secret)
     _check_takes(strategy, variant)
@@ -137,7 +137,7 @@ def _best_guess(variant: Variant, clues: Sequence[Clue], candidates: Candidates)
 
 
 def _test_offensive_word(variant: Variant, clues: Sequence[Clue], word: Codes) -> str:
-    """The last word left is not yet the secret, which may be any other string."""
+    """Confirm an offensive word before saying it, since the secret may be any other string."""
     if variant.is_long:  # Ruling out every other order of its letters would take ten guesses.
         has_every_letter = any(sum(clue.feedback) == variant.length for clue in clues)
         return decode(variant, word) if has_every_letter else harmless_anagram(variant, word)
@@ -149,7 +149,7 @@ def _test_offensive_word(variant: Variant, clues: Sequence[Clue], word: Codes) -
 
 @lru_cache(maxsize=4096)
 def _opening_guess(variant: Variant, clues: tuple[Clue, ...]) -> str:
-    """Where there is no tree, these are most of a solve's work, and much the same each time."""
+    """Choose an early guess that no tree covers. These are most of a solve's work, and recur."""
     codes = find_candidates(variant, clues).codes
     return best_legal_guess(variant, codes, likelihoods(variant, codes))
 

@@ -26,14 +26,14 @@ def walk_strings(
     length = guesses.shape[1]
     alphabet = (1 << symbols) - 1
     unguessed = alphabet & ~_mask(guesses.ravel())
-    due = _first_dues(guesses, bulls, matches)
+    needs = _initial_needs(guesses, bulls, matches)
     picked = np.empty((len(ranks), length), np.uint8)
     code = np.empty(length, np.uint8)
     untried = np.empty(length, np.int64)
     count_on_entry = np.empty(length, np.int64)
     endings_if_unguessed = np.full(length, _UNKNOWN)
     count = found = place = 0
-    untried[0] = alphabet & _allowed(guesses, due, place)
+    untried[0] = alphabet & _allowed(guesses, needs, place)
     while place >= 0:
         if not untried[place]:
             place -= 1
@@ -53,26 +53,26 @@ def walk_strings(
             count += endings_if_unguessed[place]
         else:
             count_on_entry[place] = count
-            _pay_dues(guesses, due, code, place)
+            _update_needs(guesses, needs, code, place)
             place += 1
-            untried[place] = alphabet & _allowed(guesses, due, place)
+            untried[place] = alphabet & _allowed(guesses, needs, place)
             endings_if_unguessed[place] = _UNKNOWN
     return count, picked[:found]
 
 
 @cached_kernel
-def _first_dues(guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
+def _initial_needs(guesses: Codes, bulls: Integers, matches: Integers) -> Integers:
     clues, length = guesses.shape
-    due = np.zeros((length, clues, 3), np.int64)
+    needs = np.zeros((length, clues, 3), np.int64)
     for clue in range(clues):
-        due[0, clue, _BULLS], due[0, clue, _MATCHES] = bulls[clue], matches[clue]
-        due[0, clue, _MATCHING] = _mask(guesses[clue])
-    return due
+        needs[0, clue, _BULLS], needs[0, clue, _MATCHES] = bulls[clue], matches[clue]
+        needs[0, clue, _MATCHING] = _mask(guesses[clue])
+    return needs
 
 
 @cached_kernel
-def _pay_dues(guesses: Codes, due: Integers, code: Codes, place: int) -> None:
-    """Work out what is due from the next place on, given the symbol just put in this one."""
+def _update_needs(guesses: Codes, needs: Integers, code: Codes, place: int) -> None:
+    """Work out what each clue still needs, given the symbol just put in this place."""
     symbol = code[place]
     copies = 0
     for earlier in range(place + 1):
@@ -82,27 +82,28 @@ def _pay_dues(guesses: Codes, due: Integers, code: Codes, place: int) -> None:
         for any_place in range(len(code)):
             copies_guessed += guesses[clue, any_place] == symbol
         used_up = (copies == copies_guessed) << symbol
-        due[place + 1, clue, _BULLS] = due[place, clue, _BULLS] - (guesses[clue, place] == symbol)
-        due[place + 1, clue, _MATCHES] = due[place, clue, _MATCHES] - (copies <= copies_guessed)
-        due[place + 1, clue, _MATCHING] = due[place, clue, _MATCHING] & ~used_up
+        is_bull = guesses[clue, place] == symbol
+        needs[place + 1, clue, _BULLS] = needs[place, clue, _BULLS] - is_bull
+        needs[place + 1, clue, _MATCHES] = needs[place, clue, _MATCHES] - (copies <= copies_guessed)
+        needs[place + 1, clue, _MATCHING] = needs[place, clue, _MATCHING] & ~used_up
 
 
 @cached_kernel
-def _allowed(guesses: Codes, due: Integers, place: int) -> int:
+def _allowed(guesses: Codes, needs: Integers, place: int) -> int:
     """Find the symbols for a place that neither overshoot a clue nor put it out of reach."""
     places = guesses.shape[1] - place
     allowed = -1
     for clue in range(len(guesses)):
-        allowed &= _keeping_pace(1 << guesses[clue, place], due[place, clue, _BULLS], places)
-        allowed &= _keeping_pace(due[place, clue, _MATCHING], due[place, clue, _MATCHES], places)
+        allowed &= _feasible(1 << guesses[clue, place], needs[place, clue, _BULLS], places)
+        allowed &= _feasible(needs[place, clue, _MATCHING], needs[place, clue, _MATCHES], places)
     return allowed
 
 
 @cached_kernel
-def _keeping_pace(scoring: int, due: int, places: int) -> int:
-    if due == 0:
+def _feasible(scoring: int, needed: int, places: int) -> int:
+    if needed == 0:
         return ~scoring
-    return scoring if due == places else -1
+    return scoring if needed == places else -1
 
 
 @cached_kernel
@@ -115,6 +116,6 @@ def _mask(symbols: Codes) -> int:
 
 @cached_kernel
 def _copy(source: Codes, target: Codes) -> None:
-    """Assigning to a slice would do, but takes Numba seconds to compile."""
+    """Copy a code. Assigning to a slice takes Numba seconds to compile."""
     for place, symbol in enumerate(source):
         target[place] = symbol

@@ -25,7 +25,7 @@ from engine.checkers.search.evaluation import (
 from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
     KEYS,
-    MOST_MOVES,
+    MAX_MOVES,
     NO_MOVE,
     NOBODY,
     PackedMove,
@@ -46,9 +46,9 @@ DEPTHS = range(1, MAX_DEPTH + 1)
 
 _WIDTH = 12
 """The most moves followed from one position. The root follows all."""
-_DOUBT, _DOUBT_A_PLY = 3 * MOVE // 32, MOVE // 22
+_MARGIN, _MARGIN_PER_PLY = 3 * MOVE // 32, MOVE // 22
 """How far a search is expected to move a rating: at all, and for each ply of its depth."""
-_SHORTFALL_A_PLY = MOVE // 5
+_SHORTFALL_PER_PLY = MOVE // 5
 """A move is searched one ply less deeply for each time it is rated this far below the best."""
 _LATE, _VERY_LATE = 3, 9
 _STALL_TURNS = 2 * STALL_ROUNDS
@@ -57,8 +57,8 @@ _STALL_TURNS = 2 * STALL_ROUNDS
 class Line(Struct):
     """By ply, what the search keeps for each position on its way down from the root."""
 
-    moves: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
-    scores: Integers = field(np.int64, MAX_DEPTH + 1, MOST_MOVES)
+    moves: Integers = field(np.int64, MAX_DEPTH + 1, MAX_MOVES)
+    scores: Integers = field(np.int64, MAX_DEPTH + 1, MAX_MOVES)
     counts: Integers = field(np.int64, MAX_DEPTH + 1)
     best_distances: Integers = field(np.int64, MAX_DEPTH + 2)
     """The lowest distance so far of the player to move."""
@@ -89,7 +89,7 @@ class Search(NamedTuple):
 def score_root(
     search: Search, depth: int, moves: Integers, biases: Integers, scores: Integers
 ) -> bool:
-    """See `deepening.Searcher`."""
+    """Score the root's moves, as `deepening.Searcher` describes."""
     best = top_rating = UNSEARCHED
     for index, move in enumerate(moves):
         start, end = unpack(move)
@@ -119,20 +119,20 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
     if depth == 1 or search.line.quiet_turns[ply] >= _STALL_TURNS or is_spent(search.budget):
         return _score_leaf(search, player, ply, beta)
     key = _key(search, player, ply, depth)
-    favourite, score, is_settled = probe(search.table, key, depth, alpha, beta)
+    table_move, score, is_settled = probe(search.table, key, depth, alpha, beta)
     if is_settled:
         return score
 
-    rival, below, doubt = _rival(player), depth - 1, _DOUBT + _DOUBT_A_PLY * depth
-    best_move, best, top_rating = favourite, UNSEARCHED, UNSEARCHED
+    rival, below, margin = _rival(player), depth - 1, _MARGIN + _MARGIN_PER_PLY * depth
+    best_move, best, top_rating = table_move, UNSEARCHED, UNSEARCHED
     for tried in range(_WIDTH):
-        move, rating = _next_move(search, player, ply, tried, favourite)
+        move, rating = _next_move(search, player, ply, tried, table_move)
         floor, top_rating = max(alpha, best), max(top_rating, rating)
-        if move == NO_MOVE or (move != favourite and rating + doubt <= floor < DECISIVE):
-            best = max(best, rating + doubt)
+        if move == NO_MOVE or (move != table_move and rating + margin <= floor < DECISIVE):
+            best = max(best, rating + margin)
             break
-        # A move that wins, or that is ahead beyond doubt, needs no search.
-        score = rating if abs(rating) == WIN else rating - doubt
+        # A move that wins, or that is ahead by more than the margin, needs no search.
+        score = rating if abs(rating) == WIN else rating - margin
         if abs(rating) != WIN and score < beta:
             reduced = max(below - _reduction(tried, top_rating - rating), 1)
             _descend(search, ply, move)
@@ -151,23 +151,23 @@ def _negamax(search: Search, player: Corner, ply: int, depth: int, alpha: int, b
 
 @kernel
 def _next_move(
-    search: Search, player: Corner, ply: int, tried: int, favourite: PackedMove
+    search: Search, player: Corner, ply: int, tried: int, table_move: PackedMove
 ) -> tuple[PackedMove, int]:
-    """Give the favourite and then the best rated move left, with its rating, or else `NO_MOVE`.
+    """Return the table's move, then the best rated move left, with its rating, or else `NO_MOVE`.
 
-    The favourite often settles a position, so the other moves are not rated until it has failed to.
+    The table's move often causes a cut-off, so the others are rated only if it does not.
     A player who has no move at all is rated as the board stands.
     """
     line, nodes = search.line, search.budget.nodes
-    moves, scores, has_favourite = line.moves[ply], line.scores[ply], favourite != NO_MOVE
-    if has_favourite and tried == 0:
+    moves, scores, has_table_move = line.moves[ply], line.scores[ply], table_move != NO_MOVE
+    if has_table_move and tried == 0:
         nodes.spent += 1
-        return favourite, rate(search.state, player, *unpack(favourite))
-    if tried == has_favourite:
+        return table_move, rate(search.state, player, *unpack(table_move))
+    if tried == has_table_move:
         line.counts[ply] = rate_moves(search.state, player, moves, scores)
         nodes.spent += line.counts[ply]
-        if has_favourite:
-            take_best(moves, scores, line.counts[ply], favourite)
+        if has_table_move:
+            take_best(moves, scores, line.counts[ply], table_move)
     if tried >= line.counts[ply]:
         return NO_MOVE, UNSEARCHED if tried else -evaluate(search.state, _rival(player))
     return take_best(moves, scores, line.counts[ply] - tried, NO_MOVE)
@@ -175,7 +175,7 @@ def _next_move(
 
 @kernel
 def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
-    """Give the best rating of any move, or the first that is good enough, a marble at a time."""
+    """Return the best rating of any move, or the first that is good enough, a marble at a time."""
     state, line = search.state, search.line
     if line.quiet_turns[ply] >= _STALL_TURNS:
         distances = state.board.distances
@@ -197,7 +197,7 @@ def _score_leaf(search: Search, player: Corner, ply: int, beta: int) -> int:
 @kernel
 def _reduction(tried: int, shortfall: int) -> int:
     """Say how much less deeply to look at a move, from its place and its rating's shortfall."""
-    return (tried >= _LATE) + (tried >= _VERY_LATE) + shortfall // _SHORTFALL_A_PLY
+    return (tried >= _LATE) + (tried >= _VERY_LATE) + shortfall // _SHORTFALL_PER_PLY
 
 
 @kernel

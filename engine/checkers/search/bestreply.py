@@ -21,7 +21,7 @@ from engine.checkers.search.evaluation import (
     take_back,
 )
 from engine.checkers.search.limits import Budget, is_spent
-from engine.checkers.search.moves import MOST_MOVES, NO_MOVE, unpack
+from engine.checkers.search.moves import MAX_MOVES, NO_MOVE, unpack
 from engine.checkers.search.network import Network
 from engine.checkers.search.ordering import take_best
 
@@ -43,11 +43,11 @@ class BestReply(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, network: Network, budget: Budget) -> Self:
-        lists = np.empty((2, DEPTHS.stop, MOST_MOVES * len(position.players)), np.int64)
+        lists = np.empty((2, DEPTHS.stop, MAX_MOVES * len(position.players)), np.int64)
         return cls(EvaluatedBoard.of(position, network, retreat=0), budget, *lists)
 
     def score_root(self, depth: int, moves: Integers, biases: Integers, scores: Integers) -> bool:
-        """See `deepening.Searcher`. Past depth 1, only the first few moves are scored."""
+        """Score the root's moves: all at depth 1, and then only the first few."""
         return _score_root(self, depth, moves if depth == 1 else moves[:_WIDTH], biases, scores)
 
 
@@ -107,7 +107,7 @@ def _list_gains(search: BestReply, side: int, depth: int) -> int:
 
 @kernel
 def _lead(search: BestReply) -> int:
-    """Give the searching player's score less the average rival's."""
+    """Return the searching player's score less the average rival's."""
     state, rivals = search.state, 0
     players, seats = state.board.players, state.board.seats
     for seat in range(1, seats):

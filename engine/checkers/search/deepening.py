@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.checkers.rules import Move
 from engine.checkers.search.compiler import Integers
-from engine.checkers.search.evaluation import DECISIVE, UNSEARCHED, Finding
+from engine.checkers.search.evaluation import DECISIVE, UNSEARCHED, SearchResult
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.moves import as_move, pack_all
 
@@ -23,7 +23,7 @@ class Searcher(Protocol):
         """
 
 
-def deepen(search: Searcher, biases: Mapping[Move, int], depths: range) -> Finding:
+def deepen(search: Searcher, biases: Mapping[Move, int], depths: range) -> SearchResult:
     """Choose among the moves in `biases`, each of which has its bias added to its score.
 
     The first depth that finds a win ends the search, so no slower win is ever preferred. One that
@@ -32,7 +32,7 @@ def deepen(search: Searcher, biases: Mapping[Move, int], depths: range) -> Findi
     moves, bonuses = pack_all(biases), np.array(list(biases.values()), np.int64)
     completed, score = 0, UNSEARCHED
     for depth in depths:
-        search.budget.keep_pace()
+        search.budget.fit_to_deadline()
         scores = np.full_like(moves, UNSEARCHED)
         is_complete = search.score_root(depth, moves, bonuses, scores)
         best = int(scores.max())
@@ -45,4 +45,4 @@ def deepen(search: Searcher, biases: Mapping[Move, int], depths: range) -> Findi
         completed, score = depth, best
         if abs(best) > DECISIVE:
             break
-    return Finding(as_move(moves[0]), score, completed)
+    return SearchResult(as_move(moves[0]), score, completed)

@@ -9,7 +9,7 @@ from engine.checkers.search.alphabeta import Search
 from engine.checkers.search.bestreply import BestReply
 from engine.checkers.search.deepening import deepen
 from engine.checkers.search.endgame import solve_endgame
-from engine.checkers.search.evaluation import Finding
+from engine.checkers.search.evaluation import SearchResult
 from engine.checkers.search.level_params import LAPSE, LevelParams
 from engine.checkers.search.limits import Budget
 from engine.checkers.search.network import MOVE, NetworkKind
@@ -33,7 +33,7 @@ _WAY_OUT_NODES = 500_000
 """What any level may spend on a way out when it is stuck, so that none lets a game stall."""
 
 
-def find_move(game: Game, params: LevelParams, random: Random, budget: Budget) -> Finding:
+def find_move(game: Game, params: LevelParams, random: Random, budget: Budget) -> SearchResult:
     """Find a move for the player whose turn it is, in a game that is not over."""
     if random.random() < params.lapse_chance(form(game)):
         params = LAPSE
@@ -55,7 +55,7 @@ def find_move(game: Game, params: LevelParams, random: Random, budget: Budget) -
     return _search(game, moves, params, random, budget)
 
 
-def _plan(position: Position, budget: Budget, record: int) -> Finding | None:
+def _plan(position: Position, budget: Budget, record: int) -> SearchResult | None:
     nodes = budget.nodes
     nodes.allowed = max(nodes.allowed, nodes.spent + _WAY_OUT_NODES)
     return solve_endgame(position, budget, record)
@@ -63,7 +63,7 @@ def _plan(position: Position, budget: Budget, record: int) -> Finding | None:
 
 def _search(
     game: Game, moves: list[Move], params: LevelParams, random: Random, budget: Budget
-) -> Finding:
+) -> SearchResult:
     position, repeated = game.position, repetitions(game)
     is_opening = position.distance(position.turn) > _OPENING_DISTANCES[position.rules.marbles]
     noise = max(params.noise, _OPENING_NOISE) if is_opening else params.noise

@@ -1,4 +1,4 @@
-"""The endgame solver: a shortest way home for the player to move, while the others stand still.
+"""The endgame solver: a shortest finish for the player to move, while the others stand still.
 
 It is a beam search. Each layer holds the best rated positions one move on from the last layer's,
 and the whole is run again with a wider beam while the budget lasts. Once a beam has had room for
@@ -16,7 +16,7 @@ from engine.checkers.search.compiler import Bytes, Integers, kernel
 from engine.checkers.search.evaluation import (
     WIN,
     EvaluatedBoard,
-    Finding,
+    SearchResult,
     evaluate,
     rate_moves,
     refresh,
@@ -26,7 +26,7 @@ from engine.checkers.search.moves import (
     ANY_RETREAT,
     HOLE_BITS,
     KEYS,
-    MOST_MOVES,
+    MAX_MOVES,
     MOVE_BITS,
     NO_MOVE,
     as_move,
@@ -40,10 +40,10 @@ from engine.checkers.search.network import MOVE, Network, NetworkKind, learned
 _FIRST_WIDTH = 16
 _WIDENING = 4
 _PARENT_BITS = 15
-_MOST_WIDTH = 1 << _PARENT_BITS
+_MAX_WIDTH = 1 << _PARENT_BITS
 _SEEN_PER_WIDTH = 32
 _SPARE_MOVES = 12
-"""How much longer than the network expects a way may be, before there is taken to be none."""
+"""How many moves more than the network's estimate are searched before giving up."""
 
 # A child is one integer, so that sorting children sorts them by score: score, parent, move.
 _SCORE_SHIFT = _PARENT_BITS + MOVE_BITS
@@ -62,26 +62,26 @@ class Endgame(NamedTuple):
     @classmethod
     def of(cls, position: Position, network: Network, budget: Budget, record: int = 0) -> Self:
         state = EvaluatedBoard.of(position, network, ANY_RETREAT)
-        return cls(state, budget, record, *np.empty((2, MOST_MOVES), np.int64))
+        return cls(state, budget, record, *np.empty((2, MAX_MOVES), np.int64))
 
 
 class Layer(NamedTuple):
     marbles: Bytes
     """By position: the holes that the player's marbles are in."""
     first_moves: Integers
-    """By position: the move that began the way to it."""
+    """By position: the move that began the line to it."""
     has_arrived: bool = False
-    """Whether the first position, which is the best, is the end of a way."""
+    """Whether the first position, which is the best, is the end of a line."""
 
     @classmethod
     def of(cls, position: Position) -> Self:
         return cls(np.array([list(position.marbles(position.turn))], np.uint8), np.zeros(1, int))
 
 
-def solve_endgame(position: Position, budget: Budget, record: int = 0) -> Finding | None:
-    """Find the first move of a shortest way to win, or to get the distance under `record`.
+def solve_endgame(position: Position, budget: Budget, record: int = 0) -> SearchResult | None:
+    """Find the first move of a shortest line that wins, or that gets the distance under `record`.
 
-    The finding's depth is the number of moves on that way. Gives `None` if it finds no way.
+    The result's depth is the number of moves on that line. Returns `None` if it finds no line.
     """
     endgame = Endgame.of(position, learned(NetworkKind.SOLO, position.rules), budget, record)
     most_moves = -evaluate(endgame.state, position.turn) // MOVE + _SPARE_MOVES
@@ -102,26 +102,26 @@ def _widths(budget: Budget) -> Iterator[int]:
         before = nodes.spent
         yield width
         affordable = (nodes.allowed - nodes.spent) // ((nodes.spent - before) // width + 1)
-        last_width, width = width, int(min(width * _WIDENING, affordable, _MOST_WIDTH))
+        last_width, width = width, int(min(width * _WIDENING, affordable, _MAX_WIDTH))
 
 
 def _run_beam(
     endgame: Endgame, start: Layer, width: int, most_moves: int
-) -> tuple[Finding | None, bool]:
-    """Give the way that a beam finds, if any, and whether it tried every shorter one."""
+) -> tuple[SearchResult | None, bool]:
+    """Return the line that a beam finds, if any, and whether it tried every shorter one."""
     was_exhaustive, was_full = True, False
     for depth, layer in enumerate(islice(beam(endgame, start, width), max(most_moves, 0)), start=1):
         if layer.has_arrived:
-            return Finding(as_move(layer.first_moves[0]), -depth * MOVE, depth), was_exhaustive
+            return SearchResult(as_move(layer.first_moves[0]), -depth * MOVE, depth), was_exhaustive
         was_exhaustive, was_full = not was_full, was_full or len(layer.marbles) == width
     return None, was_exhaustive
 
 
 def beam(endgame: Endgame, layer: Layer, width: int) -> Iterator[Layer]:
-    """Yield the layers that follow one, until a way ends or the positions or the budget run out."""
+    """Yield the next layers, until one arrives or the positions or the budget run out."""
     seen = np.zeros(1 << (width * _SEEN_PER_WIDTH - 1).bit_length(), np.int64)
     while not layer.has_arrived:
-        endgame.budget.keep_pace()
+        endgame.budget.fit_to_deadline()
         heap = np.full(width, _NO_CHILD, np.int64)
         _expand(endgame, layer.marbles, seen, heap)
         children = np.sort(heap[heap > _NO_CHILD])[::-1]

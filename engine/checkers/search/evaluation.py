@@ -29,8 +29,8 @@ UNSEARCHED = -2 * WIN
 """Lower than any score."""
 
 
-class Finding(NamedTuple):
-    """What a search of any kind comes up with."""
+class SearchResult(NamedTuple):
+    """The move that a search chose, with its score and the depth reached."""
 
     move: Move
     score: int

@@ -40,7 +40,7 @@ def distance_heuristic(kind: NetworkKind, _: Ruleset) -> Network:
 
 @cache
 def _as_network(hole_values: tuple[int, ...], kind: NetworkKind) -> Network:
-    """Give the values in the shape of a network that has no hidden layer."""
+    """Return the values in the shape of a network that has no hidden layer."""
     network, values = Network.zeros(), np.array(hole_values)
     network.values[FEATURE[1, 1]] = values
     if kind is NetworkKind.DUEL:

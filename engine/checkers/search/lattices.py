@@ -30,7 +30,7 @@ of the holes that are occupied."""
 
 
 def _locate(hole: Hole) -> tuple[int, int]:
-    """Give a hole's lattice, and its bit in that lattice's bitboards."""
+    """Return a hole's lattice, and its bit in that lattice's bitboards."""
     (row, column), (centre_row, centre_column) = GRID[hole], GRID[len(HOLES) // 2]
     south = row - centre_row
     east = (column - centre_column - south) // 2
@@ -75,7 +75,7 @@ def toggle(layers: Integers, hole: Hole) -> None:
 
 @kernel
 def follow_hops(layers: Integers, start: Hole, may_enter: int) -> int:
-    """Give the bitboard of the holes that chains of hops reach, on the start's lattice."""
+    """Return the bitboard of the holes that chains of hops reach, on the start's lattice."""
     own = layers[LATTICE[start]]
     free = unreached = may_enter & ~own[_OCCUPIED]
     frontier = 1 << _BIT[start]

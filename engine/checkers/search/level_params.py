@@ -7,10 +7,10 @@ from engine.checkers.levels import Level
 from engine.checkers.ruleset import Ruleset
 from engine.checkers.search.alphabeta import MAX_DEPTH
 from engine.checkers.search.heuristic import STEP, distance_heuristic, positional_heuristic
-from engine.checkers.search.limits import sane_seconds
+from engine.checkers.search.limits import clamp_seconds
 from engine.checkers.search.network import MOVE, Network, NetworkKind, learned
 
-_NODES_A_SECOND_AT_MOST = 200_000_000
+_NODES_PER_SECOND_AT_MOST = 200_000_000
 
 
 class LevelParams(NamedTuple):
@@ -25,10 +25,10 @@ class LevelParams(NamedTuple):
     lapses: tuple[float, float] = (0.0, 0.0)
     """Its chance of playing a move by `LAPSE`, in its best game and in its worst.
 
-    Like a person it has good days and bad, without which no level would ever upset the next.
+    The chance varies by game, or a level would hardly ever beat the one above it.
     """
     is_thorough: bool = False
-    """Whether it solves endgames, thinks of moving backwards, and can bide its time."""
+    """Whether it solves endgames, considers moving backwards, and waits longer to advance."""
 
     def lapse_chance(self, form: float) -> float:
         """Pick from `lapses` by a form between 0 and 1. Half of all games are at the best."""
@@ -39,8 +39,8 @@ class LevelParams(NamedTuple):
         return self._replace(nodes=int(self.nodes * effort))
 
     def timed(self, seconds: float) -> "LevelParams":
-        """Give more nodes than the time allows, yet few enough to size the table by."""
-        return self._replace(nodes=int(sane_seconds(seconds) * _NODES_A_SECOND_AT_MOST))
+        """Allow more nodes than fit in the time, yet few enough to size the table by."""
+        return self._replace(nodes=int(clamp_seconds(seconds) * _NODES_PER_SECOND_AT_MOST))
 
 
 LEVEL_PARAMS = {

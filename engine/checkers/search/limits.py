@@ -14,10 +14,10 @@ from engine.checkers.search.compiler import Struct, field, kernel
 _SAFETY_SECONDS = 15.0
 """The clock on a budget of nodes, for a host that is far slower than expected."""
 _LONGEST_SECONDS = 86_400.0
-_SLOWEST_NODES_A_SECOND = 10_000
+_SLOWEST_NODES_PER_SECOND = 10_000
 
 
-def sane_seconds(seconds: float) -> float:
+def clamp_seconds(seconds: float) -> float:
     return min(max(seconds, 0), _LONGEST_SECONDS)
 
 
@@ -61,7 +61,7 @@ class Budget(NamedTuple):
         nodes.allowed, nodes.began, nodes.seconds = int(allowed), time.perf_counter(), inf
         return cls(nodes, Flag.zeros(), (stop or StopSignal()).flag)
 
-    def keep_pace(self) -> None:
+    def fit_to_deadline(self) -> None:
         """Allow no more nodes than fit before the deadline, once their pace can be told.
 
         The timer alone would be late whenever its thread has to wait for a core.
@@ -82,7 +82,7 @@ class Deadline(NamedTuple):
 
     @classmethod
     def after(cls, seconds: float | None, stop: StopSignal | None = None) -> Self:
-        allowed = _SAFETY_SECONDS if seconds is None else sane_seconds(seconds)
+        allowed = _SAFETY_SECONDS if seconds is None else clamp_seconds(seconds)
         return cls(time.perf_counter() + allowed, stop or StopSignal())
 
     def has_passed(self) -> bool:
@@ -90,7 +90,7 @@ class Deadline(NamedTuple):
 
     @contextmanager
     def budget(self, nodes: int) -> Iterator[Budget]:
-        """Give a budget that runs out at the deadline: kernels have no clock, so a timer tells."""
+        """Yield a budget that a timer ends at the deadline, since kernels have no clock."""
         budget = Budget.of(nodes, self.stop)
         budget.nodes.seconds = self.at - budget.nodes.began
 
@@ -100,7 +100,7 @@ class Deadline(NamedTuple):
         if self.has_passed():
             time_out()
         timer = threading.Timer(budget.nodes.seconds, time_out)
-        if nodes > _SLOWEST_NODES_A_SECOND * budget.nodes.seconds:  # or the nodes run out first
+        if nodes > _SLOWEST_NODES_PER_SECOND * budget.nodes.seconds:  # or the nodes run out first
             timer.start()
         try:
             yield budget

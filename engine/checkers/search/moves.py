@@ -38,8 +38,8 @@ NO_MOVE = 0
 NOBODY = EMPTY
 CORNER_ROWS = len(TIPS) + 1
 """The length of an array indexed by corner, in which row 0 is `NOBODY`'s."""
-MOST_MARBLES = max(HOMES)
-MOST_MOVES = MOST_MARBLES * (6 + 36)
+MAX_MARBLES = max(HOMES)
+MAX_MOVES = MAX_MARBLES * (6 + 36)
 """A bound for one player: a marble has six steps, and its hops keep to a lattice of 37 holes."""
 ANY_RETREAT = 16
 """No move goes further back than this."""
@@ -70,7 +70,7 @@ class Routes(Struct):
 
 @cache
 def routes_for(corners: Corners, jumps: Jumps, retreat: int) -> Routes:
-    """Give the moves that the rules allow and that go back by at most `retreat`."""
+    """Return the moves that the rules allow and that go back by at most `retreat`."""
     may_end = STEPS_LEFT[:, None, :] - STEPS_LEFT[:, :, None] <= retreat
     if corners is not Corners.OPEN:
         may_end &= ~IS_FOREIGN[:, None, :]
@@ -86,7 +86,7 @@ def routes_for(corners: Corners, jumps: Jumps, retreat: int) -> Routes:
 class Board(Struct):
     layers: Integers = field(np.int64, LATTICES, LAYERS)
     cells: Integers = field(np.int64, len(HOLES) + 1)
-    marbles: Integers = field(np.int64, CORNER_ROWS, MOST_MARBLES)
+    marbles: Integers = field(np.int64, CORNER_ROWS, MAX_MARBLES)
     """By corner: the holes that its `marble_count` marbles are in."""
     marble_count: int = field(np.int64)
     slots: Integers = field(np.int64, len(HOLES))

@@ -15,7 +15,7 @@ from engine.checkers.strength import between
 from engine.errors import Refusal
 
 _EFFORT_FAR_AHEAD = 0.1
-"""More thought would only keep a beaten player waiting, and the search thread from others."""
+"""A longer search would only delay the reply, and other games' searches."""
 
 
 class Choice(NamedTuple):
@@ -78,10 +78,10 @@ def choose_at_strength(
 
 def play_with_params(game: Game, params: LevelParams, random: Random, deadline: Deadline) -> Choice:
     with deadline.budget(params.nodes) as budget:
-        finding = find_move(game, params, random, budget)
+        result = find_move(game, params, random, budget)
     spent, allowed = int(budget.nodes.spent), int(budget.nodes.allowed)
     is_cut_short = bool(budget.timed_out.is_raised) or allowed <= spent < params.nodes
-    return Choice(finding.move, spent, finding.depth, is_cut_short)
+    return Choice(result.move, spent, result.depth, is_cut_short)
 
 
 def _play_classic(game: Game, random: Random, deadline: Deadline) -> Choice:

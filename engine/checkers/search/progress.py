@@ -1,4 +1,4 @@
-"""How the player to move is getting on: far ahead, clear of the others, stuck, or in circles."""
+"""Tests of the mover's progress: far ahead, past the rivals, stuck, or repeating positions."""
 
 from collections import Counter
 from random import Random
@@ -32,7 +32,7 @@ def is_endgame(position: Position) -> bool:
 
 
 def is_stuck(game: Game, *, is_patient: bool) -> bool:
-    """Say whether it is high time that the player got closer to the goal than they have been."""
+    """Say whether the player must now set a new best distance, to avoid a stall."""
     is_halfway_to_stall = game.turns_to_stall <= game.quiet_turns
     if is_patient:
         return is_halfway_to_stall or _idle_moves(game) >= _LONG_PATIENCE
@@ -40,7 +40,7 @@ def is_stuck(game: Game, *, is_patient: bool) -> bool:
 
 
 def form(game: Game) -> float:
-    """Give the player a number from 0 to 1 for the whole game, drawn from how it opened."""
+    """Return the player a number from 0 to 1 for the whole game, drawn from how it opened."""
     settled = _OPENING_ROUNDS * len(game.position.players)
     opened = game.turns[settled].before if len(game.turns) > settled else game.position
     return Random(opened.cells + bytes([game.position.turn])).random()

@@ -14,7 +14,7 @@ from engine.checkers.search.opponent import play_with_params
 from engine.checkers.shortcuts import have_passed, longest_moves
 
 _QUICK_NODES = 50_000
-_MOST_MOVES = 100
+_MAX_MOVES = 100
 
 
 @lru_cache(maxsize=256)
@@ -43,13 +43,13 @@ def play_out_race(game: Game) -> Game:
 def _moves_by_longest(position: Position) -> int:
     """Count the moves home for the player to move, while their rival stands still."""
     player = position.turn
-    for count in range(_MOST_MOVES):
+    for count in range(_MAX_MOVES):
         if position.has_won(player):
             return count
         if (move := _longest(position)) is None:
             break
         position = replace(position.after(move), turn=player)
-    return _MOST_MOVES
+    return _MAX_MOVES
 
 
 def _longest(position: Position) -> Move | None:

@@ -87,7 +87,7 @@ def _judge_in_crowd(position: Position, played: Move, effort: float) -> Verdict:
     budget, network = Budget.of(_NODES * effort), learned(NetworkKind.CROWD, position.rules)
     rollouts = Rollouts.of(position, network, budget, _ROUNDS, stake=0)
     best = compare(rollouts, dict.fromkeys(position.legal_moves(), 0), seed=0).move
-    # Fresh luck, or the move that was picked for being lucky would look better than it is.
+    # Use a new seed, or a move that was picked by chance would be overrated.
     recount = rollouts._replace(budget=Budget.of(_NODES * effort))
     totals = np.zeros(2, np.int64)
     done = add_leads(recount, pack_all([best, played]), _NODES, int(_RECOUNTS * effort), totals)
@@ -96,7 +96,7 @@ def _judge_in_crowd(position: Position, played: Move, effort: float) -> Verdict:
 
 
 def _race_lead(position: Position, move: Move, effort: float) -> float:
-    """Give the lead after a move as if nobody could get in another's way any more."""
+    """Return the lead after a move as if nobody could get in another's way any more."""
     player, after = position.turn, position.after(move)
     own = _moves_needed(after, player, effort)
     if len(position.players) == 1:

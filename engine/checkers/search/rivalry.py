@@ -9,7 +9,7 @@ from engine.checkers.search.limits import Budget
 from engine.checkers.search.moves import PackedMove, unpack
 from engine.checkers.search.network import MOVE
 
-_MOST_SACRIFICE = 3 * MOVE // 4
+_MAX_SACRIFICE = 3 * MOVE // 4
 """A move rated further below the best is not tried, since each takes a pass for every rival."""
 
 
@@ -17,13 +17,13 @@ _MOST_SACRIFICE = 3 * MOVE // 4
 def most_competitive(
     state: EvaluatedBoard, budget: Budget, moves: Integers, ratings: Integers
 ) -> int:
-    """Give the index of the move that gains most on the average rival."""
+    """Return the index of the move that gains most on the average rival."""
     top = best_lead = UNSEARCHED
     for rating in ratings:
         top = max(top, rating)
     best = 0
     for index in range(len(ratings)):
-        if ratings[index] >= top - _MOST_SACRIFICE:
+        if ratings[index] >= top - _MAX_SACRIFICE:
             budget.nodes.spent += state.board.seats - 1
             lead = ratings[index] - _rivals_mean_after(state, moves[index])
             if lead > best_lead:

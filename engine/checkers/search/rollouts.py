@@ -18,7 +18,7 @@ from engine.checkers.search.evaluation import (
     DECISIVE,
     WIN,
     EvaluatedBoard,
-    Finding,
+    SearchResult,
     add_ratings,
     evaluate,
     play,
@@ -28,7 +28,7 @@ from engine.checkers.search.evaluation import (
 from engine.checkers.search.limits import Budget, is_spent
 from engine.checkers.search.moves import (
     CORNER_ROWS,
-    MOST_MOVES,
+    MAX_MOVES,
     NO_MOVE,
     NOBODY,
     Board,
@@ -42,12 +42,12 @@ from engine.checkers.search.moves import (
 from engine.checkers.search.network import MOVE, Network
 from engine.checkers.search.rivalry import most_competitive
 
-MOST_ROUNDS = 4
+MAX_ROUNDS = 4
 
 _CANDIDATES = 14
 _PRIOR = 8
 """How many rollouts a move's rating counts for, so that the first few cannot mislead."""
-_DOUBT = 4 * MOVE
+_MARGIN = 4 * MOVE
 """How far behind a move may be after one rollout and stay in. It shrinks as they add up."""
 _MISJUDGEMENT = MOVE // 2
 """The width of the range, centred on the truth, in which a rival rates a move."""
@@ -58,17 +58,17 @@ _DRAWS = 1 << _DRAW_BITS
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
-class _Notes(Struct):
-    moves: Integers = field(np.int64, MOST_MOVES)
-    scores: Integers = field(np.int64, MOST_MOVES)
-    played: Integers = field(np.int64, MOST_ROUNDS * len(TIPS) + 1)
+class _Scratch(Struct):
+    moves: Integers = field(np.int64, MAX_MOVES)
+    scores: Integers = field(np.int64, MAX_MOVES)
+    played: Integers = field(np.int64, MAX_ROUNDS * len(TIPS) + 1)
     arrivals: Integers = field(np.int64, CORNER_ROWS)
     """By corner: when it is expected to finish, counted from now in the unit of scores."""
 
 
 class Rollouts(NamedTuple):
     state: EvaluatedBoard
-    notes: _Notes
+    scratch: _Scratch
     budget: Budget
     rounds: int
     stake: int
@@ -79,10 +79,10 @@ class Rollouts(NamedTuple):
         cls, position: Position, network: Network, budget: Budget, rounds: int, stake: int
     ) -> Self:
         state = EvaluatedBoard.of(position, network, retreat=0)
-        return cls(state, _Notes.zeros(), budget, min(rounds, MOST_ROUNDS), stake)
+        return cls(state, _Scratch.zeros(), budget, min(rounds, MAX_ROUNDS), stake)
 
 
-def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> Finding:
+def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> SearchResult:
     """Choose among the moves in `biases`, doubling the rollouts of those that are still in it."""
     moves, bonuses = pack_all(biases), np.array(list(biases.values()), np.int64)
     ratings = np.zeros_like(moves)
@@ -91,8 +91,8 @@ def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> Findin
     means, totals, done = ratings + bonuses, ratings * _PRIOR, 0
     kept = np.argsort(-means, kind="stable")[:_CANDIDATES]
     while rollouts.rounds and means[kept[0]] < DECISIVE:
-        kept = kept[means[kept] >= means[kept[0]] - _DOUBT / sqrt(_PRIOR + done)]
-        rollouts.budget.keep_pace()
+        kept = kept[means[kept] >= means[kept[0]] - _MARGIN / sqrt(_PRIOR + done)]
+        rollouts.budget.fit_to_deadline()
         if len(kept) == 1 or is_spent(rollouts.budget):
             break
         leads = np.zeros_like(kept)
@@ -101,14 +101,14 @@ def compare(rollouts: Rollouts, biases: Mapping[Move, int], seed: int) -> Findin
         means[kept] = totals[kept] // (_PRIOR + done) + bonuses[kept]
         kept = kept[np.argsort(-means[kept], kind="stable")]
     depth = 1 + (rollouts.rounds * rollouts.state.board.seats if done else 0)
-    return Finding(as_move(moves[kept[0]]), int(means[kept[0]]), int(depth))
+    return SearchResult(as_move(moves[kept[0]]), int(means[kept[0]]), int(depth))
 
 
 @kernel
 def add_leads(rollouts: Rollouts, moves: Integers, seed: int, most: int, totals: Integers) -> int:
     """Add each move's rollouts to its total, and say how many of each the budget allowed.
 
-    Every move meets the same luck, so that less of the difference between them is chance.
+    Every move gets the same random numbers, so that less of the difference between them is chance.
     """
     for done in range(most):
         if is_spent(rollouts.budget):
@@ -119,51 +119,51 @@ def add_leads(rollouts: Rollouts, moves: Integers, seed: int, most: int, totals:
 
 
 @kernel
-def _roll_out(rollouts: Rollouts, first_move: PackedMove, luck: int) -> int:
+def _roll_out(rollouts: Rollouts, first_move: PackedMove, seed: int) -> int:
     """Play a move and some rounds after it, take them back, and give the mover's lead."""
-    state, notes = rollouts.state, rollouts.notes
+    state, scratch = rollouts.state, rollouts.scratch
     board, played, winner, now = state.board, 0, NOBODY, 0
     for seat in range(board.seats):
-        notes.arrivals[board.players[seat]] = -evaluate(state, board.players[seat])
+        scratch.arrivals[board.players[seat]] = -evaluate(state, board.players[seat])
     for turn in range(rollouts.rounds * board.seats + 1):
         player, now = board.players[turn % board.seats], MOVE + turn * MOVE // board.seats
         move = first_move
         if turn > 0:
-            move = _pick(rollouts, player, (luck ^ turn) if turn % board.seats else 0)
+            move = _pick(rollouts, player, (seed ^ turn) if turn % board.seats else 0)
         if move == NO_MOVE:
             continue
         start, end = unpack(move)
         winner = winner_after(board, start, end)
         play(state, start, end)
-        notes.arrivals[player] = now - evaluate(state, player)
-        notes.played[played] = move
+        scratch.arrivals[player] = now - evaluate(state, player)
+        scratch.played[played] = move
         played += 1
         if winner != NOBODY:
             break
     for index in range(played - 1, -1, -1):
-        take_back(state, notes.played[index])
+        take_back(state, scratch.played[index])
     return _lead(rollouts, winner, now)
 
 
 @kernel
-def _pick(rollouts: Rollouts, player: Corner, luck: int) -> PackedMove:
-    """Give the most competitive move, as a rival would see it unless `luck` is 0."""
-    state, moves, scores = rollouts.state, rollouts.notes.moves, rollouts.notes.scores
+def _pick(rollouts: Rollouts, player: Corner, seed: int) -> PackedMove:
+    """Choose the most competitive move, with a rival's errors unless `seed` is 0."""
+    state, moves, scores = rollouts.state, rollouts.scratch.moves, rollouts.scratch.scores
     count = rate_moves(state, player, moves, scores)
     rollouts.budget.nodes.spent += count
     if count == 0:
         return NO_MOVE
     for index in range(count):
-        scores[index] = as_seen(state.board, moves[index], scores[index], luck)
+        scores[index] = as_seen(state.board, moves[index], scores[index], seed)
     return int(moves[most_competitive(state, rollouts.budget, moves, scores[:count])])
 
 
 @kernel
-def as_seen(board: Board, move: PackedMove, rating: int, luck: int) -> int:
-    """Blur a move's rating, or make it a last resort if the move is overlooked. No win is."""
+def as_seen(board: Board, move: PackedMove, rating: int, seed: int) -> int:
+    """Add noise to a rating, or rate an overlooked move last. A win is never overlooked."""
     start, end = unpack(move)
     steps = board.distances[board.cells[start]] - distance_after(board, start, end)
-    chance = (luck * _SCRAMBLE * (move * move + 1)) >> (64 - 2 * _DRAW_BITS)
+    chance = (seed * _SCRAMBLE * (move * move + 1)) >> (64 - 2 * _DRAW_BITS)
     sight, error = chance % _DRAWS, chance >> _DRAW_BITS
     if steps * sight > _OBVIOUS_STEPS * _DRAWS and rating != WIN:
         return min(rating, -DECISIVE)
@@ -173,7 +173,7 @@ def as_seen(board: Board, move: PackedMove, rating: int, luck: int) -> int:
 @kernel
 def _lead(rollouts: Rollouts, winner: Corner, now: int) -> int:
     """Say how much sooner the first player arrives than the quickest of the others."""
-    board, arrivals = rollouts.state.board, rollouts.notes.arrivals
+    board, arrivals = rollouts.state.board, rollouts.scratch.arrivals
     first_rival = WIN
     for seat in range(board.seats):
         player = board.players[seat]

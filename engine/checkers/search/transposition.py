@@ -14,20 +14,20 @@ _ENTRY = np.dtype(
     [("key", "i8"), ("score", "i4"), ("move", "i2"), ("depth", "i1"), ("bound", "i1")], align=True
 )
 _EXACT, _AT_LEAST, _AT_MOST = range(3)
-_MOST_ENTRIES = 1 << 20  # 16 MB
+_MAX_ENTRIES = 1 << 20  # 16 MB
 _NODES_PER_ENTRY = 128
 
 
 def new_transposition_table(nodes: int) -> TranspositionTable:
     """Make a table for a search of so many nodes. Its length is a power of two."""
-    return np.zeros(min(1 << (int(nodes) // _NODES_PER_ENTRY).bit_length(), _MOST_ENTRIES), _ENTRY)
+    return np.zeros(min(1 << (int(nodes) // _NODES_PER_ENTRY).bit_length(), _MAX_ENTRIES), _ENTRY)
 
 
 @kernel
 def probe(
     table: TranspositionTable, key: int, depth: int, alpha: int, beta: int
 ) -> tuple[PackedMove, int, bool]:
-    """Give a position's best move and score so far, and whether they make a search needless."""
+    """Return a position's best move and score so far, and whether they make a search needless."""
     entry = table[key & (len(table) - 1)]
     if entry["key"] != key:
         return NO_MOVE, 0, False

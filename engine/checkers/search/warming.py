@@ -1,4 +1,4 @@
-"""Getting the slow first times out of the way."""
+"""Compiles or loads the search's kernels before the first move needs them."""
 
 from collections.abc import Iterable
 from itertools import product

@@ -202,7 +202,7 @@ def test_a_budget_that_is_behind_the_clock_is_cut_to_fit():
     budget = Budget.of(1_000_000)
     budget.nodes.spent, budget.nodes.seconds = 1_000, 2_000
     budget.nodes.began -= 1_000
-    budget.keep_pace()
+    budget.fit_to_deadline()
     assert budget.nodes.allowed == pytest.approx(2_000, rel=0.2)
 
 
@@ -210,10 +210,10 @@ def test_a_slow_start_is_not_taken_for_a_slow_pace():
     budget = Budget.of(1_000_000)
     budget.nodes.seconds = 3_000
     budget.nodes.began -= 1_000
-    budget.keep_pace()
+    budget.fit_to_deadline()
     budget.nodes.spent = 1_000
     budget.nodes.began -= 1_000
-    budget.keep_pace()
+    budget.fit_to_deadline()
     assert budget.nodes.allowed == pytest.approx(2_000, rel=0.2)
 
 

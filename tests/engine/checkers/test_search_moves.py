@@ -10,7 +10,7 @@ from engine.checkers.rules import Position
 from engine.checkers.ruleset import DEFAULT_RULES, Corners, Ruleset
 from engine.checkers.search.moves import (
     ANY_RETREAT,
-    MOST_MOVES,
+    MAX_MOVES,
     NOBODY,
     Board,
     as_move,
@@ -44,7 +44,7 @@ PERFT = {
 
 
 def compiled_moves(board, position, retreat=ANY_RETREAT):
-    moves = np.empty(MOST_MOVES, np.int64)
+    moves = np.empty(MAX_MOVES, np.int64)
     routes = routes_for(position.rules.corners, position.rules.jumps, retreat)
     count = list_moves(board, routes, position.turn, moves)
     return sorted(map(as_move, moves[:count]))
@@ -55,7 +55,7 @@ def perft(position, depth):
     board = Board.of(position)
     routes = routes_for(position.rules.corners, position.rules.jumps, ANY_RETREAT)
     players, counts = position.players, [0] * depth
-    buffers = np.empty((depth, MOST_MOVES), np.int64)
+    buffers = np.empty((depth, MAX_MOVES), np.int64)
 
     def visit(ply):
         found = list_moves(board, routes, players[ply % len(players)], buffers[ply])

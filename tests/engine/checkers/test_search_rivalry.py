@@ -3,7 +3,7 @@ import pytest
 
 from engine.checkers.search.evaluation import EvaluatedBoard, evaluate, rate_moves
 from engine.checkers.search.limits import Budget
-from engine.checkers.search.moves import MOST_MOVES, as_move
+from engine.checkers.search.moves import MAX_MOVES, as_move
 from engine.checkers.search.network import MOVE, NetworkKind, learned
 from engine.checkers.search.rivalry import most_competitive
 from tests.engine.checkers.games import greedy_game
@@ -21,7 +21,7 @@ def lead_after(position, move):
 
 @pytest.mark.parametrize("players", [3, 4, 6])
 def test_a_little_is_given_up_only_where_the_rivals_lose_more(players):
-    moves, ratings = np.empty((2, MOST_MOVES), np.int64)
+    moves, ratings = np.empty((2, MAX_MOVES), np.int64)
     sacrifices = []
     for position, _ in greedy_game(15 * players, players).turns:
         state = state_of(position)

@@ -92,10 +92,10 @@ def test_the_counter_counts_each_players_own_moves():
 
 def test_less_room_means_a_smaller_picture_and_then_stills():
     game, shapes = played(2, 6), []
-    for most_bytes in (PLENTY, 140_000, 70_000):
-        data = replay_gif(game, most_bytes, REPLAY)
+    for max_bytes in (PLENTY, 140_000, 70_000):
+        data = replay_gif(game, max_bytes, REPLAY)
         gif = opened(data)
-        assert len(data) <= most_bytes
+        assert len(data) <= max_bytes
         assert_ends_on_the_final_position(gif, game)
         shapes.append((gif.width, gif.n_frames))
     assert shapes == sorted(set(shapes), reverse=True)
