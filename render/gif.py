@@ -5,15 +5,14 @@ from io import BytesIO
 from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from render.palette import to_palette
 
 _TRANSPARENT = 255
 _KEEP_FRAME = 1
 _TRAILER = b";"
+_WHERE_ZERO = [255] + [0] * 255
 
 
 class Frame(NamedTuple):
@@ -40,7 +39,7 @@ def encode_gif(frames: Iterable[Frame], palette: Image.Image, max_bytes: int) ->
 def _blocks(frames: Iterator[Frame], palette: Image.Image) -> Iterator[bytes]:
     first = next(frames)
     yield from _header(first.patch.size, palette)
-    shown = np.full(first.patch.size[::-1], _TRANSPARENT, np.uint8)
+    shown = Image.new("RGB", first.patch.size)
     for frame in chain([first], frames):
         patch, milliseconds, corner = _changes(shown, frame, palette)
         yield from GifImagePlugin.getdata(
@@ -55,13 +54,13 @@ def _header(size: tuple[int, int], palette: Image.Image) -> list[bytes]:
     return GifImagePlugin.getheader(blank, info={"loop": 0})[0]
 
 
-def _changes(shown: NDArray[np.uint8], frame: Frame, palette: Image.Image) -> Frame:
-    """Cut a frame down to the pixels that differ from the indices in `shown`, and update those."""
-    (left, top), (width, height) = frame.corner, frame.patch.size
-    before = shown[top : top + height, left : left + width]
-    after = np.asarray(to_palette(frame.patch, palette))
-    changed = after != before
-    before[:] = after
-    box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
-    patch = Image.fromarray(np.where(changed, after, _TRANSPARENT)).crop(box)
-    return Frame(patch, frame.milliseconds, (left + box[0], top + box[1]))
+def _changes(shown: Image.Image, frame: Frame, palette: Image.Image) -> Frame:
+    """Paste a frame on `shown`, and return its changed pixels as indices, the rest transparent."""
+    patch, milliseconds, (left, top) = frame
+    before = shown.crop((left, top, left + patch.width, top + patch.height))
+    shown.paste(patch, frame.corner)
+    difference = ImageChops.difference(before, patch)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    indices = to_palette(patch.crop(box), palette)
+    indices.paste(_TRANSPARENT, mask=difference.crop(box).convert("L").point(_WHERE_ZERO))
+    return Frame(indices, milliseconds, (left + box[0], top + box[1]))

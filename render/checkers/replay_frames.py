@@ -55,17 +55,17 @@ def hopping_frames(game: Game, labels: ReplayLabels, frames_per_leg: int) -> Ite
         yield _still(game, labels, 0, _OPENING_MS)
     for index, turn in enumerate(game.turns):
         yield from _travel(turn, _without_mover(game, labels, index), frames_per_leg)
-    yield _final_frame(game, labels)
+    yield final_frame(game, labels)
 
 
 def still_frames(game: Game, labels: ReplayLabels, turns_per_frame: int) -> Iterator[Frame]:
     """Yield a frame of the position every few turns, with the trail of the latest."""
     for number in range(0, len(game.turns), turns_per_frame):
         yield _still(game, labels, number, _STILL_MS if number else _OPENING_MS)
-    yield _final_frame(game, labels)
+    yield final_frame(game, labels)
 
 
-def _final_frame(game: Game, labels: ReplayLabels) -> Frame:
+def final_frame(game: Game, labels: ReplayLabels) -> Frame:
     return _still(game, labels, len(game.turns), _ENDING_MS)
 
 

@@ -118,7 +118,7 @@ def test_a_rare_word_is_reviewed_against_the_whole_dictionary():
 
 
 def test_a_game_of_no_guesses_or_of_hundreds_is_reviewed():
-    assert review(WORDS, "lamp", [], secret="4567").guesses == ()
+    assert review(WORDS, "lamp", []).guesses == ()
     guesses = [word for word in dictionary(4)[:400] if word != "lamp"]
     last = review(WORDS, "lamp", guesses).guesses[-1]
     assert (last.before, last.best_guess, last.skill) == (1, "lamp", 0)

@@ -78,7 +78,7 @@ def test_the_plural_of_an_offensive_word_is_offensive():
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 def test_words_come_in_the_order_that_the_search_for_trees_needs(length):
     known = lexicon(Language.ENGLISH)
-    rows = known.rows(known.likeliest_first(length))
+    rows = list(map(known.row, known.likeliest_first(length)))
     for column in (known.weights, known.is_familiar, ~known.is_offensive):
         assert list(column[rows]) == sorted(column[rows], reverse=True)
         assert column[rows[0]] != column[rows[-1]]

@@ -92,7 +92,7 @@ def test_the_counter_counts_each_players_own_moves():
 
 def test_less_room_means_a_smaller_picture_and_then_stills():
     game, shapes = played(2, 6), []
-    for max_bytes in (PLENTY, 140_000, 70_000):
+    for max_bytes in (PLENTY, 140_000, 50_000):
         data = replay_gif(game, max_bytes, REPLAY)
         gif = opened(data)
         assert len(data) <= max_bytes
