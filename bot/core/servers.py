@@ -1,7 +1,7 @@
 """Servers: their settings, who has played in each, and under what names."""
 
 import json
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, tzinfo
 from sqlite3 import Connection
 from typing import Any
@@ -153,20 +153,12 @@ class ServerSettingsService(Service):
     def get(self, db: Connection, request: Request) -> ServerSettings:
         return load_settings(db, request.server_id)
 
-    async def drop_deleted_channels(self, guild_id: int, existing: Container[int]) -> None:
-        """Remove deleted channels from the allowed list, or games might be allowed nowhere."""
-        stored = await self._database.read(load_settings, guild_id)
-        if any(channel_id not in existing for channel_id in stored.channels):
-            await self._drop_channels(guild_id, existing)
-
     @writes
-    def _drop_channels(self, db: Connection, guild_id: int, existing: Container[int]) -> None:
-        kept = [
-            channel_id
-            for channel_id in load_settings(db, guild_id).channels
-            if channel_id in existing
-        ]
-        change_settings(db, guild_id, {"channels": kept})
+    def drop_deleted_channels(self, db: Connection, guild_id: int, existing: set[int]) -> None:
+        """Remove deleted channels from the allowed list, or games might be allowed nowhere."""
+        if not existing.issuperset(allowed := load_settings(db, guild_id).channels):
+            kept = [channel_id for channel_id in allowed if channel_id in existing]
+            change_settings(db, guild_id, {"channels": kept})
 
     @writes
     def claim_greeting(self, db: Connection, guild_id: int) -> bool:

@@ -30,15 +30,12 @@ class Proposal(GameState):
     """A game that is waiting for its players."""
 
     options: GameOptions
+    always_notifies = True
 
     @property
     def user_ids(self) -> list[int]:
         """Those who have a seat, the host first."""
         return [seat.user_id for seat in self.row.seats if seat.user_id]
-
-    @property
-    def always_notifies(self) -> bool:
-        return True
 
     @property
     def seat_to_move(self) -> Seat | None:

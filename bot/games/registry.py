@@ -55,18 +55,18 @@ class GameRegistry(Service):
 
     @reads
     def check_reachable(
-        self, db: Connection, request: Request, game_id: int, is_read_only: bool
+        self, db: Connection, request: Request, game_id: int, is_review: bool
     ) -> None:
         """Refuse an action on a game in another channel, unless one of its players is only looking.
 
         Buttons outlive their games, and earlier releases reused ids after a restore.
         """
         query = """SELECT 1 FROM games WHERE id = :game AND (channel_id = :channel
-            OR :read_only AND ended_at AND :user IN (
+            OR :is_review AND ended_at AND :user IN (
                 SELECT user_id FROM seats WHERE game_id = :game
                 UNION ALL SELECT user_id FROM moves WHERE game_id = :game))"""
         values = {"game": game_id, "channel": request.channel_id, "user": request.user_id}
-        if not any(db.execute(query, values | {"read_only": is_read_only})):
+        if not any(db.execute(query, values | {"is_review": is_review})):
             raise Refusal("That game is over.")
 
     @reads

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
 
@@ -182,6 +182,10 @@ class GameRow:
 @dataclass(frozen=True)
 class GameState:
     row: GameRow
+    has_card_per_move: ClassVar[bool] = False
+    """Whether each move gets a message of its own, which shows the game as of that move."""
+    always_notifies: ClassVar[bool] = False
+    """Whether even someone who is watching the channel should be notified."""
 
     @property
     def seat_to_move(self) -> Seat | None:
@@ -218,11 +222,6 @@ class GameState:
         return {seat.number: 1 for seat in self.row.seats}
 
     @property
-    def has_card_per_move(self) -> bool:
-        """Whether each move gets a message of its own, which shows the game as of that move."""
-        return False
-
-    @property
     def people(self) -> list[Seat]:
         """The seats that are played by people, and not by the bot."""
         return [seat for seat in self.row.seats if not seat.level]
@@ -233,11 +232,6 @@ class GameState:
         if self.seat_to_move and not self.bot_to_move and len(self.people) > 1:
             return self.seat_to_move.user_id
         return None
-
-    @property
-    def always_notifies(self) -> bool:
-        """Whether even someone who is watching the channel should be notified."""
-        return False
 
     @property
     def belongs_at_bottom(self) -> bool:

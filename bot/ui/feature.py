@@ -1,4 +1,4 @@
-"""What a feature declares: its cogs, jobs, tables, stats, settings, help and DM readers."""
+"""What a feature declares: its cogs, jobs, stats, settings, help and DM readers."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

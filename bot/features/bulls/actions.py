@@ -1,5 +1,6 @@
 """The buttons that appear on the cards of more than one part of Bulls and Cows."""
 
+from bot.features.bulls.notes_service import NO_NOTES, Notes
 from bot.ui.actions import Action, GameId, ReviewAction
 from engine.bulls.codes import Mode, Variant
 from engine.bulls.languages import Language
@@ -20,6 +21,8 @@ class GuessInChannel(Action, tag="in-channel"):
 
 class OpenNotes(Action, tag="notes"):
     game: GameId
+    before: Notes = NO_NOTES
+    """In the form's submission, the notes that it was opened with."""
 
 
 class MakeGuess(Action, tag="typed-guess"):

@@ -82,6 +82,7 @@ class SharedGame(GameState):
     settings: SharedSettings
     summary: RoundSummary | None = None
     """Set by `prepare_card`, once it has ended."""
+    has_card_per_move = True
 
     @property
     def guesses(self) -> Sequence[MoveRow]:
@@ -103,10 +104,6 @@ class SharedGame(GameState):
     @property
     def shows_deadline(self) -> bool:
         return False
-
-    @property
-    def has_card_per_move(self) -> bool:
-        return True
 
     @property
     def host(self) -> Seat | None:

@@ -51,9 +51,8 @@ class UpkeepCog(Cog):
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.context.client.is_ready() and not guild.unavailable:
-            await self.settings.drop_deleted_channels(
-                guild.id, {each.id for each in guild.channels}
-            )
+            existing = {channel.id for channel in guild.channels}
+            await self.settings.drop_deleted_channels(guild.id, existing)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -1,10 +1,12 @@
 """Deciding when a server's daily post is due, and gathering its contents."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
+from functools import cached_property
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -14,7 +16,7 @@ from bot.core.servers import ServerSettings, server_of
 from bot.core.service import Service, reads, writes
 from bot.core.zones import ONE_DAY, date_in
 from bot.features.daily.post import store
-from bot.features.daily.post.store import DayResult, PostRow, Trouble
+from bot.features.daily.post.store import PostRow, Score, Trouble
 from bot.features.daily.records_service import month_leaders
 from bot.features.daily.state import KINDS, PuzzleKind
 from bot.games import stats
@@ -33,14 +35,29 @@ class AttemptStatus(IntEnum):
     UNFINISHED = 3
 
 
-class Tie(NamedTuple):
-    """The players who have the same result in a puzzle, sorted by name."""
+class Player(NamedTuple):
+    user_id: int
+    name: str | None
+    username: str | None
+    streak: int | None
+    """Their streak on the puzzle's date, if they solved it."""
+
+
+@dataclass(frozen=True)
+class Tie:
+    """The players who have the same result in a puzzle."""
 
     status: AttemptStatus
     solved_in: int
     """Zero if unsolved."""
     place: int | None
-    results: Sequence[DayResult]
+    score: Score
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Sorted by name. They are read on demand, since a page shows few of a large server's."""
+        players = map(Player._make, json.loads(self.score.players))
+        return sorted(players, key=lambda each: ((each.name or "").casefold(), each.user_id))
 
 
 class PuzzleTable(NamedTuple):
@@ -48,8 +65,8 @@ class PuzzleTable(NamedTuple):
     ties: Sequence[Tie]
 
     @property
-    def results(self) -> list[DayResult]:
-        return [result for tie in self.ties for result in tie.results]
+    def players(self) -> list[Player]:
+        return [player for tie in self.ties for player in tie.players]
 
 
 class Winners(NamedTuple):
@@ -80,15 +97,13 @@ class DuePost(NamedTuple):
 class PostService(Service):
     @reads
     def tables(self, db: Connection, request: Request, day: date) -> list[PuzzleTable]:
-        return _tabulate(store.results(db, server_of(request), day))
+        return _tabulate(store.scores(db, server_of(request), day, request.user_id))
 
     @reads
     def first_day_of(self, db: Connection, request: Request, days: Sequence[date]) -> date | None:
         """Return the first of some days on which a server's results list the reader."""
-        guild_id = server_of(request)
-        return next(
-            (day for day in days if store.results(db, guild_id, day, request.user_id)), None
-        )
+        guild_id, user_id = server_of(request), request.user_id
+        return next((day for day in days if store.has_result(db, guild_id, day, user_id)), None)
 
     @writes
     def claim(self, db: Connection, guild_id: int) -> DuePost | None:
@@ -177,41 +192,35 @@ class PostService(Service):
     def _post(
         self, db: Connection, guild_id: int, day: date, channel_id: int, opens_month: bool
     ) -> Post:
-        settings, todays = servers.load_settings(db, guild_id), store.results(db, guild_id, day)
+        settings, todays = servers.load_settings(db, guild_id), store.scores(db, guild_id, day)
         return Post(
             day,
             channel_id,
             settings,
             store.streak(db, guild_id, day),
-            _tabulate(store.results(db, guild_id, day - ONE_DAY)),
+            _tabulate(store.scores(db, guild_id, day - ONE_DAY)),
             _tabulate(each for each in todays if each.solved_in or each.gave_up),
             _winners(db, guild_id, day.replace(day=1) - ONE_DAY) if opens_month else {},
         )
 
 
-def _tabulate(results: Iterable[DayResult]) -> list[PuzzleTable]:
+def _tabulate(scores: Iterable[Score]) -> list[PuzzleTable]:
     """Build a ranked table for each puzzle, the most played first."""
-    by_mode = defaultdict(list)
-    for result in sorted(results, key=lambda each: ((each.name or "").casefold(), each.user_id)):
-        by_mode[result.mode].append(result)
-    modes = sorted(by_mode, key=lambda mode: (-len(by_mode[mode]), mode))
-    return [PuzzleTable(KINDS[mode], list(_ties(by_mode[mode]))) for mode in modes]
+    ties, sizes = defaultdict(list), Counter[str]()
+    for score in sorted(scores, key=_sort_key):
+        status, solved_in = _sort_key(score)
+        place = 1 + sizes[score.mode] if status is AttemptStatus.RANKED else None
+        ties[score.mode].append(Tie(status, solved_in, place, score))
+        sizes[score.mode] += score.size
+    modes = sorted(ties, key=lambda mode: (-sizes[mode], mode))
+    return [PuzzleTable(KINDS[mode], ties[mode]) for mode in modes]
 
 
-def _ties(results: Sequence[DayResult]) -> Iterator[Tie]:
-    by_score, place = defaultdict(list), 1
-    for result in results:
-        by_score[_sort_key(result)].append(result)
-    for (status, solved_in), tied in sorted(by_score.items()):
-        yield Tie(status, solved_in, place if status is AttemptStatus.RANKED else None, tied)
-        place += len(tied)
-
-
-def _sort_key(result: DayResult) -> tuple[AttemptStatus, int]:
-    if result.solved_in is None:
-        return AttemptStatus.GAVE_UP if result.gave_up else AttemptStatus.UNFINISHED, 0
-    is_lucky = KINDS[result.mode].is_lucky(result.solved_in)
-    return AttemptStatus.LUCKY if is_lucky else AttemptStatus.RANKED, result.solved_in
+def _sort_key(score: Score) -> tuple[AttemptStatus, int]:
+    if score.solved_in is None:
+        return AttemptStatus.GAVE_UP if score.gave_up else AttemptStatus.UNFINISHED, 0
+    is_lucky = KINDS[score.mode].is_lucky(score.solved_in)
+    return AttemptStatus.LUCKY if is_lucky else AttemptStatus.RANKED, score.solved_in
 
 
 def _opens_month(row: PostRow, day: date) -> bool:

@@ -19,6 +19,7 @@ QUIET_AFTER = 3
 MAX_WAIT = 3 * ONE_DAY
 """A post that is due later than this was scheduled while the clock was wrong."""
 _USERS_SERVERS = "guild_id IN (SELECT guild_id FROM members WHERE user_id = :user)"
+_STARTED = "members.guild_id = :guild AND day = :day AND coalesce(progress, revealed_on) NOTNULL"
 
 Timestamp = Annotated[datetime, PlainSerializer(datetime.timestamp)]
 
@@ -32,15 +33,16 @@ class Trouble(StrEnum):
     REJECTED = "rejected"
 
 
-class DayResult(NamedTuple):
+class Score(NamedTuple):
+    """One result in one puzzle, and the members who have it."""
+
     mode: str
-    user_id: int
-    name: str | None
-    username: str | None
     solved_in: int | None
     gave_up: bool
-    streak: int | None
-    """The player's streak on that date, if they solved the puzzle."""
+    size: int
+    has_reader: bool
+    players: str
+    """A JSON list of each one's id, name, username and streak."""
 
 
 class PostRow(BaseModel):
@@ -107,21 +109,28 @@ def outdated_for(db: Connection, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in db.execute(query, {"user": user_id})]
 
 
-def results(db: Connection, guild_id: int, day: date, user_id: int = 0) -> list[DayResult]:
-    """List the attempts that a server's members, or one of them, started on a date.
+def scores(db: Connection, guild_id: int, day: date, reader: int = 0) -> list[Score]:
+    """Group the attempts that a server's members started on a date by their results.
 
     An answer that was revealed only after the puzzle expired does not count as giving up.
     """
     rows = db.execute(
-        """SELECT mode, members.user_id, name, username, solved_in,
-                coalesce(revealed_on <= date(day, '+1 day'), FALSE), streak
+        f"""SELECT mode, solved_in,
+                solved_in IS NULL AND coalesce(revealed_on <= date(day, '+1 day'), FALSE),
+                count(*), max(user_id = :user),
+                json_group_array(json_array(user_id, name, username, streak))
             FROM members CROSS JOIN daily_attempts USING (user_id)
                 LEFT JOIN names USING (user_id, guild_id) LEFT JOIN usernames USING (user_id)
-            WHERE members.guild_id = ? AND day = ? AND members.user_id BETWEEN ? AND ?
-                AND coalesce(progress, revealed_on) IS NOT NULL""",
-        (guild_id, day.isoformat(), user_id, user_id or 2**63 - 1),
+            WHERE {_STARTED} GROUP BY 1, 2, 3""",
+        {"guild": guild_id, "day": day.isoformat(), "user": reader},
     )
-    return list(map(DayResult._make, rows))
+    return list(map(Score._make, rows))
+
+
+def has_result(db: Connection, guild_id: int, day: date, user_id: int) -> bool:
+    query = f"""SELECT 1 FROM members JOIN daily_attempts USING (user_id)
+        WHERE {_STARTED} AND user_id = :user"""
+    return any(db.execute(query, {"guild": guild_id, "day": day.isoformat(), "user": user_id}))
 
 
 def reschedule(db: Connection, guild_id: int, settings: ServerSettings, now: datetime) -> None:

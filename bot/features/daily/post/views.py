@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from itertools import groupby
+from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from discord import ButtonStyle
@@ -15,8 +15,7 @@ from bot.core import i18n
 from bot.core.i18n import _, ngettext
 from bot.core.markup import person
 from bot.core.zones import ONE_DAY
-from bot.features.daily.post.service import DAILY, AttemptStatus, Post, PuzzleTable, Tie
-from bot.features.daily.post.store import DayResult
+from bot.features.daily.post.service import DAILY, AttemptStatus, Player, Post, PuzzleTable, Tie
 from bot.features.daily.rules import is_milestone
 from bot.features.daily.state import PuzzleKind
 from bot.features.daily.views import TODAYS, kind_name, milestone, outcome, todays_button
@@ -99,19 +98,24 @@ def post_card(display: Display, post: Post, games: GameViews) -> Card:
 
 
 def results_page(tables: Sequence[PuzzleTable], reader: int, shown: PageResults) -> Card:
-    rows = [(table, tie, each) for table in tables for tie in table.ties for each in tie.results]
-    last_page = max(0, len(rows) - 1) // _PAGE_SIZE
-    own_row = next((index for index, row in enumerate(rows) if row[-1].user_id == reader), 0)
-    page = own_row // _PAGE_SIZE if shown.page == "own" else min(shown.page, last_page)
+    ties = [(table.kind, tie) for table in tables for tie in table.ties]
+    *starts, total = accumulate((tie.score.size for _kind, tie in ties), initial=0)
+    own_rows = (
+        start + [player.user_id for player in tie.players].index(reader)
+        for (_kind, tie), start in zip(ties, starts, strict=True)
+        if tie.score.has_reader
+    )
+    last_page = max(0, total - 1) // _PAGE_SIZE
+    page = next(own_rows, 0) // _PAGE_SIZE if shown.page == "own" else min(shown.page, last_page)
+    by_kind = defaultdict(list)
+    for (kind, tie), start in zip(ties, starts, strict=True):
+        skip = page * _PAGE_SIZE - start
+        for row in range(max(0, skip), min(tie.score.size, skip + _PAGE_SIZE)):
+            by_kind[kind].append(_result_line(kind, tie, tie.players[row], reader))
     lines = [heading("📅 " + _("Results, {date}", date=i18n.day(shown.day)))]
-    on_page = rows[page * _PAGE_SIZE : (page + 1) * _PAGE_SIZE]
-    for kind, kind_rows in groupby(on_page, key=lambda row: row[0].kind):
-        lines.append(f"**{kind_name(kind)}**")
-        lines += [
-            _result_line(tie, _tie_label(kind, tie), each, reader)
-            for _table, tie, each in kind_rows
-        ]
-    if not rows:
+    for kind, rows in by_kind.items():
+        lines += [f"**{kind_name(kind)}**", *rows]
+    if not total:
         lines.append(small(_("Nobody finished.")))
     if last_page:
         lines.append(small(_("Page {number} of {total}", number=page + 1, total=last_page + 1)))
@@ -122,10 +126,10 @@ def results_page(tables: Sequence[PuzzleTable], reader: int, shown: PageResults)
     return Card([cards.panel(cards.BLUE, cards.text(*lines), *turns, *cards.rows(tabs))])
 
 
-def _result_line(tie: Tie, label: str, result: DayResult, reader: int) -> str:
+def _result_line(kind: PuzzleKind, tie: Tie, player: Player, reader: int) -> str:
     medal = f"{cards.medal(tie.place)} " if tie.place else ""
-    text = f"{person(result.user_id, result.name)} · {label}"
-    return f"{medal}**{text}** 👈" if result.user_id == reader else f"{medal}{text}"
+    text = f"{person(player.user_id, player.name)} · {_tie_label(kind, tie)}"
+    return f"{medal}**{text}** 👈" if player.user_id == reader else f"{medal}{text}"
 
 
 def _header(post: Post) -> list[str]:
@@ -144,10 +148,10 @@ def _header(post: Post) -> list[str]:
 
 def _milestones(tables: Sequence[PuzzleTable]) -> list[Line]:
     """List who reached a streak milestone, the longest first."""
-    reached = defaultdict[int, dict[int, DayResult]](dict)
-    for result in (result for table in tables for result in table.results):
-        if result.streak and is_milestone(result.streak):
-            reached[result.streak][result.user_id] = result
+    reached = defaultdict[int, dict[int, Player]](dict)
+    for player in (player for table in tables for player in table.players):
+        if player.streak and is_milestone(player.streak):
+            reached[player.streak][player.user_id] = player
     return [
         NameLine(f"{milestone(length)} ", _names(list(players.values())), has_priority=True)
         for length, players in sorted(reached.items(), reverse=True)
@@ -189,8 +193,8 @@ def _table_lines(tables: Sequence[PuzzleTable]) -> list[Line]:
         for tie in ties[:limit]:
             is_best = tie.place == 1
             label = f"{'👑 ' if is_best else ''}**{_tie_label(kind, tie)}** · "
-            lines.append(NameLine(label, _names(tie.results), has_priority=is_best))
-        if others := [result for tie in ties[limit:] for result in tie.results]:
+            lines.append(NameLine(label, _names(tie.players), has_priority=is_best))
+        if others := [player for tie in ties[limit:] for player in tie.players]:
             lines.append(NameLine(f"**{_('Everyone else')}** · ", _names(others)))
     return lines
 
@@ -199,7 +203,7 @@ def _winner_lines(tables: Sequence[PuzzleTable]) -> list[Line]:
     return [
         NameLine(
             f"👑 {kind_name(kind)} · **{_tie_label(kind, best)}** · ",
-            _names(best.results),
+            _names(best.players),
             has_priority=True,
         )
         for kind, (best, *_others) in tables
@@ -213,8 +217,8 @@ def _tie_label(kind: PuzzleKind, tie: Tie) -> str:
     return _("Gave up") if tie.status is AttemptStatus.GAVE_UP else _("Not finished")
 
 
-def _names(results: Sequence[DayResult]) -> list[str]:
-    return [person(result.user_id, result.name) for result in results]
+def _names(players: Sequence[Player]) -> list[str]:
+    return [person(player.user_id, player.name) for player in players]
 
 
 def _people(count: int) -> str:
@@ -222,7 +226,7 @@ def _people(count: int) -> str:
 
 
 def _results_picture(day: date, tables: Sequence[PuzzleTable]) -> Card:
-    players = {result.user_id for table in tables for result in table.results}
+    players = {player.user_id for table in tables for player in table.players}
     title, note = i18n.day(day), _people(len(players))
     png = results_png(title, note, list(map(_puzzle_rows, tables)))
     [lines] = _fit_lines([[f"{title} · {note}", *_table_lines(tables)]], _MAX_ALT_TEXT_LENGTH)
@@ -230,8 +234,8 @@ def _results_picture(day: date, tables: Sequence[PuzzleTable]) -> Card:
 
 
 def _puzzle_rows(table: PuzzleTable) -> PuzzleRows:
-    solved = sum(result.solved_in is not None for result in table.results)
-    note = _("{solved} of {count} solved it", solved=solved, count=len(table.results))
+    solved = sum(tie.score.size for tie in table.ties if tie.solved_in)
+    note = _("{solved} of {count} solved it", solved=solved, count=len(table.players))
     return PuzzleRows(
         kind_name(table.kind), note, tuple(_score_row(table.kind, tie) for tie in table.ties)
     )
@@ -241,6 +245,6 @@ def _score_row(kind: PuzzleKind, tie: Tie) -> ScoreRow:
     label = _("Lucky") if tie.status is AttemptStatus.LUCKY else _tie_label(kind, tie)
     tone = Tone.BEST if tie.place == 1 else _TONES.get(tie.status, Tone.UNSOLVED)
     names = tuple(
-        drawable_name(result.name or _("someone"), result.username) for result in tie.results
+        drawable_name(player.name or _("someone"), player.username) for player in tie.players
     )
     return ScoreRow(label, tone, names, i18n.number(len(names)))
