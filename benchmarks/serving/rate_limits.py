@@ -25,6 +25,12 @@ from harness.standin.tournaments import Entrants
 _LIVE_GAMES = 10_000
 _SECONDS_TO_START = 15
 _CHANNEL = 50
+_UNPOSTED = "SELECT 1 FROM daily_posts WHERE posted_at IS NULL LIMIT 1"
+
+
+def _refusals(limits: Limits) -> str:
+    by_route = ", ".join(f"{times} to {route}" for route, times in limits.refused.items())
+    return f"answers of 429: {by_route or 'none'}"
 
 
 async def posts(servers: int, rate: int) -> None:
@@ -39,12 +45,13 @@ async def posts(servers: int, rate: int) -> None:
         least = servers / GLOBAL[0]
         crowd = Crowd(host.standin, _LIVE_GAMES).run(rate, 1.25 * least, with_masters=False)
         report(f"meanwhile, {rate} a second", await crowd)
+        await eventually(lambda: not host.sql(_UNPOSTED), patience=least)
         [(posted, last_at)] = host.sql("SELECT count(posted_at), max(posted_at) FROM daily_posts")
         seen = [m for m in host.standin.rest.messages.values() if m["channel_id"] in channels]
         print(
             f"  {posted:,} of {servers:,} servers posted, in {len(seen):,} messages, in "
             f"{last_at - due_at:.0f} s: {(last_at - due_at) / least:.2f} times the least possible. "
-            f"{limits.refused} answers of 429, {host.log.count(' ERROR ')} errors"
+            f"{_refusals(limits)}, {host.log.count(' ERROR ')} errors"
         )
 
 
@@ -62,8 +69,7 @@ async def race() -> None:
         report(f"a race of {MAX_RACERS}", Outcome([seconds for run in runs for seconds in run]))
         edits = sum(path.startswith("/channels") for _, path, _ in standin.rest.requests)
         print(
-            f"  {edits} edits to its card in {time.monotonic() - began:.1f} s, "
-            f"{limits.refused} answers of 429"
+            f"  {edits} edits to its card in {time.monotonic() - began:.1f} s, {_refusals(limits)}"
         )
 
 
@@ -79,7 +85,7 @@ async def tournament() -> None:
         print(
             f"a tournament of {SwissTournament.most_entrants}: "
             f"{len(host.standin.rest.threads)} duels in "
-            f"{time.monotonic() - began:.0f} s, {limits.refused} answers of 429, "
+            f"{time.monotonic() - began:.0f} s, {_refusals(limits)}, "
             f"{host.log.count(' ERROR ')} errors. {text(podium).splitlines()[0]}"
         )
 

@@ -1,7 +1,7 @@
 """Discord's rate limits: the global one, and a bucket for each route, with its headers."""
 
 import time
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,7 +42,8 @@ class Limits:
 
     def __init__(self):
         self.routes = dict(ROUTES)
-        self.refused = 0
+        self.refused = Counter()
+        """How many answers of 429 there were, by route."""
         self._buckets = {}
         self._recent = deque()
 
@@ -79,7 +80,7 @@ class Limits:
             "X-RateLimit-Reset-After": f"{wait + 0.0005:.3f}",
         }
         if is_empty:
-            self.refused += 1
+            self.refused[route] += 1
             raise Rejected(429, retry_after=wait, headers=headers | {"X-RateLimit-Scope": "user"})
         return headers
 
@@ -87,7 +88,7 @@ class Limits:
         while self._recent and self._recent[0] <= now - GLOBAL.seconds:
             self._recent.popleft()
         if len(self._recent) >= GLOBAL.requests:
-            self.refused += 1
+            self.refused["global"] += 1
             wait = self._recent[0] + GLOBAL.seconds - now
             headers = {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
             raise Rejected(429, retry_after=wait, is_global=True, headers=headers)

@@ -38,7 +38,7 @@ async def test_kills_neither_double_nor_drop_a_post_and_none_meets_a_rate_limit(
     await host.start()
     await eventually(lambda: not unposted(host))
     assert posts_by_channel(standin) == dict.fromkeys(map(str, servers), 1)
-    assert limits.refused == 0
+    assert not limits.refused
 
 
 @pytest.mark.slow
@@ -74,7 +74,8 @@ async def test_a_full_race_keeps_to_a_channels_limits_and_outlives_a_kill(runnin
     await eventually(lambda: text(card).count("5 guesses") == len(early))
     await racing.run(standin, CHANNEL, winner, 4)
     await eventually(lambda: f"user{winner} wins" in text(card))
-    assert (len(standin.public(CHANNEL)), limits.refused) == (1, 0)
+    assert len(standin.public(CHANNEL)) == 1
+    assert not limits.refused
     assert running.sql("SELECT DISTINCT user_id, wins FROM wins") == [(winner, 1)]
 
 

@@ -96,4 +96,4 @@ async def test_a_round_waits_out_the_limit_on_threads_and_its_clock_waits_too(ru
     )
     assert time_left == pytest.approx(60 * 60, abs=1)
     assert [each["rate_limit_per_user"] for each in standin.rest.threads.values()] == [0, 0]
-    assert standin.rest.limits.refused == 0
+    assert not standin.rest.limits.refused

@@ -24,7 +24,8 @@ async def test_a_round_for_32_meets_no_rate_limit_and_a_crowd_gets_one_outcome(r
 
     assert "16 players share the title" in text(await entrants.play_to_the_end())
     entrants.check()
-    assert (len(standin.rest.threads), limits.refused) == (16, 0)
+    assert len(standin.rest.threads) == 16
+    assert not limits.refused
 
 
 @pytest.mark.slow

@@ -26,7 +26,7 @@ async def test_twenty_people_typing_at_once_are_scored_in_order_and_all_shown(ru
     await eventually(shown_in_full)
     assert running.sql("SELECT text FROM moves ORDER BY number") == [(code,) for code in codes]
     assert "My secret" in text(standin.public(CHANNEL)[-1])
-    assert standin.rest.limits.refused == 0
+    assert not standin.rest.limits.refused
 
 
 async def test_a_refused_intent_ends_the_run_with_how_to_turn_it_on(host, standin):
