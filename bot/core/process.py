@@ -18,8 +18,7 @@ def pin_to_one_core() -> None:
     """On a machine with two cores, pin the threads that serve interactions to one of them.
 
     That stops them contending for the GIL from different cores, and leaves the other core for
-    searches. It saves no processor time, but beside busy programs responses come several times
-    sooner.
+    searches. Beside busy programs, responses come several times sooner.
     """
     if sys.platform == "linux" and len(_CORES) == 2:
         with suppress(OSError):  # a sandbox may forbid it
