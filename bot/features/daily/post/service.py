@@ -16,7 +16,7 @@ from bot.core.servers import ServerSettings, server_of
 from bot.core.service import Service, reads, writes
 from bot.core.zones import ONE_DAY, date_in
 from bot.features.daily.post import store
-from bot.features.daily.post.store import PostRow, Score, Trouble
+from bot.features.daily.post.store import PostRow, ResultGroup, Trouble
 from bot.features.daily.records_service import month_leaders
 from bot.features.daily.state import KINDS, PuzzleKind
 from bot.games import stats
@@ -51,12 +51,12 @@ class Tie:
     solved_in: int
     """Zero if unsolved."""
     place: int | None
-    score: Score
+    group: ResultGroup
 
     @cached_property
     def players(self) -> list[Player]:
         """Sorted by name. They are read on demand, since a page shows few of a large server's."""
-        players = map(Player._make, json.loads(self.score.players))
+        players = map(Player._make, json.loads(self.group.players))
         return sorted(players, key=lambda each: ((each.name or "").casefold(), each.user_id))
 
 
@@ -97,7 +97,7 @@ class DuePost(NamedTuple):
 class PostService(Service):
     @reads
     def tables(self, db: Connection, request: Request, day: date) -> list[PuzzleTable]:
-        return _tabulate(store.scores(db, server_of(request), day, request.user_id))
+        return _tabulate(store.result_groups(db, server_of(request), day, request.user_id))
 
     @reads
     def first_day_of(self, db: Connection, request: Request, days: Sequence[date]) -> date | None:
@@ -192,35 +192,38 @@ class PostService(Service):
     def _post(
         self, db: Connection, guild_id: int, day: date, channel_id: int, opens_month: bool
     ) -> Post:
-        settings, todays = servers.load_settings(db, guild_id), store.scores(db, guild_id, day)
+        settings, todays = (
+            servers.load_settings(db, guild_id),
+            store.result_groups(db, guild_id, day),
+        )
         return Post(
             day,
             channel_id,
             settings,
             store.streak(db, guild_id, day),
-            _tabulate(store.scores(db, guild_id, day - ONE_DAY)),
+            _tabulate(store.result_groups(db, guild_id, day - ONE_DAY)),
             _tabulate(each for each in todays if each.solved_in or each.gave_up),
             _winners(db, guild_id, day.replace(day=1) - ONE_DAY) if opens_month else {},
         )
 
 
-def _tabulate(scores: Iterable[Score]) -> list[PuzzleTable]:
+def _tabulate(groups: Iterable[ResultGroup]) -> list[PuzzleTable]:
     """Build a ranked table for each puzzle, the most played first."""
     ties, sizes = defaultdict(list), Counter[str]()
-    for score in sorted(scores, key=_sort_key):
-        status, solved_in = _sort_key(score)
-        place = 1 + sizes[score.mode] if status is AttemptStatus.RANKED else None
-        ties[score.mode].append(Tie(status, solved_in, place, score))
-        sizes[score.mode] += score.size
+    for group in sorted(groups, key=_sort_key):
+        status, solved_in = _sort_key(group)
+        place = 1 + sizes[group.mode] if status is AttemptStatus.RANKED else None
+        ties[group.mode].append(Tie(status, solved_in, place, group))
+        sizes[group.mode] += group.size
     modes = sorted(ties, key=lambda mode: (-sizes[mode], mode))
     return [PuzzleTable(KINDS[mode], ties[mode]) for mode in modes]
 
 
-def _sort_key(score: Score) -> tuple[AttemptStatus, int]:
-    if score.solved_in is None:
-        return AttemptStatus.GAVE_UP if score.gave_up else AttemptStatus.UNFINISHED, 0
-    is_lucky = KINDS[score.mode].is_lucky(score.solved_in)
-    return AttemptStatus.LUCKY if is_lucky else AttemptStatus.RANKED, score.solved_in
+def _sort_key(group: ResultGroup) -> tuple[AttemptStatus, int]:
+    if group.solved_in is None:
+        return AttemptStatus.GAVE_UP if group.gave_up else AttemptStatus.UNFINISHED, 0
+    is_lucky = KINDS[group.mode].is_lucky(group.solved_in)
+    return AttemptStatus.LUCKY if is_lucky else AttemptStatus.RANKED, group.solved_in
 
 
 def _opens_month(row: PostRow, day: date) -> bool:

@@ -33,7 +33,7 @@ class Trouble(StrEnum):
     REJECTED = "rejected"
 
 
-class Score(NamedTuple):
+class ResultGroup(NamedTuple):
     """One result in one puzzle, and the members who have it."""
 
     mode: str
@@ -109,7 +109,7 @@ def outdated_for(db: Connection, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in db.execute(query, {"user": user_id})]
 
 
-def scores(db: Connection, guild_id: int, day: date, reader: int = 0) -> list[Score]:
+def result_groups(db: Connection, guild_id: int, day: date, reader: int = 0) -> list[ResultGroup]:
     """Group the attempts that a server's members started on a date by their results.
 
     An answer that was revealed only after the puzzle expired does not count as giving up.
@@ -124,7 +124,7 @@ def scores(db: Connection, guild_id: int, day: date, reader: int = 0) -> list[Sc
             WHERE {_STARTED} GROUP BY 1, 2, 3""",
         {"guild": guild_id, "day": day.isoformat(), "user": reader},
     )
-    return list(map(Score._make, rows))
+    return list(map(ResultGroup._make, rows))
 
 
 def has_result(db: Connection, guild_id: int, day: date, user_id: int) -> bool:

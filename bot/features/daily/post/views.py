@@ -99,18 +99,18 @@ def post_card(display: Display, post: Post, games: GameViews) -> Card:
 
 def results_page(tables: Sequence[PuzzleTable], reader: int, shown: PageResults) -> Card:
     ties = [(table.kind, tie) for table in tables for tie in table.ties]
-    *starts, total = accumulate((tie.score.size for _kind, tie in ties), initial=0)
+    *starts, total = accumulate((tie.group.size for _kind, tie in ties), initial=0)
     own_rows = (
         start + [player.user_id for player in tie.players].index(reader)
         for (_kind, tie), start in zip(ties, starts, strict=True)
-        if tie.score.has_reader
+        if tie.group.has_reader
     )
     last_page = max(0, total - 1) // _PAGE_SIZE
     page = next(own_rows, 0) // _PAGE_SIZE if shown.page == "own" else min(shown.page, last_page)
     by_kind = defaultdict(list)
     for (kind, tie), start in zip(ties, starts, strict=True):
         skip = page * _PAGE_SIZE - start
-        for row in range(max(0, skip), min(tie.score.size, skip + _PAGE_SIZE)):
+        for row in range(max(0, skip), min(tie.group.size, skip + _PAGE_SIZE)):
             by_kind[kind].append(_result_line(kind, tie, tie.players[row], reader))
     lines = [heading("📅 " + _("Results, {date}", date=i18n.day(shown.day)))]
     for kind, rows in by_kind.items():
@@ -234,7 +234,7 @@ def _results_picture(day: date, tables: Sequence[PuzzleTable]) -> Card:
 
 
 def _puzzle_rows(table: PuzzleTable) -> PuzzleRows:
-    solved = sum(tie.score.size for tie in table.ties if tie.solved_in)
+    solved = sum(tie.group.size for tie in table.ties if tie.solved_in)
     note = _("{solved} of {count} solved it", solved=solved, count=len(table.players))
     return PuzzleRows(
         kind_name(table.kind), note, tuple(_score_row(table.kind, tie) for tie in table.ties)
