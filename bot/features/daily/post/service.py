@@ -192,10 +192,8 @@ class PostService(Service):
     def _post(
         self, db: Connection, guild_id: int, day: date, channel_id: int, opens_month: bool
     ) -> Post:
-        settings, todays = (
-            servers.load_settings(db, guild_id),
-            store.result_groups(db, guild_id, day),
-        )
+        settings = servers.load_settings(db, guild_id)
+        todays = store.result_groups(db, guild_id, day)
         return Post(
             day,
             channel_id,
